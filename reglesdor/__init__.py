@@ -1,0 +1,33 @@
+"""Le jeu des règles d'or. The names below are the whole public surface."""
+
+from typing import TYPE_CHECKING, Any
+
+from reglesdor.content import load_board, load_pack
+from reglesdor.errors import UserError
+from reglesdor.game import IllegalMove
+from reglesdor.session import Session
+from reglesdor.store import Conflict, Store
+
+if TYPE_CHECKING:
+    from reglesdor.results import Results, load_results
+
+__all__ = [
+    "Conflict",
+    "IllegalMove",
+    "Results",
+    "Session",
+    "Store",
+    "UserError",
+    "load_board",
+    "load_pack",
+    "load_results",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # pandas takes longer to import than the dashboard takes to open.
+    if name in ("Results", "load_results"):
+        from reglesdor import results
+
+        return getattr(results, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,5 @@
+import sys
+
+from reglesdor.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""matplotlib drawings, as functions that return a Figure. No pyplot state."""

@@ -1,0 +1,24 @@
+"""The rules of the game. Standard library only: no clock, no die, no input or output."""
+
+from reglesdor.game.board import Board, Square
+from reglesdor.game.cards import Card, Pack, Picture, Rule
+from reglesdor.game.play import Answer, IllegalMove, Move, Phase, RuleStatus, Setup
+from reglesdor.game.state import Game, Outcome, Termination
+
+__all__ = [
+    "Answer",
+    "Board",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Outcome",
+    "Pack",
+    "Phase",
+    "Picture",
+    "Rule",
+    "RuleStatus",
+    "Setup",
+    "Square",
+    "Termination",
+]

@@ -1,0 +1,90 @@
+"""The facts of a game: inputs only, never their consequences. Field names are stored."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Event:
+    at: float  # seconds since the epoch
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    die: int
+    real_die: bool = False
+
+
+@dataclass(frozen=True)
+class Answered(Event):
+    correct: bool
+    choice: int | None = None
+
+
+@dataclass(frozen=True)
+class Overruled(Event):
+    """The trainer reverses the verdict that was just given."""
+
+
+@dataclass(frozen=True)
+class Proceeded(Event):
+    """The explanation is over."""
+
+
+@dataclass(frozen=True)
+class Undone(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Paused(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Resumed(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class TimeAdded(Event):
+    seconds: float
+
+
+@dataclass(frozen=True)
+class TimeRanOut(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class ClockRestored(Event):
+    """After an interruption, the clock is put back to `elapsed`. Two windows may both say so."""
+
+    elapsed: float
+
+
+@dataclass(frozen=True)
+class Stopped(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class DebriefEvent(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class RuleDebriefed(DebriefEvent):
+    rule: int
+
+
+@dataclass(frozen=True)
+class BookletsHandedOut(DebriefEvent):
+    handed_out: bool = True
+
+
+@dataclass(frozen=True)
+class ClosingAnswered(DebriefEvent):
+    """Who was right, by seat, on a rule's closing card. A later event for the rule corrects it."""
+
+    rule: int
+    correct: tuple[bool, ...]

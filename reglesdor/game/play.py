@@ -1,0 +1,179 @@
+"""Pawns, cards and points: the part of a game that undo takes back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from reglesdor.errors import UserError
+from reglesdor.game.board import Board, Square
+from reglesdor.game.cards import Card, Pack
+from reglesdor.i18n import _
+
+RULES_VERSION = 1
+TEAM_COUNTS = (2, 3, 4)
+PLAYER_COUNTS = (1, 2, 3)
+DIE_FACES = (1, 2, 3, 4, 5, 6)
+PILE_SIZE = 3
+ANSWER_POINTS = 5
+DURATION = 15 * 60
+
+
+class IllegalMove(UserError, ValueError):
+    """The rules do not allow this action now. Nothing has changed."""
+
+
+class Phase(StrEnum):
+    OPENING = "opening"
+    ROLL = "roll"
+    QUESTION = "question"
+    EXPLANATION = "explanation"
+    OVER = "over"
+
+
+class RuleStatus(StrEnum):
+    DISCOVERED = "discovered"
+    MISSED = "missed"
+    OPEN = "open"
+    NOT_REACHED = "not_reached"
+
+
+Deal = tuple[tuple[int, ...], ...]
+
+
+def shuffle(pack: Pack, rng: Random) -> Deal:
+    return tuple(tuple(rng.sample(range(len(rule.cards)), len(rule.cards))) for rule in pack.rules)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What is fixed before the first roll.
+
+    `deal` orders each rule's cards once, so an undone roll cannot expose a second card.
+    """
+
+    teams: int
+    pack: Pack = field(repr=False)
+    board: Board = field(repr=False)
+    deal: Deal = field(repr=False)
+    duration: float = DURATION
+    pause_during_explanations: bool = False
+
+    def cards(self, rule: int) -> tuple[Card, ...]:
+        cards = self.pack.rule(rule).cards
+        return tuple(cards[index] for index in self.deal[rule - 1])
+
+    def pile_size(self, rule: int) -> int:
+        return min(PILE_SIZE, len(self.deal[rule - 1]))
+
+
+class OpeningRoll(NamedTuple):
+    seat: int
+    die: int
+
+
+class Move(NamedTuple):
+    seat: int
+    die: int
+    from_square: int
+    to_square: int
+    points: int
+    real_die: bool
+    at: float
+
+
+class Answer(NamedTuple):
+    seat: int
+    rule: int
+    card: Card
+    attempt: int  # from 1, within the rule
+    correct: bool
+    choice: int | None
+    seconds: float
+    turn: int  # number of the move that drew the card, from 1
+
+    @property
+    def points(self) -> int:
+        return ANSWER_POINTS if self.correct else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    positions: tuple[int, ...]
+    contenders: tuple[int, ...]  # seats in the current round of the opening roll
+    phase: Phase = Phase.OPENING  # OVER only on the finish or after the last rule
+    team: int = 0
+    opening_round: tuple[OpeningRoll, ...] = ()
+    rule: int = 1
+    explained: int = 0  # rules 1 to this one were explained in play
+    card: Card | None = None
+    asked_at: float = 0.0  # on the game's clock
+    moves: tuple[Move, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    last: OpeningRoll | Move | Answer | None = None  # None at the start and after an explanation
+    previous: Play | None = field(default=None, repr=False, compare=False)
+
+    @classmethod
+    def start(cls, teams: int) -> Play:
+        return cls(positions=(0,) * teams, contenders=tuple(range(teams)))
+
+    def attempts(self, rule: int) -> tuple[Answer, ...]:
+        return tuple(answer for answer in self.answers if answer.rule == rule)
+
+    @property
+    def next_team(self) -> int:
+        return (self.team + 1) % len(self.positions)
+
+    def roll_to_open(self, die: int) -> Play:
+        roll = OpeningRoll(self.team, die)
+        rolls = (*self.opening_round, roll)
+        after = replace(self, opening_round=rolls, last=roll, previous=self)
+        if len(rolls) < len(self.contenders):
+            return replace(after, team=self.contenders[len(rolls)])
+        highest = max(roll.die for roll in rolls)
+        leaders = tuple(roll.seat for roll in rolls if roll.die == highest)
+        if len(leaders) > 1:
+            return replace(after, contenders=leaders, opening_round=(), team=leaders[0])
+        return replace(after, phase=Phase.ROLL, team=leaders[0])
+
+    def move(self, setup: Setup, die: int, real_die: bool, at: float, elapsed: float) -> Play:
+        origin = self.positions[self.team]
+        target = setup.board.destination(origin, die)
+        square = setup.board.squares[target]
+        move = Move(self.team, die, origin, target, square.points, real_die, at)
+        phase, team, card = Phase.ROLL, self.next_team, None
+        if square == Square.FINISH:
+            phase, team = Phase.OVER, self.team
+        elif square == Square.QUESTION:
+            phase, team = Phase.QUESTION, self.team
+            card = setup.cards(self.rule)[len(self.attempts(self.rule))]
+        return replace(
+            self,
+            positions=(*self.positions[: self.team], target, *self.positions[self.team + 1 :]),
+            moves=(*self.moves, move),
+            phase=phase,
+            team=team,
+            card=card,
+            asked_at=elapsed,
+            last=move,
+            previous=self,
+        )
+
+    def answer(self, setup: Setup, correct: bool, choice: int | None, seconds: float) -> Play:
+        assert self.card is not None
+        if choice is not None and choice not in range(len(self.card.choices)):
+            raise IllegalMove(_("Ce choix n’existe pas sur la carte."))
+        attempt = len(self.attempts(self.rule)) + 1
+        answer = Answer(self.team, self.rule, self.card, attempt, correct, choice, seconds, len(self.moves))
+        after = replace(self, answers=(*self.answers, answer), card=None, last=answer, previous=self)
+        if correct or attempt == setup.pile_size(self.rule):
+            return replace(after, phase=Phase.EXPLANATION)
+        return replace(after, phase=Phase.ROLL, team=self.next_team)
+
+    def proceed(self, setup: Setup) -> Play:
+        after = replace(self, explained=self.rule, last=None, previous=self)
+        if self.rule == len(setup.pack.rules):
+            return replace(after, phase=Phase.OVER)
+        return replace(after, phase=Phase.ROLL, team=self.next_team, rule=self.rule + 1)

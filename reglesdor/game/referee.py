@@ -1,0 +1,119 @@
+"""Which event is allowed when, and what it changes."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from reglesdor.game import events
+from reglesdor.game.debrief import ClosingAnswer, Debrief
+from reglesdor.game.play import DIE_FACES, Answer, IllegalMove, Phase, Play
+from reglesdor.i18n import N_, _
+
+if TYPE_CHECKING:
+    from reglesdor.game.clock import Clock
+    from reglesdor.game.state import Game
+
+_GAME_OVER = N_("La partie est terminée.")
+
+
+def apply_event(game: Game, event: events.Event) -> Game:
+    clock = game.clock._replace(elapsed=game.clock.elapsed_at(event.at), since=event.at)
+    match event:
+        case events.Rolled() | events.Answered() | events.Overruled() | events.Proceeded() | events.Undone():
+            play = _play(game, event, clock)
+            if play.moves and not clock.started:
+                clock = clock._replace(started=True)
+            after = replace(game, play=play, clock=clock)
+        case events.Stopped():
+            _require(game.phase != Phase.OVER, _GAME_OVER)
+            after = replace(game, stopped=True, clock=clock)
+        case events.DebriefEvent():
+            _require(game.phase == Phase.OVER, N_("Le débriefing commence après la fin de la partie."))
+            after = replace(game, debrief=_debrief(game, event), clock=clock)
+        case _:
+            after = replace(game, clock=_time(game, event, clock))
+    running = _clock_runs(after)
+    if running == after.clock.running:
+        return after
+    return replace(after, clock=after.clock._replace(running=running))
+
+
+def _require(allowed: bool, message: str) -> None:
+    if not allowed:
+        raise IllegalMove(_(message))
+
+
+def _clock_runs(game: Game) -> bool:
+    clock, phase = game.clock, game.phase
+    held = phase == Phase.EXPLANATION and game.setup.pause_during_explanations
+    return clock.started and not (clock.paused or clock.expired or held or phase == Phase.OVER)
+
+
+def _play(game: Game, event: events.Event, clock: Clock) -> Play:
+    play, phase = game.play, game.phase
+    if isinstance(event, events.Undone):
+        _require(game.can_undo, N_("Il n’y a rien à annuler."))
+        assert play.previous is not None
+        return play.previous
+    if isinstance(event, events.Overruled):
+        if not (game.can_undo and play.previous and isinstance(play.last, Answer)):
+            raise IllegalMove(_("Aucun verdict ne vient d’être rendu."))
+        return play.previous.answer(game.setup, not play.last.correct, play.last.choice, play.last.seconds)
+    _require(phase != Phase.OVER, _GAME_OVER)
+    _require(not clock.paused, N_("La partie est en pause."))
+    if isinstance(event, events.Rolled):
+        _require(phase in (Phase.OPENING, Phase.ROLL), N_("Ce n’est pas le moment de lancer le dé."))
+        _require(type(event.die) is int and event.die in DIE_FACES, N_("Un dé donne un nombre de 1 à 6."))
+        if phase == Phase.OPENING:
+            return play.roll_to_open(event.die)
+        _require(clock.elapsed < clock.allowed, N_("Le temps est écoulé."))
+        return play.move(game.setup, event.die, event.real_die, event.at, clock.elapsed)
+    if isinstance(event, events.Answered):
+        _require(phase == Phase.QUESTION, N_("Aucune carte n’attend de réponse."))
+        return play.answer(game.setup, event.correct, event.choice, max(0.0, clock.elapsed - play.asked_at))
+    _require(phase == Phase.EXPLANATION, N_("Aucune explication n’est en cours."))
+    return play.proceed(game.setup)
+
+
+def _time(game: Game, event: events.Event, clock: Clock) -> Clock:
+    match event:
+        case events.Paused():
+            _require(game.phase != Phase.OVER, _GAME_OVER)
+            _require(not clock.paused, N_("La partie est déjà en pause."))
+            return clock._replace(paused=True, pauses=clock.pauses + 1)
+        case events.Resumed():
+            _require(game.paused, N_("La partie n’est pas en pause."))
+            return clock._replace(paused=False)
+        case events.TimeRanOut():
+            _require(clock.running and clock.elapsed >= clock.allowed, N_("Il reste du temps."))
+            return clock._replace(expired=True)
+        case events.TimeAdded(seconds=seconds):
+            _require(game.can_add_time, _GAME_OVER)
+            _require(0 < seconds < math.inf, N_("Le temps ajouté doit être positif."))
+            return clock._replace(allowed=clock.allowed + seconds, expired=False)
+        case events.ClockRestored(elapsed=elapsed):
+            _require(game.can_add_time, _GAME_OVER)
+            _require(0 <= elapsed < clock.allowed, N_("Le temps est écoulé."))
+            restored = clock.restored + max(0.0, clock.elapsed - elapsed)
+            return clock._replace(elapsed=elapsed, expired=False, restored=restored)
+    raise TypeError(f"unknown event {event!r}")
+
+
+def _debrief(game: Game, event: events.DebriefEvent) -> Debrief:
+    debrief = game.debrief
+    if isinstance(event, events.BookletsHandedOut):
+        return debrief._replace(booklets=event.handed_out)
+    assert isinstance(event, events.RuleDebriefed | events.ClosingAnswered)
+    _require(1 <= event.rule <= len(game.pack.rules), N_("Cette règle n’existe pas."))
+    if isinstance(event, events.RuleDebriefed):
+        return debrief._replace(rules=debrief.rules | {event.rule})
+    card = game.closing_card(event.rule)
+    if card is None:
+        raise IllegalMove(_("Toutes les cartes de cette règle ont été jouées."))
+    _require(len(event.correct) == game.setup.teams, N_("Il faut un verdict par équipe."))
+    earlier = debrief.closing_answer(event.rule)
+    explained = earlier.explained if earlier else game.explained(event.rule)
+    others = (answer for answer in debrief.closing if answer is not earlier)
+    return debrief._replace(closing=(*others, ClosingAnswer(event.rule, card, event.correct, explained)))

@@ -1,0 +1,176 @@
+"""A game at one instant, and everything that is computed from it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from reglesdor.game.board import Board
+from reglesdor.game.cards import Card, Pack
+from reglesdor.game.clock import Clock
+from reglesdor.game.debrief import Debrief
+from reglesdor.game.events import Event
+from reglesdor.game.play import Answer, Move, Phase, Play, RuleStatus, Setup
+from reglesdor.game.referee import apply_event
+
+
+class Termination(StrEnum):
+    FINISH = "finish"
+    ALL_RULES = "all_rules"
+    CARDS_EXHAUSTED = "cards_exhausted"
+    TIME_UP = "time_up"
+    STOPPED = "stopped"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    termination: Termination
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Game:
+    setup: Setup
+    play: Play
+    clock: Clock
+    stopped: bool = False
+    debrief: Debrief = field(default_factory=Debrief)
+
+    @classmethod
+    def start(cls, setup: Setup) -> Game:
+        return cls(setup, Play.start(setup.teams), Clock(setup.duration))
+
+    def apply(self, event: Event) -> Game:
+        """The game after `event`, or IllegalMove."""
+        return apply_event(self, event)
+
+    @property
+    def pack(self) -> Pack:
+        return self.setup.pack
+
+    @property
+    def board(self) -> Board:
+        return self.setup.board
+
+    @property
+    def seats(self) -> range:
+        return range(self.setup.teams)
+
+    @property
+    def phase(self) -> Phase:
+        # A card already drawn when time runs out is still answered and explained.
+        if self.stopped or (self.clock.expired and self.play.phase in (Phase.OPENING, Phase.ROLL)):
+            return Phase.OVER
+        return self.play.phase
+
+    @property
+    def paused(self) -> bool:
+        return self.clock.paused and self.phase != Phase.OVER
+
+    @property
+    def current_team(self) -> int:
+        return self.play.team
+
+    @property
+    def positions(self) -> tuple[int, ...]:
+        return self.play.positions
+
+    @property
+    def rule(self) -> int:
+        return self.play.rule
+
+    @property
+    def card(self) -> Card | None:
+        return None if self.stopped else self.play.card
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.play.moves
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return self.play.answers
+
+    @property
+    def question_points(self) -> tuple[int, ...]:
+        return tuple(sum(a.points for a in self.answers if a.seat == seat) for seat in self.seats)
+
+    @property
+    def square_points(self) -> tuple[int, ...]:
+        return tuple(sum(m.points for m in self.moves if m.seat == seat) for seat in self.seats)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(self.question_points, self.square_points, strict=True)))
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """By seat: the team on the finish first, then by points. Ties give 1, 1, 3."""
+        merits = [(at == self.board.last, n) for at, n in zip(self.positions, self.scores, strict=True)]
+        return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.phase != Phase.OVER:
+            return None
+        if self.stopped:
+            return Outcome(Termination.STOPPED, ())
+        winners = tuple(seat for seat, rank in enumerate(self.ranks) if rank == 1)
+        if self.board.last in self.positions:
+            return Outcome(Termination.FINISH, winners)
+        if self.play.phase != Phase.OVER:
+            return Outcome(Termination.TIME_UP, winners)
+        if sum(answer.correct for answer in self.answers) == len(self.pack.rules):
+            return Outcome(Termination.ALL_RULES, winners)
+        return Outcome(Termination.CARDS_EXHAUSTED, winners)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.play.previous is not None and not self.stopped and not self.debrief.begun
+
+    @property
+    def can_add_time(self) -> bool:
+        return self.play.phase != Phase.OVER and not self.stopped and not self.debrief.begun
+
+    def holder(self, rule: int) -> int | None:
+        """The seat that won the rule's pile."""
+        return next((a.seat for a in self.answers if a.rule == rule and a.correct), None)
+
+    def missed_cards(self, rule: int) -> tuple[Card, ...]:
+        return tuple(answer.card for answer in self.play.attempts(rule) if not answer.correct)
+
+    def status(self, rule: int) -> RuleStatus:
+        """A rule is open from the moment that one of its cards is drawn."""
+        attempts = self.play.attempts(rule)
+        if attempts and attempts[-1].correct:
+            return RuleStatus.DISCOVERED
+        if len(attempts) == self.setup.pile_size(rule):
+            return RuleStatus.MISSED
+        if attempts or (rule == self.rule and self.play.card):
+            return RuleStatus.OPEN
+        return RuleStatus.NOT_REACHED
+
+    def explained_in_play(self, rule: int) -> bool:
+        return rule <= self.play.explained
+
+    def explained(self, rule: int) -> bool:
+        return self.explained_in_play(rule) or rule in self.debrief.rules
+
+    @property
+    def debrief_rules(self) -> tuple[int, ...]:
+        """The rules that the debrief goes through: unexplained in play, or with a missed card."""
+        numbers = (rule.number for rule in self.pack.rules)
+        return tuple(n for n in numbers if not self.explained_in_play(n) or self.missed_cards(n))
+
+    def closing_card(self, rule: int) -> Card | None:
+        """A card of the rule that the room has not seen in play."""
+        seen = len(self.play.attempts(rule)) + (rule == self.rule and self.play.card is not None)
+        return next(iter(self.setup.cards(rule)[seen:]), None)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.phase}: rule {self.rule}, positions {self.positions}, scores {self.scores}>"
+
+    def _repr_svg_(self) -> str:
+        from reglesdor.drawing.board import board_svg
+
+        return board_svg(self.board, self.positions)

@@ -1,0 +1,56 @@
+"""gettext. Messages are written in French; locale/<language>/*.po translate them."""
+
+import gettext
+import io
+import os
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = {"fr": "Français", "en": "English"}
+CATALOGUES = Path(__file__).parent / "locale"
+
+_language = os.environ.get("REGLESDOR_LANG", "fr")
+
+
+class _French(gettext.NullTranslations):
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return msgid1 if abs(n) < 2 else msgid2
+
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    if code == "fr":
+        return _French()
+    # Compiling on first use leaves no .mo file to go stale.
+    from babel.messages import mofile, pofile
+
+    merged = gettext.NullTranslations()
+    for path in sorted((CATALOGUES / code).glob("*.po")):
+        compiled = io.BytesIO()
+        mofile.write_mo(compiled, pofile.read_po(io.BytesIO(path.read_bytes()), locale=code))
+        compiled.seek(0)
+        merged.add_fallback(gettext.GNUTranslations(compiled))
+    return merged
+
+
+def language() -> str:
+    return _language if _language in LANGUAGES else "fr"
+
+
+def set_language(code: str) -> None:
+    """Each window has its own process, so one language per process is enough."""
+    global _language
+    _language = code
+
+
+def _(message: str) -> str:
+    return _translations(language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _translations(language()).ngettext(singular, plural, abs(count))
+
+
+def N_(message: str) -> str:
+    """Mark a constant for translation; pass it to _() when it is shown."""
+    return message

@@ -1,0 +1,218 @@
+"""A stored game being played: the only holder of the die, the clock and the store."""
+
+from __future__ import annotations
+
+import time
+import uuid
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from random import Random
+from typing import TYPE_CHECKING
+
+from reglesdor.content import load_board, load_pack
+from reglesdor.game import Board, Game, IllegalMove, Pack, Setup, events
+from reglesdor.game.play import DIE_FACES, DURATION, PLAYER_COUNTS, TEAM_COUNTS, shuffle
+from reglesdor.i18n import _
+from reglesdor.store import Conflict, Record, Store
+from reglesdor.text import tidy
+
+if TYPE_CHECKING:
+    from reglesdor.results import Results
+
+MAX_TEAM_NAME = 30
+MAX_LABEL = 80
+MAX_MINUTES = 240
+
+
+class Session:
+    """Each action is checked, then committed, and only then visible in `game`."""
+
+    def __init__(self, store: Store, record: Record, rng: Random | None, clock: Callable[[], float]) -> None:
+        self.record = record
+        self.game = Game.start(record.setup)
+        self._store = store
+        self._rng = rng or Random()
+        self._clock = clock
+        self._event_count = 0
+
+    @classmethod
+    def start(
+        cls,
+        store: Store,
+        teams: Sequence[str],
+        *,
+        pack: Pack | None = None,
+        board: Board | None = None,
+        site: str = "",
+        trainer: str = "",
+        players: Sequence[int | None] | None = None,
+        duration: float = DURATION,
+        pause_during_explanations: bool = False,
+        rehearsal: bool = False,
+        rng: Random | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> Session:
+        """`players` is the head count of each team; `duration` is in seconds."""
+        names = _team_names(teams)
+        head_counts = (None,) * len(names) if players is None else tuple(players)
+        if len(head_counts) != len(names) or not set(head_counts) <= {None, *PLAYER_COUNTS}:
+            raise IllegalMove(_("Chaque équipe compte 1 à 3 joueurs."))
+        if not 0 < duration <= MAX_MINUTES * 60:
+            raise IllegalMove(_("La durée doit être comprise entre 1 et {n} minutes.").format(n=MAX_MINUTES))
+        site, trainer = tidy(site), tidy(trainer)
+        if max(len(site), len(trainer)) > MAX_LABEL:
+            raise IllegalMove(_("Le site et l’animateur tiennent en {n} caractères.").format(n=MAX_LABEL))
+        rng, pack = rng or Random(), pack or load_pack()
+        board = board or load_board(teams=len(names))
+        setup = Setup(len(names), pack, board, shuffle(pack, rng), duration, pause_during_explanations)
+        # The id does not come from `rng`: two laptops with the same seed must not share one.
+        record = Record(
+            uuid.uuid4().hex, _local(clock()), site, trainer, names, head_counts, rehearsal, setup
+        )
+        store.create(record)
+        return cls(store, record, rng, clock)
+
+    @classmethod
+    def open(
+        cls,
+        store: Store,
+        session_id: str,
+        *,
+        rng: Random | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> Session:
+        """Replay a stored game. Writes nothing."""
+        session = cls(store, store.record(session_id), rng, clock)
+        session.refresh()
+        return session
+
+    @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return self.record.teams
+
+    @property
+    def revision(self) -> int:
+        """Grows with every change, so that the latest of two exports of a game can be told."""
+        return self._event_count + self.record.edits
+
+    @property
+    def remaining(self) -> float:
+        """Seconds left on the countdown."""
+        return self.game.clock.remaining(self._clock())
+
+    def refresh(self) -> None:
+        """Catch up with what other windows have done."""
+        with self._store.reading(self.id):
+            for event in self._store.events(self.id, after=self._event_count):
+                self.game = self.game.apply(event)
+                self._event_count += 1
+
+    def roll(self, die: int | None = None) -> None:
+        """Roll the virtual die, or give the value of a real one."""
+        now = self._checked_time()
+        if die is None:
+            self.game.apply(events.Rolled(now, 1))  # a refused roll must not use up a random number
+            self._commit(events.Rolled(now, self._rng.choice(DIE_FACES)))
+        else:
+            self._commit(events.Rolled(now, die, real_die=True))
+
+    def answer(self, correct: bool | None = None, *, choice: int | None = None) -> None:
+        """Give the verdict, the index of the team's choice, or both to overrule the card."""
+        now, card = self._checked_time(), self.game.card
+        if correct is None and card is not None:
+            if choice is None or choice not in range(len(card.choices)):
+                raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
+            correct = card.choices[choice] == card.answer
+        self._commit(events.Answered(now, bool(correct), choice))
+
+    def overrule(self) -> None:
+        """Reverse the verdict that was just given."""
+        self._commit(events.Overruled(self._checked_time()))
+
+    def proceed(self) -> None:
+        self._commit(events.Proceeded(self._checked_time()))
+
+    def undo(self) -> None:
+        self._commit(events.Undone(self._checked_time()))
+
+    def pause(self) -> None:
+        self._commit(events.Paused(self._checked_time()))
+
+    def resume(self) -> None:
+        self._commit(events.Resumed(self._checked_time()))
+
+    def add_time(self, seconds: float) -> None:
+        self._commit(events.TimeAdded(self._checked_time(), seconds))
+
+    def stop(self) -> None:
+        self._commit(events.Stopped(self._checked_time()))
+
+    def check_clock(self) -> None:
+        """End the game if time is up. Every action does this first."""
+        self._checked_time()
+
+    def restore_clock(self, remaining: float) -> None:
+        """Put the countdown back to where it stood before an interruption."""
+        self._commit(events.ClockRestored(self._clock(), self.game.clock.allowed - remaining))
+
+    def debrief(self, rule: int) -> None:
+        """Record that a rule and its missed cards were gone through after the game."""
+        self._commit(events.RuleDebriefed(self._checked_time(), rule))
+
+    def hand_out_booklets(self, handed_out: bool = True) -> None:
+        self._commit(events.BookletsHandedOut(self._checked_time(), handed_out))
+
+    def answer_closing(self, rule: int, correct: Sequence[bool]) -> None:
+        """Record, by seat, who was right on `game.closing_card(rule)`."""
+        self._commit(events.ClosingAnswered(self._checked_time(), rule, tuple(map(bool, correct))))
+
+    def results(self) -> Results:
+        from reglesdor.results import Results
+
+        return Results.from_sessions([self])
+
+    def _checked_time(self) -> float:
+        now = self._clock()
+        if self.game.clock.running and self.game.clock.remaining(now) <= 0:
+            self._commit(events.TimeRanOut(now))
+        return now
+
+    def _commit(self, event: events.Event) -> None:
+        after = self.game.apply(event)
+        try:
+            self._store.append(self.id, self._event_count + 1, event)
+        except Conflict:
+            self.refresh()
+            raise
+        self.game = after
+        self._event_count += 1
+
+
+def _local(timestamp: float) -> datetime:
+    moment = datetime.fromtimestamp(int(timestamp), UTC)
+    try:
+        return moment.astimezone()
+    except OSError:  # Windows knows no local time close to 1970, where test clocks start
+        return moment
+
+
+def _team_names(teams: Sequence[str]) -> tuple[str, ...]:
+    if isinstance(teams, str) or len(teams) not in TEAM_COUNTS:
+        raise IllegalMove(_("Le jeu se joue avec 2 à 4 équipes."))
+    names = tuple(map(tidy, teams))
+    seen: dict[str, int] = {}
+    for number, name in enumerate(names, 1):
+        if not name:
+            raise IllegalMove(_("Donnez un nom à l’équipe {number}.").format(number=number))
+        if len(name) > MAX_TEAM_NAME:
+            message = _("Le nom de l’équipe {number} dépasse {limit} caractères.")
+            raise IllegalMove(message.format(number=number, limit=MAX_TEAM_NAME))
+        first = seen.setdefault(name.casefold().replace(" ", ""), number)
+        if first != number:
+            message = _("Les équipes {first} et {second} portent le même nom, « {name} ». Changez-en un.")
+            raise IllegalMove(message.format(first=first, second=number, name=name))
+    return names

@@ -1,0 +1,6 @@
+"""SQLite: games as lists of events, and the names that go with them."""
+
+from reglesdor.store.database import Conflict, StoreError
+from reglesdor.store.games import DamagedGame, Record, Store
+
+__all__ = ["Conflict", "DamagedGame", "Record", "Store", "StoreError"]

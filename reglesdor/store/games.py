@@ -1,0 +1,171 @@
+"""Appending and reading games."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta, timezone
+from functools import lru_cache
+from typing import Any, Self, TypeVar
+
+from reglesdor.game import Board, Pack, Setup
+from reglesdor.game.events import Event
+from reglesdor.game.play import RULES_VERSION
+from reglesdor.i18n import _
+from reglesdor.paths import StrPath, data_folder
+from reglesdor.store import codec
+from reglesdor.store.database import Conflict, Database, StoreError
+
+_Content = TypeVar("_Content", Pack, Board)
+
+
+class DamagedGame(StoreError):
+    """One game cannot be read. The others are not affected."""
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that is stored about a game, apart from its events."""
+
+    id: str
+    started_at: datetime
+    site: str
+    trainer: str
+    teams: tuple[str, ...]
+    players: tuple[int | None, ...]
+    rehearsal: bool
+    setup: Setup
+    edits: int = 0
+
+
+@lru_cache(maxsize=8)
+def _encoded(content: Pack | Board) -> tuple[str, str]:
+    body = codec.encode_content(content)
+    return hashlib.sha256(body.encode()).hexdigest(), body
+
+
+class Store:
+    """The games of one data folder: by default REGLESDOR_DATA, or the user's own."""
+
+    def __init__(self, folder: StrPath | None = None, *, read_only: bool = False) -> None:
+        self.folder = data_folder(folder)
+        self.database = Database(self.folder, read_only)
+        self._contents: dict[str, Any] = {}
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def session_ids(self, *, limit: int = -1, offset: int = 0) -> list[str]:
+        """Newest first, without the rehearsals."""
+        sql = "SELECT id FROM sessions WHERE rehearsal = 0 ORDER BY started_at DESC, rowid DESC"
+        return [row[0] for row in self.database.execute(f"{sql} LIMIT ? OFFSET ?", (limit, offset))]
+
+    def create(self, record: Record) -> None:
+        setup, execute = record.setup, self.database.execute
+        options = {
+            "deal": setup.deal,
+            "duration": setup.duration,
+            "pause_during_explanations": setup.pause_during_explanations,
+        }
+        offset = record.started_at.utcoffset() or timedelta()
+        pack, board = _encoded(setup.pack), _encoded(setup.board)
+        with self.database.transaction():
+            for content in (pack, board):
+                execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", content)
+            execute(
+                "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+                (
+                    record.id,
+                    record.started_at.timestamp(),
+                    int(offset.total_seconds()),
+                    record.site,
+                    record.rehearsal,
+                    RULES_VERSION,
+                    pack[0],
+                    board[0],
+                    json.dumps(options),
+                ),
+            )
+            for seat, team in enumerate(zip(record.teams, record.players, strict=True)):
+                execute("INSERT INTO teams VALUES (?, ?, ?, ?)", (record.id, seat, *team))
+            if record.trainer:
+                execute("INSERT INTO trainers VALUES (?, ?)", (record.id, record.trainer))
+
+    def append(self, session_id: str, number: int, event: Event) -> None:
+        """Commit event `number`, counted from 1, unless another writer already has."""
+        sql = "INSERT INTO events VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING number"
+        if not self.database.execute(sql, (session_id, number, *codec.encode_event(event))):
+            raise Conflict(_("Une autre fenêtre a joué juste avant : l’écran a été mis à jour."))
+
+    def record(self, session_id: str) -> Record:
+        rows = self.database.execute(
+            "SELECT started_at, utc_offset, site, coalesce(name, ''), rehearsal, rules_version, pack, board,"
+            " options, edits FROM sessions LEFT JOIN trainers ON session = id WHERE id = ?",
+            (session_id,),
+        )
+        if not rows:
+            message = _("La partie {id} n’existe pas dans {folder}.")
+            raise DamagedGame(message.format(id=session_id, folder=self.folder))
+        started_at, offset, site, trainer, rehearsal, version, pack, board, options, edits = rows[0]
+        sql = "SELECT name, players FROM teams WHERE session = ? ORDER BY seat"
+        with self.reading(session_id):
+            if version > RULES_VERSION:
+                message = _("La partie {id} vient d’une version plus récente du jeu : mettez-le à jour.")
+                raise DamagedGame(message.format(id=session_id))
+            teams, players = zip(*self.database.execute(sql, (session_id,)), strict=True)
+            chosen = json.loads(options)
+            setup = Setup(
+                len(teams),
+                self._content(pack, codec.decode_pack),
+                self._content(board, codec.decode_board),
+                tuple(map(tuple, chosen["deal"])),
+                chosen["duration"],
+                chosen["pause_during_explanations"],
+            )
+            started = datetime.fromtimestamp(started_at, timezone(timedelta(seconds=offset)))
+        return Record(session_id, started, site, trainer, teams, players, bool(rehearsal), setup, edits)
+
+    def events(self, session_id: str, after: int = 0) -> list[Event]:
+        sql = "SELECT number, at, kind, data FROM events WHERE session = ? AND number > ? ORDER BY number"
+        rows = self.database.execute(sql, (session_id, after))
+        with self.reading(session_id):
+            if rows and rows[-1][0] != after + len(rows):
+                raise ValueError("an event is missing")
+            return [codec.decode_event(*row[1:]) for row in rows]
+
+    @contextmanager
+    def reading(self, session_id: str) -> Iterator[None]:
+        """Turn whatever a game's bad rows raise into DamagedGame."""
+        try:
+            yield
+        except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
+            message = _("La partie {id} est illisible dans {path}. Les autres parties sont intactes.")
+            raise DamagedGame(message.format(id=session_id, path=self.database.path)) from error
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        rows = self.database.execute("SELECT value FROM settings WHERE key = ?", (key,))
+        try:
+            return json.loads(rows[0][0]) if rows else default
+        except ValueError:
+            return default
+
+    def set_setting(self, key: str, value: object) -> None:
+        self.database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+
+    def outside_version(self) -> int:
+        """A number that changes whenever another connection commits."""
+        return int(self.database.execute("PRAGMA data_version")[0][0])
+
+    def _content(self, digest: str, decode: Callable[[str], _Content]) -> _Content:
+        if digest not in self._contents:
+            ((body,),) = self.database.execute("SELECT body FROM contents WHERE hash = ?", (digest,))
+            self._contents[digest] = decode(body)
+        content: _Content = self._contents[digest]
+        return content

@@ -1,0 +1,21 @@
+import pytest
+from hypothesis import settings
+
+from reglesdor import Store, i18n
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test touches the real data folder, or leaves the language changed."""
+    monkeypatch.setenv("REGLESDOR_DATA", str(tmp_path / "données du dépôt"))
+    monkeypatch.setenv("REGLESDOR_LANG", "")
+    monkeypatch.setattr(i18n, "_language", "fr")
+
+
+@pytest.fixture
+def store():
+    with Store() as opened:
+        yield opened

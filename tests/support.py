@@ -1,0 +1,44 @@
+"""Small packs, boards and games whose every move a test decides."""
+
+from random import Random
+
+from reglesdor import Session
+from reglesdor.game import Board, Card, Pack, Rule, Square
+from reglesdor.palette import RULE_COLOURS
+
+LETTERS = {"?": "question", "1": "plus_one", "2": "plus_two", "x": "accident", "z": "rest"}
+TEAMS = ("Bleus", "Rouges", "Verts", "Jaunes")
+
+
+class FakeClock:
+    def __init__(self, now=1_790_000_000.0):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+
+def make_board(middle="?" * 60):
+    """`middle` spells the squares between the start and the finish, one of LETTERS each."""
+    return Board(tuple(map(Square, ["start", *(LETTERS[letter] for letter in middle), "finish"])), "Essai")
+
+
+def make_pack(rules=8, cards=3):
+    def card(rule, n):
+        choices = (f"Juste {rule}.{n}", f"Faux {rule}.{n}", f"Pire {rule}.{n}")
+        return Card(f"r{rule}c{n}", f"Question {rule}.{n} ?", choices[0], choices)
+
+    def rule(n):
+        pile = tuple(card(n, each) for each in range(1, cards + 1))
+        return Rule(n, f"Titre {n}", RULE_COLOURS[n - 1], f"Explication {n}.", pile)
+
+    return Pack("essai", "Pack d’essai", tuple(rule(n) for n in range(1, rules + 1)))
+
+
+def started(store, teams=TEAMS[:2], **options):
+    """A session past its opening roll, with seat 0 to play."""
+    defaults = {"pack": make_pack(), "board": make_board(), "rng": Random(1), "clock": FakeClock()}
+    session = Session.start(store, teams, **defaults | options)
+    for die in (6, 1, 1, 1)[: len(teams)]:
+        session.roll(die)
+    return session
