@@ -27,7 +27,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # pandas takes longer to import than the dashboard takes to open.
     if name in ("Results", "load_results"):
-        from reglesdor import results
+        import reglesdor.results as results
 
         return getattr(results, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
