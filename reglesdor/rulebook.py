@@ -1,0 +1,79 @@
+"""The rules of play in words, for the dashboard's rules page and the trainer's printed sheet."""
+
+from reglesdor.i18n import _
+
+
+def printed_rules() -> list[tuple[str, str]]:
+    """What the game's official sheet says, as (topic, text)."""
+    return [
+        (_("Les équipes"), _("De 2 à 4 équipes de 1 à 3 personnes, avec un pion et un score chacune.")),
+        (
+            _("Les cartes"),
+            _("Huit piles de trois cartes, face cachée. Une pile, une couleur, une règle d’or."),
+        ),
+        (
+            _("Qui commence"),
+            _("Chaque équipe lance le dé : le plus fort commence, puis on tourne dans le sens horaire."),
+        ),
+        (
+            _("Case ???"),
+            _(
+                "L’équipe tire une carte de la règle recherchée, la lit à voix haute, se concerte et répond. "
+                "Les règles se découvrent dans l’ordre, et cet ordre est commun à toutes les équipes."
+            ),
+        ),
+        (_("Bonne réponse"), _("5 points. L’équipe prend la pile et l’animateur explique la règle.")),
+        (
+            _("Mauvaise réponse"),
+            _("Aucun point, et la carte sort du jeu. La prochaine case ??? porte sur la même règle."),
+        ),
+        (
+            _("Les autres cases"),
+            _("+1 et +2 rapportent 1 et 2 points. ACCIDENT en coûte 2. ZZZ ne change rien."),
+        ),
+        (
+            _("L’Arrivée"),
+            _("Il faut tomber juste. Un lancer trop fort fait reculer d’autant de cases en trop."),
+        ),
+        (
+            _("Qui gagne"),
+            _(
+                "La première équipe sur l’Arrivée, quel que soit son score. Sinon, la partie s’arrête quand "
+                "toutes les règles sont découvertes ou après 15 minutes, et le meilleur score l’emporte."
+            ),
+        ),
+        (
+            _("Après la partie"),
+            _("L’animateur explique les règles qui n’ont pas été vues et remet un livret à chaque joueur."),
+        ),
+    ]
+
+
+def rulings() -> list[tuple[str, str]]:
+    """What the sheet leaves open, and how this product settles it."""
+    return [
+        (_("Lancer d’ouverture"), _("Il ne déplace aucun pion. Les équipes à égalité en tête relancent.")),
+        (
+            _("Chronomètre"),
+            _(
+                "Il part au premier déplacement et tourne pendant les questions et les explications. "
+                "L’animateur peut le mettre en pause, ajouter du temps ou choisir une autre durée."
+            ),
+        ),
+        (_("Temps écoulé"), _("Plus aucun lancer. Une carte déjà tirée est jouée, compte et est expliquée.")),
+        (_("Rebond"), _("Après un rebond sur l’Arrivée, la case atteinte s’applique, même si on en vient.")),
+        (_("ZZZ, six, case occupée"), _("Ni tour passé, ni second lancer, ni capture.")),
+        (_("Score"), _("Il part de 0 et peut être négatif. L’Arrivée ne rapporte aucun point.")),
+        (_("Tirage"), _("Au hasard, jamais deux fois la même carte, trois cartes au plus par règle.")),
+        (_("Pile épuisée"), _("La règle est manquée : personne ne marque, on l’explique et on continue.")),
+        (_("Dernière règle"), _("La partie se termine après son explication. Le meilleur score l’emporte.")),
+        (
+            _("Égalité, arrêt"),
+            _("À égalité, la victoire est partagée. Une partie arrêtée n’a pas de gagnant."),
+        ),
+        (_("Qui juge"), _("L’animateur. Il peut voir la réponse attendue et inverser un verdict.")),
+        (
+            _("Ce qui reste caché"),
+            _("Le titre d’une règle et la réponse d’une carte manquée, tant que la règle est recherchée."),
+        ),
+    ]
