@@ -42,9 +42,10 @@ CREATE TABLE trainers (
     name TEXT NOT NULL
 ) WITHOUT ROWID;
 
+-- No seat: present, but in no team.
 CREATE TABLE participants (
     session TEXT NOT NULL REFERENCES sessions,
-    seat INTEGER NOT NULL,
+    seat INTEGER,
     name TEXT NOT NULL,
     staff_number TEXT NOT NULL
 );

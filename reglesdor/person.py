@@ -1,0 +1,54 @@
+"""A person as a trainer or a staff list names them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from reglesdor.errors import UserError
+from reglesdor.i18n import _
+from reglesdor.text import fold, tidy
+
+MAX_NAME = 80
+MAX_STAFF_NUMBER = 30
+
+# Payroll systems write these letters without their stroke, and N’Diaye without its apostrophe.
+_PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "'": "", "’": ""})
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """The same for « DUPONT Jean » and « Jean Dupont »."""
+    return tuple(sorted(fold(name.casefold().translate(_PLAIN)).split()))
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    staff_number: str = ""  # text: its leading zeros count
+
+    @classmethod
+    def typed(cls, name: str, staff_number: str = "") -> "Person":
+        person = cls(tidy(name), tidy(staff_number))
+        if len(person.name) > MAX_NAME or len(person.staff_number) > MAX_STAFF_NUMBER:
+            message = _(
+                "« {start}… » est trop long : {name} caractères pour un nom, {number} pour un matricule."
+            )
+            raise UserError(message.format(start=str(person)[:30], name=MAX_NAME, number=MAX_STAFF_NUMBER))
+        return person
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return name_words(self.name)
+
+    @cached_property
+    def number(self) -> str:
+        """The staff number without case, spaces or punctuation."""
+        return fold(self.staff_number).replace(" ", "")
+
+    @property
+    def bare_number(self) -> str:
+        """What is left of the number once Excel has dropped its zeros."""
+        return self.number.lstrip("0") or self.number[:1]
+
+    def __str__(self) -> str:
+        if self.name and self.staff_number:
+            return f"{self.name} ({self.staff_number})"
+        return self.name or self.staff_number
