@@ -1,0 +1,96 @@
+"""How far a workbook's cells reach, found before it is opened.
+
+calamine allocates the whole rectangle between the first and the last cell, and running out of memory there
+kills the process. A file of 2 kB can ask for 17 billion cells.
+"""
+
+import re
+from dataclasses import dataclass, field
+from xml.parsers import expat
+
+Range = tuple[tuple[int, int], tuple[int, int]]  # (row, column) of two corners, from 0
+
+_FAR = re.compile(rb"""r\s*=\s*["'](?:[A-Za-z]{3}|[A-Za-z]{0,2}\d{4})""")
+_CELL = rb"<(?:\w+:)?c"
+_FILLED = re.compile(_CELL + rb"""\s(?:[^<>]*?\s)??r\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
+_UNNUMBERED = re.compile(_CELL + rb"(?:>|\s(?!r=)(?![^<>]*\sr\s*=))")
+_ROW_NUMBER = re.compile(rb"""row\s[^<>]*?\br\s*=\s*["'](\d{1,12})""")
+_CHUNK = 1 << 22
+
+
+@dataclass
+class Extent:
+    rows: int = 0
+    columns: int = 0
+    characters: int = 0  # once repeated cells are expanded
+    merged: list[Range] = field(default_factory=list)
+
+
+def xlsx_extent(xml: bytes) -> Extent:
+    """Empty when the sheet is plainly too small to do harm, which spares most files the scan."""
+    extent = Extent()
+    if _UNNUMBERED.search(xml):
+        rows = xml.split(b"row>")
+        extent.rows = len(rows) + max(map(int, _ROW_NUMBER.findall(xml)), default=0)
+        extent.columns = max(len(_UNNUMBERED.findall(row)) for row in rows)
+    if _FAR.search(xml):
+        for start in range(0, len(xml), _CHUNK):
+            if cells := _FILLED.findall(xml, start, start + _CHUNK + 1000):
+                columns, numbers = map(set, zip(*cells, strict=True))
+                extent.rows = max(extent.rows, *map(int, numbers))
+                extent.columns = max(extent.columns, *map(column_number, columns))
+    return extent
+
+
+def column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(letters.upper())))
+
+
+class _OdsScan:
+    def __init__(self) -> None:
+        self.sheets: dict[str, Extent] = {}
+        self.extent = Extent()
+        self.row = self.column = 0  # just past the current row and cell
+        self.row_copies = self.copies = 1
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        def count(attribute: str) -> int:
+            return abs(int(attributes.get(attribute, 1)))
+
+        if tag == "table:table":
+            self.extent = self.sheets.setdefault(attributes.get("table:name", ""), Extent())
+            self.row = 0
+        elif tag == "table:table-row":
+            self.row_copies = count("table:number-rows-repeated")
+            self.row, self.column = self.row + self.row_copies, 0
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            top, left, repeats = self.row - 1, self.column, count("table:number-columns-repeated")
+            self.column += repeats
+            self.copies = repeats * self.row_copies
+            height, width = count("table:number-rows-spanned"), count("table:number-columns-spanned")
+            if height * width > 1:
+                self.extent.merged.append(((top, left), (top + height - 1, left + width - 1)))
+            if any(key.startswith("office:") or key == "table:formula" for key in attributes):
+                self.extent.rows, self.extent.columns = self.row, max(self.extent.columns, self.column)
+                self.text(attributes.get("office:string-value", ""))
+        elif tag == "text:s":
+            self.extent.characters += count("text:c") * self.copies
+
+    def text(self, text: str) -> None:
+        self.extent.characters += len(text) * self.copies
+
+
+def _refuse_entity(*declaration: object) -> None:
+    raise ValueError("entity declaration")
+
+
+def ods_extents(xml: bytes) -> dict[str, Extent]:
+    """By sheet name, with the merged cells, which calamine does not give. ValueError if damaged."""
+    scan, parser = _OdsScan(), expat.ParserCreate()
+    parser.StartElementHandler, parser.CharacterDataHandler = scan.start, scan.text
+    parser.EntityDeclHandler = _refuse_entity
+    try:
+        parser.Parse(xml, True)
+    except (expat.ExpatError, LookupError) as error:
+        raise ValueError(error) from None
+    return scan.sheets
