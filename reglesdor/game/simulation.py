@@ -1,0 +1,109 @@
+"""Games played by the real engine with nobody at the table, to see what a board will do."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from statistics import fmean
+
+from reglesdor.game import events
+from reglesdor.game.board import Board
+from reglesdor.game.cards import Card, Pack
+from reglesdor.game.play import DIE_FACES, DURATION, Phase, Setup, shuffle
+from reglesdor.game.state import Game, Termination
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """How long each step takes, and how often a team is right."""
+
+    roll_seconds: float = 8
+    question_seconds: float = 30
+    explanation_seconds: float = 45
+    success: float = 0.7
+
+
+TYPICAL = Assumptions()
+
+
+def play_game(
+    setup: Setup,
+    rng: Random,
+    assumptions: Assumptions = TYPICAL,
+    *,
+    success: Callable[[int, Card], float] | None = None,
+    start: float = 0.0,
+) -> tuple[Game, list[events.Event]]:
+    """One whole game: its final state, and the timed events that a store would hold.
+
+    `success(rule, card)` is the chance of a right answer, in place of `assumptions.success`.
+    """
+    game, now = Game.start(setup), start
+    log: list[events.Event] = []
+
+    def record(event: events.Event) -> None:
+        nonlocal game
+        game = game.apply(event)
+        log.append(event)
+
+    def wait(seconds: float) -> None:
+        nonlocal now
+        now += seconds
+        if game.clock.running and game.clock.remaining(now) <= 0:
+            record(events.TimeRanOut(now))
+
+    while (phase := game.phase) != Phase.OVER:
+        if card := game.card:
+            wait(assumptions.question_seconds)
+            correct = rng.random() < (success(game.rule, card) if success else assumptions.success)
+            record(events.Answered(now, correct, _choice(card, correct, rng)))
+        elif phase == Phase.EXPLANATION:
+            wait(assumptions.explanation_seconds)
+            record(events.Proceeded(now))
+        else:
+            record(events.Rolled(now, rng.choice(DIE_FACES)))
+            wait(assumptions.roll_seconds)
+    return game, log
+
+
+def _choice(card: Card, correct: bool, rng: Random) -> int | None:
+    fitting = [index for index, choice in enumerate(card.choices) if (choice == card.answer) == correct]
+    return rng.choice(fitting) if fitting else None
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Means and shares over `games` simulated games."""
+
+    teams: int
+    games: int
+    rules: int  # in the pack
+    rules_discovered: float
+    questions: float
+    minutes: float
+    team_without_question: float
+    endings: dict[Termination, float]
+
+
+def forecast(
+    board: Board,
+    pack: Pack,
+    teams: int,
+    games: int,
+    rng: Random,
+    assumptions: Assumptions = TYPICAL,
+    duration: float = DURATION,
+) -> Forecast:
+    figures = []
+    endings: Counter[Termination] = Counter()
+    for _ in range(games):
+        game, log = play_game(Setup(teams, pack, board, shuffle(pack, rng), duration), rng, assumptions)
+        assert game.outcome is not None
+        endings[game.outcome.termination] += 1
+        # From the first move to the last action: a card drawn in time is played past the countdown.
+        minutes = (log[-1].at - game.moves[0].at) / 60
+        left_out = len({answer.seat for answer in game.answers}) < teams
+        figures.append((sum(answer.correct for answer in game.answers), len(game.answers), minutes, left_out))
+    discovered, questions, minutes, without_question = map(fmean, zip(*figures, strict=True))
+    shares = {ending: endings[ending] / games for ending in Termination if ending != Termination.STOPPED}
+    return Forecast(teams, games, len(pack.rules), discovered, questions, minutes, without_question, shares)
