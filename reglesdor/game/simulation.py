@@ -24,6 +24,7 @@ class Assumptions:
 
 
 TYPICAL = Assumptions()
+ENDINGS: tuple[Termination, ...] = tuple(ending for ending in Termination if ending != Termination.STOPPED)
 
 
 def play_game(
@@ -105,5 +106,5 @@ def forecast(
         left_out = len({answer.seat for answer in game.answers}) < teams
         figures.append((sum(answer.correct for answer in game.answers), len(game.answers), minutes, left_out))
     discovered, questions, minutes, without_question = map(fmean, zip(*figures, strict=True))
-    shares = {ending: endings[ending] / games for ending in Termination if ending != Termination.STOPPED}
+    shares = {ending: endings[ending] / games for ending in ENDINGS}
     return Forecast(teams, games, len(pack.rules), discovered, questions, minutes, without_question, shares)
