@@ -1,0 +1,95 @@
+"""The trainer's sheet: the rules of play, then every answer."""
+
+from string import ascii_uppercase
+
+from reportlab.lib.units import mm
+from reportlab.platypus import CondPageBreak, Flowable, PageBreak, Spacer, Table
+
+from reglesdor import rulebook
+from reglesdor.game import Card, Pack, Rule
+from reglesdor.i18n import _
+from reglesdor.palette import MUTED, RIGHT, text_on
+from reglesdor.printing import art
+from reglesdor.printing.cards import card_code
+from reglesdor.printing.lettering import CENTRE, paragraph
+from reglesdor.printing.sheet import RULING, heading, shade, sheet_pdf, table
+
+
+def answers_pdf(pack: Pack) -> bytes:
+    story: list[Flowable] = [
+        heading(_("La règle du jeu")),
+        _topics(rulebook.printed_rules()),
+        heading(_("Ce que la règle ne dit pas, et comment nous le tranchons")),
+        _topics(rulebook.rulings()),
+        heading(_("Préparer la table")),
+        paragraph(_preparation(pack), 8.5),
+        PageBreak(),
+    ]
+    for rule in pack.rules:
+        story += [CondPageBreak(80 * mm), _rule(rule), Spacer(0, 5 * mm)]
+    return sheet_pdf(
+        pack, _("Fiche de l’animateur"), _("Règle du jeu et réponses : à ne pas montrer"), story[:-1]
+    )
+
+
+def _preparation(pack: Pack) -> str:
+    text = _(
+        "Posez les {count} piles mélangées le long du plateau, face cachée, chacune contre sa couleur. "
+        "Prévoyez un pion par équipe, un dé, un minuteur, la feuille de score et un livret par joueur."
+    ).format(count=len(pack.rules))
+    if any(len(rule.cards) > 3 for rule in pack.rules):
+        text += " " + _("Ne gardez que trois cartes par pile, tirées au hasard.")
+    return text
+
+
+def _topics(topics: list[tuple[str, str]]) -> Table:
+    rows = [(paragraph(topic, 8.5, bold=True), paragraph(text, 8.5)) for topic, text in topics]
+    return table(
+        rows, (1, 3.3), ("LINEBELOW", (0, 0), (-1, -1), 0.3, RULING), ("LEFTPADDING", (0, 0), (0, -1), 0)
+    )
+
+
+def _rule(rule: Rule) -> Table:
+    ink = text_on(rule.colour)
+    rows = [
+        [
+            paragraph(str(rule.number), 15, ink, bold=True, align=CENTRE),
+            paragraph(rule.title, 12, ink, bold=True),
+        ],
+        *(
+            [paragraph(card_code(rule, index), 9, bold=True, align=CENTRE), _card(card)]
+            for index, card in enumerate(rule.cards)
+        ),
+        [
+            paragraph(_("À lire"), 8, bold=True, align=CENTRE),
+            [
+                paragraph(rule.explanation, 9, leading=1.35, spaceAfter=3),
+                *(
+                    paragraph(point, 8.5, MUTED, bulletText="•", leftIndent=9)
+                    for point in rule.talking_points
+                ),
+            ],
+        ],
+    ]
+    return table(
+        rows,
+        (1, 10),
+        shade(0, rule.colour),
+        shade(-1, art.tint(rule.colour, 0.1)),
+        ("VALIGN", (0, 1), (-1, -1), "TOP"),
+        ("TOPPADDING", (0, 0), (-1, -1), 4),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 5),
+        ("LINEBELOW", (0, 1), (-1, -1), 0.3, RULING),
+        repeatRows=1,
+    )
+
+
+def _card(card: Card) -> list[Flowable]:
+    answer = card.answer
+    if answer in card.choices:
+        answer = f"{ascii_uppercase[card.choices.index(answer)]} – {answer}"
+    return [
+        paragraph(card.question, 9, spaceAfter=1),
+        paragraph(answer, 9, RIGHT, bold=True, spaceAfter=1),
+        paragraph(card.explanation, 8.5, MUTED),
+    ]

@@ -1,0 +1,130 @@
+"""The question cards: a sheet of fronts, then its sheet of backs."""
+
+import io
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Paragraph
+
+from reglesdor.game import Card, Pack, Rule
+from reglesdor.i18n import _
+from reglesdor.palette import GOLD, INK, MUTED, WHITE, text_on
+from reglesdor.printing import art
+from reglesdor.printing.lettering import CENTRE, RIGHT, Box, Fitted, fit, label, paragraph, write
+
+_SHEET = Box(0, 0, *A4)
+_AREA = (190 * mm, 264 * mm)  # centred, so that a place and its mirror image coincide
+_GUTTER = 5 * mm  # each back spills over half of it, which absorbs a printer's two-sided drift
+_SMALLEST_TYPE = 8
+_PICTURE_SHARE = 0.36
+_PADDING, _HEAD, _FOOT = 4 * mm, 10 * mm, 6 * mm
+
+
+class _Grid(NamedTuple):
+    columns: int
+    rows: int
+    type_size: float
+
+    def place(self, index: int, mirrored: bool = False) -> Box:
+        row, column = divmod(index, self.columns)
+        column = self.columns - 1 - column if mirrored else column
+        across, down = (_AREA[0] + _GUTTER) / self.columns, (_AREA[1] + _GUTTER) / self.rows
+        left, top = (_SHEET.width - _AREA[0]) / 2, (_SHEET.height + _AREA[1]) / 2
+        return Box(left + column * across, top - (row + 1) * down + _GUTTER, across - _GUTTER, down - _GUTTER)
+
+
+_GRIDS = (_Grid(3, 3, 10.5), _Grid(2, 2, 14), _Grid(1, 2, 15))
+
+
+def card_code(rule: Rule, index: int) -> str:
+    """What leads from a card to its line on the answer sheet."""
+    return f"{rule.number}.{index + 1}"
+
+
+def cards_pdf(pack: Pack) -> bytes:
+    deck = [(rule, index) for rule in pack.rules for index in range(len(rule.cards))]
+    grid = _smallest_readable(pack)
+    per_sheet = grid.columns * grid.rows
+    file = io.BytesIO()
+    canvas = art.new_canvas(file, A4, _("Cartes"), "DuplexFlipLongEdge")
+    for first in range(0, len(deck), per_sheet):
+        sheet = deck[first : first + per_sheet]
+        advice = _("Recto verso, bord long, taille réelle (100 %). Découpez de ce côté, sur le trait.")
+        write(canvas, advice, Box(10 * mm, 283 * mm, _AREA[0], 7 * mm), 8, MUTED, align=CENTRE)
+        write(canvas, art.notice(pack), Box(10 * mm, 7 * mm, _AREA[0], 7 * mm), 8, MUTED, align=CENTRE)
+        for place, (rule, index) in enumerate(sheet):
+            _front(canvas, pack, rule, index, grid.place(place), grid.type_size)
+        canvas.showPage()
+        for place, (rule, _index) in enumerate(sheet):
+            _back(canvas, rule, grid.place(place, mirrored=True))
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _smallest_readable(pack: Pack) -> _Grid:
+    """One size for the whole deck, or a card could be told by its back. Pictures need a large one."""
+    cards = [card for rule in pack.rules for card in rule.cards]
+    for grid in _GRIDS[any(card.picture for card in cards) : -1]:
+        if all(_text(card, _body(grid.place(0)), grid.type_size).size >= _SMALLEST_TYPE for card in cards):
+            return grid
+    return _GRIDS[-1]
+
+
+def _body(box: Box) -> Box:
+    height = box.height - _HEAD - _FOOT - 1.5 * _PADDING
+    return Box(box.x + _PADDING, box.y + _FOOT + _PADDING / 2, box.width - 2 * _PADDING, height)
+
+
+def _text(card: Card, body: Box, largest: float) -> Fitted:
+    def build(size: float) -> list[Paragraph]:
+        choices = [
+            paragraph(choice, size, bulletText=letter, leftIndent=1.5 * size, spaceAfter=0.5 * size)
+            for letter, choice in zip(ascii_uppercase, card.choices, strict=False)
+        ]
+        return [paragraph(card.question, size, bold=True, spaceAfter=0.9 * size), *choices]
+
+    return fit(build, largest, body.width, body.height * (1 - _PICTURE_SHARE if card.picture else 1))
+
+
+def _front(canvas: Canvas, pack: Pack, rule: Rule, index: int, box: Box, largest: float) -> None:
+    card, body, ink = rule.cards[index], _body(box), text_on(rule.colour)
+    art.outline(canvas, box, art.tint(MUTED, 0.6), 0.4, 3 * mm)
+    head = Box(box.x + 2 * mm, box.top - _HEAD - mm, box.width - 4 * mm, _HEAD - mm)
+    art.panel(canvas, head, rule.colour, 2 * mm)
+    words = Box(body.x, head.y, body.width, head.height)
+    write(canvas, _("Règle {number}").format(number=rule.number), words, 12, ink, bold=True)
+    write(canvas, _("5 points"), words, 8, ink, bold=True, align=RIGHT)
+
+    text = _text(card, body, largest)
+    top = body.top
+    if card.picture:
+        top = body.y + text.height
+        art.picture(canvas, card.picture, Box(body.x, top + 2 * mm, body.width, body.top - top - 2 * mm))
+    elif not card.choices:
+        top -= (body.height - text.height) / 2.5
+    text.draw(canvas, body.x, top)
+
+    foot = Box(body.x, box.y + 1.5 * mm, body.width, _FOOT - 1.5 * mm)
+    art.line(canvas, (foot.x, foot.top), (foot.right, foot.top), rule.colour, 1)
+    write(canvas, _("Contenu d’exemple") if pack.example else art.game_title(), foot, 6, MUTED)
+    code = _("Carte {code}").format(code=card_code(rule, index))
+    write(canvas, code, foot, 7, bold=True, align=RIGHT)
+
+
+def _back(canvas: Canvas, rule: Rule, box: Box) -> None:
+    ink, (x, y) = text_on(rule.colour), box.centre
+    art.panel(canvas, box.inset(-_GUTTER / 2), rule.colour)
+    frame = box.inset(4.5 * mm)
+    art.outline(canvas, frame, ink, 1.2, 3 * mm)
+    with art.placed(canvas, x, y, box.height / (85 * mm)):
+        label(canvas, _("RÈGLE D’OR"), 0, 28 * mm, 16, ink)
+        art.disc(canvas, 0, 4 * mm, 17 * mm, WHITE)
+        art.disc(canvas, 0, 4 * mm, 15.8 * mm, GOLD)
+        art.disc(canvas, 0, 4 * mm, 13.2 * mm, INK)
+        label(canvas, str(rule.number), 0, 4 * mm, 48 if rule.number < 10 else 40, WHITE)
+        art.line(canvas, (-19 * mm, -31.5 * mm), (19 * mm, -31.5 * mm), ink, 1.5, dash=8.3)
+        art.bus(canvas, 0, -30.5 * mm, 26 * mm, WHITE)
