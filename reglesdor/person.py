@@ -1,5 +1,7 @@
 """A person as a trainer or a staff list names them."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -52,3 +54,10 @@ class Person:
         if self.name and self.staff_number:
             return f"{self.name} ({self.staff_number})"
         return self.name or self.staff_number
+
+
+def check_distinct(people: Sequence[Person]) -> None:
+    numbers = Counter(person.number for person in people if person.number)
+    for person in people:
+        if numbers[person.number] > 1:
+            raise UserError(_("Le matricule {number} figure deux fois.").format(number=person.staff_number))

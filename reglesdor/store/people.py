@@ -11,7 +11,7 @@ from typing import NamedTuple
 from reglesdor.errors import UserError
 from reglesdor.game.play import PLAYER_COUNTS
 from reglesdor.i18n import _
-from reglesdor.person import Person, name_words
+from reglesdor.person import Person, check_distinct, name_words
 from reglesdor.store.database import StoreError
 from reglesdor.store.games import Store
 
@@ -89,10 +89,7 @@ def _check(names: Sequence[str], teams: Sequence[Sequence[Person]], everyone: Se
             raise UserError(_("L’équipe « {name} » compte plus de 3 joueurs.").format(name=name))
     if not all(person.words or person.number for person in everyone):
         raise UserError(_("Donnez à chaque personne un nom ou un matricule."))
-    numbers = Counter(person.number for person in everyone if person.number)
-    for person in everyone:
-        if numbers[person.number] > 1:
-            raise UserError(_("Le matricule {number} figure deux fois.").format(number=person.staff_number))
+    check_distinct(everyone)
 
 
 def search(store: Store, text: str) -> list[Known]:
