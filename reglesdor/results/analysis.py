@@ -1,0 +1,187 @@
+"""Small functions from `Results` to DataFrames. reglesdor.drawing.charts draws each under the same name.
+
+A success table has `n`, `correct`, `rate`, Wilson's 95 % interval `low` to `high`, and `small`.
+What was never asked has n = 0 and a missing rate. `evidence` chooses the answers that count:
+"first" attempts in play, the "later" ones that only follow a miss, or the "closing" round.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+import pandas as pd
+
+from reglesdor.game import RuleStatus
+from reglesdor.game.play import ANSWER_POINTS
+from reglesdor.results.stats import compare, wilson
+
+if TYPE_CHECKING:
+    from reglesdor.results.tables import Results
+
+__all__ = [
+    "by_attempt",
+    "by_card",
+    "by_month",
+    "by_rule",
+    "by_site",
+    "coverage",
+    "play_and_closing",
+    "points_by_site",
+    "rule_by_site",
+    "score_spread",
+    "trials",
+    "wrong_choices",
+]
+
+Evidence = Literal["first", "later", "closing"]
+
+SMALL_SAMPLE = 30  # answers; under it an interval is some 30 points wide or more
+# Rule 3 of one pack is not rule 3 of another, nor of the same pack once its rules are reordered.
+RULE = ["pack_id", "rule", "title"]
+CARD = [*RULE, "wording"]
+
+
+def trials(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+    """One row per answer, with its game's site, trainer, day and pack, and its rule's title."""
+    if evidence not in ("first", "later", "closing"):
+        raise ValueError(f"evidence is 'first', 'later' or 'closing', not {evidence!r}")
+    if evidence == "closing":
+        return _in_context(results, results.closing)
+    first = results.answers["attempt"] == 1
+    return _in_context(results, results.answers[first if evidence == "first" else ~first])
+
+
+def by_rule(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+    return _success(trials(results, evidence), _rules(results))
+
+
+def by_card(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+    """One row per wording: a card that was reworded has two."""
+    columns = [*CARD, "card_id"]
+    seen = (
+        table.drop_duplicates(["session_id", "rule", "wording"])
+        for table in (results.answers, results.closing)
+    )
+    cards = pd.concat([_in_context(results, table)[columns].drop_duplicates(CARD) for table in seen])
+    cards = cards.drop_duplicates(CARD).sort_values([*RULE, "card_id", "wording"])
+    table = _success(trials(results, evidence), cards[CARD])
+    return cards.merge(results.cards[["wording", "question"]], on="wording").merge(table, on=CARD)
+
+
+def by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+    """`others` is what the other sites scored on the same cards: compare `rate` with it."""
+    answers = trials(results, evidence)
+    others = compare(answers, ["site"], ["wording"])[["site", "others"]]
+    return _success(answers, _sites(results)).merge(others, on="site", how="left")
+
+
+def by_month(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+    """`month` is its first day. A month with no game is there, with a missing rate."""
+    answers, played = trials(results, evidence), results.sessions["date"].dt.to_period("M")
+    months = pd.period_range(played.min(), played.max()) if len(played) else pd.PeriodIndex([], freq="M")
+    table = _success(answers.assign(month=answers["date"].dt.to_period("M")), pd.DataFrame({"month": months}))
+    return table.assign(month=table["month"].dt.start_time)
+
+
+def rule_by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+    return _success(trials(results, evidence), _rules(results).merge(_sites(results), how="cross"))
+
+
+def by_attempt(results: Results) -> pd.DataFrame:
+    return _success(results.answers, pd.DataFrame({"attempt": [1, 2, 3]}))
+
+
+def play_and_closing(results: Results) -> pd.DataFrame:
+    """By rule and `moment`: "first" attempts in play, and the closing round "before" or "after" the explanation.
+
+    These are different cards, and a team's answers: not a controlled test of what was learnt.
+    """
+    columns = [*RULE, "correct", "moment"]
+    closing = trials(results, "closing")
+    closing["moment"] = closing["explained"].map({False: "before", True: "after"}).astype("str")
+    answers = pd.concat([trials(results).assign(moment="first")[columns], closing[columns]])
+    moments = pd.DataFrame({"moment": ["first", "before", "after"]})
+    return _success(answers, _rules(results).merge(moments, how="cross"))
+
+
+def wrong_choices(results: Results) -> pd.DataFrame:
+    """Most picked first, at any attempt. `n` counts the card's answers whose choice was recorded."""
+    chosen = _in_context(results, results.answers[results.answers["choice"].notna()])
+    table = chosen.groupby([*CARD, "choice"]).size().reset_index(name="picks")
+    table["n"] = table.groupby(CARD)["picks"].transform("sum")
+    table = table.merge(results.cards[["wording", "question", "answer"]], on="wording")
+    table = _with_interval(table[table["choice"] != table["answer"]], "picks")
+    return table.sort_values(["picks", "rate"], ascending=False, kind="stable", ignore_index=True)
+
+
+def coverage(results: Results) -> pd.DataFrame:
+    """By rule, a count of finished games: by `status`, then by when the rule was explained."""
+    finished = results.sessions.loc[results.sessions["termination"].notna(), ["session_id", "pack_id"]]
+    rules = results.rules.merge(finished, on="session_id")
+    counts = rules[RULE].assign(
+        games=1,
+        **{status.value: rules["status"] == status.value for status in RuleStatus},
+        in_play=rules["explained_in_play"],
+        in_debrief=rules["explained"] & ~rules["explained_in_play"],
+        unexplained=~rules["explained"],
+    )
+    return counts.groupby(RULE).sum().reset_index()
+
+
+def points_by_site(results: Results) -> pd.DataFrame:
+    """A team's mean points from questions and from squares, in finished games."""
+    grouped = _finished_teams(results).groupby("site")
+    means = grouped[["questions", "question_points", "square_points", "points"]].mean()
+    return grouped.size().to_frame("teams").join(means).reset_index()
+
+
+def score_spread(results: Results) -> pd.DataFrame:
+    """What separates the teams of a game, as shares of the variance of their points.
+
+    The dice decide the "squares" and how many "cards" a team draws. Only "answers", being right more or
+    less often than the average team on as many cards, can be knowledge.
+    """
+    teams = _finished_teams(results)
+    drawn = ANSWER_POINTS * teams["questions"] * (teams["correct"].sum() / max(teams["questions"].sum(), 1))
+    parts = pd.DataFrame(
+        {"answers": teams["question_points"] - drawn, "cards": drawn, "squares": teams["square_points"]}
+    )
+    parts -= parts.groupby(teams["session_id"]).transform("mean")
+    total = parts.sum(axis=1)
+    shares = parts.mul(total, axis=0).sum() / (float((total**2).sum()) or float("nan"))
+    return shares.rename_axis("source").reset_index(name="share")
+
+
+def _in_context(results: Results, answers: pd.DataFrame) -> pd.DataFrame:
+    games = results.sessions[["session_id", "site", "trainer", "date", "pack_id"]]
+    titles = results.rules[["session_id", "rule", "title"]]
+    return answers.merge(titles, on=["session_id", "rule"]).merge(games, on="session_id")
+
+
+def _rules(results: Results) -> pd.DataFrame:
+    packs = results.sessions[["session_id", "pack_id"]]
+    rules = results.rules[["session_id", "rule", "title"]].merge(packs, on="session_id")
+    return rules[RULE].drop_duplicates().sort_values(RULE)
+
+
+def _sites(results: Results) -> pd.DataFrame:
+    return results.sessions[["site"]].drop_duplicates().sort_values("site")
+
+
+def _finished_teams(results: Results) -> pd.DataFrame:
+    finished = results.sessions.loc[results.sessions["termination"].notna(), ["session_id", "site"]]
+    return results.teams.merge(finished, on="session_id")
+
+
+def _success(answers: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
+    """The success of the answers that match each of `rows`."""
+    keys = list(rows.columns)
+    counts = answers.groupby(keys)["correct"].agg(n="size", correct="sum").reset_index()
+    table = rows.merge(counts, on=keys, how="left")
+    table[["n", "correct"]] = table[["n", "correct"]].fillna(0).astype("int64")
+    return _with_interval(table, "correct")
+
+
+def _with_interval(table: pd.DataFrame, count: str) -> pd.DataFrame:
+    low, high = wilson(table[count], table["n"])
+    return table.assign(rate=table[count] / table["n"], low=low, high=high, small=table["n"] < SMALL_SAMPLE)

@@ -1,0 +1,38 @@
+"""Words that the summary sheet, the report and the commands share."""
+
+from datetime import date
+
+from reglesdor.drawing.charts_labels import day, number
+from reglesdor.i18n import N_, _, ngettext
+
+TERMINATIONS = {
+    "finish": N_("Arrivée atteinte"),
+    "all_rules": N_("Toutes les règles découvertes"),
+    "cards_exhausted": N_("Cartes épuisées"),
+    "time_up": N_("Temps écoulé"),
+    "stopped": N_("Arrêtée par l’animateur"),
+}
+STATUSES = {
+    "discovered": N_("Découverte"),
+    "missed": N_("Manquée"),
+    "open": N_("Encore cherchée"),
+    "not_reached": N_("Non atteinte"),
+}
+
+
+def period(first: date, last: date) -> str:
+    if first == last:
+        return _("le {day}").format(day=day(first))
+    return _("du {first} au {last}").format(first=day(first), last=day(last))
+
+
+def games(count: int) -> str:
+    return ngettext("{n} partie", "{n} parties", count).format(n=number(count))
+
+
+def synthetic_notice() -> str:
+    return _("Données fictives, créées pour la démonstration : elles ne décrivent aucun site réel.")
+
+
+def example_notice() -> str:
+    return _("Des parties ont été jouées avec le pack d’exemple, qui n’est le règlement d’aucune entreprise.")
