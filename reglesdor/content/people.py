@@ -64,11 +64,15 @@ def _in_columns(lines: Sequence[str]) -> list[Person]:
     numbers = [each for each in columns if all(_NUMBER.fullmatch(cell) for cell in each if cell)]
     names = [each for each in columns if each not in numbers and not any(map(_CIVILITY.fullmatch, each))]
     row_numbers = tuple(str(row) for row in range(1, len(rows) + 1))
-    numbers = [each for each in numbers if each != row_numbers and not any(map(_NOT_A_STAFF_NUMBER.match, each))]
+    numbers = [
+        each for each in numbers if each != row_numbers and not any(map(_NOT_A_STAFF_NUMBER.match, each))
+    ]
     # What follows a column of whole names is a site or a job, not a first name.
     whole = len(rows) > 1 and names and all(" " in cell for cell in names[0])
     return [
-        _person(" ".join(each[row] for each in names[: 1 if whole else 2]), numbers[0][row] if numbers else "")
+        _person(
+            " ".join(each[row] for each in names[: 1 if whole else 2]), numbers[0][row] if numbers else ""
+        )
         for row in range(len(rows))
     ]
 
@@ -106,7 +110,11 @@ def _with_their_numbers(parts: Sequence[str]) -> list[str]:
         if not re.search(r"\w", part):
             continue
         last = entries[-1] if entries else ""
-        if last and _has_name(part) != _has_name(last) and bool(_NUMBER.search(part)) != bool(_NUMBER.search(last)):
+        if (
+            last
+            and _has_name(part) != _has_name(last)
+            and bool(_NUMBER.search(part)) != bool(_NUMBER.search(last))
+        ):
             entries[-1] += f" {part}"
         else:
             entries.append(part)

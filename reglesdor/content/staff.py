@@ -21,7 +21,16 @@ HEADINGS = {
     ),
     "role": ("salarié", "salarié e", "agent", "collaborateur", "participant", "participants", "employee"),
     "number": (
-        *("matricule*", "matricules", "matr", "mat", "mle", "n° matricule", "n° de matricule", "no matricule"),
+        *(
+            "matricule*",
+            "matricules",
+            "matr",
+            "mat",
+            "mle",
+            "n° matricule",
+            "n° de matricule",
+            "no matricule",
+        ),
         *("numéro de matricule", "numéro matricule", "n° salarié", "n° agent", "code salarié", "identifiant"),
         *("staff number", "staff no", "staff id", "employee number", "employee no", "employee id"),
     ),

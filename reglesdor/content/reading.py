@@ -1,0 +1,26 @@
+"""What comes out of a pack file."""
+
+from dataclasses import dataclass, field
+from pathlib import PurePath
+
+from reglesdor.content import limits
+from reglesdor.content.problems import ContentError
+from reglesdor.game import Pack
+from reglesdor.text import tidy
+
+
+@dataclass(frozen=True)
+class Reading:
+    pack: Pack  # as much as could be read: playable only if there is no problem
+    problems: list[str]
+    notes: list[str] = field(default_factory=list)  # what was left aside, though the pack is whole
+
+    def playable(self, name: str) -> Pack:
+        if self.problems:
+            raise ContentError(name, self.problems)
+        return self.pack
+
+
+def title_from(name: str) -> str:
+    """The title of a pack whose file gives none."""
+    return tidy(PurePath(name).stem.replace("_", " "))[: limits.TITLE] or "Pack"

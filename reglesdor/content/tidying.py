@@ -1,0 +1,117 @@
+"""One spelling for what people write in several ways, and defaults for what they leave out."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reglesdor.game import Card, Pack, Rule
+from reglesdor.palette import RULE_COLOURS
+from reglesdor.text import fold, tidy
+
+# In the order of the palette. Both languages are understood whatever the screen's.
+_COLOUR_NAMES = {
+    "fr": "rouge,orange,jaune,vert,bleu ciel,bleu,violet,rose,marron,vert anis,bleu canard,gris",
+    "en": "red,orange,yellow,green,sky blue,blue,purple,pink,brown,lime,teal,grey",
+}
+_COLOURS = {
+    name: code
+    for names in _COLOUR_NAMES.values()
+    for name, code in zip(names.split(","), RULE_COLOURS, strict=True)
+} | {"noir": "#000000", "black": "#000000", "blanc": "#ffffff", "white": "#ffffff"}
+_TRUTHS = {"vrai": True, "true": True, "faux": False, "false": False}
+
+
+def colour_names(language: str) -> dict[str, str]:
+    return dict(zip(RULE_COLOURS, _COLOUR_NAMES[language].split(","), strict=True))
+
+
+def true_false(language: str) -> tuple[str, str]:
+    return ("Vrai", "Faux") if language == "fr" else ("True", "False")
+
+
+def truth(text: str) -> bool | None:
+    return _TRUTHS.get(text.casefold())
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:10]
+
+
+def slug(text: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", fold(text)))[:40].strip("-")
+
+
+def matching_choices(answer: str, choices: Sequence[str]) -> list[int]:
+    """The choices that `answer` spells, by the strictest comparison that finds any."""
+
+    def loose(text: str) -> object:
+        # Signs count: « -2 » is not « 2 », nor « > 50 » « < 50 ».
+        return truth(text) if truth(text) is not None else (fold(text), re.findall(r"[<>+]|-(?=\d)", text))
+
+    for key in (str, str.casefold, loose):
+        wanted = key(answer)
+        if wanted != ("", []) and (found := [i for i, c in enumerate(choices) if c and key(c) == wanted]):
+            return found
+    return []
+
+
+def tidy_card(card: Card, language: str) -> Card:
+    def word(text: str) -> str:
+        # Capitals are how a spreadsheet saves a boolean.
+        text = tidy(text)
+        return true_false(language)[not truth(text)] if text.isupper() and truth(text) is not None else text
+
+    answer, choices = word(card.answer), tuple(map(word, card.choices))
+    if not choices and truth(answer) is not None:
+        choices = true_false(language)
+    if len(found := matching_choices(answer, choices)) == 1:
+        answer = choices[found[0]]
+    return Card(tidy(card.id), tidy(card.question), answer, choices, tidy(card.explanation), card.picture)
+
+
+def _colour(text: str) -> str:
+    text = tidy(text)
+    if code := re.fullmatch("#?([0-9a-f]{6})|#([0-9a-f]{3})", text.lower()):
+        return "#" + (code[1] or "".join(digit * 2 for digit in code[2]))
+    return _COLOURS.get(fold(text), text)
+
+
+def free_colours(rules: Sequence[Rule]) -> list[str]:
+    taken = {_colour(rule.colour) for rule in rules}
+    return [colour for colour in RULE_COLOURS if colour not in taken]
+
+
+def tidy_pack(pack: Pack) -> Pack:
+    """Rules, cards and choices keep their places, so that a fault can be traced back to its source."""
+    language = tidy(pack.language).lower()
+    ids = {tidy(card.id) for rule in pack.rules for card in rule.cards}
+    spare = free_colours(pack.rules)
+
+    def card(card: Card) -> Card:
+        card = tidy_card(card, language)
+        if card.id:
+            return card
+        # From the question, so that reading the same file on two laptops gives the same ids.
+        identifier = "c" + digest(card.question.encode())
+        if identifier in ids:
+            identifier += f"-{len(ids)}"
+        ids.add(identifier)
+        return replace(card, id=identifier)
+
+    def rule(number: int, rule: Rule) -> Rule:
+        colour = _colour(rule.colour) or (spare.pop(0) if spare else RULE_COLOURS[-1])
+        points = tuple(filter(None, map(tidy, rule.talking_points)))
+        return Rule(
+            number, tidy(rule.title), colour, tidy(rule.explanation), tuple(map(card, rule.cards)), points
+        )
+
+    title = tidy(pack.title)
+    return replace(
+        pack,
+        id=tidy(pack.id) or slug(title) or digest(title.encode()),
+        title=title,
+        language=language,
+        organisation=tidy(pack.organisation),
+        rules=tuple(rule(number, each) for number, each in enumerate(pack.rules, 1)),
+    )
