@@ -1,33 +1,37 @@
 """Reading, checking and writing packs and boards."""
 
-import tomllib
 from pathlib import Path
 
-from reglesdor.game import Board, Card, Pack, Rule, Square
-from reglesdor.i18n import language
-from reglesdor.paths import BUNDLED, StrPath
+from reglesdor.content import limits, shipped
+from reglesdor.content.boards import read_board
+from reglesdor.content.files import read_file
+from reglesdor.content.problems import ContentError
+from reglesdor.content.reading import Reading
+from reglesdor.errors import UserError
+from reglesdor.game import Board, Pack
+from reglesdor.i18n import _
+from reglesdor.paths import StrPath
 
 
 def load_pack(path: StrPath | None = None) -> Pack:
-    """The pack in a file, or the example pack in the current language."""
-    path = path or BUNDLED / "content" / "packs" / f"example.{language()}.toml"
-    fields = tomllib.loads(Path(path).read_text(encoding="utf-8"))
-    rules = tuple(
-        Rule(
-            number,
-            rule["title"],
-            rule["colour"],
-            rule["explanation"],
-            tuple(Card(**card | {"choices": tuple(card.get("choices", ()))}) for card in rule["cards"]),
-            tuple(rule.get("talking_points", ())),
-        )
-        for number, rule in enumerate(fields["rules"], 1)
-    )
-    return Pack(fields["id"], fields["title"], rules, fields["language"], example=fields["example"])
+    """The pack in a file of any supported format, or the example pack in the current language.
+
+    Raises UserError, listing every problem, unless the pack is playable.
+    """
+    if path is None:
+        return shipped.example(shipped.example_paths()[0])
+    from reglesdor.content.formats import read_path  # the dashboard opens without the other readers
+
+    found, name = read_path(path), Path(path).name
+    if isinstance(found, Board):
+        raise ContentError(name, [_("Ce fichier décrit un plateau, pas des règles.")])
+    return (found if isinstance(found, Reading) else found.reading()).playable(name)
 
 
 def load_board(path: StrPath | None = None, *, teams: int = 3) -> Board:
-    """The board in a file, or the shipped board for that many teams."""
-    path = path or BUNDLED / "content" / "boards" / f"{teams}-teams.toml"
-    fields = tomllib.loads(Path(path).read_text(encoding="utf-8"))
-    return Board(tuple(map(Square, fields["squares"])), fields.get("name", ""))
+    """The board in a file, or the shipped board for that many teams. UserError unless it is playable."""
+    if path is None:
+        path = shipped.BOARDS / f"{teams}-teams.toml"
+        if not path.is_file():
+            raise UserError(_("Les plateaux fournis sont pour 2, 3 ou 4 équipes."))
+    return read_board(read_file(path, limits.TEXT_FILE), Path(path).name)

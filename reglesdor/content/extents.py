@@ -24,6 +24,7 @@ class Extent:
     columns: int = 0
     characters: int = 0  # once repeated cells are expanded
     merged: list[Range] = field(default_factory=list)
+    percentages: list[tuple[int, int, int]] = field(default_factory=list)  # row, column, how many across
 
 
 def xlsx_extent(xml: bytes) -> Extent:
@@ -70,6 +71,8 @@ class _OdsScan:
             height, width = count("table:number-rows-spanned"), count("table:number-columns-spanned")
             if height * width > 1:
                 self.extent.merged.append(((top, left), (top + height - 1, left + width - 1)))
+            if attributes.get("office:value-type") == "percentage":
+                self.extent.percentages.append((top, left, repeats))
             if any(key.startswith("office:") or key == "table:formula" for key in attributes):
                 self.extent.rows, self.extent.columns = self.row, max(self.extent.columns, self.column)
                 self.text(attributes.get("office:string-value", ""))

@@ -118,6 +118,11 @@ def column_letter(index: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
+def is_workbook(data: bytes) -> bool:
+    """Or any other zip or Office file: anything but text."""
+    return data.startswith((b"PK\x03\x04", _OLD_OFFICE))
+
+
 def read_sheets(
     data: bytes,
     name: str,
@@ -138,7 +143,7 @@ def read_sheets(
             "Enregistrez-le en .xlsx, sans mot de passe."
         )
         raise UserError(message.format(name=name))
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook(data):
         return _read_workbook(data, name, limits, fill_merged)
     return [_read_csv(decode_text(data, name), name, limits, headings or {})]
 

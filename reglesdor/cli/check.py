@@ -1,0 +1,75 @@
+"""`reglesdor check FILE`: can this pack, quiz or board be played, and if not, why?"""
+
+import argparse
+import json
+from dataclasses import dataclass, field
+
+from reglesdor.cli import Commands
+from reglesdor.content.problems import listed, problems_of
+from reglesdor.content.reading import Reading
+from reglesdor.errors import UserError
+from reglesdor.game import Board, Card
+from reglesdor.i18n import _
+
+
+@dataclass
+class _Report:
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    cards: list[tuple[int | None, Card]] = field(default_factory=list)
+    summary: str = ""
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("check", help=_("vérifie un contenu, un quiz ou un plateau"))
+    parser.add_argument(
+        "file", metavar="FILE", help=_("classeur, CSV, TOML, .reglesdor, GIFT, Aiken ou Moodle XML")
+    )
+    parser.add_argument("--json", action="store_true", help=_("écrit le résultat en JSON"))
+    parser.set_defaults(run=run)
+
+
+def _examine(path: str) -> _Report:
+    from reglesdor.content.formats import read_path
+
+    try:
+        found = read_path(path)
+    except UserError as error:
+        return _Report(problems_of(error))
+    if isinstance(found, Board):
+        return _Report(summary=_("Plateau jouable : {n} cases.").format(n=len(found.squares)))
+    cards: list[tuple[int | None, Card]]
+    if isinstance(found, Reading):
+        reading, cards = found, [(rule.number, card) for rule in found.pack.rules for card in rule.cards]
+    else:
+        rules = [None if index is None else index + 1 for index in found.by_category()]
+        reading, cards = (
+            found.reading(),
+            [(n, each.card) for n, each in zip(rules, found.questions, strict=True)],
+        )
+    summary = _("Contenu jouable : {rules} règles, {cards} cartes.")
+    summary = summary.format(rules=len(reading.pack.rules), cards=len(cards))
+    return _Report(listed(reading.problems), listed(reading.notes), cards, summary)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    report = _examine(arguments.file)
+    if arguments.json:
+        cards = [
+            {"rule": rule, "question": card.question, "answer": card.answer, "choices": card.choices}
+            for rule, card in report.cards
+        ]
+        fields = {"playable": not report.problems, "cards": cards, "problems": report.problems + report.notes}
+        print(json.dumps(fields, indent=2))  # ASCII, so that no console's code page can spoil it
+    else:
+        for rule, card in report.cards:
+            print(f"{rule or '-':>2}  {card.question}\n    → {card.answer}")
+        for heading, lines in (
+            (_("À savoir :"), report.notes),
+            (_("Pas jouable en l’état :"), report.problems),
+        ):
+            if lines:
+                print("\n- ".join([heading, *lines]))
+        if not report.problems:
+            print(report.summary)
+    return 1 if report.problems else 0

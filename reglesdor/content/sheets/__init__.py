@@ -1,0 +1,1 @@
+"""Packs as spreadsheets, one row per card."""
