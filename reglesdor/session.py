@@ -5,13 +5,15 @@ from __future__ import annotations
 import time
 import uuid
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
+from numbers import Integral
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from reglesdor.content import load_board, load_pack
 from reglesdor.game import Board, Game, IllegalMove, Pack, Setup, events
-from reglesdor.game.play import DIE_FACES, DURATION, PLAYER_COUNTS, TEAM_COUNTS, shuffle
+from reglesdor.game.play import DIE_FACES, DURATION, PLAYER_COUNTS, TEAM_COUNTS, is_among, shuffle
 from reglesdor.i18n import _
 from reglesdor.store import Conflict, Record, Store
 from reglesdor.text import tidy
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 MAX_TEAM_NAME = 30
 MAX_LABEL = 80
 MAX_MINUTES = 240
+
+_Number = TypeVar("_Number")
 
 
 class Session:
@@ -54,7 +58,7 @@ class Session:
     ) -> Session:
         """`players` is the head count of each team; `duration` is in seconds."""
         names = _team_names(teams)
-        head_counts = (None,) * len(names) if players is None else tuple(players)
+        head_counts = (None,) * len(names) if players is None else tuple(map(_plain, players))
         if len(head_counts) != len(names) or not set(head_counts) <= {None, *PLAYER_COUNTS}:
             raise IllegalMove(_("Chaque équipe compte 1 à 3 joueurs."))
         if not 0 < duration <= MAX_MINUTES * 60:
@@ -64,7 +68,9 @@ class Session:
             raise IllegalMove(_("Le site et l’animateur tiennent en {n} caractères.").format(n=MAX_LABEL))
         rng, pack = rng or Random(), pack or load_pack()
         board = board or load_board(teams=len(names))
-        setup = Setup(len(names), pack, board, shuffle(pack, rng), duration, pause_during_explanations)
+        setup = Setup(
+            len(names), pack, board, shuffle(pack, rng), _plain(duration), bool(pause_during_explanations)
+        )
         # The id does not come from `rng`: two laptops with the same seed must not share one.
         record = Record(
             uuid.uuid4().hex, _local(clock()), site, trainer, names, head_counts, rehearsal, setup
@@ -83,7 +89,7 @@ class Session:
     ) -> Session:
         """Replay a stored game. Writes nothing."""
         session = cls(store, store.record(session_id), rng, clock)
-        session.refresh()
+        session._replay()
         return session
 
     @property
@@ -105,11 +111,9 @@ class Session:
         return self.game.clock.remaining(self._clock())
 
     def refresh(self) -> None:
-        """Catch up with what other windows have done."""
-        with self._store.reading(self.id):
-            for event in self._store.events(self.id, after=self._event_count):
-                self.game = self.game.apply(event)
-                self._event_count += 1
+        """Catch up with what other windows have done, corrected or erased names included."""
+        self.record = self._store.record(self.id)
+        self._replay()
 
     def roll(self, die: int | None = None) -> None:
         """Roll the virtual die, or give the value of a real one."""
@@ -118,15 +122,15 @@ class Session:
             self.game.apply(events.Rolled(now, 1))  # a refused roll must not use up a random number
             self._commit(events.Rolled(now, self._rng.choice(DIE_FACES)))
         else:
-            self._commit(events.Rolled(now, die, real_die=True))
+            self._commit(events.Rolled(now, _plain(die), real_die=True))
 
     def answer(self, correct: bool | None = None, *, choice: int | None = None) -> None:
         """Give the verdict, the index of the team's choice, or both to overrule the card."""
-        now, card = self._checked_time(), self.game.card
-        if correct is None and card is not None:
-            if choice is None or choice not in range(len(card.choices)):
-                raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
+        now, card, choice = self._checked_time(), self.game.card, _plain(choice)
+        if correct is None and card and choice is not None and is_among(choice, range(len(card.choices))):
             correct = card.choices[choice] == card.answer
+        if card and correct not in (True, False):  # bool("non") would be a right answer
+            raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
         self._commit(events.Answered(now, bool(correct), choice))
 
     def overrule(self) -> None:
@@ -146,14 +150,17 @@ class Session:
         self._commit(events.Resumed(self._checked_time()))
 
     def add_time(self, seconds: float) -> None:
-        self._commit(events.TimeAdded(self._checked_time(), seconds))
+        self._commit(events.TimeAdded(self._checked_time(), _plain(seconds)))
 
     def stop(self) -> None:
         self._commit(events.Stopped(self._checked_time()))
 
     def check_clock(self) -> None:
         """End the game if time is up. Every action does this first."""
-        self._checked_time()
+        while True:
+            with suppress(Conflict):  # another window was first to end it, or has added time: look again
+                self._checked_time()
+                return
 
     def restore_clock(self, remaining: float) -> None:
         """Put the countdown back to where it stood before an interruption."""
@@ -161,19 +168,25 @@ class Session:
 
     def debrief(self, rule: int) -> None:
         """Record that a rule and its missed cards were gone through after the game."""
-        self._commit(events.RuleDebriefed(self._checked_time(), rule))
+        self._commit(events.RuleDebriefed(self._checked_time(), _plain(rule)))
 
     def hand_out_booklets(self, handed_out: bool = True) -> None:
-        self._commit(events.BookletsHandedOut(self._checked_time(), handed_out))
+        self._commit(events.BookletsHandedOut(self._checked_time(), bool(handed_out)))
 
     def answer_closing(self, rule: int, correct: Sequence[bool]) -> None:
         """Record, by seat, who was right on `game.closing_card(rule)`."""
-        self._commit(events.ClosingAnswered(self._checked_time(), rule, tuple(map(bool, correct))))
+        self._commit(events.ClosingAnswered(self._checked_time(), _plain(rule), tuple(map(bool, correct))))
 
     def results(self) -> Results:
         from reglesdor.results import Results
 
         return Results.from_sessions([self])
+
+    def _replay(self) -> None:
+        with self._store.reading(self.id):
+            for event in self._store.events(self.id, after=self._event_count):
+                self.game = self.game.apply(event)
+                self._event_count += 1
 
     def _checked_time(self) -> float:
         now = self._clock()
@@ -190,6 +203,11 @@ class Session:
             raise
         self.game = after
         self._event_count += 1
+
+
+def _plain(value: _Number) -> _Number:
+    """An integer out of numpy or pandas, as one that JSON and SQLite can keep."""
+    return cast(_Number, int(value)) if isinstance(value, Integral) and not isinstance(value, bool) else value
 
 
 def _local(timestamp: float) -> datetime:

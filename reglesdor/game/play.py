@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from random import Random
@@ -38,6 +39,11 @@ class RuleStatus(StrEnum):
     MISSED = "missed"
     OPEN = "open"
     NOT_REACHED = "not_reached"
+
+
+def is_among(value: object, allowed: Container[int]) -> bool:
+    """Stricter than `in`, which takes True and 1.0 for 1: they would be stored as they are."""
+    return type(value) is int and value in allowed
 
 
 Deal = tuple[tuple[int, ...], ...]
@@ -163,7 +169,7 @@ class Play:
 
     def answer(self, setup: Setup, correct: bool, choice: int | None, seconds: float) -> Play:
         assert self.card is not None
-        if choice is not None and choice not in range(len(self.card.choices)):
+        if choice is not None and not is_among(choice, range(len(self.card.choices))):
             raise IllegalMove(_("Ce choix n’existe pas sur la carte."))
         attempt = len(self.attempts(self.rule)) + 1
         answer = Answer(self.team, self.rule, self.card, attempt, correct, choice, seconds, len(self.moves))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from reglesdor.game import events
 from reglesdor.game.debrief import ClosingAnswer, Debrief
-from reglesdor.game.play import DIE_FACES, Answer, IllegalMove, Phase, Play
+from reglesdor.game.play import DIE_FACES, Answer, IllegalMove, Phase, Play, is_among
 from reglesdor.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -65,13 +65,14 @@ def _play(game: Game, event: events.Event, clock: Clock) -> Play:
     _require(not clock.paused, N_("La partie est en pause."))
     if isinstance(event, events.Rolled):
         _require(phase in (Phase.OPENING, Phase.ROLL), N_("Ce n’est pas le moment de lancer le dé."))
-        _require(type(event.die) is int and event.die in DIE_FACES, N_("Un dé donne un nombre de 1 à 6."))
+        _require(is_among(event.die, DIE_FACES), N_("Un dé donne un nombre de 1 à 6."))
         if phase == Phase.OPENING:
             return play.roll_to_open(event.die)
         _require(clock.elapsed < clock.allowed, N_("Le temps est écoulé."))
         return play.move(game.setup, event.die, event.real_die, event.at, clock.elapsed)
     if isinstance(event, events.Answered):
         _require(phase == Phase.QUESTION, N_("Aucune carte n’attend de réponse."))
+        _require(type(event.correct) is bool, N_("Indiquez le verdict ou le choix de l’équipe."))
         return play.answer(game.setup, event.correct, event.choice, max(0.0, clock.elapsed - play.asked_at))
     _require(phase == Phase.EXPLANATION, N_("Aucune explication n’est en cours."))
     return play.proceed(game.setup)
@@ -91,7 +92,10 @@ def _time(game: Game, event: events.Event, clock: Clock) -> Clock:
             return clock._replace(expired=True)
         case events.TimeAdded(seconds=seconds):
             _require(game.can_add_time, _GAME_OVER)
-            _require(0 < seconds < math.inf, N_("Le temps ajouté doit être positif."))
+            _require(
+                seconds > 0 and math.isfinite(clock.allowed + seconds),
+                N_("Le temps ajouté doit être positif."),
+            )
             return clock._replace(allowed=clock.allowed + seconds, expired=False)
         case events.ClockRestored(elapsed=elapsed):
             _require(game.can_add_time, _GAME_OVER)
@@ -106,7 +110,7 @@ def _debrief(game: Game, event: events.DebriefEvent) -> Debrief:
     if isinstance(event, events.BookletsHandedOut):
         return debrief._replace(booklets=event.handed_out)
     assert isinstance(event, events.RuleDebriefed | events.ClosingAnswered)
-    _require(1 <= event.rule <= len(game.pack.rules), N_("Cette règle n’existe pas."))
+    _require(is_among(event.rule, range(1, len(game.pack.rules) + 1)), N_("Cette règle n’existe pas."))
     if isinstance(event, events.RuleDebriefed):
         return debrief._replace(rules=debrief.rules | {event.rule})
     card = game.closing_card(event.rule)

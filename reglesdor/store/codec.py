@@ -36,7 +36,7 @@ def encode_event(event: events.Event) -> tuple[float, str, str]:
 
 
 def decode_event(at: float, kind: str, data: str) -> events.Event:
-    return _KINDS[kind](at, **_tuples(json.loads(data)))
+    return _KINDS[kind](float(at), **_tuples(json.loads(data)))
 
 
 def encode_content(content: Pack | Board) -> str:

@@ -24,6 +24,10 @@ class Conflict(StoreError):
     """Another window acted first. The session has caught up, and the action was not applied."""
 
 
+class DamagedDatabase(StoreError):
+    """The file, or the part of it that was being read, is not what was written."""
+
+
 class Database:
     def __init__(self, folder: Path, read_only: bool) -> None:
         self.path = folder / FILE_NAME
@@ -31,6 +35,8 @@ class Database:
         with self._explaining_failures():
             if not read_only:
                 folder.mkdir(parents=True, exist_ok=True)
+            elif not self.path.exists():
+                raise self._empty()
             # The folder may be a Windows share, whose host SQLite wants in the path of the URI.
             uri = self.path.as_uri().replace("file://", "file:////", self.path.drive.startswith("\\\\"))
             self._connection = sqlite3.connect(
@@ -41,7 +47,9 @@ class Database:
                 check_same_thread=False,
             )
         try:
-            if self._is_blank() and not read_only:
+            if self._is_blank():
+                if read_only:
+                    raise self._empty()
                 self._create()
             for pragma in ("synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
                 self.execute(f"PRAGMA {pragma}")
@@ -77,14 +85,14 @@ class Database:
         ((application, version, tables),) = self.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         )
+        if tables and application != _APPLICATION_ID:
+            raise self._damaged()
         if version > FORMAT_VERSION:
             message = _(
                 "Le fichier {path} vient d’une version plus récente du jeu. "
                 "Mettez le jeu à jour pour l’ouvrir. Rien n’a été modifié."
             )
             raise StoreError(message.format(path=self.path))
-        if tables and application != _APPLICATION_ID:
-            raise self._damaged()
         return not tables
 
     def _create(self) -> None:
@@ -97,12 +105,15 @@ class Database:
                 self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                 self.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
-    def _damaged(self) -> StoreError:
+    def _empty(self) -> StoreError:
+        return StoreError(_("Aucune partie n’est enregistrée dans {folder}.").format(folder=self.path.parent))
+
+    def _damaged(self) -> DamagedDatabase:
         message = _(
             "Le fichier {path} est endommagé. Il n’a pas été modifié. Fermez le jeu, puis remplacez ce "
             "fichier par une sauvegarde, ou renommez-le pour repartir d’un fichier vide."
         )
-        return StoreError(message.format(path=self.path))
+        return DamagedDatabase(message.format(path=self.path))
 
     @contextmanager
     def _explaining_failures(self) -> Iterator[None]:

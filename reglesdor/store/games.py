@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,13 +12,22 @@ from typing import Any, Self, TypeVar
 
 from reglesdor.game import Board, Pack, Setup
 from reglesdor.game.events import Event
-from reglesdor.game.play import RULES_VERSION
+from reglesdor.game.play import RULES_VERSION, TEAM_COUNTS
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.store import codec
-from reglesdor.store.database import Conflict, Database, StoreError
+from reglesdor.store.database import Conflict, DamagedDatabase, Database, StoreError
 
 _Content = TypeVar("_Content", Pack, Board)
+_SIGNS_OF_DAMAGE = (
+    DamagedDatabase,
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    OverflowError,
+    OSError,  # an absurd date, on Windows
+)
 
 
 class DamagedGame(StoreError):
@@ -39,10 +49,21 @@ class Record:
     edits: int = 0
 
 
+def _digest(body: str) -> str:
+    return hashlib.sha256(body.encode()).hexdigest()
+
+
+def _check(setup: Setup) -> None:
+    """What a replay would not notice, but a screen or an export would trip over later."""
+    piles = [list(range(len(rule.cards))) for rule in setup.pack.rules]
+    if setup.teams not in TEAM_COUNTS or not setup.duration > 0 or list(map(sorted, setup.deal)) != piles:
+        raise ValueError("no game starts like this")
+
+
 @lru_cache(maxsize=8)
 def _encoded(content: Pack | Board) -> tuple[str, str]:
     body = codec.encode_content(content)
-    return hashlib.sha256(body.encode()).hexdigest(), body
+    return _digest(body), body
 
 
 class Store:
@@ -100,16 +121,21 @@ class Store:
 
     def append(self, session_id: str, number: int, event: Event) -> None:
         """Commit event `number`, counted from 1, unless another writer already has."""
-        sql = "INSERT INTO events VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING number"
-        if not self.database.execute(sql, (session_id, number, *codec.encode_event(event))):
-            raise Conflict(_("Une autre fenêtre a joué juste avant : l’écran a été mis à jour."))
+        row = (session_id, number, *codec.encode_event(event))
+        try:
+            self.database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+        except sqlite3.IntegrityError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
+                raise self._unreadable(session_id) from error
+            raise Conflict(_("Une autre fenêtre a joué juste avant : l’écran a été mis à jour.")) from None
 
     def record(self, session_id: str) -> Record:
-        rows = self.database.execute(
-            "SELECT started_at, utc_offset, site, coalesce(name, ''), rehearsal, rules_version, pack, board,"
-            " options, edits FROM sessions LEFT JOIN trainers ON session = id WHERE id = ?",
-            (session_id,),
-        )
+        with self.reading(session_id):
+            rows = self.database.execute(
+                "SELECT started_at, utc_offset, site, coalesce(name, ''), rehearsal, rules_version, pack,"
+                " board, options, edits FROM sessions LEFT JOIN trainers ON session = id WHERE id = ?",
+                (session_id,),
+            )
         if not rows:
             message = _("La partie {id} n’existe pas dans {folder}.")
             raise DamagedGame(message.format(id=session_id, folder=self.folder))
@@ -129,13 +155,14 @@ class Store:
                 chosen["duration"],
                 chosen["pause_during_explanations"],
             )
+            _check(setup)
             started = datetime.fromtimestamp(started_at, timezone(timedelta(seconds=offset)))
         return Record(session_id, started, site, trainer, teams, players, bool(rehearsal), setup, edits)
 
     def events(self, session_id: str, after: int = 0) -> list[Event]:
         sql = "SELECT number, at, kind, data FROM events WHERE session = ? AND number > ? ORDER BY number"
-        rows = self.database.execute(sql, (session_id, after))
         with self.reading(session_id):
+            rows = self.database.execute(sql, (session_id, after))
             if rows and rows[-1][0] != after + len(rows):
                 raise ValueError("an event is missing")
             return [codec.decode_event(*row[1:]) for row in rows]
@@ -145,9 +172,8 @@ class Store:
         """Turn whatever a game's bad rows raise into DamagedGame."""
         try:
             yield
-        except (ValueError, TypeError, LookupError, AttributeError, OverflowError) as error:
-            message = _("La partie {id} est illisible dans {path}. Les autres parties sont intactes.")
-            raise DamagedGame(message.format(id=session_id, path=self.database.path)) from error
+        except _SIGNS_OF_DAMAGE as error:
+            raise self._unreadable(session_id) from error
 
     def setting(self, key: str, default: Any = None) -> Any:
         rows = self.database.execute("SELECT value FROM settings WHERE key = ?", (key,))
@@ -163,9 +189,15 @@ class Store:
         """A number that changes whenever another connection commits."""
         return int(self.database.execute("PRAGMA data_version")[0][0])
 
+    def _unreadable(self, session_id: str) -> DamagedGame:
+        message = _("La partie {id} est illisible dans {path}. Les autres parties restent disponibles.")
+        return DamagedGame(message.format(id=session_id, path=self.database.path))
+
     def _content(self, digest: str, decode: Callable[[str], _Content]) -> _Content:
         if digest not in self._contents:
             ((body,),) = self.database.execute("SELECT body FROM contents WHERE hash = ?", (digest,))
+            if _digest(body) != digest:
+                raise ValueError("the pack or the board is not the one that was played")
             self._contents[digest] = decode(body)
         content: _Content = self._contents[digest]
         return content
