@@ -1,0 +1,87 @@
+"""`reglesdor simulate`: what a board will do, before any group plays it."""
+
+import argparse
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from random import Random
+
+from reglesdor.cli import Commands
+from reglesdor.content import load_board, load_pack
+from reglesdor.game.play import DURATION, TEAM_COUNTS
+from reglesdor.game.simulation import TYPICAL, Assumptions, Forecast, forecast
+from reglesdor.i18n import _
+from reglesdor.session import MAX_MINUTES
+
+MAX_GAMES = 100_000
+MAX_SECONDS = 600
+
+
+def _between(least: float, most: float, kind: type[float] | type[int] = float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            if least <= (value := kind(text.replace(",", "."))) <= most:
+                return value
+        except ValueError:
+            pass
+        message = _("un nombre de {least} à {most} est attendu, et non « {text} »")
+        raise argparse.ArgumentTypeError(message.format(least=least, most=most, text=text))
+
+    return parse
+
+
+def register(commands: Commands) -> None:
+    summary = _("prévoit ce que donnera un plateau, en jouant des parties fictives")
+    parser = commands.add_parser("simulate", help=summary, description=summary)
+    add = parser.add_argument
+    add("board", nargs="?", metavar="BOARD", help=_("fichier du plateau ; sinon, les plateaux fournis"))
+    add("--pack", metavar="FILE", help=_("fichier des règles ; sinon, l’exemple"))
+    add("--teams", type=int, choices=TEAM_COUNTS, help=_("nombre d’équipes ; sinon, 2, 3 et 4"))
+    seconds = _between(1, MAX_SECONDS)
+    for flag, parse, default, meaning in (
+        ("--games", _between(1, MAX_GAMES, int), 2000, _("parties à jouer par nombre d’équipes")),
+        ("--seed", int, 1, _("graine du hasard")),
+        ("--minutes", _between(1, MAX_MINUTES), DURATION // 60, _("durée d’une partie")),
+        ("--roll-seconds", seconds, TYPICAL.roll_seconds, _("durée d’un lancer")),
+        ("--question-seconds", seconds, TYPICAL.question_seconds, _("durée d’une question")),
+        ("--explanation-seconds", seconds, TYPICAL.explanation_seconds, _("durée d’une explication")),
+        ("--success", _between(0, 1), TYPICAL.success, _("part de bonnes réponses, de 0 à 1")),
+    ):
+        add(flag, type=parse, default=default, metavar="N", help=f"{meaning} ({default})")
+    add("--json", action="store_true", help=_("écrit la prévision en JSON"))
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    pack, duration = load_pack(arguments.pack), arguments.minutes * 60
+    assumptions = Assumptions(
+        arguments.roll_seconds, arguments.question_seconds, arguments.explanation_seconds, arguments.success
+    )
+
+    def play(teams: int) -> Forecast:
+        board = load_board(arguments.board, teams=teams)
+        # A die for each team count, so that --teams does not change the figures.
+        return forecast(board, pack, teams, arguments.games, Random(arguments.seed), assumptions, duration)
+
+    forecasts = [play(teams) for teams in ((arguments.teams,) if arguments.teams else TEAM_COUNTS)]
+    if arguments.json:
+        assumed = asdict(assumptions) | {"minutes": arguments.minutes, "seed": arguments.seed}
+        print(json.dumps({"format": 1, "assumptions": assumed, "forecasts": list(map(asdict, forecasts))}))
+    else:
+        print(_as_text(forecasts, assumptions, duration))
+    return 0
+
+
+def _as_text(forecasts: list[Forecast], assumptions: Assumptions, duration: float) -> str:
+    from reglesdor.drawing import forecast_words as words
+
+    rows = [("", [words.teams_label(each.teams) for each in forecasts])]
+    rows += [(measure.label, list(map(measure.text, forecasts))) for measure in words.measures()]
+    rows.append((_("Fin de la partie"), []))
+    for ending, label in words.ending_labels().items():
+        rows.append((f"  {label}", [words.percent(each.endings[ending]) for each in forecasts]))
+    width = max(len(label) for label, _cells in rows)
+    lines = [
+        (label.ljust(width) + "".join(cell.rjust(12) for cell in cells)).rstrip() for label, cells in rows
+    ]
+    return "\n".join([*lines, "", words.method(forecasts[0].games, assumptions, duration)])
