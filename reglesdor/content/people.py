@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from random import Random
 
 from reglesdor.content import staff
@@ -22,7 +22,8 @@ _BULLET = re.compile(r"^\s*(?:[-–—•·*▪◦>\uf0b7]+|\d{1,2} ?[.)°/](?!\
 _NUMBER = re.compile(r"(?<![\w-])(?:[A-Z]{1,3}-)?[A-Za-z]{0,4}\d[\w/.-]*(?: \d+\b)*")
 _NUMBER_LABEL = re.compile(r"\b(?:matricule|matr?\.|mle\b|n°)\s*:?", re.I)
 _CIVILITY = re.compile(r"(?:M\.|Mr\.?|Mme\.?|Mlle\.?|Mrs\.?|Ms\.?|Monsieur|Madame)(?:\s+|$)", re.I)
-_GREETING = re.compile(r"(?:bonjour|bonsoir|merci|(?:bien )?cordialement|hello|thanks|regards)\b.*|.*:", re.I)
+_GREETING = re.compile(r"(?:bonjour|bonsoir|hello)\b.*|merci(?: d.avance| beaucoup)?\W*|.*:", re.I)
+_SIGN_OFF = re.compile(r"(?:(?:bien )?cordialement|cdlt|bonne journée|(?:best |kind )?regards)\W*", re.I)
 _NOT_A_STAFF_NUMBER = re.compile(r"\d\d?/\d\d?/\d{2,4}|0\d(?:[ .]\d\d){4}")  # dates and telephones
 
 
@@ -80,6 +81,7 @@ def _in_columns(lines: Sequence[str]) -> list[Person]:
 def _in_prose(lines: Sequence[str]) -> list[Person]:
     cleaned = [tidy(_BULLET.sub("", line)) for line in lines]
     cleaned = [line[lead.end() :] if (lead := _LEAD_IN.match(line)) else line for line in cleaned]
+    cleaned = list(takewhile(lambda line: not _SIGN_OFF.fullmatch(line), cleaned))
     kept = [line for line in cleaned if line and not _GREETING.fullmatch(line) and not _is_heading(line)]
     return [_person(entry) for line in kept for entry in _entries(line, alone=len(kept) == 1)]
 

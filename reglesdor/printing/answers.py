@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from reportlab.lib.units import mm
-from reportlab.platypus import CondPageBreak, Flowable, PageBreak, Spacer, Table
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer, Table
 
 from reglesdor import rulebook
 from reglesdor.game import Card, Pack, Rule
@@ -22,11 +22,11 @@ def answers_pdf(pack: Pack) -> bytes:
         heading(_("Ce que la règle ne dit pas, et comment nous le tranchons")),
         _topics(rulebook.rulings()),
         heading(_("Préparer la table")),
-        paragraph(_preparation(pack), 8.5),
+        paragraph(_preparation(pack), 9),
         PageBreak(),
     ]
     for rule in pack.rules:
-        story += [CondPageBreak(80 * mm), _rule(rule), Spacer(0, 5 * mm)]
+        story += [KeepTogether(_rule(rule)), Spacer(0, 4 * mm)]
     return sheet_pdf(
         pack, _("Fiche de l’animateur"), _("Règle du jeu et réponses : à ne pas montrer"), story[:-1]
     )
@@ -43,7 +43,7 @@ def _preparation(pack: Pack) -> str:
 
 
 def _topics(topics: list[tuple[str, str]]) -> Table:
-    rows = [(paragraph(topic, 8.5, bold=True), paragraph(text, 8.5)) for topic, text in topics]
+    rows = [(paragraph(topic, 9, bold=True), paragraph(text, 9)) for topic, text in topics]
     return table(
         rows, (1, 3.3), ("LINEBELOW", (0, 0), (-1, -1), 0.3, RULING), ("LEFTPADDING", (0, 0), (0, -1), 0)
     )
@@ -63,11 +63,8 @@ def _rule(rule: Rule) -> Table:
         [
             paragraph(_("À lire"), 8, bold=True, align=CENTRE),
             [
-                paragraph(rule.explanation, 9, leading=1.35, spaceAfter=3),
-                *(
-                    paragraph(point, 8.5, MUTED, bulletText="•", leftIndent=9)
-                    for point in rule.talking_points
-                ),
+                paragraph(rule.explanation, 8.5, spaceAfter=3),
+                *(paragraph(point, 8, MUTED, bulletText="•", leftIndent=9) for point in rule.talking_points),
             ],
         ],
     ]
@@ -77,10 +74,11 @@ def _rule(rule: Rule) -> Table:
         shade(0, rule.colour),
         shade(-1, art.tint(rule.colour, 0.1)),
         ("VALIGN", (0, 1), (-1, -1), "TOP"),
-        ("TOPPADDING", (0, 0), (-1, -1), 4),
-        ("BOTTOMPADDING", (0, 0), (-1, -1), 5),
+        ("TOPPADDING", (0, 0), (-1, -1), 3),
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 4),
         ("LINEBELOW", (0, 1), (-1, -1), 0.3, RULING),
         repeatRows=1,
+        splitInRow=1,
     )
 
 
@@ -89,7 +87,7 @@ def _card(card: Card) -> list[Flowable]:
     if answer in card.choices:
         answer = f"{ascii_uppercase[card.choices.index(answer)]} – {answer}"
     return [
-        paragraph(card.question, 9, spaceAfter=1),
-        paragraph(answer, 9, RIGHT, bold=True, spaceAfter=1),
-        paragraph(card.explanation, 8.5, MUTED),
+        paragraph(card.question, 8.5, spaceAfter=1),
+        paragraph(answer, 8.5, RIGHT, bold=True, spaceAfter=1),
+        paragraph(card.explanation, 8, MUTED),
     ]

@@ -83,9 +83,9 @@ def _cover(pack: Pack, canvas: Canvas) -> None:
     centred(pack.organisation, 166, 10, 12, WHITE)
     centred(_("Les {count}\nrègles d’or").format(count=len(pack.rules)), 128, 38, 42, GOLD, bold=True)
     centred(pack.title, 108, 18, 14, WHITE)
-    art.road(canvas, Box(_FRAME.x, 62 * mm, _FRAME.width, 15 * mm))
-    art.bus(canvas, middle, 71 * mm, 76 * mm, GOLD)
-    _bus_line(canvas, pack, 51 * mm)
+    art.road(canvas, Box(_FRAME.x, 60 * mm, _FRAME.width, 23 * mm))
+    art.bus(canvas, middle, 73.5 * mm, 76 * mm, GOLD)
+    _bus_line(canvas, pack, 49.5 * mm)
     owner = Box(_TEXT.x, 24 * mm, _TEXT.width, 15 * mm)
     art.panel(canvas, owner, WHITE, 3 * mm)
     write(

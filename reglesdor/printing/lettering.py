@@ -70,7 +70,7 @@ def paragraph(
     **style: object,
 ) -> Paragraph:
     """`text` is plain: nothing in it is read as markup."""
-    unbroken = re.sub(r" (?=[?!:;»%])|(?<=«) ", "\u00a0", text)
+    unbroken = re.sub(r" (?=[?!:;»%])|(?<=«) |(?<=\d) (?=[a-z])", "\u00a0", text)
     markup = "<br/>".join(escape(unbroken).splitlines())
     looks = ParagraphStyle(
         "text",

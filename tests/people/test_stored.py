@@ -1,0 +1,165 @@
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from reglesdor import Session, Store, UserError
+from reglesdor.person import Person
+from reglesdor.store import people
+from tests.support import FakeClock, started
+
+LUKASZ, LEA, ALI = Person("Łukasz Wiśniewski", "000731"), Person("Léa Şahin", "000942"), Person("Ali Benali")
+NOW, DAY = FakeClock().now, 86400
+
+
+def traces(store, *texts):
+    content = b"".join(path.read_bytes() for path in store.folder.iterdir())
+    spellings = {text: (text.encode(), text.encode("unicode_escape")) for text in texts}
+    return [text for text in texts if any(spelling in content for spelling in spellings[text])]
+
+
+def game(store, teams=((LUKASZ, LEA), (ALI,)), days_ago=0, names=("Bleus", "Rouges"), **options):
+    session = started(store, names, clock=FakeClock(NOW - days_ago * DAY), **options)
+    session.roll(1)
+    session.answer(True)
+    people.set_participants(store, session.id, teams)
+    return Session.open(store, session.id)
+
+
+def test_names_keep_their_team_and_their_zeros(store):
+    session = game(store)
+    assert people.participants(store, session.id) == [(LUKASZ, 0), (LEA, 0), (ALI, 1)]
+    assert session.record.players == (2, 1)
+
+
+def test_a_correction_changes_the_head_count_and_raises_the_revision(store):
+    before = game(store)
+    people.set_participants(store, before.id, [[LUKASZ, LEA], [ALI]])
+    assert Session.open(store, before.id).revision == before.revision
+    people.set_participants(store, before.id, [[LUKASZ], [ALI]], onlookers=[LEA])
+    after = Session.open(store, before.id)
+    assert (after.record.players, after.revision) == ((1, 1), before.revision + 1)
+    assert people.participants(store, before.id)[-1] == (LEA, None)
+
+
+@pytest.mark.parametrize(
+    ("teams", "cause"),
+    [
+        ([[ALI] * 4, []], "plus de 3"),
+        ([[ALI]], "2 équipes"),
+        ([[LEA], [Person("Autre", "000942")]], "000942"),
+        ([[Person(" ")], []], "un nom ou un matricule"),
+    ],
+)
+def test_a_refused_correction_loses_nothing(store, teams, cause):
+    session = game(store)
+    with pytest.raises(UserError, match=cause):
+        people.set_participants(store, session.id, teams)
+    assert len(people.participants(store, session.id)) == 3
+
+
+def test_a_rehearsal_keeps_no_name(store):
+    game(store, rehearsal=True)
+    assert people.named_sessions(store) == []
+    assert traces(store, "Benali") == []
+
+
+def test_search_ignores_order_case_accents_and_zeros(store):
+    game(store, trainer="Léa Roy")
+    assert [each.person for each in people.search(store, "WISNIEWSKI lukasz")] == [LUKASZ]
+    assert [each.person for each in people.search(store, "942")] == [LEA]
+    assert people.search(store, "lea") == [(LEA, 1, False), (Person("Léa Roy"), 1, True)]
+    assert people.search(store, " - ") == []
+
+
+def test_erasing_leaves_no_trace_while_other_windows_are_open_and_keeps_the_statistics(store):
+    before = game(store, names=("Bleus", "Łukasz et cie"))
+    with Store() as console, Store(read_only=True) as projector:
+        assert console.session_ids() == projector.session_ids()
+        assert traces(store, "Łukasz", "000731") == ["Łukasz", "000731"]
+        people.erase(store, [LUKASZ])
+        assert traces(store, "Łukasz", "Wiśniewski", "000731", "Şahin") == ["Şahin"]
+        after = Session.open(projector, before.id)
+    assert (after.game.scores, after.record.players, after.teams) == ((5, 0), (2, 1), ("Bleus", "Équipe 2"))
+    assert after.revision > before.revision
+
+
+def test_erasing_leaves_no_copy_behind_after_pages_were_split_and_merged(store):
+    store.database.execute("PRAGMA synchronous = OFF")
+    rng, trainers = Random(3), []
+    for number in range(400):
+        trainers.append(Person(f"Formateur{number:03}" + "x" * rng.randrange(60)))
+        started(store, trainer=trainers[-1].name)
+    gone = trainers[::2]
+    people.erase(store, gone)
+    assert traces(store, *(each.name[:12] for each in trainers)) == [
+        each.name[:12] for each in trainers[1::2]
+    ]
+
+
+def test_erasing_spares_a_homonym(store):
+    twin = Person(LEA.name, "555")
+    session = game(store, [[LEA], [twin]])
+    people.erase(store, [LEA])
+    assert people.participants(store, session.id) == [(twin, 1)]
+
+
+def test_erasing_a_trainer_reaches_rehearsals_and_the_remembered_set_up(store):
+    store.set_setting("setup", {"site": "Lyon", "trainer": "Zoé Kowalczyk"})
+    session = game(store, trainer="Zoé Kowalczyk")
+    game(store, trainer="Zoé Kowalczyk", rehearsal=True)
+    people.erase(store, [each.person for each in people.search(store, "kowalczyk")])
+    assert traces(store, "Kowalczyk") == []
+    assert store.setting("setup") == {"site": "Lyon", "trainer": ""}
+    assert Session.open(store, session.id).record.trainer == ""
+
+
+def test_a_reader_that_blocks_the_cleaning_is_reported_and_the_next_opening_finishes_it(store):
+    game(store)
+    store.database.execute("PRAGMA busy_timeout = 20")
+    with closing(sqlite3.connect(store.database.path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM participants").fetchall()
+        with pytest.raises(UserError, match="prochaine ouverture"):
+            people.erase(store, [ALI])
+        people.purge_expired(store)
+        assert traces(store, "Benali") == ["Benali"]
+        reader.execute("COMMIT")
+        people.purge_expired(store)
+        assert traces(store, "Benali") == []
+
+
+def test_a_name_removed_by_a_correction_is_cleaned_at_the_next_opening(store):
+    people.set_participants(store, game(store).id, [[LUKASZ], [LEA]])
+    people.purge_expired(store)
+    assert traces(store, "Benali") == []
+
+
+def test_the_retention_period_takes_only_older_names(store):
+    store.set_setting("setup", {"trainer": "Ancien Formateur"})
+    old = game(store, [[LUKASZ], [ALI]], days_ago=367, trainer="Ancien Formateur")
+    game(store, [[LEA], []], days_ago=364, trainer="Zoé")
+    people.purge_expired(store, NOW)
+    assert len(people.named_sessions(store)) == 2
+    people.set_retention_months(store, 12)
+    assert people.expired_games(store, 12, NOW) == 1
+    people.purge_expired(store, NOW)
+    assert traces(store, "Wiśniewski", "Benali", "Ancien", "Şahin", "Zoé") == ["Şahin", "Zoé"]
+    kept = Session.open(store, old.id)
+    assert (kept.game.scores, kept.record.players, kept.teams) == ((5, 0), (1, 1), old.teams)
+
+
+def test_opening_writes_nothing_when_nothing_has_expired(store):
+    game(store)
+    people.set_retention_months(store, 12)
+    with Store() as other:
+        version = other.outside_version()
+        people.purge_expired(store, NOW)
+        assert other.outside_version() == version
+
+
+@pytest.mark.parametrize("months", [0, -1, 121])
+def test_a_senseless_period_is_refused(store, months):
+    with pytest.raises(UserError, match="1 à 120"):
+        people.set_retention_months(store, months)
