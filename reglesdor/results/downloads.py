@@ -4,7 +4,11 @@ from collections.abc import Sequence
 
 from reglesdor.errors import UserError
 from reglesdor.paths import StrPath
+from reglesdor.results.sites import site_key
 from reglesdor.store import Store
+from reglesdor.text import tidy
+
+TIP_GAMES = 200
 
 
 def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) -> bytes:
@@ -18,3 +22,18 @@ def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) 
     if results.sessions.empty and len(results.problems):
         raise UserError(results.problems["reason"].iloc[0])
     return {"xlsx": workbook_bytes, "csv": zip_bytes}[kind](results)
+
+
+def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
+    """Which rules this site tends to miss, from its latest games here. Empty if it has none with this pack."""
+    with Store(folder, read_only=True) as store:
+        sql = "SELECT id, site FROM sessions WHERE rehearsal = 0 ORDER BY started_at DESC"
+        games, wanted = store.database.execute(sql), site_key(tidy(site))
+        spellings = {name for name in {row[1] for row in games} if site_key(name) == wanted}
+        ids = [key for key, name in games if name in spellings][:TIP_GAMES]
+        if not (ids and wanted):
+            return []
+        from reglesdor.results import advice
+        from reglesdor.results.tables import Results
+
+        return advice.site_tip(Results.from_store(store, ids).filter(pack=pack_id))

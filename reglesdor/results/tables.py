@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -14,17 +14,12 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.results import writing
 from reglesdor.results.frames import build_frames
-from reglesdor.results.rows import GameRows, game_rows
-from reglesdor.results.schema import ROW_COUNTS, TABLES
+from reglesdor.results.rows import GameRows, Problem, game_rows
+from reglesdor.results.schema import ROW_COUNTS, SYNTHETIC_PREFIX, TABLES
 from reglesdor.results.sites import similar_sites
 from reglesdor.session import Session
 from reglesdor.store import Store, StoreError
 from reglesdor.store.database import FILE_NAME
-
-
-class Problem(NamedTuple):
-    source: str
-    reason: str
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -115,7 +110,12 @@ class Results:
 
 
 def assemble(games: Iterable[GameRows], problems: Sequence[Problem] = ()) -> Results:
-    return Results(**build_frames(games), problems=_problem_frame(problems))
+    games = list(games)
+    real = [game for game in games if not game["sessions"][0][0].startswith(SYNTHETIC_PREFIX)]
+    if 0 < len(real) < len(games):
+        message = _("Parties fictives écartées, pour ne pas les mêler aux vraies : {n}.")
+        problems = [*problems, Problem("reglesdor demo", message.format(n=len(games) - len(real)))]
+    return Results(**build_frames(real or games), problems=_problem_frame(problems))
 
 
 def local_results() -> Results:

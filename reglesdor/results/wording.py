@@ -1,5 +1,6 @@
 """Words that the summary sheet, the report and the commands share."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from reglesdor.drawing.charts_labels import day, number
@@ -36,3 +37,12 @@ def synthetic_notice() -> str:
 
 def example_notice() -> str:
     return _("Des parties ont été jouées avec le pack d’exemple, qui n’est le règlement d’aucune entreprise.")
+
+
+def scope(since: str | None, until: str | None, *names: Sequence[str] | None) -> str:
+    """The filters of a report: a period, then lists of sites, trainers or packs."""
+    period = [
+        text.format(day=day) for text, day in ((_("depuis {day}"), since), (_("jusqu’à {day}"), until)) if day
+    ]
+    chosen = ", ".join([*period, *(name or "—" for listed in names for name in listed or ())])
+    return _("sélection : {filters}").format(filters=chosen) if chosen else ""

@@ -1,0 +1,62 @@
+"""reglesdor report FILES -o rapport.html"""
+
+import argparse
+import glob
+import sys
+from pathlib import Path
+
+from reglesdor.cli import Commands
+from reglesdor.errors import UserError
+from reglesdor.i18n import _
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("report", help=_("fusionne des exports et écrit le rapport"))
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILES", help=_("exports, dossiers ou zips ; sinon, les parties d’ici"))
+    add("-o", "--output", type=Path, default=Path("rapport.html"), help=_("fichier HTML à écrire"))
+    add("--since", metavar="DATE", help=_("premier jour, mois ou année"))
+    add("--until", metavar="DATE", help=_("dernier jour, mois ou année"))
+    for option in ("--site", "--trainer", "--pack"):
+        add(option, action="append", metavar="NAME", help=_("ne garde que ce nom ; peut être répété"))
+    add("--map-site", action="append", default=[], metavar="OLD=NEW", help=_("renomme un site"))
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from reglesdor.content.files import write_file
+    from reglesdor.results import load_results, wording
+    from reglesdor.results.report import report_html
+    from reglesdor.results.tables import local_results
+
+    if arguments.output.suffix.lower() not in (".html", ".htm"):  # never overwrite an export by mistake
+        raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
+    results = load_results(*map(_expand, arguments.files)) if arguments.files else local_results()
+    for source, reason in results.problems.to_numpy():
+        print(f"{source} : {reason}", file=sys.stderr)
+    known = set(results.sessions["site"])
+    results = results.map_sites(dict(_renaming(text, known) for text in arguments.map_site))
+    for spelling, usual in results.similar_sites().items():
+        message = _('Sans doute un même site. Pour les réunir : --map-site "{old}={new}"')
+        print(message.format(old=spelling, new=usual), file=sys.stderr)
+    filters = {name: getattr(arguments, name) for name in ("since", "until", "site", "trainer", "pack")}
+    chosen = results.filter(**filters)
+    if chosen.sessions.empty and len(results.sessions):
+        message = _("Aucune partie ne correspond à ces filtres. Sites présents : {sites}.")
+        raise UserError(message.format(sites=", ".join(sorted(set(results.sessions["site"]) - {""})) or "—"))
+    write_file(arguments.output, report_html(chosen, wording.scope(*filters.values())).encode())
+    print(f"{arguments.output} ({wording.games(len(chosen.sessions))})")
+    return 0
+
+
+def _expand(pattern: str) -> list[str]:
+    """The Windows shell leaves `*.xlsx` to the program."""
+    return (sorted(glob.glob(pattern)) if "*" in pattern else []) or [pattern]  # noqa: PTH207
+
+
+def _renaming(text: str, known: set[str]) -> tuple[str, str]:
+    old, equals, new = (part.strip() for part in text.partition("="))
+    if not (equals and new and old in known):
+        message = _("--map-site {text} : écrivez ANCIEN=NOUVEAU, où ANCIEN est l’un de ces sites : {sites}.")
+        raise UserError(message.format(text=text, sites=", ".join(sorted(known))))
+    return old, new

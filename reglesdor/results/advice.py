@@ -1,0 +1,100 @@
+"""Findings as sentences: for the report, and for a trainer about to start a game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from reglesdor.drawing import charts_labels as labels
+from reglesdor.i18n import N_, _
+from reglesdor.results import wording
+from reglesdor.results.analysis import by_rule
+
+if TYPE_CHECKING:
+    from reglesdor.results.tables import Results
+
+TIP_ANSWERS = 5  # first attempts on a rule, before anything is said of it
+TIP_RATE = 0.6
+
+# kind: the heading, the fact, the action
+_ADVICE = {
+    "overall": (
+        N_("Reprendre l’ensemble des règles"),
+        N_("{moment}, {rate} de bonnes réponses ({count}) : moins d’une sur deux."),
+        N_(
+            "Vérifiez que les cartes disent la même chose que vos consignes, puis prévoyez un rappel général."
+        ),
+    ),
+    "rule": (
+        N_("Retravailler la règle {rule}, « {title} »"),
+        N_("{moment}, {rate} de bonnes réponses ({count}), contre {others} pour les autres règles."),
+        N_("Consacrez-lui un prochain point sécurité, en partant des erreurs les plus fréquentes."),
+    ),
+    "site": (
+        N_("Accompagner le site « {site} »"),
+        N_("{moment}, {rate} de bonnes réponses ({count}), contre {others} ailleurs sur les mêmes cartes."),
+        N_("Parlez-en avec son animateur : le public ou la façon de juger peuvent aussi expliquer l’écart."),
+    ),
+    "card": (
+        N_("Relire une carte de la règle {rule}"),
+        N_(
+            "« {question} » {moment}, {rate} de bonnes réponses ({count}), contre {others} pour ses voisines."
+        ),
+        N_("Vérifiez l’énoncé et la réponse attendue. S’ils sont justes, c’est un point à enseigner."),
+    ),
+    "rule_at_site": (
+        N_("Retravailler la règle {rule}, « {title} », sur le site « {site} »"),
+        N_("{moment}, {rate} de bonnes réponses ({count}), contre {others} ailleurs sur les mêmes cartes."),
+        N_("Cherchez sur place si une consigne ou une habitude locale contredit cette règle."),
+    ),
+    "unexplained": (
+        N_("Mener le débriefing jusqu’au bout"),
+        N_(
+            "La règle {rule}, « {title} », n’a été expliquée que dans {rate} des parties terminées ({count})."
+        ),
+        N_("Gardez quelques minutes après la partie pour expliquer les règles qui n’ont pas été vues."),
+    ),
+}
+
+
+class Advice(NamedTuple):
+    heading: str
+    fact: str
+    action: str
+
+
+def advise(finding: dict[Any, Any], results: Results) -> Advice:
+    """One row of `findings`."""
+    questions = results.cards.loc[results.cards["wording"] == finding["wording"], "question"]
+    values = finding | {
+        "moment": _("Au tour de clôture") if finding["evidence"] == "closing" else _("Au premier essai"),
+        "rate": labels.percent(finding["rate"]),
+        "others": labels.percent(finding["others"]),
+        "count": labels.out_of(finding["correct"], finding["n"]),
+        "question": next(iter(questions), ""),
+    }
+    return Advice(*(_(text).format_map(values) for text in _ADVICE[finding["kind"]]))
+
+
+def site_tip(results: Results) -> list[str]:
+    """From one site's games with one pack. No title is given: the room may see the screen."""
+    if results.sessions.empty:
+        return []
+    played = wording.games(len(results.sessions))
+    rules = by_rule(results)
+    known = rules[rules["n"] >= TIP_ANSWERS]
+    if known.empty:
+        return [
+            _("{games} sur ce site : trop peu pour dire quelles règles y sont manquées.").format(games=played)
+        ]
+    weak = known[known["rate"] < TIP_RATE].nsmallest(3, "high")
+    if weak.empty:
+        return [
+            _("{games} sur ce site : aucune règle n’y ressort comme souvent manquée.").format(games=played)
+        ]
+    sure = _("Règle {rule} : manquée {missed} fois sur {n} au premier essai sur ce site.")
+    unsure = _("Peu de réponses : cela peut être le hasard.")
+    return [
+        sure.format(rule=row["rule"], missed=row["n"] - row["correct"], n=row["n"])
+        + f" {unsure}" * row["small"]
+        for row in weak.to_dict("records")
+    ]

@@ -1,0 +1,130 @@
+"""What deserves action, kept apart from what chance alone would produce."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from reglesdor.results.analysis import CARD, RULE, Evidence, by_card, coverage, trials, wrong_choices
+from reglesdor.results.stats import compare, wilson
+
+if TYPE_CHECKING:
+    from reglesdor.results.tables import Results
+
+__all__ = ["cards_to_review", "findings"]
+
+FALSE_ALARM = 0.05  # for a whole report: shared between the four kinds of test, then within each
+MIN_GAP = 0.10  # a smaller one may be real, but is not worth an action
+CARD_GAP = 0.25  # the cards of a rule are never equally hard
+MIN_GAMES = 5
+TOO_EASY = 0.90
+OVERRULED = 0.10
+UNEXPLAINED = 0.20
+
+# kind: what is compared, and what is held equal meanwhile
+_TESTS = {
+    "rule": (RULE, ["pack_id", "site"]),
+    "site": (["site"], ["wording"]),
+    "card": (CARD, [*RULE, "site"]),
+    "rule_at_site": ([*RULE, "site"], ["wording"]),
+}
+_KINDS = ("overall", *_TESTS, "unexplained")
+_COLUMNS = [
+    "kind",
+    *RULE,
+    "site",
+    "wording",
+    "evidence",
+    "games",
+    "n",
+    "correct",
+    "rate",
+    "others",
+    "gap",
+    "p",
+]
+
+
+def findings(results: Results) -> pd.DataFrame:
+    """What to act on: the largest gap of each `kind` first. Empty when the data supports nothing.
+
+    `n`, `correct` and `rate` cover the answers that could be compared, and `others` is the success of the
+    other rules, sites or cards on equal terms. For the kind "unexplained", they count finished games.
+    """
+    answers = _evidence(results)
+    found = {kind: _weak(answers, kind) for kind in _TESTS}
+    if len(found["card"]):  # one faulty card does not make a weak rule
+        sound = {
+            name: table[~table["wording"].isin(found["card"]["wording"])] for name, table in answers.items()
+        }
+        found["rule"] = found["rule"].merge(_weak(sound, "rule")[RULE], on=RULE)
+    # A site that is weak everywhere is not reported again for each rule.
+    found["rule_at_site"] = found["rule_at_site"][~found["rule_at_site"]["site"].isin(found["site"]["site"])]
+    found |= {"overall": _overall(answers["first"]), "unexplained": _unexplained(results)}
+    by_kind = [found[kind].assign(kind=kind).to_dict("records") for kind in _KINDS]
+    table = pd.DataFrame([row for rank in zip_longest(*by_kind) for row in rank if row], columns=_COLUMNS)
+    texts = dict.fromkeys(["kind", "pack_id", "title", "site", "wording", "evidence"], "str")
+    counts = dict.fromkeys(["rule", "games", "n", "correct"], "Int64")
+    table = table.astype(dict.fromkeys(_COLUMNS, "float64") | texts | counts)
+    return table.assign(rate=(table["correct"] / table["n"]).astype("float64"))
+
+
+def cards_to_review(results: Results) -> pd.DataFrame:
+    """Rows of `by_card`, one for each `reason`.
+
+    "too_easy": surely over 90 % at the first attempt. "far_below_rule": far below its rule's other cards.
+    "wrong_choice_wins": one wrong choice is surely picked more than the expected answer.
+    "overruled": trainers surely contradict the card on more than one choice in ten.
+    """
+    cards = by_card(results)
+    sure = 1 - FALSE_ALARM / max(len(cards), 1)
+    chosen = results.answers[results.answers["choice"].notna()]
+    disputes = chosen.groupby("wording")["overruled"].agg(["sum", "size"])
+    wrong = wrong_choices(results)
+    expected = wrong["n"] - wrong.groupby(CARD)["picks"].transform("sum")
+    reasons: dict[str, Any] = {
+        "far_below_rule": _weak(_evidence(results), "card")["wording"],
+        "wrong_choice_wins": wrong["wording"][
+            wilson(wrong["picks"], wrong["picks"] + expected, sure)[0] > 0.5
+        ],
+        "overruled": disputes.index[wilson(disputes["sum"], disputes["size"], sure)[0] > OVERRULED],
+        "too_easy": cards["wording"][cards["low"] > TOO_EASY],
+    }
+    flagged = (cards[cards["wording"].isin(which)].assign(reason=reason) for reason, which in reasons.items())
+    return pd.concat(flagged, ignore_index=True)
+
+
+def _evidence(results: Results) -> dict[Evidence, pd.DataFrame]:
+    columns = ["session_id", *CARD, "site", "correct"]
+    closing = trials(results, "closing")[[*columns, "explained"]]
+    return {"first": trials(results)[columns].assign(explained=False), "closing": closing}
+
+
+def _weak(answers: dict[Evidence, pd.DataFrame], kind: str) -> pd.DataFrame:
+    group, equal = _TESTS[kind]
+    tests = pd.concat(compare(t, group, [*equal, "explained"]).assign(evidence=e) for e, t in answers.items())
+    tests = tests[tests["games"] >= MIN_GAMES]
+    if "site" in group:
+        tests = tests[tests["site"] != ""]
+    weak = (tests["p"] * len(tests) * len(_TESTS) <= FALSE_ALARM) & (tests["gap"] >= MIN_GAP)  # Bonferroni
+    if kind == "card":
+        weak &= (tests["gap"] >= CARD_GAP) & (tests["correct"] < tests["n"] / 2)
+    # Where play and the closing round agree, play is quoted: it comes before any explanation.
+    return tests[weak].drop_duplicates(group).sort_values("gap", ascending=False, kind="stable")
+
+
+def _overall(first: pd.DataFrame) -> pd.DataFrame:
+    """When every rule is weak everywhere, no comparison shows it."""
+    games, n, correct = first["session_id"].nunique(), len(first), int(first["correct"].sum())
+    weak = games >= MIN_GAMES and wilson(correct, n, 0.999)[1] < 0.5
+    return pd.DataFrame([{"evidence": "first", "games": games, "n": n, "correct": correct}] if weak else [])
+
+
+def _unexplained(results: Results) -> pd.DataFrame:
+    """The rule most often left unexplained. This is a count, so it needs no test."""
+    rules = coverage(results)
+    rules = rules.assign(n=rules["games"], correct=rules["games"] - rules["unexplained"])
+    rules["gap"] = rules["unexplained"] / rules["games"]
+    return rules[(rules["unexplained"] >= MIN_GAMES) & (rules["gap"] >= UNEXPLAINED)].nlargest(1, "gap")

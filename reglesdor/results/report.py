@@ -1,0 +1,80 @@
+"""The report: one HTML file that needs nothing else, and opens on what to act on."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from reglesdor import palette
+from reglesdor.drawing import charts_labels as labels
+from reglesdor.i18n import _, language
+from reglesdor.results import wording
+from reglesdor.results.advice import advise
+from reglesdor.results.analysis import SMALL_SAMPLE
+from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings
+from reglesdor.results.report_sections import sections
+from reglesdor.results.tables import Results
+
+__all__ = ["report_html"]
+
+PRIORITIES = 3
+
+
+def report_html(results: Results, scope: str = "") -> str:
+    """`scope` is printed under the title, to say which filters were applied."""
+    games, found = results.sessions, findings(results)
+    advice = [advise(row, results) for row in found.to_dict("records")]
+    first = results.answers.loc[results.answers["attempt"] == 1, "correct"]
+    period = wording.period(games["date"].min(), games["date"].max()) if len(games) else ""
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("report.html.j2").render(
+        _=_,
+        language=language(),
+        palette=palette,
+        subtitle=" · ".join(filter(None, (f"{wording.games(len(games))} {period}".strip(), scope))),
+        notices=_notices(results),
+        priorities=advice[:PRIORITIES],
+        other_advice=advice[PRIORITIES:],
+        caution=_caution(len(advice), len(games)),
+        figures=[
+            (labels.number(games["site"].nunique()), _("Sites")),
+            (labels.number(len(results.teams)), _("Équipes")),
+            (labels.number(len(results.answers) + len(results.closing)), _("Réponses")),
+            (labels.percent(first.mean()), _("Réussite au premier essai")),
+        ],
+        small_sample=SMALL_SAMPLE,
+        min_gap=round(MIN_GAP * 100),
+        min_games=MIN_GAMES,
+        sections=sections(results, found),
+    )
+
+
+def _notices(results: Results) -> list[str]:
+    notices = []
+    if results.sessions["synthetic"].any():
+        notices.append(wording.synthetic_notice())
+    elif results.sessions["example"].any():
+        notices.append(wording.example_notice())
+    if len(results.problems) or results.similar_sites():
+        notices.append(_("Des fichiers ou des noms de site sont à vérifier : voir « Données à vérifier »."))
+    return notices
+
+
+def _caution(findings: int, games: int) -> str:
+    if not games:
+        return _("Aucune partie à analyser.")
+    if not findings:
+        return _(
+            "Aucune règle, aucun site et aucune carte ne se détache au-delà de ce que le hasard explique. "
+            "Cela ne prouve pas que tout va bien : il faut plusieurs dizaines de parties pour voir un écart."
+        )
+    if findings < PRIORITIES:
+        return _(
+            "Les données ne justifient pas d’autre action : les autres écarts sont faibles ou incertains."
+        )
+    return ""
