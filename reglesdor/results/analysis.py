@@ -92,7 +92,7 @@ def by_attempt(results: Results) -> pd.DataFrame:
 
 
 def play_and_closing(results: Results) -> pd.DataFrame:
-    """By rule and `moment`: "first" attempts in play, and the closing round "before" or "after" the explanation.
+    """By rule and `moment`: "first" attempts, and the closing round "before" or "after" the explanation.
 
     These are different cards, and a team's answers: not a controlled test of what was learnt.
     """

@@ -25,7 +25,7 @@ def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) 
 
 
 def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
-    """Which rules this site tends to miss, from its latest games here. Empty if it has none with this pack."""
+    """Which rules this site tends to miss, from its latest games here. Empty if none used this pack."""
     with Store(folder, read_only=True) as store:
         sql = "SELECT id, site FROM sessions WHERE rehearsal = 0 ORDER BY started_at DESC"
         games, wanted = store.database.execute(sql), site_key(tidy(site))

@@ -131,8 +131,8 @@ def _sites(results: Results, found: pd.DataFrame) -> Blocks:
     if len(table) < 2:
         return
     yield _(
-        "Les sites ne tombent pas tous sur les mêmes cartes. Comparez donc chacun au trait noir : la réussite "
-        "des autres sites sur ses cartes. Ce n’est pas un classement."
+        "Les sites ne tombent pas tous sur les mêmes cartes. Comparez donc chacun au trait noir : "
+        "la réussite des autres sites sur ses cartes. Ce n’est pas un classement."
     )
     drawn = table.loc[(table["high"] - table["others"]).sort_values().index[:DRAWN_SITES]].sort_index()
     if len(drawn) < len(table):
@@ -223,8 +223,8 @@ def _luck(results: Results) -> Blocks:
     if points["teams"].sum() >= SMALL_SAMPLE and spread["share"].notna().all():
         dice = labels.percent(spread.loc[spread["source"] != "answers", "share"].sum())
         yield _(
-            "Ici, le dé explique à lui seul {share} des écarts entre les équipes d’une partie. Le reste tient "
-            "à quelques réponses par équipe, donc en partie à la chance lui aussi."
+            "Ici, le dé explique à lui seul {share} des écarts entre les équipes d’une partie. Le reste "
+            "tient à quelques réponses par équipe, donc en partie à la chance lui aussi."
         ).format(share=dice)
         yield _chart(_("Part des écarts de points entre équipes"), charts.score_spread(spread))
     drawn = points.nlargest(DRAWN_SITES, "teams").sort_index()

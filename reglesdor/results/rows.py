@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
-from reglesdor.game import Answer, Card, RuleStatus
+from reglesdor.game import Answer, Card
 from reglesdor.results.schema import FORMAT_VERSION, SYNTHETIC_PREFIX, TABLES
 from reglesdor.session import Session
 
@@ -100,7 +100,7 @@ def _session(session: Session, rows: GameRows) -> Row:
         "pauses": clock.pauses,
         "pause_during_explanations": game.setup.pause_during_explanations,
         "players": None if None in record.players else sum(filter(None, record.players)),
-        "rules_discovered": sum(RuleStatus.DISCOVERED == row[3] for row in rows["rules"]),
+        "rules_discovered": sum(answer.correct for answer in game.answers),
         "booklets": game.debrief.booklets,
         "team_count": len(rows["teams"]),
         "answer_count": len(rows["answers"]),

@@ -57,7 +57,7 @@ def problem(name: str, error: UserError) -> Problem:
 
 
 def _csv_place(name: str) -> tuple[tuple[str, str, str], str] | None:
-    """Which export a CSV file belongs to, and its table: `lyon answers (1).csv` goes with `lyon teams (1).csv`."""
+    """A CSV file's export and table: `lyon answers (1).csv` goes with `lyon teams (1).csv`."""
     folder, _slash, base = name.rpartition("/")
     found = _TABLE_FILE.fullmatch(base.lower())
     return ((folder, found[1], found[3]), found[2]) if found else None
