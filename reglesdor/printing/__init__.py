@@ -75,12 +75,15 @@ def render(key: str, pack: Pack, boards: Sequence[Board]) -> bytes:
     return makers[key]()
 
 
-def render_zip(pack: Pack, boards: Sequence[Board]) -> bytes:
+def download(key: str | None, pack: Pack, boards: Sequence[Board]) -> tuple[bytes, str]:
+    """For the dashboard: one document, or with no key a zip of them all, and `font_warning`."""
+    if key:
+        return render(key, pack, boards), font_warning(pack)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for key, document in documents().items():
-            archive.writestr(document.file_name, render(key, pack, boards))
-    return file.getvalue()
+        for each, document in documents().items():
+            archive.writestr(document.file_name, render(each, pack, boards))
+    return file.getvalue(), font_warning(pack)
 
 
 def font_warning(pack: Pack) -> str:

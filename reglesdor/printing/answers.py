@@ -13,6 +13,7 @@ from reglesdor.printing import art
 from reglesdor.printing.cards import card_code
 from reglesdor.printing.lettering import CENTRE, paragraph
 from reglesdor.printing.sheet import RULING, heading, shade, sheet_pdf, table
+from reglesdor.text import tidy
 
 
 def answers_pdf(pack: Pack) -> bytes:
@@ -50,6 +51,7 @@ def _topics(topics: list[tuple[str, str]]) -> Table:
 
 
 def _rule(rule: Rule) -> Table:
+    """Texts lose their line breaks here: a row cannot be taller than a page."""
     ink = text_on(rule.colour)
     rows = [
         [
@@ -63,7 +65,7 @@ def _rule(rule: Rule) -> Table:
         [
             paragraph(_("À lire"), 8, bold=True, align=CENTRE),
             [
-                paragraph(rule.explanation, 8.5, spaceAfter=3),
+                paragraph(tidy(rule.explanation), 8.5, spaceAfter=3),
                 *(paragraph(point, 8, MUTED, bulletText="•", leftIndent=9) for point in rule.talking_points),
             ],
         ],
@@ -78,7 +80,6 @@ def _rule(rule: Rule) -> Table:
         ("BOTTOMPADDING", (0, 0), (-1, -1), 4),
         ("LINEBELOW", (0, 1), (-1, -1), 0.3, RULING),
         repeatRows=1,
-        splitInRow=1,
     )
 
 
@@ -87,7 +88,7 @@ def _card(card: Card) -> list[Flowable]:
     if answer in card.choices:
         answer = f"{ascii_uppercase[card.choices.index(answer)]} – {answer}"
     return [
-        paragraph(card.question, 8.5, spaceAfter=1),
-        paragraph(answer, 8.5, RIGHT, bold=True, spaceAfter=1),
-        paragraph(card.explanation, 8, MUTED),
+        paragraph(tidy(card.question), 8.5, spaceAfter=1),
+        paragraph(tidy(answer), 8.5, RIGHT, bold=True, spaceAfter=1),
+        paragraph(tidy(card.explanation), 8, MUTED),
     ]

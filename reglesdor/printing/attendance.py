@@ -12,13 +12,14 @@ from reglesdor.i18n import _
 from reglesdor.palette import MUTED
 from reglesdor.paths import StrPath
 from reglesdor.person import Person
-from reglesdor.printing.lettering import paragraph
-from reglesdor.printing.sheet import game_fields, grid, heading, shade, sheet_pdf, table
+from reglesdor.printing.lettering import fit, paragraph
+from reglesdor.printing.sheet import BODY, game_fields, grid, heading, shade, sheet_pdf, table
 from reglesdor.session import Session
 from reglesdor.store import Store, people
 from reglesdor.text import fold
 
 _ROWS = 12  # four teams of three
+_RULES_HEIGHT = 44 * mm  # leaves room for them on the same page
 
 
 def blank_attendance_pdf(pack: Pack) -> bytes:
@@ -70,7 +71,7 @@ def _sheet(
     story: list[Flowable] = [
         fields,
         heading(_("Règles abordées (cases cochées)")),
-        _rules(pack, covered),
+        *fit(lambda size: [_rules(pack, covered, size)], 9, BODY.width, _RULES_HEIGHT).flowables,
         heading(_("Participants")),
         _signatures(present),
         KeepTogether([Spacer(0, 3 * mm), signature, Spacer(0, 2 * mm), paragraph(caveat, 7.5, MUTED)]),
@@ -84,10 +85,10 @@ def _tick(done: bool) -> str:
     return "☑ " if done else "☐ "
 
 
-def _rules(pack: Pack, covered: Collection[int]) -> Table:
+def _rules(pack: Pack, covered: Collection[int], size: float) -> Table:
     cells = [
         paragraph(
-            f"{rule.number}. {rule.title}", 8.5, bulletText=_tick(rule.number in covered), leftIndent=12
+            f"{rule.number}. {rule.title}", size, bulletText=_tick(rule.number in covered), leftIndent=12
         )
         for rule in pack.rules
     ]
@@ -103,5 +104,5 @@ def _signatures(present: Sequence[Person]) -> Table:
     for person in sorted(present, key=lambda person: fold(person.name)):
         rows.append([paragraph(person.name, 10), paragraph(person.staff_number, 10), ""])
     rows += [["", "", ""] for _row in range(_ROWS - len(present))]
-    heights = [7 * mm, *[11 * mm] * (len(rows) - 1)]
+    heights = [7 * mm, *[10.2 * mm] * (len(rows) - 1)]
     return table(rows, (80, 35, 65), grid(), shade(0), minRowHeights=heights, repeatRows=1)

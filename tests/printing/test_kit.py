@@ -203,6 +203,11 @@ def test_the_attendance_sheet_has_names_and_covered_rules_but_no_team_or_score(s
     assert [text for text in ("Bleus", "point", "score") if text in content] == []
 
 
+@pytest.mark.parametrize("key", ["scores", "attendance"])
+def test_sheets_to_fill_in_keep_to_one_page(key):
+    assert len(pages(key, TWELVE)) == 1
+
+
 def test_a_rehearsal_has_no_attendance_sheet(store):
     with pytest.raises(UserError, match="répétition"):
         attendance_pdf(store.folder, started(store, rehearsal=True).id)

@@ -1,0 +1,48 @@
+"""The print kit's tab."""
+
+from functools import partial
+
+from ipywidgets import Widget
+from markupsafe import Markup
+
+from reglesdor import printing
+from reglesdor.i18n import _
+from reglesdor.ui import kit
+from reglesdor.ui.window import Window
+
+
+def build(window: Window) -> Widget:
+    library = window.library
+    packs = [(entry.title, entry.key) for entry in library.packs() if entry.playable]
+    entries = [entry for entry in library.boards() if entry.playable]
+    shipped = tuple(entry.key for entry in entries if entry.shipped)
+    boards = [(_("Les plateaux fournis, un par page"), shipped), *((e.title, (e.key,)) for e in entries)]
+    pack = kit.dropdown(_("Contenu"), packs, classes="rd-grow")
+    board = kit.dropdown(_("Plateau"), boards, classes="rd-grow")
+
+    def download(key: str | None, name: str) -> None:
+        def deliver(made: tuple[bytes, str]) -> None:
+            window.download(name, made[0])
+            if made[1]:
+                window.notify(made[1], error=True)
+
+        chosen = library.pack(pack.value), [library.board(each) for each in board.value]
+        window.run(printing.download, key, *chosen, then=deliver, busy=_("Mise en page…"), key=name)
+
+    def tile(key: str, document: printing.Document) -> Widget:
+        fetch = window.button(
+            f"{document.title} (PDF)", partial(download, key, document.file_name), "rd-small"
+        )
+        words = kit.column(kit.row(fetch), kit.html(document.advice, "rd-muted"), classes="rd-grow")
+        return kit.row(kit.html(classes=f"rd-print-icon rd-print-{key}"), words, classes="rd-sheet rd-middle")
+
+    title = Markup("<h2>{}</h2><p class='rd-muted'>{}</p>").format(
+        _("Le kit à imprimer"), _("Le livret que chacun emporte, et tout le jeu pour une salle sans écran.")
+    )
+    everything = window.button(
+        _("Télécharger tout le kit"), partial(download, None, _("kit-a-imprimer.zip")), "rd-main"
+    )
+    tiles = (tile(key, document) for key, document in printing.documents().items())
+    return kit.column(
+        kit.html(title), kit.row(pack, board, everything), kit.row(*tiles, classes="rd-print-tiles")
+    )
