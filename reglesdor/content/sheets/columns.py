@@ -10,6 +10,7 @@ from reglesdor.i18n import _
 from reglesdor.text import fold
 
 LETTERS = "ABCDEFGHIJ"  # more than a card may have, so that a seventh choice is refused rather than ignored
+LONE_LETTER = "[A-F]"  # as an answer with no choices, more often a slip than an open answer
 _CHOICE_WORDS = ("Choix", "Choice", "Réponse", "Answer", "Proposition", "Option")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from reglesdor.content.checks import Fault
 from reglesdor.content.pictures import Finder, find_picture
 from reglesdor.content.problems import at, quoted
-from reglesdor.content.sheets.columns import HEADINGS, LETTERS, right_choice
+from reglesdor.content.sheets.columns import HEADINGS, LETTERS, LONE_LETTER, right_choice
 from reglesdor.content.tabular import Cell, Header, Sheet, cell_text, column_letter
 from reglesdor.errors import UserError
 from reglesdor.game import Card
@@ -111,10 +111,15 @@ class Row:
             answer = right_choice(answer, choices, numbered)
         except UserError as error:
             problems.append(self.problem("answer", str(error)))
-        if not any(choices) and re.fullmatch("[A-F]", answer) and not self.table.has("A"):
+        if not any(choices) and re.fullmatch(LONE_LETTER, answer):
             problems.append(
-                self.problem("answer", _("une lettre, mais aucune colonne « Choix A », « Choix B »…"))
+                self.problem(
+                    "answer",
+                    _("une lettre, mais aucun choix. Pour une question ouverte, mettez-la entre guillemets."),
+                )
             )
+        if not any(choices) and (meant := re.fullmatch(f'[«"] ?({LONE_LETTER}) ?[»"]', answer)):
+            answer = meant[1]
         try:
             picture = find_picture(self["picture"], finder) if self["picture"] else None
         except UserError as error:

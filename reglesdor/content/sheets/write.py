@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -12,7 +13,15 @@ from PIL import Image
 from reglesdor import palette
 from reglesdor.content import limits
 from reglesdor.content.pictures import picture_name
-from reglesdor.content.sheets.columns import ABOUT, FORMAT, HEADINGS, HELP_SHEET, LETTERS, right_choice
+from reglesdor.content.sheets.columns import (
+    ABOUT,
+    FORMAT,
+    HEADINGS,
+    HELP_SHEET,
+    LETTERS,
+    LONE_LETTER,
+    right_choice,
+)
 from reglesdor.content.tidying import colour_names
 from reglesdor.errors import UserError
 from reglesdor.game import Card, Pack, Picture, Rule
@@ -52,7 +61,7 @@ def _answer(card: Card) -> str:
             with suppress(UserError):
                 if right_choice(spelling, card.choices) == card.answer:
                     return spelling
-    return card.answer
+    return f"« {card.answer} »" if re.fullmatch(LONE_LETTER, card.answer) else card.answer
 
 
 def _rows(rule: Rule) -> Iterator[tuple[dict[str, str], Picture | None]]:
