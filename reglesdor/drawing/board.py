@@ -43,8 +43,11 @@ def board_figure(board: Board, aspect: float = SCREEN_ASPECT) -> Figure:
         stop = pen(centre, route.radius_of(index))
         draw_square(stop, square)
         if 0 < index < board.last:
-            stop.box(-0.3, 0.8, 0.6, 0.38, WHITE, rounding=0.15)
-            stop.write(str(index), 0, 0.99, 0.32, INK)
+            # The number goes under the square, or inside the bend where the road itself goes down.
+            descending = math.sin(route.arrows[index][1]) > 0.6
+            x, y = (math.copysign(0.85, route.width / 2 - centre[0]), 0.62) if descending else (0, 0.99)
+            stop.box(x - 0.3, y - 0.19, 0.6, 0.38, WHITE, rounding=0.15)
+            stop.write(str(index), x, y, 0.32, INK)
     return figure
 
 

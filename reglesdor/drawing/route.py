@@ -70,7 +70,7 @@ def _wind(count: int, width: float, rows: int) -> Route:
 def parking(sharing: int) -> tuple[float, tuple[Point, ...]]:
     """How pawns share a square, none hiding another: their width and offsets, in radii of a square."""
     return {
-        1: (2.3, ((0, -0.2),)),
+        1: (2.1, ((0, -0.8),)),  # high enough to leave the square's value in sight
         2: (1.8, ((-0.2, -0.6), (0.2, 0.6))),
         3: (1.5, ((0, -0.52), (-0.76, 0.5), (0.76, 0.5))),
         4: (1.5, ((-0.76, -0.52), (0.76, -0.52), (-0.76, 0.5), (0.76, 0.5))),

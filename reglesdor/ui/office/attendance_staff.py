@@ -38,7 +38,7 @@ class StaffCheck:
                 _introduction(
                     _("Export des présences"),
                     _(
-                        "Une ligne par personne et par partie, sans équipe ni score. Ce fichier est nominatif."
+                        "Un fichier nominatif : une ligne par personne et par partie, sans score."
                     ),
                 ),
                 "rd-grow",
@@ -49,7 +49,7 @@ class StaffCheck:
         introduction = _introduction(
             _("Qui n’est pas encore venu ?"),
             _(
-                "Donnez une liste .xlsx ou .csv avec une colonne « Nom » ou « Matricule ». Elle n’est pas conservée."
+                "Un .xlsx ou un .csv avec une colonne « Nom » ou « Matricule ». Il n’est pas conservé."
             ),
         )
         inputs = kit.row(

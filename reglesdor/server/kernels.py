@@ -1,0 +1,26 @@
+"""The kernel is always the Python that runs the server, whatever other kernels the laptop has."""
+
+import sys
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+
+_ARGUMENTS = (
+    "-m",
+    "ipykernel_launcher",
+    "-f",
+    "{connection_file}",
+    "--HistoryManager.enabled=False",
+    "--IPKernelApp.log_level=ERROR",
+)
+
+
+class OwnPython(KernelSpecManager):
+    def find_kernel_specs(self) -> dict[str, str]:
+        return {"python3": ""}
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        return KernelSpec(argv=[sys.executable, *_ARGUMENTS], display_name="Python 3", language="python")
+
+    def get_all_specs(self) -> dict[str, Any]:
+        return {"python3": {"resource_dir": "", "spec": self.get_kernel_spec("python3").to_dict()}}

@@ -1,0 +1,1 @@
+"""The dashboard. `app.dashboard()` builds it; nothing else here is public."""

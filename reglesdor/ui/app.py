@@ -1,0 +1,145 @@
+"""Which screen a window shows, and the loop that keeps it in step with the other windows."""
+
+import os
+from contextlib import suppress
+from urllib.parse import parse_qsl
+
+from ipywidgets import Widget
+from markupsafe import Markup
+
+from reglesdor.i18n import LANGUAGES, _, language, set_language
+from reglesdor.session import Session
+from reglesdor.store import DamagedGame, StoreError
+from reglesdor.store.people import purge_expired
+from reglesdor.ui import kit
+from reglesdor.ui.office.tabs import Tabs
+from reglesdor.ui.play.controller import Controller
+from reglesdor.ui.play.projector import Projector, welcome
+from reglesdor.ui.showing import Showing
+from reglesdor.ui.window import Window
+
+_POLL_SECONDS = 0.06
+_RETRY_SECONDS = 2  # after a failure, so that a full disk is not reported many times a second
+
+
+def dashboard() -> Widget:
+    """The whole dashboard, for Voilà or JupyterLab. `?view=projector` in the address gives the room's."""
+    return App(dict(parse_qsl(os.environ.get("QUERY_STRING", "")))).widget
+
+
+class App:
+    def __init__(self, query: dict[str, str]) -> None:
+        self._projector = query.get("view") == "projector"
+        self._query = query
+        self._language = query.get("lang") or os.environ.get("REGLESDOR_LANG")
+        set_language(self._language or "fr")
+        self.window = Window(self.open_game, self.switch_language, read_only=self._projector)
+        self._body = kit.column(classes="rd-body")
+        self.widget = kit.column(
+            self.window.shell, self._body, classes="rd rd-projector" if self._projector else "rd"
+        )
+        self._play: Controller | Projector | None = None
+        self._version: int | None = None  # None until the store has opened
+        self._start()
+        self.window.later(_POLL_SECONDS, self._poll)
+
+    def open_game(self, session: Session) -> None:
+        showing = Showing(session.id)
+        showing.write(self.window.store)
+        self._show_game(session, showing)
+
+    def switch_language(self, code: str) -> None:
+        self.window.store.set_setting("language", code)
+        self.window.remember(lang=code)
+        self._speak(code)
+        self._show_office()
+
+    def _start(self) -> None:
+        try:
+            store = self.window.store
+            version, showing, stored = store.outside_version(), Showing.read(store), store.setting("language")
+            self._speak(stored if self._projector else self._language or stored)
+            if not self._projector:
+                with suppress(StoreError):  # on a full disk, past games can still be read and exported
+                    if language() != (stored or "fr"):
+                        store.set_setting("language", language())
+                    purge_expired(store)
+            self._show(showing)
+            self._version = version
+        except Exception as error:
+            self._show_problem(self.window.explain(error))
+
+    def _speak(self, code: str | None) -> None:
+        set_language(code if code in LANGUAGES else "fr")
+        self.window.translate()
+
+    def _poll(self) -> None:
+        delay = float(_RETRY_SECONDS)
+        try:
+            if self._version is not None:
+                if (version := self.window.store.outside_version()) != self._version:
+                    self._version = version
+                    self._follow()
+                if isinstance(self._play, Controller):
+                    self._play.tick()
+                delay = _POLL_SECONDS
+            elif self._projector:
+                self._start()
+        finally:
+            self.window.later(delay, self._poll)
+
+    def _follow(self) -> None:
+        store = self.window.store
+        showing = Showing.read(store)
+        if self._projector and store.setting("language", "fr") != language():
+            self._speak(store.setting("language"))
+            self._show(showing)
+        elif self._play and self._play.session.id == showing.session:
+            self._play.follow(showing)
+        elif self._play or self._projector:  # a trainer who is editing a pack is left in peace
+            self._show(showing)
+
+    def _show(self, showing: Showing) -> None:
+        if showing.session:
+            try:
+                self._show_game(Session.open(self.window.store, showing.session), showing)
+                return
+            except DamagedGame as error:
+                self._show_office(str(error))
+                return
+        self._show_office()
+
+    def _show_game(self, session: Session, showing: Showing) -> None:
+        play: Controller | Projector
+        if self._projector:
+            play = Projector(self.window, session, showing)
+        else:
+            play = Controller(self.window, session, showing, self._leave_game)
+            self.window.remember(tab=None)
+        self._display(play.widget)
+        self._play = play
+
+    def _leave_game(self) -> None:
+        try:
+            Showing().write(self.window.store)
+        finally:
+            self._show_office()
+
+    def _show_office(self, problem: str = "") -> None:
+        if self._projector:
+            self._display(kit.html(welcome(), "rd-grow"))
+        else:
+            self._display(Tabs(self.window, self._query.pop("tab", ""), problem).widget)
+
+    def _show_problem(self, message: str) -> None:
+        text = Markup('<div role="alert"><h1>{}</h1><p>{}</p></div>').format(
+            _("Le jeu ne peut pas démarrer"), message
+        )
+        retry = [] if self._projector else [self.window.button(_("Réessayer"), self._start, "rd-main")]
+        self._display(kit.column(kit.html(text), *retry, classes="rd-sheet rd-stopped"))
+
+    def _display(self, screen: Widget) -> None:
+        if isinstance(self._play, Controller):
+            self._play.close()
+        self._play = None
+        kit.replace(self._body, [screen])

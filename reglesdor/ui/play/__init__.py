@@ -1,0 +1,1 @@
+"""The game screen: the trainer's controller, and the projector window that follows it."""

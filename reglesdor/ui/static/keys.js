@@ -1,0 +1,48 @@
+// Keys press the buttons that are on screen, so they can do nothing that a click could not.
+// A clicker has two: "previous" moves the ring from button to button, and "next" presses.
+const PRESS = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
+const AIM = ["PageUp", "ArrowLeft", "ArrowUp"];
+const AIM_ORDER = [".rd-choice", ".rd-tick", ".rd-last", ".rd-other", ".rd-bar-tools button"];
+
+function keyName(event) {
+  if (event.key === "+") return "plus";
+  if (event.key === "?") return "help";
+  const digit = event.code.match(/^(?:Digit|Numpad)([1-6])$/); // an AZERTY keyboard needs Shift for digits
+  if (digit) return digit[1];
+  return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : null;
+}
+
+function listenToKeys(stage, signal) {
+  const onKey = (event) => {
+    const screen = stage.closest(".rd-play");
+    const target = event.target;
+    const elsewhere = !document.body.dataset.voila && !screen?.contains(target); // another JupyterLab cell
+    if (!screen || elsewhere || event.ctrlKey || event.altKey || event.metaKey) return;
+    const dialog = document.querySelector(".rd dialog[open]");
+    const usable = (selector) =>
+      [...(dialog ?? screen).querySelectorAll(selector)].filter((each) => each.matches("button:enabled") && each.offsetParent);
+    const ring = dialog ? usable("button") : AIM_ORDER.flatMap(usable);
+    const aimed = target.matches("button") ? target : null;
+    const aim = (button) => button?.focus({ focusVisible: true });
+    let act;
+    if (dialog?.matches(".rd-help") && event.key.startsWith("Arrow")) return;
+    if (PRESS.includes(event.key)) {
+      const button = aimed ?? usable(".rd-main")[0];
+      act = () => (button ? button.click() : aim(ring[0]));
+    } else if (AIM.includes(event.key)) {
+      const from = aimed ?? usable(".rd-main")[0];
+      act = () => aim(ring[(ring.indexOf(from) + 1) % ring.length]);
+    } else {
+      const button = keyName(event) && usable(`.rd-key-${keyName(event)}`)[0];
+      if (!button) return;
+      act = () => (button.matches(".rd-choice") ? aim(button) : button.click());
+    }
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) act();
+  };
+  addEventListener("keydown", onKey, { capture: true, signal });
+  // Otherwise the space bar would press "Annuler" again, after one click on it.
+  const release = ({ target }) => target.closest(".rd-play button:not(dialog *)")?.blur();
+  addEventListener("click", release, { signal });
+}

@@ -1,0 +1,85 @@
+// What every screen needs from the browser: messages, confirmations, downloads and the address.
+const NOTICE_MS = 6000;
+
+function save(name, data) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([data]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+async function attached(el) {
+  while (!el.closest(".rd")) await new Promise((resolve) => setTimeout(resolve, 5));
+  return el.closest(".rd");
+}
+
+function render({ model, el }) {
+  const life = new AbortController();
+  const { signal } = life;
+  el.innerHTML = `
+    <div class="rd-banner" role="alert" hidden><span></span><button class="rd-button rd-main"></button></div>
+    <div class="rd-toasts">
+      <div role="status"><p class="rd-toast rd-busy" hidden></p></div>
+      <div role="alert"><p class="rd-toast rd-said" hidden><span></span><button class="rd-button rd-small"></button></p></div>
+    </div>
+    <dialog class="rd-dialog" aria-labelledby="rd-question">
+      <p id="rd-question"></p>
+      <form method="dialog"><button class="rd-button" value="no"></button><button class="rd-button rd-main" value="yes"></button></form>
+    </dialog>`;
+  const [banner, busy, toast, dialog] = [".rd-banner", ".rd-busy", ".rd-said", "dialog"].map((s) => el.querySelector(s));
+
+  let fading;
+  const handlers = {
+    notify({ text, error }) {
+      toast.children[0].textContent = text;
+      toast.children[1].textContent = model.get("words").close;
+      toast.classList.toggle("rd-failed", error);
+      toast.hidden = false;
+      clearTimeout(fading);
+      if (!error) fading = setTimeout(() => (toast.hidden = true), NOTICE_MS);
+    },
+    confirm({ text, yes }) {
+      const [no, ok] = dialog.querySelectorAll("button");
+      dialog.firstElementChild.textContent = text;
+      no.textContent = model.get("words").no;
+      ok.textContent = yes;
+      dialog.returnValue = "no";
+      dialog.showModal();
+    },
+    download: ({ name }, [data]) => save(name, data),
+  };
+  model.on("msg:custom", (message, buffers) => handlers[message.type]?.(message, buffers));
+  dialog.addEventListener("close", () => dialog.returnValue === "yes" && model.send({ type: "confirmed" }));
+
+  const follow = (trait, apply) => {
+    model.on(`change:${trait}`, () => apply(model.get(trait)));
+    apply(model.get(trait));
+  };
+  follow("busy", (text) => Object.assign(busy, { textContent: text, hidden: !text }));
+  if (document.body.dataset.voila) {
+    follow("words", ({ language, title }) => {
+      document.documentElement.lang = language;
+      document.title = title;
+    });
+    follow("query", (query) => {
+      const address = new URL(location);
+      for (const [name, value] of Object.entries(query)) {
+        value === null ? address.searchParams.delete(name) : address.searchParams.set(name, value);
+      }
+      history.replaceState(null, "", address);
+    });
+  }
+
+  if (model.get("words").follows) becomeProjector(el, model.get("words").fullScreen, signal);
+  const ping = watchKernel(model, banner, signal);
+  attached(el).then((root) => {
+    actOnce(root, ping, signal);
+    root.addEventListener("click", (event) => event.target.closest("button") && (toast.hidden = true), { signal });
+    root.classList.add("rd-ready");
+    document.getElementById("splash")?.remove();
+  });
+  return () => life.abort();
+}
+
+export default { render };

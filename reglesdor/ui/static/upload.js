@@ -1,0 +1,24 @@
+// A file picker that checks the size first: a message too large for the websocket vanishes without a word.
+function render({ model, el }) {
+  const { label, accept, multiple, limit } = model.get("options");
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple, hidden: true });
+  const button = Object.assign(document.createElement("button"), { className: "rd-button", textContent: label });
+  button.addEventListener("click", () => input.click());
+  input.addEventListener("change", async () => {
+    const files = [...input.files];
+    const names = files.map((file) => file.name);
+    if (!files.length) return;
+    if (files.reduce((total, file) => total + file.size, 0) > limit) {
+      model.send({ names, problem: "size" });
+    } else {
+      await Promise.all(files.map((file) => file.arrayBuffer())).then(
+        (buffers) => model.send({ names, problem: "" }, undefined, buffers),
+        () => model.send({ names, problem: "unreadable" }),
+      );
+    }
+    input.value = ""; // so that the same file can be picked again
+  });
+  el.append(button, input);
+}
+
+export default { render };

@@ -1,0 +1,66 @@
+"""Small pieces that several views share."""
+
+import base64
+import re
+
+from markupsafe import Markup
+
+from reglesdor.drawing.vehicles import vehicle
+from reglesdor.game import Picture, Rule
+from reglesdor.i18n import _, ngettext
+from reglesdor.palette import TEAM_COLOURS, text_on
+
+NOTHING = Markup()
+join = NOTHING.join
+
+
+def prose(text: str) -> str:
+    """French punctuation stays on its word's line."""
+    return re.sub(r" (?=[?!:;»%])|(?<=«) ", "\u00a0", text)
+
+
+def tint(colour: str) -> Markup:
+    return Markup('style="--tint: {}; --on-tint: {}"').format(colour, text_on(colour))
+
+
+def team_tint(seat: int) -> Markup:
+    return tint(TEAM_COLOURS[seat])
+
+
+def pawn(seat: int) -> Markup:
+    return Markup('<span class="rd-vehicle">{}</span>').format(Markup(vehicle(seat)))
+
+
+def token(rule: Rule) -> Markup:
+    """A rule as the room may always see it: its number and its colour."""
+    label = _("Règle {number}").format(number=rule.number)
+    template = Markup('<span class="rd-token" role="img" aria-label="{0}" data-rule="{1}" {2}>{1}</span>')
+    return template.format(label, rule.number, tint(rule.colour))
+
+
+def image(picture: Picture | None, classes: str, label: str) -> Markup:
+    if picture is None:
+        return NOTHING
+    template = Markup('<img class="{}" alt="{}" src="data:{};base64,{}">')
+    return template.format(classes, label, picture.media_type, base64.b64encode(picture.data).decode())
+
+
+def paragraph(text: str, classes: str = "") -> Markup:
+    return Markup('<p class="{}">{}</p>').format(classes, prose(text)) if text else NOTHING
+
+
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def points(number: int) -> str:
+    return ngettext("{n} point", "{n} points", number).format(n=signed(number))
+
+
+def minutes(seconds: float) -> str:
+    whole, rest = divmod(round(seconds), 60)
+    return f"{whole}:{rest:02}"
+
+
+def example_notice() -> str:
+    return _("Règles d’exemple, à faire relire par un responsable sécurité et à remplacer par les vôtres.")

@@ -1,0 +1,220 @@
+"""One browser window, as the screens see it: its store, its messages, and work done for it."""
+
+import asyncio
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from reglesdor.errors import UserError
+from reglesdor.i18n import _, language
+from reglesdor.paths import data_folder
+from reglesdor.session import Session
+from reglesdor.store import Store
+from reglesdor.ui import assets, kit
+from reglesdor.ui.jobs import Job
+
+if TYPE_CHECKING:
+    from reglesdor.content.library import Library
+
+MAX_UPLOAD_BYTES = 100_000_000  # voila.json lets a websocket message be somewhat larger
+Files = list[tuple[str, bytes]]
+
+
+class _Shell(anywidget.AnyWidget):
+    _esm = assets.script("lifeline.js", "once.js", "projector.js", "shell.js")
+    _css = assets.stylesheet()
+    words = traitlets.Dict().tag(sync=True)
+    busy = traitlets.Unicode().tag(sync=True)
+    query = traitlets.Dict().tag(sync=True)
+
+
+class _Upload(anywidget.AnyWidget):
+    _esm = assets.script("upload.js")
+    options = traitlets.Dict().tag(sync=True)
+
+
+class Window:
+    def __init__(
+        self, open_game: Callable[[Session], None], switch_language: Callable[[str], None], *, read_only: bool
+    ) -> None:
+        self.open_game = open_game
+        self.switch_language = switch_language
+        self.folder = data_folder()
+        self.read_only = read_only
+        self.last_seen = float("-inf")  # when the page last gave a sign of life, on time.monotonic()
+        self.shell = kit.make(_Shell, "rd-shell")
+        self.shell.on_msg(self._receive)
+        self._loop = asyncio.get_running_loop()
+        self._lock = threading.RLock()  # JupyterLab delivers widget messages on threads of their own
+        self._jobs: dict[object, tuple[Job, str]] = {}
+        self._confirmed: Callable[[], object] | None = None
+        self.translate()
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.folder, read_only=self.read_only)
+
+    @cached_property
+    def library(self) -> "Library":
+        from reglesdor.content.library import Library
+
+        return Library(self.folder)
+
+    def translate(self) -> None:
+        self.shell.words = {
+            "language": language(),
+            "title": _("Le jeu des règles d’or"),
+            "close": _("Fermer"),
+            "no": _("Non, revenir"),
+            "lost": _("Le jeu ne répond plus. Tout ce qui a été joué est enregistré."),
+            "restart": _("Relancez le jeu par son raccourci, puis cliquez sur « Reprendre »."),
+            "resume": _("Reprendre"),
+            "fullScreen": _("Glissez cette fenêtre sur le projecteur, puis cliquez pour le plein écran."),
+            "follows": self.read_only,
+        }
+
+    def guard(self, action: Callable[..., object]) -> Callable[..., None]:
+        """ipywidgets swallows what a callback raises. This shows it instead."""
+
+        def guarded(*arguments: Any) -> None:
+            with self._lock:
+                try:
+                    action(*arguments)
+                except Exception as error:
+                    self.notify(self.explain(error), error=True)
+
+        return guarded
+
+    def explain(self, error: Exception) -> str:
+        if isinstance(error, UserError):
+            return str(error)
+        log = self.folder / "erreurs.log"
+        if not self.read_only:
+            with suppress(OSError), log.open("a", encoding="utf-8") as file:
+                print(datetime.now().astimezone(), *traceback.format_exception(error), file=file)
+        message = _("Cette action n’a pas abouti. Vos parties sont enregistrées. Le détail est dans {path}.")
+        return message.format(path=log)
+
+    def button(self, label: str, on_click: Callable[[], object], classes: str = "") -> widgets.Button:
+        """Classes: rd-main (one a screen), rd-quiet, rd-danger, rd-small, rd-selected, and rd-repeatable
+        where a second quick click is meant."""
+        button = kit.make(widgets.Button, f"rd-button {classes}", description=label, tooltip="")
+        button.on_click(self.guard(lambda _button: on_click()))
+        return button
+
+    def on_change(self, field: widgets.Widget, changed: Callable[[Any], object]) -> None:
+        field.observe(self.guard(lambda change: changed(change["new"])), "value")
+
+    def upload(
+        self,
+        label: str,
+        on_files: Callable[[Files], object],
+        *,
+        accept: str = "",
+        multiple: bool = False,
+        max_bytes: int = MAX_UPLOAD_BYTES,
+    ) -> widgets.Widget:
+        """A button that picks files. The browser refuses, before sending, more than `max_bytes` in all."""
+        limit = min(max_bytes, MAX_UPLOAD_BYTES)
+
+        def receive(_widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+            names = ", ".join(message["names"][:3])
+            if message["problem"] == "size":
+                text = _("{name} : l’envoi dépasse la limite de {limit} Mo. Rien n’a été importé.")
+                raise UserError(text.format(name=names, limit=round(limit / 1e6)))
+            if message["problem"]:
+                text = _(
+                    "{name} : lecture impossible. Fermez ce fichier dans l’autre programme, puis réessayez."
+                )
+                raise UserError(text.format(name=names))
+            on_files(list(zip(message["names"], map(bytes, buffers), strict=True)))
+
+        options = {"label": label, "accept": accept, "multiple": multiple, "limit": limit}
+        picker = kit.make(_Upload, "rd-upload", options=options)
+        picker.on_msg(self.guard(receive))
+        return picker
+
+    def notify(self, text: str, *, error: bool = False) -> None:
+        """A passing message. An error stays until it is closed, or until the next click."""
+        self.shell.send({"type": "notify", "text": text, "error": error})
+
+    def confirm(self, question: str, yes: str, on_yes: Callable[[], object]) -> None:
+        self._confirmed = on_yes
+        self.shell.send({"type": "confirm", "text": question, "yes": yes})
+
+    def download(self, name: str, data: bytes) -> None:
+        self.shell.send({"type": "download", "name": name}, [data])
+
+    def remember(self, **query: str | None) -> None:
+        """Put these in the page's address, so that a reload finds them. None removes one."""
+        self.shell.query = self.shell.query | query
+
+    def later(self, seconds: float, action: Callable[[], object]) -> None:
+        self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.guard(action))
+
+    def run(
+        self,
+        function: Callable[..., Any] | str,
+        *arguments: Any,
+        then: Callable[[Any], object],
+        busy: str = "",
+        key: object = None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Call `function` in another process, then `then(result)` here, or `failed(message)`.
+
+        Name it as "module:function" when importing it would load pandas, matplotlib or reportlab, and have
+        it return plain values. `busy` is shown meanwhile. A job replaces a running one of the same `key`.
+        """
+        key = key or object()
+        self.cancel(key)
+        job = Job(function, arguments)
+        self._jobs[key] = job, busy
+        self._show_busy()
+
+        def finish(result: Any, error: Exception | None) -> None:
+            if job.cancelled:
+                return
+            del self._jobs[key]
+            self._show_busy()
+            if error is None:
+                then(result)
+            elif failed:
+                failed(self.explain(error))
+            else:
+                raise error
+
+        def wait() -> None:
+            outcome: tuple[Any, Exception | None]
+            try:
+                outcome = job.result(), None
+            except Exception as error:
+                outcome = None, error
+            self.later(0, lambda: finish(*outcome))
+
+        threading.Thread(target=wait, daemon=True).start()
+
+    def cancel(self, key: object) -> None:
+        if key in self._jobs:
+            self._jobs.pop(key)[0].cancel()
+            self._show_busy()
+
+    def _show_busy(self) -> None:
+        self.shell.busy = next((busy for _job, busy in self._jobs.values() if busy), "")
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        self.last_seen = time.monotonic()
+        if message["type"] == "ping":
+            self.shell.send({"type": "pong"})
+        elif self._confirmed:
+            confirmed, self._confirmed = self._confirmed, None
+            self.guard(confirmed)()

@@ -1,0 +1,96 @@
+"""A real server and a real Chromium, for the tests and the benchmark."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+
+import psutil
+from playwright.sync_api import Error, expect
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+PATIENCE_MS = 45_000
+
+
+def launch_browser(playwright):
+    """The system's Chromium, Chrome or Edge, or else Playwright's own. None if there is none."""
+    installed = filter(None, map(shutil.which, ("chromium", "chromium-browser")))
+    candidates = [{"executable_path": path} for path in installed]
+    for options in (*candidates, {"channel": "chrome"}, {"channel": "msedge"}, {}):
+        with suppress(Error):
+            return playwright.chromium.launch(args=QUIET, **options)
+    return None
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`reglesdor`, or another `command`, serving one data folder on loopback."""
+
+    def __init__(self, folder, *arguments, command=(sys.executable, "-m", "reglesdor"), port=None, **popen):
+        self.folder = folder
+        self.port = port or free_port()
+        self._line = [*command, f"--port={self.port}", "--no-browser", *arguments]
+        self._popen = popen | {"env": os.environ | {"REGLESDOR_DATA": str(folder)} | popen.get("env", {})}
+        self.start()
+
+    def start(self):
+        self.process = psutil.Popen(
+            self._line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", **self._popen
+        )
+        said = ""
+        for line in self.process.stdout:
+            said += line
+            if found := re.search(r"http://\S+", line):
+                self.url = found[0]
+                threading.Thread(target=self.process.stdout.read, daemon=True).start()
+                return
+        raise RuntimeError(f"the server printed no address:\n{said}")
+
+    def kernels(self):
+        found = []
+        for child in self.process.children(recursive=True):
+            with suppress(psutil.Error):
+                if "ipykernel_launcher" in child.cmdline():
+                    found.append(child)
+        return found
+
+    def kill(self):
+        with suppress(psutil.Error):
+            for process in [self.process, *self.process.children(recursive=True)]:
+                with suppress(psutil.Error):
+                    process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+
+def ready(page):
+    page.locator(".rd-ready .rd-body > *").wait_for(state="attached", timeout=PATIENCE_MS)
+    return page
+
+
+def button(page, name, **options):
+    return page.get_by_role("button", name=name, **options)
+
+
+def settle(page):
+    """Wait out the guard against double clicks, which lifts once the kernel has answered."""
+    expect(page.locator(".rd")).not_to_have_attribute("aria-disabled", "true", timeout=PATIENCE_MS)
+
+
+def press(page, name, **options):
+    button(page, name, **options).click()
+    settle(page)
