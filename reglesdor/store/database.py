@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -97,13 +98,26 @@ class Database:
 
     def _create(self) -> None:
         schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-        self.execute("PRAGMA journal_mode = WAL")
+        self._use_wal()
         with self.transaction():
             if self._is_blank():  # another window may have been quicker
                 for statement in schema.split(";"):
                     self.execute(statement)
                 self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                 self.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _use_wal(self) -> None:
+        """SQLite does not wait for this lock as it does for the others: two new windows would collide."""
+        deadline = time.monotonic() + _BUSY_SECONDS
+        with self._explaining_failures():
+            while True:
+                try:
+                    self._connection.execute("PRAGMA journal_mode = WAL").fetchall()
+                    return
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                time.sleep(0.01)
 
     def _empty(self) -> StoreError:
         return StoreError(_("Aucune partie n’est enregistrée dans {folder}.").format(folder=self.path.parent))

@@ -1,6 +1,7 @@
 """Real processes that are killed, run out of disk, or may not write."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -9,13 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from pathlib import Path
 from random import Random
-from threading import Barrier
+from threading import Barrier, Timer
 
 import pytest
 
 from reglesdor import Session, Store
 from reglesdor.game import Game
 from reglesdor.store import StoreError
+from reglesdor.store.database import FILE_NAME
 from tests.support import started
 
 WRITER = [sys.executable, "-m", "tests.store.writer"]
@@ -107,3 +109,11 @@ def test_windows_that_open_together_on_a_new_folder_all_get_a_store(tmp_path):
             ids = list(pool.map(open_window, [tmp_path / str(attempt)] * windows))
             with Store(tmp_path / str(attempt)) as store:
                 assert sorted(store.session_ids()) == sorted(ids)
+
+
+def test_a_new_store_waits_for_the_window_that_is_creating_the_file(tmp_path):
+    other = sqlite3.connect(tmp_path / FILE_NAME, check_same_thread=False)
+    other.execute("BEGIN IMMEDIATE")
+    Timer(0.2, other.close).start()
+    with Store(tmp_path) as store:
+        assert store.database.execute("PRAGMA journal_mode") == [("wal",)]
