@@ -9,12 +9,11 @@ from random import Random
 from reglesdor.cli import Commands
 from reglesdor.content import load_board, load_pack
 from reglesdor.game.play import DURATION, TEAM_COUNTS
-from reglesdor.game.simulation import TYPICAL, Assumptions, Forecast, forecast
+from reglesdor.game.simulation import MAX_STEP_SECONDS, TYPICAL, Assumptions, Forecast, forecast
 from reglesdor.i18n import _
 from reglesdor.session import MAX_MINUTES
 
 MAX_GAMES = 100_000
-MAX_SECONDS = 600
 
 
 def _between(least: float, most: float, kind: type[float] | type[int] = float) -> Callable[[str], float]:
@@ -37,7 +36,7 @@ def register(commands: Commands) -> None:
     add("board", nargs="?", metavar="BOARD", help=_("fichier du plateau ; sinon, les plateaux fournis"))
     add("--pack", metavar="FILE", help=_("fichier des règles ; sinon, l’exemple"))
     add("--teams", type=int, choices=TEAM_COUNTS, help=_("nombre d’équipes ; sinon, 2, 3 et 4"))
-    seconds = _between(1, MAX_SECONDS)
+    seconds = _between(1, MAX_STEP_SECONDS)
     for flag, parse, default, meaning in (
         ("--games", _between(1, MAX_GAMES, int), 2000, _("parties à jouer par nombre d’équipes")),
         ("--seed", int, 1, _("graine du hasard")),
@@ -76,7 +75,8 @@ def _as_text(forecasts: list[Forecast], assumptions: Assumptions, duration: floa
     from reglesdor.drawing import forecast_words as words
 
     rows = [("", [words.teams_label(each.teams) for each in forecasts])]
-    rows += [(measure.label, list(map(measure.text, forecasts))) for measure in words.measures()]
+    for field, (label, _text) in words.figures(forecasts[0]).items():
+        rows.append((label, [words.figures(each)[field][1] for each in forecasts]))
     rows.append((_("Fin de la partie"), []))
     for ending, label in words.ending_labels().items():
         rows.append((f"  {label}", [words.percent(each.endings[ending]) for each in forecasts]))
@@ -84,4 +84,12 @@ def _as_text(forecasts: list[Forecast], assumptions: Assumptions, duration: floa
     lines = [
         (label.ljust(width) + "".join(cell.rjust(12) for cell in cells)).rstrip() for label, cells in rows
     ]
-    return "\n".join([*lines, "", words.method(forecasts[0].games, assumptions, duration)])
+    return "\n".join(
+        [
+            *lines,
+            "",
+            *map(words.verdict, forecasts),
+            "",
+            words.method(forecasts[0].games, assumptions, duration),
+        ]
+    )

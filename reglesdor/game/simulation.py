@@ -12,6 +12,13 @@ from reglesdor.game.cards import Card, Pack
 from reglesdor.game.play import DIE_FACES, DURATION, Phase, Setup, shuffle
 from reglesdor.game.state import Game, Termination
 
+# What a good board does, as shares of the rules and of the games.
+LEAST_DISCOVERED = 7 / 8
+MOST_WITHOUT_QUESTION = 0.03
+LEAST_FINISHED = 0.12
+
+MAX_STEP_SECONDS = 600
+
 
 @dataclass(frozen=True)
 class Assumptions:
@@ -84,6 +91,18 @@ class Forecast:
     minutes: float
     team_without_question: float
     endings: dict[Termination, float]
+
+    @property
+    def teaches_enough(self) -> bool:
+        return self.rules_discovered >= LEAST_DISCOVERED * self.rules
+
+    @property
+    def questions_every_team(self) -> bool:
+        return self.team_without_question <= MOST_WITHOUT_QUESTION
+
+    @property
+    def finish_is_within_reach(self) -> bool:
+        return self.endings[Termination.FINISH] >= LEAST_FINISHED
 
 
 def forecast(
