@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reglesdor.content.staff import staff_number
 from reglesdor.content.tabular import Cell, Limits, cell_text, read_sheets
@@ -100,25 +100,29 @@ def read_attendance(files: Iterable[tuple[str, bytes]], local: Attendance | None
 def _read(name: str, data: bytes) -> list[Presence]:
     for sheet in read_sheets(data, name, LIMITS, headings=_HEADINGS):
         if header := sheet.find_header(_HEADINGS, required=["attendance_format"]):
-            return [
-                _presence(row, name, number, bool(sheet.separator)) for number, row in sheet.records(header)
-            ]
+            # A row with neither game nor date is a total that somebody added.
+            rows = (
+                (n, row) for n, row in sheet.records(header) if row.get("session_id") != "" or row.get("date")
+            )
+            return [_presence(row, name, number, bool(sheet.separator)) for number, row in rows]
     raise UserError(_("{name} : ce n’est pas un export des présences.").format(name=name))
 
 
 def _presence(row: dict[str, Cell], name: str, number: int, guarded: bool) -> Presence:
-    values = {}
+    values: dict[str, Any] = {}
     for column in reversed(_COLUMNS):  # the version first
         try:
-            values[column.name] = cells.parser(column, guarded)(row[column.name])
+            value = cells.parser(column, guarded)(row[column.name])
+            values[column.name] = cell_text(value) if column.kind == "text" else value
         except cells.BAD_CELL:
             message = _("{name}, ligne {row} : la colonne {column} est absente ou illisible.")
             raise UserError(message.format(name=name, row=number, column=column.name)) from None
         if values["attendance_format"] > FORMAT_VERSION:
             message = _("{name} vient d’une version plus récente du jeu : mettez-le à jour.")
             raise UserError(message.format(name=name))
-    tidied = {"name": cell_text(values["name"]), "staff_number": staff_number(values["staff_number"])}
-    return Presence(**values | tidied | {"date": values["date"].date()})
+    values["date"] = values["date"].date()
+    values["staff_number"] = staff_number(values["staff_number"])
+    return Presence(**values)
 
 
 def table_bytes(suffix: str, title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:

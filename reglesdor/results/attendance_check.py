@@ -110,7 +110,7 @@ class _Directory:
             ]
         if named and came.number and self._staff[named[0]].number:
             return [_Match(named[0], False, _("Même nom, autre matricule : {person}."))]
-        if named:
+        if named and len(came.words) > 1:
             return [_Match(named[0], True, _("Reconnu par son nom seulement."))]
         neighbours = {index for word in came.words for index in self._by_word.get(word, ())}
         close = (index for index in neighbours if _alike(came, self._staff[index]))

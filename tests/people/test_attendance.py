@@ -65,6 +65,7 @@ def person(text):
         (["DUPONT Jean#007", "ROY Paul#7"], ["#7"], "doubtful doubtful"),
         (["DUPONT Jean", "DURAND Jean"], ["Jean Dupond"], "doubtful absent"),
         (["DUPONT Jean", "DUPONT Marie"], ["J. Dupont"], "doubtful absent"),
+        (["DUPONT"], ["Dupont"], "doubtful"),
         (["DUPONT Jean Pierre"], ["Jean Dupont"], "doubtful"),
         (["DUPONT Jean#1"], ["Zoé Petit"], "absent unlisted"),
         (["#1"], ["Zoé Petit"], "absent unlisted"),
@@ -167,6 +168,16 @@ def test_several_laptops_are_merged_at_their_latest_revision(tmp_path):
     ]
     assert len(check.notes) == 1
     assert "f3" in check.notes[0]
+
+
+def test_an_export_saved_again_by_french_excel_still_counts(store):
+    played(store, [[JEAN], [LEA]])
+    data, written = export_attendance(store.folder, ".csv")
+    day = written.rows[0].date
+    text = data.decode("utf-8-sig").replace(str(day), f"{day:%d/%m/%Y}").replace("'0", "").replace("Ş", "S")
+    exports = [("a.csv", f"{text}Total;;;;;;2;16;;10;2".encode("cp1252"))]
+    check = check_staff(store.folder / "rh", ("liste", STAFF), exports)
+    assert (len(check.having(Status.PRESENT)), check.notes) == (2, [])
 
 
 def test_an_export_from_a_later_version_is_refused():

@@ -37,9 +37,7 @@ class StaffCheck:
             kit.html(
                 _introduction(
                     _("Export des présences"),
-                    _(
-                        "Un fichier nominatif : une ligne par personne et par partie, sans score."
-                    ),
+                    _("Un fichier nominatif : une ligne par personne et par partie, sans score."),
                 ),
                 "rd-grow",
             ),
@@ -48,9 +46,7 @@ class StaffCheck:
         )
         introduction = _introduction(
             _("Qui n’est pas encore venu ?"),
-            _(
-                "Un .xlsx ou un .csv avec une colonne « Nom » ou « Matricule ». Il n’est pas conservé."
-            ),
+            _("Un .xlsx ou un .csv avec une colonne « Nom » ou « Matricule ». Il n’est pas conservé."),
         )
         inputs = kit.row(
             window.upload(

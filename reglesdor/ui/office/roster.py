@@ -52,22 +52,24 @@ def team_heading(seat: int, name: str) -> Markup:
     return heading.format(colour, text_on(colour), name)
 
 
-class Roster(widgets.Box):  # type: ignore[misc]
+class Roster:
     """Calls `on_teams` with each team's people, once their names have left the page."""
 
-    def __init__(self, office: Window, on_teams: Callable[[list[list[Person]]], object]) -> None:
-        super().__init__(_dom_classes=["rd-column", "rd-roster"])
-        self._window, self._on_teams = office, on_teams
+    def __init__(self, window: Window, on_teams: Callable[[list[list[Person]]], object]) -> None:
+        self.widget = kit.column(classes="rd-roster")
+        self._window, self._on_teams = window, on_teams
         self._conceal()
 
     def _conceal(self) -> None:
-        kit.replace(self, [privacy_notice(self._window, self._ask)])
+        kit.replace(self.widget, [privacy_notice(self._window, self._ask)])
 
     def _ask(self, text: str = "") -> None:
         field, button = paste_field(), self._window.button
         field.value = text
         deal = button(_("Former les équipes"), lambda: self._deal(field.value), "rd-main")
-        kit.replace(self, [field, kit.row(deal, button(_("Masquer les noms"), self._conceal, "rd-quiet"))])
+        kit.replace(
+            self.widget, [field, kit.row(deal, button(_("Masquer les noms"), self._conceal, "rd-quiet"))]
+        )
 
     def _deal(self, text: str, count: int | None = None) -> None:
         everyone, button = parse_people(text), self._window.button
@@ -86,7 +88,7 @@ class Roster(widgets.Box):  # type: ignore[misc]
             button(_("Corriger la liste"), partial(self._ask, text), "rd-quiet"),
             button(_("Masquer les noms"), self._conceal, "rd-quiet"),
         )
-        kit.replace(self, [kit.row(*counts, again), kit.html(_lineup(teams)), actions])
+        kit.replace(self.widget, [kit.row(*counts, again), kit.html(_lineup(teams)), actions])
 
     def _confirm(self, teams: list[list[Person]]) -> None:
         self._conceal()
