@@ -37,7 +37,8 @@ _ADVICE = {
     "card": (
         N_("Relire une carte de la règle {rule}"),
         N_(
-            "« {question} » {moment}, {rate} de bonnes réponses ({count}), contre {others} pour ses voisines."
+            "« {question} » {moment}, {rate} de bonnes réponses ({count}), "
+            "contre {others} pour les autres cartes de la règle."
         ),
         N_("Vérifiez l’énoncé et la réponse attendue. S’ils sont justes, c’est un point à enseigner."),
     ),
@@ -72,7 +73,8 @@ def advise(finding: dict[Any, Any], results: Results) -> Advice:
         "count": labels.out_of(finding["correct"], finding["n"]),
         "question": next(iter(questions), ""),
     }
-    return Advice(*(_(text).format_map(values) for text in _ADVICE[finding["kind"]]))
+    texts = (_(text).replace("« ", "«\u00a0").replace(" »", "\u00a0»") for text in _ADVICE[finding["kind"]])
+    return Advice(*(text.format_map(values) for text in texts))
 
 
 def site_tip(results: Results) -> list[str]:

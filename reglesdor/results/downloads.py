@@ -9,6 +9,7 @@ from reglesdor.store import Store
 from reglesdor.text import tidy
 
 TIP_GAMES = 200
+SITE_NAMES = "site_names"  # the setting that holds {spelling: name to use}
 
 
 def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) -> bytes:
@@ -28,8 +29,9 @@ def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
     """Which rules this site tends to miss, from its latest games here. Empty if none used this pack."""
     with Store(folder, read_only=True) as store:
         sql = "SELECT id, site FROM sessions WHERE rehearsal = 0 ORDER BY started_at DESC"
-        games, wanted = store.database.execute(sql), site_key(tidy(site))
-        spellings = {name for name in {row[1] for row in games} if site_key(name) == wanted}
+        games, names = store.database.execute(sql), store.setting(SITE_NAMES, {})
+        wanted = site_key(names.get(tidy(site), site))
+        spellings = {name for name in {row[1] for row in games} if site_key(names.get(name, name)) == wanted}
         ids = [key for key, name in games if name in spellings][:TIP_GAMES]
         if not (ids and wanted):
             return []

@@ -85,7 +85,7 @@ class Merger:
                 self.problems.append(Problem(source, message.format(id=session[0], other=kept_source)))
 
     def results(self) -> Results:
-        return assemble([game for game, _source in self._latest.values()], sorted(self.problems))
+        return assemble([game for game, _source in self._latest.values()], sorted(set(self.problems)))
 
 
 def _essence(game: GameRows) -> object:

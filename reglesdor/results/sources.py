@@ -91,6 +91,9 @@ class Finder:
                         for file in self._walk(sibling):
                             self.add(file)
 
+    def add_bytes(self, name: str, data: bytes) -> None:
+        self.add(File(name, len(data), lambda: data))
+
     def add(self, file: File, depth: int = 0) -> None:
         base = file.name.rpartition("/")[2].lower()
         if base.startswith(("~$", ".~lock.")):

@@ -1,0 +1,63 @@
+"""How often `findings` raises an alarm when nothing is planted, and finds what is.
+
+python benchmarks/false_alarms.py [--runs 200]
+"""
+
+import argparse
+import sys
+import tempfile
+from dataclasses import replace
+from datetime import date
+
+import pandas as pd
+
+from reglesdor import Results, Store
+from reglesdor.results import demo
+from reglesdor.results.findings import FALSE_ALARM, findings
+
+POOL = 6000  # games, from which each run draws its own
+SIZES = (20, 100, 400)
+
+
+def pool(knowledge: demo.Knowledge | None) -> Results:
+    with tempfile.TemporaryDirectory() as folder, Store(folder) as store:
+        demo.fill(store, demo.demo_games(POOL, 1, date(2026, 12, 31), knowledge))
+        return Results.from_store(store)
+
+
+def found(results: Results, games: int, seed: int) -> pd.DataFrame:
+    drawn = replace(results, sessions=results.sessions.sample(games, random_state=seed)).filter()
+    table = findings(drawn)
+    return table[table["kind"] != "unexplained"]  # a count of debriefs, not a test
+
+
+def planted_or_not(table: pd.DataFrame) -> tuple[bool, ...]:
+    kind = table["kind"]
+    rule = (kind == "rule") & (table["rule"] == demo.WEAK_RULE)
+    site = (kind == "site") & (table["site"] == demo.SITES[demo.WEAK_SITE])
+    card = (kind == "card") & (table["rule"] == demo.FAULTY_CARD[0])
+    local = (kind == "rule_at_site") & (table["site"] == demo.SITES[demo.WEAK_SITE])
+    return tuple(bool(flags.any()) for flags in (rule, site, card, ~(rule | site | card | local)))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=200)
+    runs = range(parser.parse_args().runs)
+    even, planted = pool(lambda _site, _rule, _card: 0.72), pool(None)
+    print(
+        "| Games | Nothing planted: any alarm | Weak rule found | Weak site found | Faulty card found |",
+        end="",
+    )
+    print(" Anything else flagged |\n|--:|--:|--:|--:|--:|--:|")
+    worst = 0.0
+    for games in SIZES:
+        alarms = sum(len(found(even, games, seed)) > 0 for seed in runs) / len(runs)
+        shares = pd.DataFrame([planted_or_not(found(planted, games, seed)) for seed in runs]).mean()
+        print(f"| {games} |", *(f"{100 * share:.1f} % |" for share in (alarms, *shares)), flush=True)
+        worst = max(worst, alarms)
+    return worst > FALSE_ALARM
+
+
+if __name__ == "__main__":
+    sys.exit(main())
