@@ -41,9 +41,7 @@ class ForecastPanel:
         for field in fields:
             window.on_change(field, self._assume)
         self.widget = kit.column(self._progress, self._result, classes="rd-sheet forecast")
-        heading = Markup("<h3>{}</h3><p class='rd-muted'>{}</p>").format(
-            _("Hypothèses"), _("{n} parties simulées par nombre d’équipes").format(n=GAMES)
-        )
+        heading = Markup("<h3>{}</h3>").format(_("Changer les hypothèses"))
         self.assumptions = kit.row(kit.html(heading), *fields, classes="forecast-assumptions")
 
     def outdate(self) -> None:
@@ -59,6 +57,7 @@ class ForecastPanel:
             self._roll.value, self._question.value, self._explanation.value, self._success.value / 100
         )
         pack = _without_pictures(self._window.library.pack(self._pack.value))
+        duration = 60 * self._minutes.value
         done: list[Forecast] = []
 
         def collect(result: Forecast) -> None:
@@ -70,11 +69,11 @@ class ForecastPanel:
                 self._window.run(chart, done, then=show, key=(self, _CHART), failed=self._fail)
 
         def show(svg: bytes) -> None:
-            kit.set_html(self._result, _result(done, svg))
+            kit.set_html(self._result, _result(done, svg, words.method(GAMES, assumptions, duration)))
             self._show_progress(_STEPS)
 
         for teams in TEAM_COUNTS:
-            job = (board, pack, teams, GAMES, Random(_SEED), assumptions, 60 * self._minutes.value)
+            job = (board, pack, teams, GAMES, Random(_SEED), assumptions, duration)
             self._window.run(forecast, *job, then=collect, key=(self, teams), failed=self._fail)
 
     def _assume(self, _value: object) -> None:
@@ -104,10 +103,10 @@ def _without_pictures(pack: Pack) -> Pack:
     return replace(pack, rules=tuple(rules), logo=None)
 
 
-def _result(forecasts: list[Forecast], svg: bytes) -> Markup:
+def _result(forecasts: list[Forecast], svg: bytes, method: str) -> Markup:
     chart = Markup("<img src='data:image/svg+xml;base64,{}' alt='{}'>").format(
         base64.b64encode(svg).decode(), " ".join(map(words.description, forecasts))
     )
     line = Markup("<li class='{}'>{}</li>")
     verdicts = (line.format("unfit" if words.advice(f) else "fit", words.verdict(f)) for f in forecasts)
-    return chart + Markup("<ul>{}</ul>").format(Markup().join(verdicts))
+    return chart + Markup("<ul>{}</ul><p class='rd-muted'>{}</p>").format(Markup().join(verdicts), method)

@@ -10,7 +10,7 @@ from reglesdor.drawing.route import HEIGHT, lay_out
 from reglesdor.errors import UserError
 from reglesdor.game import Board, Square
 from reglesdor.game.board import MAX_SQUARES, MIN_SQUARES
-from reglesdor.i18n import _
+from reglesdor.i18n import _, ngettext
 from reglesdor.ui import assets, kit
 from reglesdor.ui.window import Window
 
@@ -22,6 +22,7 @@ class _Canvas(anywidget.AnyWidget):
     words = traitlets.Dict().tag(sync=True)
     board = traitlets.Dict().tag(sync=True)
     picture = traitlets.Dict().tag(sync=True)
+    focused = traitlets.Bool().tag(sync=True)
 
 
 class Painter:
@@ -34,6 +35,10 @@ class Painter:
         self._history: list[tuple[Squares, int]] = []
         self.widget = kit.make(_Canvas, "painter", words=_words(), board=self._shown())
         self.widget.on_msg(window.guard(self._receive))
+
+    def focus(self) -> None:
+        """So that the keys work with no click first."""
+        self.widget.focused = True
 
     def show_picture(self, board: Board, url: str) -> None:
         self.widget.picture = {"url": url, "squares": list(map(str, board.squares))}
@@ -78,12 +83,13 @@ class Painter:
         def percent(x: float, y: float) -> list[float]:
             return [round(100 * x / route.width, 2), round(100 * y / HEIGHT, 2)]
 
-        count = _("{n} cases, dont {questions} « ??? »")
+        questions = self.squares.count(Square.QUESTION)
+        count = ngettext("{n} cases, {questions} question", "{n} cases, {questions} questions", questions)
         return {
             "squares": list(map(str, self.squares)),
             "cursor": self._cursor,
             "undoable": bool(self._history),
-            "count": count.format(n=len(self.squares), questions=self.squares.count(Square.QUESTION)),
+            "count": count.format(n=len(self.squares), questions=questions),
             "centres": [percent(*centre) for centre in route.centres],
             "diameters": [round(200 * route.radius_of(n) / route.width, 2) for n in range(len(self.squares))],
         }
@@ -102,7 +108,5 @@ def _words() -> dict[str, object]:
         },
         "edits": {"insert": _("Insérer une case"), "remove": _("Retirer la case"), "undo": _("Annuler")},
         "square": _("Case"),
-        "hint": _(
-            "Choisissez le type de la case entourée : le cercle avance. Sur l’Arrivée, la route s’allonge."
-        ),
+        "hint": _("Cliquez le type de la case entourée. Sur l’Arrivée, la route s’allonge."),
     }

@@ -1,7 +1,9 @@
 """The boards on this laptop: choose, copy, draw and share one. Every edit is saved as it is made."""
 
+import os
 from dataclasses import replace
 from functools import partial
+from urllib.parse import parse_qsl
 
 from ipywidgets import Widget
 
@@ -58,7 +60,8 @@ class _Screen:
             self._forecast.assumptions,
             classes="boards",
         )
-        self._open(window.shell.query.get("board"))
+        address = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))) | window.shell.query
+        self._open(address.get("board"))
 
     def _open(self, key: str | None) -> None:
         entries = self._library.boards()
@@ -86,9 +89,11 @@ class _Screen:
         self._window.remember(board=key)
         self._delete.disabled = key.startswith(SHIPPED)
         options = [(entry.title, entry.key) for entry in self._library.boards()]
-        chooser = kit.dropdown(_("Plateau"), options, key)
-        self._window.on_change(chooser, self._open)
-        kit.replace(self._chooser, [chooser])
+        # A list that is rebuilt loses the focus, and could not be browsed with the arrow keys.
+        if [(list(each.options), each.value) for each in self._chooser.children] != [(options, key)]:
+            chooser = kit.dropdown(_("Plateau"), options, key)
+            self._window.on_change(chooser, self._open)
+            kit.replace(self._chooser, [chooser])
 
     def _save(self, board: Board) -> None:
         """An edit of a shipped board, or of one that another window has changed, goes to a copy."""
@@ -150,6 +155,7 @@ class _Screen:
     def _new(self) -> None:
         squares = (Square.START, *[Square.REST] * (MIN_SQUARES - 2), Square.FINISH)
         self._add(Board(squares, self._unused(_("Mon plateau"))))
+        self._painter.focus()
 
     def _import(self, files: Files) -> None:
         ((file_name, data),) = files

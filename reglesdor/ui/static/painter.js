@@ -77,6 +77,12 @@ function render({ model, el }) {
   model.on("change:board", draw);
   model.on("change:picture", draw);
   draw();
+
+  // ipywidgets puts `el` in the page some time after this returns.
+  const focus = () => model.get("focused") && stops.querySelector("[aria-current=true]").focus({ preventScroll: true });
+  const shown = new ResizeObserver(() => el.offsetWidth && (shown.disconnect(), focus()));
+  shown.observe(el);
+  model.on("change:focused", focus);
 }
 
 export default { render };
