@@ -86,7 +86,7 @@ def test_export_staff_list_erasing_and_retention(session, store, visit):
 
     button(page, "Effacement").click()
     page.get_by_label("Nom ou matricule").fill("sahin")
-    button(page, "Chercher").click()
+    page.keyboard.press("Enter")
     button(page, "Effacer", exact=True).click()
     button(page, "Oui, effacer").click()
     expect(page.get_by_text("Ce nom est effacé")).to_be_visible()
@@ -107,7 +107,7 @@ def test_a_pasted_list_becomes_the_teams_of_the_next_game(store, visit):
     )
     button(page, "Former les équipes").click()
     expect(page.locator(".rd-lineup ul")).to_have_count(3)
-    button(page, "4 équipes").last.click()
+    button(page.locator(".rd-roster"), "4 équipes").click()
     expect(page.locator(".rd-lineup ul")).to_have_count(4)
     button(page, "Garder ces équipes").click()
     expect(page.get_by_text("Petit-")).to_have_count(0)

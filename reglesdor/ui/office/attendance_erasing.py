@@ -27,7 +27,8 @@ def _title(text: str) -> Widget:
 
 
 def _person(window: Window) -> Widget:
-    query, found = kit.text_field(_("Nom ou matricule"), classes="rd-grow"), kit.column()
+    query = kit.text_field(_("Nom ou matricule"), classes="rd-grow", continuous_update=False)
+    found = kit.column()
 
     def search() -> None:
         matches = people.search(window.store, query.value)
@@ -57,6 +58,7 @@ def _person(window: Window) -> Widget:
             search()
         window.notify(_("Ce nom est effacé."))
 
+    window.on_change(query, lambda _text: search())  # the Enter key
     form = kit.row(query, window.button(_("Chercher"), search))
     return kit.column(_title(_("Effacer une personne")), form, found, classes="rd-sheet")
 

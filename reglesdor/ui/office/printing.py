@@ -34,7 +34,7 @@ def build(window: Window) -> Widget:
             f"{document.title} (PDF)", partial(download, key, document.file_name), "rd-small"
         )
         words = kit.column(kit.row(fetch), kit.html(document.advice, "rd-muted"), classes="rd-grow")
-        return kit.row(kit.html(classes=f"rd-print-icon rd-print-{key}"), words, classes="rd-sheet rd-middle")
+        return kit.row(kit.html(classes=f"rd-print-icon rd-print-{key}"), words, classes="rd-sheet rd-top")
 
     title = Markup("<h2>{}</h2><p class='rd-muted'>{}</p>").format(
         _("Le kit à imprimer"), _("Le livret que chacun emporte, et tout le jeu pour une salle sans écran.")

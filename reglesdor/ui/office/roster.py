@@ -67,9 +67,7 @@ class Roster:
         field, button = paste_field(), self._window.button
         field.value = text
         deal = button(_("Former les équipes"), lambda: self._deal(field.value), "rd-main")
-        kit.replace(
-            self.widget, [field, kit.row(deal, button(_("Masquer les noms"), self._conceal, "rd-quiet"))]
-        )
+        kit.replace(self.widget, [field, kit.row(deal)])
 
     def _deal(self, text: str, count: int | None = None) -> None:
         everyone, button = parse_people(text), self._window.button
@@ -86,9 +84,12 @@ class Roster:
         actions = kit.row(
             button(_("Garder ces équipes"), partial(self._confirm, teams), "rd-main"),
             button(_("Corriger la liste"), partial(self._ask, text), "rd-quiet"),
-            button(_("Masquer les noms"), self._conceal, "rd-quiet"),
         )
-        kit.replace(self.widget, [kit.row(*counts, again), kit.html(_lineup(teams)), actions])
+        advice = kit.html(_("Annoncez les équipes maintenant : les noms vont disparaître."), "rd-muted")
+        kit.replace(
+            self.widget,
+            [kit.row(*counts, again, advice, classes="rd-middle"), kit.html(_lineup(teams)), actions],
+        )
 
     def _confirm(self, teams: list[list[Person]]) -> None:
         self._conceal()
