@@ -55,7 +55,8 @@ def by_site(table: pd.DataFrame, ax: Axes | None = None, *, flagged: Iterable[bo
     names = [parts.wrap(labels.site(site)) for site in table["site"]]
     figure, ax = parts.rates(table, names, ax, _("Bonnes réponses"), flagged)
     if table["others"].notna().any():
-        style = parts.dot(palette.INK, marker="|") | {"ms": 15, "label": _("autres sites, mêmes cartes")}
+        style = parts.dot(palette.INK, marker="|")
+        style.update(ms=15, label=_("autres sites, mêmes cartes"))
         ax.plot(table["others"], range(len(table)), **style)
         parts.legend(ax, ax.get_legend_handles_labels()[0], 4)
     return figure

@@ -25,7 +25,7 @@ _CHUNK = 20_000
 
 
 def dtype(column: Column) -> Any:
-    return pd.CategoricalDtype(column.values) if column.values else _DTYPES[column.kind]
+    return pd.CategoricalDtype(list(column.values)) if column.values else _DTYPES[column.kind]
 
 
 def build_frames(games: Iterable[GameRows]) -> dict[str, pd.DataFrame]:

@@ -148,10 +148,10 @@ def _under_header(grid: Grid) -> tuple[int, list[int], Rows]:
         raise UserError(not_an_export())
     else:
         number, places = 0, {}
-    if (index := places.get(_VERSION.name)) is not None:
+    if _VERSION.name in places:
         for row in top[number:]:
             with suppress(*BAD_CELL):
-                if parser(_VERSION, False)(row[index]) > FORMAT_VERSION:
+                if parser(_VERSION, False)(row[places[_VERSION.name]]) > FORMAT_VERSION:
                     raise UserError(
                         _("Export d’une version plus récente du jeu : mettez-le à jour pour le lire.")
                     )

@@ -63,7 +63,7 @@ def compare(answers: pd.DataFrame, group: list[str], like_for_like: list[str]) -
     cells = cells[cells["all_n"] > cells["n"]]
     theirs = (cells["all_correct"] - cells["correct"]) / (cells["all_n"] - cells["n"])
     grouped = cells.assign(others=theirs * cells["n"]).groupby(group)
-    table = grouped[["correct", "n", "others"]].sum()
+    table: pd.DataFrame = grouped[["correct", "n", "others"]].sum()
     table["others"] /= table["n"]
     table["gap"] = table["others"] - table["correct"] / table["n"]
     counts, numbers = cells.to_numpy(), grouped.ngroup().to_numpy()

@@ -115,7 +115,7 @@ def spoil(results, where, **values):
 
 
 def test_a_site_that_only_met_the_hard_rules_is_not_blamed(even):
-    hard = spoil(even, "rule <= 2 and turn % 2 == 1", correct=False)
+    hard = spoil(even, "rule <= 2 and seconds % 2 == 1", correct=False)
     slow = hard.sessions.query("site == @demo.SITES[0]")["session_id"]
     results = replace(hard, answers=hard.answers.query("rule <= 2 or session_id not in @slow"))
     site = analysis.by_site(results).set_index("site").loc[demo.SITES[0]]

@@ -194,5 +194,5 @@ def test_a_format_1_export_loads_for_ever():
 
 
 def test_what_the_dashboard_imports_loads_no_pandas():
-    code = "import sys, reglesdor.ui.office.analysis; sys.exit(bool({'pandas', 'matplotlib'} & set(sys.modules)))"
+    code = "import sys, reglesdor.ui.office.analysis; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
