@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from reglesdor.drawing.pen import Pen
 from reglesdor.drawing.pictograms import draw_scenery, draw_square
-from reglesdor.drawing.route import HEIGHT, SCREEN_ASPECT, Point, Route, lay_out, parking
+from reglesdor.drawing.route import HEIGHT, SCREEN_ASPECT, Point, Route, lay_out
 from reglesdor.drawing.vehicles import VEHICLE_ASPECT, vehicle
 from reglesdor.game import Board
 from reglesdor.palette import INK, WHITE
@@ -74,15 +74,11 @@ def board_svg(board: Board, positions: Sequence[int] = ()) -> str:
         file, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type"))
     )
     svg = file.getvalue()
-    svg = re.sub(
-        r"(\.\d\d)\d+", r"\1", svg[svg.index("<svg") :]
-    )  # a third of the bytes, for the same picture
-    route = lay_out(len(board.squares))
+    # Two decimals draw the same picture in far fewer bytes.
+    svg = re.sub(r"(\.\d\d)\d+", r"\1", svg[svg.index("<svg") :])
     pawns = ""
-    for seat, position in enumerate(positions):
-        size, offsets = parking(positions.count(position))
-        (x, y), (dx, dy) = route.centres[position], offsets[positions[:seat].count(position)]
-        width, height = size * route.radius, size * route.radius / VEHICLE_ASPECT
-        left, top = x + dx * route.radius - width / 2, y + dy * route.radius - height / 2
-        pawns += vehicle(seat, f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"')
+    for seat, (x, y, width) in enumerate(lay_out(len(board.squares)).park(positions)):
+        height = width / VEHICLE_ASPECT
+        box = {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height}
+        pawns += vehicle(seat, " ".join(f'{name}="{value:.1f}"' for name, value in box.items()))
     return svg.replace("</svg>", f'<g transform="scale({_POINTS_PER_UNIT})">{pawns}</g></svg>')

@@ -26,7 +26,7 @@ def context(browser):
     faults = []
     opened = browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
     opened.set_default_timeout(PATIENCE_MS)
-    opened.on("weberror", lambda failure: faults.append(failure.error.stack))
+    opened.on("weberror", lambda failure: faults.append(f"{failure.error.message} {failure.error.stack}"))
     local = ("http://127.0.0.1:", "blob:", "data:")
     opened.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
     opened.faults = faults

@@ -7,45 +7,54 @@ import socket
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
 
 import psutil
-from playwright.sync_api import Error, expect
+from playwright.sync_api import Browser, Error, Locator, Page, Playwright, expect
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 PATIENCE_MS = 45_000
+REGLESDOR = (sys.executable, "-m", "reglesdor")
+VOILA = (sys.executable, "-m", "voila")
+CHECKOUT = Path(__file__).parents[2]
 
 
-def launch_browser(playwright):
+def launch_browser(playwright: Playwright) -> Browser | None:
     """The system's Chromium, Chrome or Edge, or else Playwright's own. None if there is none."""
     installed = filter(None, map(shutil.which, ("chromium", "chromium-browser")))
-    candidates = [{"executable_path": path} for path in installed]
+    candidates: list[dict[str, Any]] = [{"executable_path": path} for path in installed]
     for options in (*candidates, {"channel": "chrome"}, {"channel": "msedge"}, {}):
         with suppress(Error):
             return playwright.chromium.launch(args=QUIET, **options)
     return None
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 class Server:
     """`reglesdor`, or another `command`, serving one data folder on loopback."""
 
-    def __init__(self, folder, *arguments, command=(sys.executable, "-m", "reglesdor"), port=None, **popen):
+    def __init__(
+        self, folder: Path, *arguments: str, command: Sequence[str] = REGLESDOR, port: int = 0, **popen: Any
+    ) -> None:
         self.folder = folder
         self.port = port or free_port()
         self._line = [*command, f"--port={self.port}", "--no-browser", *arguments]
         self._popen = popen | {"env": os.environ | {"REGLESDOR_DATA": str(folder)} | popen.get("env", {})}
         self.start()
 
-    def start(self):
+    def start(self) -> None:
         self.process = psutil.Popen(
             self._line, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", **self._popen
         )
+        assert self.process.stdout is not None
         said = ""
         for line in self.process.stdout:
             said += line
@@ -55,7 +64,7 @@ class Server:
                 return
         raise RuntimeError(f"the server printed no address:\n{said}")
 
-    def kernels(self):
+    def kernels(self) -> list[psutil.Process]:
         found = []
         for child in self.process.children(recursive=True):
             with suppress(psutil.Error):
@@ -63,34 +72,34 @@ class Server:
                     found.append(child)
         return found
 
-    def kill(self):
+    def kill(self) -> None:
         with suppress(psutil.Error):
             for process in [self.process, *self.process.children(recursive=True)]:
                 with suppress(psutil.Error):
                     process.kill()
         self.process.wait()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception):
+    def __exit__(self, *exception: object) -> None:
         self.kill()
 
 
-def ready(page):
+def ready(page: Page) -> Page:
     page.locator(".rd-ready .rd-body > *").wait_for(state="attached", timeout=PATIENCE_MS)
     return page
 
 
-def button(page, name, **options):
+def button(page: Page, name: str, **options: Any) -> Locator:
     return page.get_by_role("button", name=name, **options)
 
 
-def settle(page):
+def settle(page: Page) -> None:
     """Wait out the guard against double clicks, which lifts once the kernel has answered."""
     expect(page.locator(".rd")).not_to_have_attribute("aria-disabled", "true", timeout=PATIENCE_MS)
 
 
-def press(page, name, **options):
+def press(page: Page, name: str, **options: Any) -> None:
     button(page, name, **options).click()
     settle(page)

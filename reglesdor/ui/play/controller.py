@@ -94,10 +94,7 @@ class Controller:
             case "home":
                 self.leave()
             case "console":
-                self.viewer = replace(self.viewer, console=bool(value))
-                self._render()
-            case "secrets":
-                self.viewer = replace(self.viewer, secrets=not self.viewer.secrets)
+                self.viewer = replace(self.viewer, console=value > 0, secrets=value > 1)
                 self._render()
 
     def _tick_team(self, team: int) -> None:

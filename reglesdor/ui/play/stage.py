@@ -68,6 +68,7 @@ class Stage(anywidget.AnyWidget):
                 setattr(self, name, html)
             self.clock = scene.clock(game)
             if game.play is not before.play or game.phase != before.phase or not self.motion:
-                self.motion = {"revision": session.revision, "pawns": scene.pawns(game)} | scene.cue(
-                    before, game
-                )
+                self.motion = {
+                    "revision": session.revision,
+                    "pawns": scene.pawns(game, game.positions),
+                } | scene.cue(before, game)

@@ -19,7 +19,7 @@ class Timekeeper:
         # The time left at the last action, when the trainer should be offered it.
         self.offer = (
             left
-            if state.running and 0 < left and now - state.since >= min(left, _LONG_ABSENCE_SECONDS)
+            if state.running and left > 0 and now - state.since >= min(left, _LONG_ABSENCE_SECONDS)
             else None
         )
         self._revision = session.revision

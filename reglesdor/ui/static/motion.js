@@ -4,7 +4,7 @@ const STEP_MS = 130;
 const FLIP_MS = 360; // DIE_MS + 6 * STEP_MS + FLIP_MS stays under 1.5 s
 
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const placed = ({ x, y, width }) => `translate(${x}cqw, ${y}cqw) translate(-50%, -50%) scale(${width / 10})`;
+const placed = ([x, y, width]) => `translate(${x}cqw, ${y}cqw) translate(-50%, -50%) scale(${width / 10})`;
 
 function animator(stage, play) {
   const find = (selector) => stage.querySelector(selector);

@@ -76,6 +76,11 @@ function render({ model, el }) {
   attached(el).then((root) => {
     actOnce(root, ping, signal);
     root.addEventListener("click", (event) => event.target.closest("button") && (toast.hidden = true), { signal });
+    // A clicker's "next" also starts the next group's game.
+    addEventListener("keydown", ({ key, repeat, target }) => {
+      const idle = target === document.body && !repeat && ["PageDown", "Enter", " "].includes(key);
+      if (idle) root.querySelector(".rd-setup .rd-last")?.click();
+    }, { signal });
     root.classList.add("rd-ready");
     document.getElementById("splash")?.remove();
   });

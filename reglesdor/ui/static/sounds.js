@@ -14,6 +14,12 @@ let sleeping;
 
 const muted = () => localStorage.getItem("reglesdor-muted") === "true";
 
+function silence() {
+  clearTimeout(sleeping);
+  audio?.close();
+  audio = undefined;
+}
+
 function sound(name, delayMs = 0) {
   if (muted() || !navigator.userActivation?.hasBeenActive) return;
   // After the next paint: starting audio can take longer than the whole click.

@@ -33,6 +33,13 @@ function render({ model, el }) {
   picture.alt = fixed.words.board;
   stage.querySelector(".rd-field-of-play").dataset.paused = fixed.words.paused;
 
+  const squarish = matchMedia("(max-aspect-ratio: 3/2)");
+  function arrange() {
+    const isConsole = stage.classList.toggle("rd-console", Boolean(model.get("notes")));
+    stage.classList.toggle("rd-compact", isConsole || squarish.matches);
+  }
+  squarish.addEventListener("change", arrange, { signal });
+
   function update(changed, animated) {
     const filled = REGIONS.filter((name) => changed.has(name));
     for (const name of filled) {
@@ -42,6 +49,7 @@ function render({ model, el }) {
     }
     if (changed.has("picture") && model.get("picture")) Object.assign(picture, { src: model.get("picture"), hidden: false });
     if (changed.has("clock")) setClock(model.get("clock"));
+    arrange();
     filled.map(region).forEach(fit);
     if (changed.has("motion")) {
       const motion = model.get("motion");
@@ -80,7 +88,7 @@ function render({ model, el }) {
   }
   return () => {
     life.abort();
-    audio?.close();
+    silence();
   };
 }
 

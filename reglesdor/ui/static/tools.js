@@ -34,11 +34,17 @@ function addTools(stage, { words, help }, model, signal) {
   // then, is it safe to ask the kernel for answers.
   const id = sessionStorage.getItem("reglesdor-projector") ?? crypto.randomUUID();
   sessionStorage.setItem("reglesdor-projector", id);
-  let isConsole = false;
+  let level = 0; // 1: a console, 2: a console with the answers
   const checkProjector = async () => {
     const alive = (await navigator.locks.query()).held.some((lock) => lock.name === id);
-    if (alive !== isConsole) model.send({ act: "console", value: Number((isConsole = alive)) });
+    const wanted = !alive ? 0 : sessionStorage.getItem("reglesdor-discreet") ? 1 : 2;
+    if (wanted !== level) model.send({ act: "console", value: (level = wanted) });
   };
+  stage.addEventListener("click", ({ target }) => {
+    if (!target.matches(".rd-discreet")) return;
+    sessionStorage.setItem("reglesdor-discreet", level === 2 ? "yes" : "");
+    checkProjector();
+  });
   const timer = setInterval(checkProjector, 500);
   const keys = new BroadcastChannel(`keys${id}`);
   keys.onmessage = ({ data }) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...data, bubbles: true }));

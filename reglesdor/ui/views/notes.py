@@ -40,7 +40,7 @@ def console(session: Session, showing: Showing, *, secrets: bool) -> Markup:
     ]
     lines = join(Markup("<li>{}</li>").format(prose(line)) for line in reversed(history))
     return Markup(
-        '<header><h2>{title}</h2><button class="rd-button rd-small" data-act="secrets">{toggle}</button></header>'
+        '<header><h2>{title}</h2><button class="rd-button rd-small rd-discreet">{toggle}</button></header>'
         '<div class="rd-notes-text" tabindex="0" role="region" aria-label="{title}">'
         '{notes}<h3>{moves}</h3><ol class="rd-history">{lines}</ol></div>'
     ).format(

@@ -5,10 +5,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from reglesdor.drawing.route import HEIGHT, lay_out, parking
+from reglesdor.drawing.route import HEIGHT, lay_out
 from reglesdor.game import Answer, Game, Move, Phase, Termination
 from reglesdor.game.play import OpeningRoll
-from reglesdor.i18n import _
+from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.showing import Showing, Step
 from reglesdor.ui.views import card, ending, notes, story, table
@@ -21,7 +21,7 @@ class Viewer:
 
     controls: bool = False
     console: bool = False
-    secrets: bool = True  # within the console
+    secrets: bool = False  # within the console
     peeking: bool = False  # the trainer asked for the expected answer
     interrupted: bool = False  # the trainer is being offered the time that was left
 
@@ -74,7 +74,9 @@ def _status(session: Session, showing: Showing) -> Markup:
     if game.phase != Phase.OVER:
         past, coming = story.what_happened(session), story.what_next(session)
     elif showing.step == Step.PODIUM:
-        past, coming = _("La partie est terminée."), story.result(session)[0]
+        found = sum(answer.correct for answer in game.answers)
+        count = ngettext("{n} règle découverte sur {total}.", "{n} règles découvertes sur {total}.", found)
+        past, coming = count.format(n=found, total=len(game.pack.rules)), story.result(session)[0]
     elif showing.step == Step.WRAP_UP:
         past, coming = story.result(session)[0], _("Merci à toutes et à tous !")
     else:
@@ -103,17 +105,10 @@ def clock(game: Game) -> dict[str, Any]:
     }
 
 
-def pawns(game: Game) -> list[dict[str, float]]:
+def pawns(game: Game, positions: tuple[int, ...]) -> list[list[float]]:
     """Centre and width of each pawn, in hundredths of the board's width."""
-    return [_park(game, seat, at, game.positions) for seat, at in enumerate(game.positions)]
-
-
-def _park(game: Game, seat: int, square: int, positions: tuple[int, ...] = ()) -> dict[str, float]:
     route = lay_out(len(game.board.squares))
-    size, offsets = parking(positions.count(square) or 1)
-    (x, y), (dx, dy) = route.centres[square], offsets[positions[:seat].count(square)]
-    place = {"x": x + dx * route.radius, "y": y + dy * route.radius, "width": size * route.radius}
-    return {name: round(100 * value / route.width, 2) for name, value in place.items()}
+    return [[round(100 * value / route.width, 2) for value in place] for place in route.park(positions)]
 
 
 def board(game: Game) -> dict[str, Any]:
@@ -133,7 +128,7 @@ def cue(before: Game, game: Game) -> dict[str, Any]:
         elif isinstance(last, Move):
             path = game.board.path(last.from_square, last.die)
             found = {"rolled": True, "seat": last.seat, "points": last.points}
-            found["path"] = [_park(game, last.seat, square) for square in path[:-1]]
+            found["path"] = [pawns(game, (square,))[0] for square in path[:-1]]
         elif isinstance(last, Answer):
             found = {"seat": last.seat, "points": last.points, "rule": last.rule, "correct": last.correct}
             found["verdict"] = _("Bonne réponse") if last.correct else _("Mauvaise réponse")

@@ -59,7 +59,9 @@ def move(session: Session, played: Move) -> str:
     }.get(board.squares[played.to_square], "")
     bounced = played.from_square + played.die > board.last
     sentence = (
-        _("{team} : {die}, rebond sur l’Arrivée. {effect}") if bounced else _("{team} : {die}. {effect}")
+        _("{team} : {die} au dé, rebond sur l’Arrivée. {effect}")
+        if bounced
+        else _("{team} : {die} au dé. {effect}")
     )
     return sentence.format(team=session.teams[played.seat], die=played.die, effect=effect)
 

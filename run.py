@@ -1,0 +1,64 @@
+"""Installs the game in .venv when it needs to, then runs it. Only Python and this checkout are needed.
+
+python run.py [ARGUMENTS]        the `reglesdor` command: with no argument, the dashboard
+python run.py test [ARGUMENTS]   the tests
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).absolute().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def fingerprint() -> str:
+    """Of all that an editable install copies or points to. While it holds, no network is needed."""
+    files = [ROOT / "pyproject.toml", *sorted((ROOT / "template").iterdir())]
+    return hashlib.sha256(os.fsencode(ROOT) + b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def install(extra: str) -> None:
+    stamp = VENV / f"installed-{extra or 'game'}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == fingerprint():
+        return
+    print("Installation : quelques minutes, avec Internet, une seule fois…", file=sys.stderr, flush=True)
+    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+    try:
+        if not PYTHON.exists() or subprocess.run([*pip, "--version"], capture_output=True).returncode:
+            subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
+        target = f".[{extra}]" if extra else "."
+        subprocess.run([*pip, "install", "--editable", target], cwd=ROOT, stdout=sys.stderr, check=True)
+        for done in {stamp, VENV / "installed-game"}:
+            done.write_text(fingerprint(), encoding="ascii")
+    except (OSError, subprocess.CalledProcessError):
+        sys.exit(
+            f"L’installation dans {VENV} a échoué. Vérifiez la connexion à Internet et le droit d’écrire "
+            "dans ce dossier, puis relancez la même commande."
+        )
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Il faut Python 3.11 ou plus récent. Celui-ci est le {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        install("test")
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+    else:
+        install("")
+        command = [str(PYTHON), "-P", "-m", "reglesdor", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # so that stopping this process stops the game
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

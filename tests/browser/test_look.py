@@ -1,0 +1,132 @@
+"""Fit, legibility, accessibility and motion."""
+
+from itertools import combinations
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from reglesdor import load_pack
+from reglesdor.ui.office.tabs import SCREENS
+from reglesdor.ui.showing import Showing, Step
+from tests.browser.games import LONG_NAMES, longest_pack, on_screen, status
+from tests.browser.harness import button, press
+from tests.support import make_board
+
+SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
+OVERFLOWING = """async () => {
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+  const outside = (r) => r.left < 0 || r.top < 0 || r.right > innerWidth + 1 || r.bottom > innerHeight + 1;
+  const boxes = [...document.querySelectorAll("html, .rd-play, .rd-bar, .rd-page, [data-fit]")].filter(spills);
+  const parts = [...document.querySelectorAll(".rd button, .rd p, .rd-pile, .rd-team")];
+  return [...boxes, ...parts.filter((part) => outside(part.getBoundingClientRect()))].map((each) => each.className);
+}"""
+
+
+def assert_fits(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(OVERFLOWING) == [], (width, height)
+
+
+def assert_accessible(page):
+    violations = Axe().run(page, context=".rd").response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], node["html"][:200]) for each in serious for node in each["nodes"]] == []
+
+
+def test_the_longest_texts_fit_without_scrolling_in_every_phase(visit, store):
+    session = on_screen(store, LONG_NAMES, pack=longest_pack(12))
+    page = visit()
+    steps = [
+        (lambda: session.roll(1), "à vous de répondre"),
+        (lambda: session.answer(False), "mauvaise réponse"),
+        (lambda: (session.roll(1), session.answer(True)), "explique"),
+        (lambda: (session.proceed(), session.restore_clock(0.01)), "Victoire"),
+        (lambda: Showing(session.id, Step.CLOSING, 2, True).write(store), "Manche finale"),
+        (lambda: Showing(session.id, Step.DEBRIEF, 1).write(store), "Débriefing"),
+        (lambda: Showing(session.id, Step.WRAP_UP).write(store), "Merci"),
+    ]
+    for act, sentence in steps:
+        act()
+        expect(status(page)).to_contain_text(sentence)
+        assert_fits(page)
+        assert_accessible(page)
+    press(page, "Groupe suivant")
+    assert_fits(page)
+
+
+def test_every_example_card_is_large_and_of_good_contrast(visit, store):
+    session = on_screen(store, pack=load_pack(), board=make_board("?" * 78))
+    page = visit()
+    for _rule in session.game.pack.rules:
+        for _card in range(3):
+            session.roll(1)
+            question = page.locator(".rd-question")
+            expect(question).to_have_text(session.game.card.question)
+            assert question.evaluate("q => parseFloat(getComputedStyle(q).fontSize)") >= 28
+            if not session.game.missed_cards(session.game.rule):
+                assert_accessible(page)
+            session.answer(False)
+        session.proceed()
+
+
+def test_every_tab_is_accessible(visit, store):
+    on_screen(store).stop()
+    Showing().write(store)
+    page = visit()
+    for label in SCREENS.values():
+        press(page, label, exact=True)
+        expect(button(page, label, exact=True)).to_contain_class("rd-current")
+        expect(page.locator(".rd-page h2, .rd-page h3").first).to_be_visible()
+        expect(page.locator(".rd-busy")).to_be_hidden()
+        assert_accessible(page)
+
+
+def test_four_pawns_on_one_square_do_not_hide_one_another(visit, store):
+    on_screen(store, ["A", "B", "C", "D"])
+    pawns = visit().locator(".rd-pawns > *")
+    expect(pawns).to_have_count(4)
+    for a, b in combinations((pawn.bounding_box() for pawn in pawns.all()), 2):
+        assert abs(a["x"] - b["x"]) >= a["width"] - 1 or abs(a["y"] - b["y"]) >= a["height"] - 1
+
+
+RECORD_ANIMATIONS = """() => {
+  window.played = [];
+  const animate = Element.prototype.animate;
+  Element.prototype.animate = function (...parts) {
+    const animation = animate.apply(this, parts);
+    const path = animation.effect.getKeyframes().map((frame) => frame.transform);
+    played.push({ on: this.className, path, end: animation.effect.getComputedTiming().endTime });
+    return animation;
+  };
+}"""
+
+
+def test_a_pawn_visits_each_square_and_bounces_back_within_a_second_and_a_half(visit, store):
+    session = on_screen(store, board=make_board("z" * 7 + "?" + "zz"))
+    for die in (6, 1, 4, 1):
+        session.roll(die)
+    page = visit()
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate(RECORD_ANIMATIONS)
+    press(page, "4", exact=True)  # from 10: 11, 10, 9, 8
+    played = page.evaluate("played")
+    (path,) = (each["path"] for each in played if each["on"] == "rd-vehicle")
+    assert (len(path), len(set(path)), path[0]) == (5, 4, path[2])
+    press(page, "Annuler")
+    press(page, "Annuler")
+    press(page, "6", exact=True)  # the longest move, ending on a card
+    played = page.evaluate("played")
+    assert {"rd-die", "rd-vehicle", "rd-card"} <= {each["on"].strip() for each in played}
+    assert max(each["end"] for each in played) <= 1500
+
+
+def test_reduced_motion_animates_nothing(visit, store):
+    on_screen(store)
+    page = visit()
+    page.evaluate(RECORD_ANIMATIONS)
+    press(page, "Lancer le dé")
+    press(page, "Bonne réponse")
+    expect(page.get_by_role("status").filter(has_text="bonne réponse")).to_be_visible()
+    assert page.evaluate("played") == []

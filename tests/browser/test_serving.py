@@ -1,0 +1,92 @@
+"""Starting the server, and who may talk to it."""
+
+import os
+import socket
+import sys
+from http.client import HTTPConnection
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from reglesdor.paths import data_folder
+from tests.browser.harness import CHECKOUT, VOILA, Server, button, press, ready
+
+
+def starts_a_game(context, server):
+    page = context.new_page()
+    page.goto(server.url)
+    press(ready(page), "Commencer la partie")
+    press(page, "Lancer le dé")
+    expect(page.locator(".rd-status")).to_contain_text("Lancer d’ouverture")
+    expect(page.get_by_alt_text("Plateau de jeu")).to_be_visible()
+    assert "token" not in page.url
+    return page
+
+
+def test_plain_voila_serves_the_same_game_from_the_checkout(context):
+    with Server(data_folder(), "notebooks/session.ipynb", command=VOILA, cwd=CHECKOUT) as server:
+        assert "token=" in server.url
+        starts_a_game(context, server)
+
+
+def test_the_installed_wheel_serves_the_same_game(context, tmp_path):
+    command = os.environ.get("REGLESDOR_INSTALLED")
+    if not command:
+        pytest.skip(".ci/run builds and installs the wheel, and names its command in REGLESDOR_INSTALLED")
+    with Server(data_folder(), command=[command], cwd=tmp_path) as server:
+        page = starts_a_game(context, server)
+        press(page, "Arrêter")
+        press(page, "Oui, arrêter")
+        with page.expect_download():
+            press(page, "Exporter")
+        assert str(CHECKOUT) not in server.kernels()[0].cwd()
+
+
+def test_it_listens_on_loopback_only_behind_a_token(server, context):
+    listening = [
+        each.laddr.ip for each in server.process.net_connections() if each.status == psutil.CONN_LISTEN
+    ]
+    assert listening == ["127.0.0.1"]
+    page = context.new_page()
+    for query in ("", "?token=wrong"):
+        assert page.goto(f"http://127.0.0.1:{server.port}/{query}").status == 403
+        expect(page.get_by_role("main")).to_contain_text("lancez-le par son raccourci")
+    assert server.kernels() == []
+
+    connection = HTTPConnection("127.0.0.1", server.port)
+    connection.request("GET", server.url.split(str(server.port), 1)[1], headers={"Host": "depot.example"})
+    assert connection.getresponse().status == 403
+    connection.close()
+
+    page.goto(server.url)
+    ready(page).goto(f"http://127.0.0.1:{server.port}/nowhere")
+    expect(page.get_by_role("link", name="Revenir au jeu")).to_be_visible()
+
+
+def test_a_taken_port_gives_a_page_on_another(context):
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        port = squatter.getsockname()[1]
+        with Server(data_folder(), port=port) as server:
+            assert f":{port}/" not in server.url
+            starts_a_game(context, server)
+
+
+def test_a_second_launch_points_to_the_first(server, context):
+    with Server(data_folder(), "--lang", "en", port=server.port) as second:
+        assert second.process.wait() == 0
+        assert second.url == f"{server.url}&lang=en"
+        page = context.new_page()
+        page.goto(second.url)
+        expect(button(ready(page), "Start the game")).to_be_visible()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="runs the macOS launcher, a shell script")
+def test_the_shortcut_starts_the_game_on_the_same_data(context, store, tmp_path):
+    from reglesdor.server import shortcut
+
+    script = shortcut.create(tmp_path / "Bureau d’été", "darwin")
+    assert sys.executable in script.read_text(encoding="utf-8")
+    with Server(tmp_path / "ailleurs", command=[str(script)]) as server:
+        starts_a_game(context, server)
+    assert len(store.session_ids()) == 1

@@ -1,0 +1,83 @@
+"""What each window is told, down to the websocket frames."""
+
+from playwright.sync_api import expect
+
+from tests.browser.games import on_screen, on_screen_now, overhear, secret_pack, secrets_in, status
+from tests.browser.harness import button, press, ready
+
+
+def test_one_window_gets_no_secret_before_its_time(server, context, store):
+    on_screen(store, pack=secret_pack())
+    page = context.new_page()
+    heard = overhear(page)
+    page.goto(server.url)
+    press(ready(page), "Lancer le dé")
+    missed = on_screen_now(store).game.card
+    press(page, "Mauvaise réponse")
+    press(page, "Lancer le dé")
+    assert missed.question in heard()
+    assert secrets_in(heard() + page.content()) == set()
+
+    card = on_screen_now(store).game.card
+    press(page, "Voir la réponse")
+    assert secrets_in(heard()) == {card.answer, card.explanation}
+    press(page, "Bonne réponse")
+    assert secrets_in(heard()) == {card.answer, card.explanation, "TITLE1", "LESSON1"}
+
+
+def test_the_projector_follows_without_secrets_controls_or_writes(visit, context, store):
+    on_screen(store, pack=secret_pack()).roll(1)
+    card = on_screen_now(store).game.card
+    console = visit()
+    with context.expect_page() as opened:
+        press(console, "Projecteur")
+    room = ready(opened.value)
+    expect(console.locator(".rd-notes")).to_contain_text(card.answer)
+    expect(console.locator(".rd-notes")).to_contain_text("POINT1")
+    expect(console.locator(".rd-history")).to_contain_text("Bleus : 1 au dé")
+
+    heard, version = overhear(room), store.outside_version()
+    room.reload()
+    expect(ready(room).locator(".rd-question")).to_have_text(card.question)
+    expect(room.get_by_role("button")).to_have_count(0)
+    assert store.outside_version() == version
+    room.mouse.click(300, 300)
+    room.wait_for_function("document.fullscreenElement !== null")
+
+    press(console, "Voir la réponse")
+    press(console, "Mauvaise réponse")
+    expect(status(room)).to_contain_text("mauvaise réponse")
+    room.keyboard.press("PageDown")  # a clicker's keys reach whichever window has the focus
+    expect(status(room)).to_contain_text("Rouges, à vous de répondre")
+    press(console, "Arrêter")
+    press(console, "Oui, arrêter")
+    expect(room.locator(".rd-podium")).to_be_visible()
+    press(console, "Manche finale")
+    expect(status(room)).to_contain_text("Manche finale")
+    assert card.question in heard()
+    assert secrets_in(heard()) == set()
+
+    press(console, "Finir la manche")
+    expect(room.locator(".rd-lesson")).to_contain_text(card.answer)
+    assert secrets_in(heard()) == {"TITLE1", "LESSON1", card.answer, card.explanation}
+    press(console, "Accueil")
+    expect(room.locator(".rd-welcome")).to_be_visible()
+    press(console, "Commencer la partie")
+    expect(room.locator(".rd-team")).to_have_count(4)
+
+
+def test_the_console_drops_its_secrets_on_request_and_when_the_projector_closes(visit, context, store):
+    on_screen(store, pack=secret_pack()).roll(1)
+    console = visit()
+    with context.expect_page() as opened:
+        press(console, "Projecteur")
+    ready(opened.value)
+    press(console, "Masquer les réponses")
+    expect(button(console, "Afficher les réponses")).to_be_visible()
+    assert secrets_in(console.content()) == set()
+    console.reload()
+    press(ready(console), "Afficher les réponses")
+    expect(console.locator(".rd-notes")).to_contain_text("ANSWER1")
+    opened.value.close()
+    expect(console.locator(".rd-notes")).to_be_hidden()
+    assert secrets_in(console.content()) == set()
