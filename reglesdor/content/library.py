@@ -134,6 +134,17 @@ class Library:
         playable = not check_pack(tidied)
         return self._packs.save(key, pack.title, write_archive(tidied if playable else pack), playable)
 
+    def restore_pack(self, key: str, playable: Pack) -> None:
+        """Choose the version that is played while the draft is unfinished."""
+        write_file(self._packs.path(key), write_archive(tidy_pack(playable)))
+
+    def pack_stamp(self, key: str) -> object:
+        """Changes whenever the pack is saved or deleted."""
+        with suppress(OSError):
+            status = self._packs.path(key, self._packs.has_draft(key)).stat()
+            return status.st_mtime_ns, status.st_size, status.st_ino
+        return None
+
     def discard_pack_draft(self, key: str) -> None:
         self._packs.remove(key, draft=True)
 

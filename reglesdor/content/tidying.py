@@ -42,6 +42,13 @@ def slug(text: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", fold(text)))[:40].strip("-")
 
 
+def listed_titles(text: str) -> list[str]:
+    """One title a line, without the bullets and numbers that come with a list pasted from a booklet."""
+    marker = r"^(?:[-•*·] ?|(?:r[èe]gle|rule) ?(?:n ?[°o] ?)?\d+ ?[.):–-] ?|\d+ ?[.):–-] )"
+    lines = (re.sub(marker, "", tidy(line), flags=re.IGNORECASE) for line in text.splitlines())
+    return list(filter(None, lines))
+
+
 def matching_choices(answer: str, choices: Sequence[str]) -> list[int]:
     """The choices that `answer` spells, by the strictest comparison that finds any."""
 

@@ -97,6 +97,7 @@ def _insert(sheet: Any, row: int, column: int, picture: Picture) -> None:
         scale = min(_THUMBNAIL_PIXELS / image.height, 2 * _THUMBNAIL_PIXELS / image.width)
         scale *= (image.info.get("dpi", (96,))[0] or 96) / 96
     options = {"x_scale": scale, "y_scale": scale, "x_offset": 4, "y_offset": 22, "object_position": 1}
+    options["description"] = ""  # in an .ods file, it would read as part of the cell's text
     sheet.insert_image(row, column, picture_name(picture), options | {"image_data": io.BytesIO(picture.data)})
 
 
@@ -157,6 +158,7 @@ def _about_sheet(book: Any, pack: Pack) -> None:
     if pack.logo:
         _insert(sheet, len(ABOUT), 1, pack.logo)
     sheet.ignore_errors({"number_stored_as_text": "B1:B20"})
+    sheet.fit_to_pages(1, 1)
 
 
 def _help_sheet(book: Any) -> None:

@@ -1,0 +1,46 @@
+"""An uploaded file, set against the packs that this laptop already has."""
+
+from dataclasses import replace
+from functools import cache
+
+from reglesdor.content import shipped
+from reglesdor.content.formats import read_content
+from reglesdor.content.library import Library
+from reglesdor.content.problems import problems_of
+from reglesdor.content.quizzes.quiz import Quiz
+from reglesdor.content.reading import Reading
+from reglesdor.errors import UserError
+from reglesdor.game import Board, Pack
+from reglesdor.paths import StrPath
+from reglesdor.text import fold
+
+
+def read_upload(data: bytes, name: str, folder: StrPath) -> Reading | Quiz | Board:
+    """A file that cannot be read at all gives an empty Reading with its problems."""
+    pictures = cache(Library(folder).pictures)
+    try:
+        found = read_content(data, name, lambda picture: pictures().get(picture))
+    except UserError as error:
+        return Reading(Pack("", "", ()), problems_of(error))
+    if isinstance(found, Reading):
+        examples = list(map(shipped.example, shipped.example_paths()))
+        if any(found.pack.id == each.id for each in examples):  # results must not take it for the shipped one
+            return replace(found, pack=replace(found.pack, id=f"{found.pack.id}-adapted"))
+    return found
+
+
+def earlier_version(pack: Pack, library: Library) -> str | None:
+    """The key of the user's pack with the same id or, as a CSV file has no id, the same title."""
+    own = library.own_packs()
+    same_id = [key for key, each in own.items() if each.id == pack.id]
+    same_title = [key for key, each in own.items() if fold(each.title) == fold(pack.title)]
+    return next(iter(same_id + same_title), None)
+
+
+def in_place_of(pack: Pack, old: Pack) -> Pack:
+    """Matched by its title alone, a file is not known to describe the whole pack: what it lacks is kept."""
+    if pack.id == old.id:
+        return pack
+    return replace(
+        pack, id=old.id, organisation=pack.organisation or old.organisation, logo=pack.logo or old.logo
+    )
