@@ -78,25 +78,24 @@ def advise(finding: dict[Any, Any], results: Results) -> Advice:
 
 
 def site_tip(results: Results) -> list[str]:
-    """From one site's games with one pack. No title is given: the room may see the screen."""
-    if results.sessions.empty:
-        return []
+    """From one site's games with one pack."""
     played = wording.games(len(results.sessions))
     rules = by_rule(results)
     known = rules[rules["n"] >= TIP_ANSWERS]
     if known.empty:
         return [
-            _("{games} sur ce site : trop peu pour dire quelles règles y sont manquées.").format(games=played)
+            _(
+                "{games} sur ce site avec ce contenu : trop peu pour dire quelles règles y sont manquées."
+            ).format(games=played)
         ]
     weak = known[known["rate"] < TIP_RATE].nsmallest(3, "high")
     if weak.empty:
         return [
             _("{games} sur ce site : aucune règle n’y ressort comme souvent manquée.").format(games=played)
         ]
-    sure = _("Règle {rule} : manquée {missed} fois sur {n} au premier essai sur ce site.")
+    sure = _("Règle {rule}, « {title} » : manquée {missed} fois sur {n} au premier essai sur ce site.")
     unsure = _("Peu de réponses : cela peut être le hasard.")
     return [
-        sure.format(rule=row["rule"], missed=row["n"] - row["correct"], n=row["n"])
-        + f" {unsure}" * row["small"]
+        sure.format(missed=row["n"] - row["correct"], **row) + f" {unsure}" * row["small"]
         for row in weak.to_dict("records")
     ]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from reglesdor.results.schema import Column
+from reglesdor.text import tidy
 
 _BOOLEANS = {"true": True, "vrai": True, "1": True, "false": False, "faux": False, "0": False}
 # What a spreadsheet that opens a CSV would run as a formula, or turn into a number, a date or a boolean.
@@ -18,6 +19,7 @@ _REINTERPRETED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DAY_FIRST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)(?:\s+(\d\d?)[:h](\d\d)(?::(\d\d))?)?")
+_TYPED_NAMES = ("site", "trainer", "team")  # tidied when they are entered, and corrected by hand in exports
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 
 
@@ -104,6 +106,7 @@ def parser(column: Column, guarded: bool) -> Callable[[Any], Any]:
             return None
         if categories:
             return categories[cell.strip().lower()]
-        return _unguard(cell) if guarded and base == "text" else _PARSERS[base](cell)
+        value = _unguard(cell) if guarded and base == "text" else _PARSERS[base](cell)
+        return tidy(value) if column.name in _TYPED_NAMES else value
 
     return parse

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from reglesdor.errors import UserError
+from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.sites import site_key
 from reglesdor.store import Store
@@ -26,16 +27,16 @@ def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) 
 
 
 def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
-    """Which rules this site tends to miss, from its latest games here. Empty if none used this pack."""
+    """Which rules this site tends to miss, from its latest games here. Never empty."""
+    from reglesdor.results import advice
+    from reglesdor.results.tables import Results
+
+    if not tidy(site):
+        return [_("Indiquez d’abord le site.")]
     with Store(folder, read_only=True) as store:
         sql = "SELECT id, site FROM sessions WHERE rehearsal = 0 ORDER BY started_at DESC"
         games, names = store.database.execute(sql), store.setting(SITE_NAMES, {})
         wanted = site_key(names.get(tidy(site), site))
         spellings = {name for name in {row[1] for row in games} if site_key(names.get(name, name)) == wanted}
         ids = [key for key, name in games if name in spellings][:TIP_GAMES]
-        if not (ids and wanted):
-            return []
-        from reglesdor.results import advice
-        from reglesdor.results.tables import Results
-
         return advice.site_tip(Results.from_store(store, ids).filter(pack=pack_id))

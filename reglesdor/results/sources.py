@@ -53,7 +53,7 @@ def not_an_export() -> str:
 def problem(name: str, error: UserError) -> Problem:
     """The error's text, less the file's name that it may begin with."""
     reason = re.sub(rf"^(?:{re.escape(name)}|{re.escape(PurePosixPath(name).name)})\s?:\s", "", str(error))
-    return Problem(name, reason[:1].upper() + reason[1:])
+    return Problem(name, reason if reason == str(error) else reason[:1].upper() + reason[1:])
 
 
 def _csv_place(name: str) -> tuple[tuple[str, str, str], str] | None:

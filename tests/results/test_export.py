@@ -95,7 +95,7 @@ def test_awkward_names_come_back_exactly_and_are_never_formulas(store, tmp_path,
 
 @given(st.text() | st.text("'=+-0 1e/a"))
 def test_any_text_survives_the_csv_guard(text):
-    assert parser(Column("team", "text", ""), True)(guard(text)) == text
+    assert parser(Column("question", "text", ""), True)(guard(text)) == text
 
 
 def test_empty_results_keep_their_types(store, tmp_path):

@@ -98,8 +98,18 @@ def as_french_excel(rows):
         (lambda rows: [["Site", *rows[0][::-1]], *(["vu", *row[::-1]] for row in rows[1:])], {}),
         (lambda rows: [["Résultats, mars"], [], [n.upper() for n in rows[0]], [], *rows[1:], [""] * 3], {}),
         (lambda rows: rows + rows, {}),
+        (lambda rows: [[c.replace("Évry", "E\u0301vry\u00a0") for c in row] for row in rows], {}),
     ],
-    ids=["french-excel", "unicode-text", "english", "sorted", "added-column", "title", "pasted-twice"],
+    ids=[
+        "french-excel",
+        "unicode-text",
+        "english",
+        "sorted",
+        "added-column",
+        "title",
+        "pasted-twice",
+        "retyped",
+    ],
 )
 def test_csv_files_as_people_save_them(two_games, inbox, change, options):
     two_games.to_csv(inbox)

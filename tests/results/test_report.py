@@ -90,15 +90,15 @@ def test_demo_keeps_away_from_real_games(store, tmp_path, capsys):
 
 
 def test_site_tip_counts_and_owns_up_to_small_samples(store):
-    assert site_tip(store.folder, "Évry", "essai") == []
+    assert "le site" in site_tip(store.folder, " ", "essai")[0]
     short_game(store)
     assert "trop peu" in site_tip(store.folder, "evry", "essai")[0]
     for site in ("Évry", "Évry", "EVRY", "Corbeil", "Lyon"):
         short_game(store, site=site)
     store.set_setting(SITE_NAMES, {"Corbeil": "Évry"})
     first, second = site_tip(store.folder, "Évry", "essai")
-    assert first.startswith("Règle 1 : manquée 5 fois sur 5") and "hasard" in second
-    assert site_tip(store.folder, "Évry", "autre pack") == []
+    assert first.startswith("Règle 1, « Titre 1 » : manquée 5 fois sur 5") and "hasard" in second
+    assert site_tip(store.folder, "Évry", "autre pack")[0].startswith("0 partie")
 
 
 def test_the_notebook_runs_and_is_stored_without_outputs(tmp_path):

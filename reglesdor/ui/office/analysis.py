@@ -205,4 +205,4 @@ class _Screen:
 
 
 def _name_filters() -> list[tuple[str, str]]:
-    return [("site", _("Site")), ("trainer", _("Animateur")), ("pack", _("Pack"))]
+    return [("site", _("Site")), ("trainer", _("Animateur")), ("pack", _("Contenu"))]
