@@ -89,7 +89,7 @@ def _cover(pack: Pack, canvas: Canvas) -> None:
     owner = Box(_TEXT.x, 24 * mm, _TEXT.width, 15 * mm)
     art.panel(canvas, owner, WHITE, 3 * mm)
     write(
-        canvas, _("Ce livret appartient à"), Box(owner.x + 4 * mm, owner.y, 36 * mm, owner.height), 9, MUTED
+        canvas, _("Ce livret appartient à"), Box(owner.x + 4 * mm, owner.y, 36 * mm, owner.height), 8.5, MUTED
     )
     art.line(
         canvas, (owner.x + 41 * mm, owner.y + 5 * mm), (owner.right - 5 * mm, owner.y + 5 * mm), LINE, 0.8

@@ -149,4 +149,8 @@ def table_bytes(suffix: str, title: str, header: Sequence[str], rows: Sequence[S
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(rows), len(header) - 1)
         sheet.autofit()
+        sheet.set_landscape()
+        sheet.set_paper(9)  # A4
+        sheet.fit_to_pages(1, 0)
+        sheet.repeat_rows(0)
     return file.getvalue()

@@ -110,7 +110,7 @@ def search(store: Store, text: str) -> list[Known]:
 
 def erase(store: Store, people: Iterable[Person]) -> None:
     """Forget these exact spellings, as participants and as trainers. Head counts and scores stay."""
-    execute = store.database.execute
+    execute, whole_names = store.database.execute, []
     with store.database.transaction():
         for person in people:
             sql = "DELETE FROM participants WHERE name = ? AND staff_number = ? RETURNING session, name"
@@ -122,10 +122,12 @@ def erase(store: Store, people: Iterable[Person]) -> None:
                 if _remembered_trainer(store) == person.name:
                     _forget_remembered_trainer(store)
             _after_removal(store, removed)
-            for session, seat, team in execute("SELECT session, seat, name FROM teams"):
-                if len(person.words) > 1 and set(person.words) <= set(name_words(team)):
-                    _rename_team(store, session, seat)
-                    _raise_revisions(store, [session])
+            if len(person.words) > 1:
+                whole_names.append(set(person.words))
+        for session, seat, team in execute("SELECT session, seat, name FROM teams"):
+            if any(map(set(name_words(team)).issuperset, whole_names)):
+                _rename_team(store, session, seat)
+                _raise_revisions(store, [session])
         store.set_setting(_SCRUB_DUE, True)
     _scrub(store)
 

@@ -1,20 +1,26 @@
+import re
 import sqlite3
 from contextlib import closing
 from random import Random
+from uuid import UUID
 
 import pytest
 
 from reglesdor import Session, Store, UserError
 from reglesdor.person import Person
 from reglesdor.store import people
-from tests.support import FakeClock, started
+from tests.support import FakeClock, make_board, make_pack, started
 
 LUKASZ, LEA, ALI = Person("Łukasz Wiśniewski", "000731"), Person("Léa Şahin", "000942"), Person("Ali Benali")
 NOW, DAY = FakeClock().now, 86400
 
 
+def database_bytes(store):
+    return b"".join(path.read_bytes() for path in store.folder.iterdir())
+
+
 def traces(store, *texts):
-    content = b"".join(path.read_bytes() for path in store.folder.iterdir())
+    content = database_bytes(store)
     spellings = {text: (text.encode(), text.encode("unicode_escape")) for text in texts}
     return [text for text in texts if any(spelling in content for spelling in spellings[text])]
 
@@ -85,17 +91,23 @@ def test_erasing_leaves_no_trace_while_other_windows_are_open_and_keeps_the_stat
     assert after.revision > before.revision
 
 
-def test_erasing_leaves_no_copy_behind_after_pages_were_split_and_merged(store):
-    store.database.execute("PRAGMA synchronous = OFF")
-    rng, trainers = Random(3), []
-    for number in range(400):
-        trainers.append(Person(f"Formateur{number:03}" + "x" * rng.randrange(60)))
-        started(store, trainer=trainers[-1].name)
-    gone = trainers[::2]
-    people.erase(store, gone)
-    assert traces(store, *(each.name[:12] for each in trainers)) == [
-        each.name[:12] for each in trainers[1::2]
-    ]
+def test_erasing_leaves_no_copy_behind_after_pages_were_split_and_merged(store, monkeypatch):
+    rng = Random(0)  # a seed for which secure_delete alone leaves a name behind
+    monkeypatch.setattr("uuid.uuid4", lambda: UUID(int=rng.getrandbits(128)))  # the ids decide the splits
+    trainers = [Person(f"Formateur{number:04}" + "x" * rng.randrange(60)) for number in range(1500)]
+    content = {"pack": make_pack(2, 1), "board": make_board()}
+    with store.database.transaction():
+        for trainer in trainers:
+            Session.start(store, ["A", "B"], trainer=trainer.name, **content)
+    people.erase(store, trainers[::2])
+    left = set(re.findall(rb"Formateur\d{4}", database_bytes(store)))
+    assert left == {each.name[:13].encode() for each in trainers[1::2]}
+
+
+def test_erasing_renames_a_team_that_bears_the_whole_name_in_any_game(store):
+    session = game(store, [[], []], names=("Chez Ali Benali", "Équipe 1"))
+    people.erase(store, [ALI])
+    assert store.record(session.id).teams == ("Équipe 2", "Équipe 1")
 
 
 def test_erasing_spares_a_homonym(store):
