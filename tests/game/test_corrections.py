@@ -5,6 +5,7 @@ import math
 import pytest
 
 from reglesdor import IllegalMove, Session
+from reglesdor.game import events
 from tests.support import TEAMS, FakeClock, make_board, started
 
 
@@ -157,3 +158,17 @@ def test_pause_and_resume_alternate(store):
     session.pause()
     with pytest.raises(IllegalMove, match="déjà en pause"):
         session.pause()
+
+
+def test_a_game_stopped_while_paused_on_a_card_shows_neither_the_pause_nor_the_card(asked):
+    asked.pause()
+    asked.stop()
+    assert (asked.game.phase, asked.game.paused, asked.game.card) == ("over", False, None)
+
+
+def test_the_engine_checks_the_time_itself_without_a_session(asked, clock):
+    asked.answer(correct=False)
+    with pytest.raises(IllegalMove, match="écoulé"):
+        asked.game.apply(events.Rolled(clock.now + 900, 1))
+    with pytest.raises(IllegalMove, match="reste du temps"):
+        asked.game.apply(events.TimeRanOut(clock.now + 899))
