@@ -97,7 +97,7 @@ def rule_by_site(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     """Only a sample that is large enough gets a colour."""
     sites = {site: y for y, site in enumerate(table["site"].unique())}
     rules = table[["pack_id", "rule", "title"]].drop_duplicates().to_numpy().tolist()
-    figure, ax = parts.rows(ax, [parts.wrap(labels.site(site), 2, 24) for site in sites], 0.62)
+    figure, ax = parts.rows(ax, [parts.wrap(labels.site(site), 3, 26) for site in sites], 0.62)
     size = FONT - 1 if len(rules) <= 9 else FONT - 3
     for row in table.to_dict("records"):
         x, y = rules.index([row["pack_id"], row["rule"], row["title"]]), sites[row["site"]]

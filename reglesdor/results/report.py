@@ -22,7 +22,9 @@ PRIORITIES = 3
 def report_html(results: Results, scope: str = "") -> str:
     """`scope` is printed under the title, to say which filters were applied."""
     games, found = results.sessions, findings(results)
-    advice = [advise(row, results) for row in found.to_dict("records")]
+    # A rule that two packs share is one thing to act on.
+    distinct = found.drop_duplicates(["kind", "title", "site", "wording"])
+    advice = [advise(row, results) for row in distinct.to_dict("records")]
     first = results.answers.loc[results.answers["attempt"] == 1, "correct"]
     period = wording.period(games["date"].min(), games["date"].max()) if len(games) else ""
     environment = Environment(

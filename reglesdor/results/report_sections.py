@@ -17,7 +17,7 @@ from reglesdor.results.analysis import RULE, SMALL_SAMPLE
 from reglesdor.results.findings import cards_to_review
 from reglesdor.results.tables import Results
 
-DRAWN_SITES = 25
+DRAWN_SITES = 15
 DRAWN_PACKS = 3
 LISTED_CHOICES = 8
 
@@ -144,6 +144,8 @@ def _sites(results: Results, found: pd.DataFrame) -> Blocks:
     cells = analysis.rule_by_site(results)
     cells = cells[cells.groupby(["pack_id", "site"])["n"].transform("sum") > 0]
     alt, shown = _("Réussite par règle et par site"), cells[cells["site"].isin(drawn["site"])]
+    # A grid of nothing but small samples would only invite wrong conclusions.
+    shown = shown[shown.groupby("pack_id")["n"].transform("max") >= SMALL_SAMPLE]
     yield from _by_pack(results, shown, lambda own: _chart(alt, charts.rule_by_site(own)))
     yield _figures(
         alt, _("Site"), cells.sort_values("site", kind="stable"), lambda r: f"{_site(r)} · {_rule(r)}"

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header. A longer table goes on in turns_2, turns_3…
 _STREAM_FROM = 50_000  # rows; streaming needs temporary files, and little memory
 _WIDTHS = {"id": 16, "text": 26, "instant": 26, "date": 12, "category": 16}
-_SUMMARY_WIDTHS = (44, 22, 18, 22, 24, 46)
+_SUMMARY_WIDTHS = (50, 18, 20, 20, 28, 44)
 
 
 def workbook_bytes(results: Results) -> bytes:
