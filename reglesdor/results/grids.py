@@ -23,8 +23,12 @@ from reglesdor.results.sources import BAD_ZIP, MAX_UNPACKED, Export, File
 
 MAX_CELLS = 16_000_000  # rows × columns of one sheet
 _SHEET = re.compile(rf"({'|'.join(TABLES)})(_\d+)?")
-# Without one, a sheet stops before ZZ9999: this spares thousands of small files the full scan.
-_UNUSUAL_CELL = re.compile(rb'<c(?! r="[A-Z][A-Z]?\d{1,4}"|ol)')
+# A sheet in which one of these finds nothing stops before ZZ9999, or before O999999: it needs no measuring.
+_CELL_BEYOND = [
+    re.compile(rb'<c(?! r="[A-Z][A-Z]?\d{1,4}"|ol)'),
+    re.compile(rb'<c(?! r="[A-O]\d{1,6}"|ol)'),
+]
+_PREFIXED_CELL = re.compile(rb":c[\s>]")
 _SEPARATORS = ";,\t|"
 
 Rows = Iterator[Sequence[Any]]
@@ -92,21 +96,29 @@ def _sheets(file: File) -> list[Grid]:
 
 def _check_extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> None:
     """calamine allocates the rectangle up to the farthest cell, and dies if it cannot."""
+    for beyond in _CELL_BEYOND:
+        if not any(beyond.search(xml) or _PREFIXED_CELL.search(xml) for xml in _pieces(archive, member)):
+            return
     rows = columns = 0
+    for extent in map(xlsx_extent, _pieces(archive, member)):
+        rows, columns = max(rows, extent.rows), max(columns, extent.columns)
+        if rows * columns > MAX_CELLS:
+            message = _(
+                "Une feuille s’étend sur plus de {n} millions de cellules. "
+                "Supprimez celles qui sont remplies loin du tableau."
+            )
+            raise UserError(message.format(n=MAX_CELLS // 1_000_000))
+
+
+def _pieces(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
+    """A sheet's XML, some whole rows at a time."""
     rest = b""
     with archive.open(member) as xml:
-        while piece := xml.read(4 * MB):
+        while piece := xml.read(MB):
             whole, end, rest = (rest + piece).rpartition(b"row>")
-            if len(piece) == member.file_size and not (_UNUSUAL_CELL.search(whole) or b":c" in whole):
-                return
-            extent = xlsx_extent(whole + end)
-            rows, columns = max(rows, extent.rows), max(columns, extent.columns)
-            if rows * columns > MAX_CELLS or len(rest) > 20 * MB:
-                message = _(
-                    "Une feuille s’étend sur plus de {n} millions de cellules. "
-                    "Supprimez celles qui sont remplies loin du tableau."
-                )
-                raise UserError(message.format(n=MAX_CELLS // 1_000_000))
+            if len(rest) > 20 * MB:
+                raise ValueError("a row without an end")
+            yield whole + end
 
 
 def _sheet_rows(workbook: CalamineWorkbook, name: str, file_name: str) -> Rows:
