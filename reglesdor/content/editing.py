@@ -40,7 +40,7 @@ def copy_of(pack: Pack) -> Pack:
 
 
 def with_cards(pack: Pack, piles: Sequence[Sequence[Card]]) -> Pack:
-    """One pile of new cards per rule. They take the place of blank cards; one already there is not repeated."""
+    """One pile of new cards per rule. They replace blank cards; one already there is not repeated."""
 
     def filled(rule: Rule, pile: Sequence[Card]) -> Rule:
         cards = [card for card in rule.cards if card != Card(card.id, "", "")]

@@ -98,7 +98,7 @@ def decode_text(data: bytes, name: str) -> str:
     text = _decode(data).lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text or text.startswith("%PDF-"):
         raise UserError(_("{name} : ce fichier n’est ni un texte ni un classeur.").format(name=name))
-    return re.sub("\r+\n|\r", "\n", text)
+    return re.sub("\r{1,3}\n|\r", "\n", text)
 
 
 def _decode(data: bytes) -> str:

@@ -9,6 +9,7 @@ from reglesdor.content.library import Library
 from reglesdor.content.problems import problems_of
 from reglesdor.content.quizzes.quiz import Quiz
 from reglesdor.content.reading import Reading
+from reglesdor.content.tidying import default_id
 from reglesdor.errors import UserError
 from reglesdor.game import Board, Pack
 from reglesdor.paths import StrPath
@@ -38,8 +39,8 @@ def earlier_version(pack: Pack, library: Library) -> str | None:
 
 
 def in_place_of(pack: Pack, old: Pack) -> Pack:
-    """Matched by its title alone, a file is not known to describe the whole pack: what it lacks is kept."""
-    if pack.id == old.id:
+    """A file that gave no id, such as a CSV, holds only the cards: the rest is kept."""
+    if pack.id != default_id(pack.title):
         return pack
     return replace(
         pack, id=old.id, organisation=pack.organisation or old.organisation, logo=pack.logo or old.logo

@@ -28,6 +28,7 @@ Cell = str | int | float | bool | dt.date | dt.time | dt.timedelta  # "" when em
 Headings = Mapping[str, Collection[str]]
 
 _HEADER_ROWS = 50
+_ODS_TAGS_PER_CELL = 5
 _SEPARATORS = ";\t,|"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -148,17 +149,21 @@ def read_sheets(
     return [_read_csv(decode_text(data, name), name, limits, headings or {})]
 
 
+def _too_large(name: str, limits: Limits) -> UserError:
+    message = _(
+        "{name} : tableau trop grand (au plus {rows} lignes, {columns} colonnes et {cells} cellules). "
+        "Supprimez les cellules remplies loin du tableau."
+    )
+    return UserError(message.format(name=name, **vars(limits)))
+
+
 def _check_extents(extents: Collection[Extent], name: str, limits: Limits) -> None:
     if (
         any(extent.rows > limits.rows or extent.columns > limits.columns for extent in extents)
         or sum(extent.rows * extent.columns for extent in extents) > limits.cells
         or sum(extent.characters for extent in extents) > 10 * limits.unpacked
     ):
-        message = _(
-            "{name} : tableau trop grand (au plus {rows} lignes, {columns} colonnes et {cells} cellules). "
-            "Supprimez les cellules remplies loin du tableau."
-        )
-        raise UserError(message.format(name=name, **vars(limits)))
+        raise _too_large(name, limits)
 
 
 def _measure(data: bytes, name: str, limits: Limits) -> dict[str, Extent]:
@@ -166,6 +171,8 @@ def _measure(data: bytes, name: str, limits: Limits) -> dict[str, Extent]:
     longest = uses = 0
     for member, content in unzip(data, name, limits.unpacked):
         if member == "content.xml":
+            if content.count(b"<") > _ODS_TAGS_PER_CELL * limits.cells:
+                raise _too_large(name, limits)
             extents |= ods_extents(content)
         elif member.lower().endswith("sharedstrings.xml"):
             longest = max(map(len, content.split(b"si>")))

@@ -42,6 +42,10 @@ def slug(text: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", fold(text)))[:40].strip("-")
 
 
+def default_id(title: str) -> str:
+    return slug(title) or digest(title.encode())
+
+
 def listed_titles(text: str) -> list[str]:
     """One title a line, without the bullets and numbers that come with a list pasted from a booklet."""
     marker = r"^(?:[-•*·] ?|(?:r[èe]gle|rule) ?(?:n ?[°o] ?)?\d+ ?[.):–-] ?|\d+ ?[.):–-] )"
@@ -116,7 +120,7 @@ def tidy_pack(pack: Pack) -> Pack:
     title = tidy(pack.title)
     return replace(
         pack,
-        id=tidy(pack.id) or slug(title) or digest(title.encode()),
+        id=tidy(pack.id) or default_id(title),
         title=title,
         language=language,
         organisation=tidy(pack.organisation),

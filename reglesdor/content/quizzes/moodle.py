@@ -1,7 +1,7 @@
 """What Moodle's formats share: HTML text and category paths."""
 
+import html
 import re
-from html.parser import HTMLParser
 
 from reglesdor.text import tidy
 
@@ -11,36 +11,19 @@ _TAG = re.compile(
     rf"</?(?:{'|'.join(_BREAKS | _MEDIA)}|b|i|u|a|em|strong|span|font|su[bp]|script)\b[^<>]*>|&#?\w+;", re.I
 )
 _DIGITS = {
-    "sup": str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"),
-    "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
+    "/sup": str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"),
+    "/sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
 _SHORTEST_EXPLANATION = 40
-_LONGEST_HTML = 1_000_000
+# A comment, a script, or a tag with its name and attributes. Unlike html.parser, this takes linear time over
+# a run of tags or comments that never close.
+_MARKUP = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)"
+    r"""|<(/?[a-z][\w:]*+)((?:"[^"<]*+"|'[^'<]*+'|[^<>])*+)>""",
+    re.IGNORECASE | re.DOTALL,
+)
+_SOURCE = re.compile(r"""\bsrc\s*=\s*["']?([^"']*)""", re.IGNORECASE)
 _CONTAINER = re.compile(r"\$\w+\$|top|(?:default for|défaut pour|par défaut pour) .*", re.IGNORECASE)
-
-
-class _Text(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-        self.media: list[str] = []
-        self.inside = ""
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _MEDIA:
-            self.media.append(dict(attrs).get("src") or "")
-        if tag in ("script", "style", *_DIGITS):
-            self.inside = tag
-        self.parts.append(" " if tag in _BREAKS else "")
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == self.inside:
-            self.inside = ""
-        self.parts.append(" " if tag in _BREAKS else "")
-
-    def handle_data(self, data: str) -> None:
-        if self.inside not in ("script", "style"):
-            self.parts.append(data.translate(_DIGITS.get(self.inside, {})))
 
 
 def plain_text(text: str, markup: str) -> tuple[str, list[str]]:
@@ -49,11 +32,16 @@ def plain_text(text: str, markup: str) -> tuple[str, list[str]]:
         if markup == "markdown":
             text = re.sub(r"(\*\*|__|\*|`)(?=[^\s_*])(.{1,300}?)(?<=\S)\1", r"\2", text)
         return tidy(text), []
-    parser = _Text()
-    # HTMLParser takes quadratic time over a run of tags that never close, and raises on some declarations.
-    parser.feed(re.sub(r"<(?![^<>]*>)(?!!--)|<(?=!\[)", "&lt;", text[:_LONGEST_HTML]))
-    parser.close()
-    return tidy("".join(parser.parts)), parser.media
+    text = re.sub(r"&#\d{9,}", "", text)  # int() refuses very long numbers
+    parts, media, end = [], [], 0
+    for found in _MARKUP.finditer(text):
+        tag = (found[2] or "").lower()
+        parts.append(html.unescape(text[end : found.start()]).translate(_DIGITS.get(tag, {})))
+        parts.append(" " if tag.lstrip("/") in _BREAKS else "")
+        if tag in _MEDIA:
+            media.append(html.unescape(source[1]) if (source := _SOURCE.search(found[3])) else "")
+        end = found.end()
+    return tidy("".join(parts) + html.unescape(text[end:])), media
 
 
 def explanation_of(general: str, when_right: str) -> str:

@@ -145,7 +145,7 @@ class _Piles:
                 self.problems.append(pile.first.problem("rule", _("il manque le numéro de la règle.")))
             elif pile.number != expected:
                 message = _(
-                    "règle {n} alors qu’on attend la règle {expected} : numérotez-les 1, 2, 3… sans trou."
+                    "règle {n} alors qu’on attend la règle {expected}. Numérotez-les 1, 2, 3… sans trou."
                 )
                 self.problems.append(
                     pile.first.problem("rule", message.format(n=pile.number, expected=expected))

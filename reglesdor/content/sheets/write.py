@@ -97,8 +97,9 @@ def _insert(sheet: Any, row: int, column: int, picture: Picture) -> None:
         scale = min(_THUMBNAIL_PIXELS / image.height, 2 * _THUMBNAIL_PIXELS / image.width)
         scale *= (image.info.get("dpi", (96,))[0] or 96) / 96
     options = {"x_scale": scale, "y_scale": scale, "x_offset": 4, "y_offset": 22, "object_position": 1}
-    options["description"] = ""  # in an .ods file, it would read as part of the cell's text
-    sheet.insert_image(row, column, picture_name(picture), options | {"image_data": io.BytesIO(picture.data)})
+    # In an .ods file, a description would read as part of the cell's text.
+    source = {"image_data": io.BytesIO(picture.data), "description": ""}
+    sheet.insert_image(row, column, picture_name(picture), options | source)
 
 
 def _cards_sheet(book: Any, pack: Pack) -> None:

@@ -16,10 +16,10 @@ from reglesdor.content.tidying import tidy_card
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import kit
-from reglesdor.ui.office.pack_forms import card_form, pack_form, rule_form
+from reglesdor.ui.office.pack_forms import card_form, pack_form, picture_buttons, rule_form
 from reglesdor.ui.office.pack_parts import Page, bullets, count_cards, swatch
 from reglesdor.ui.views import card as card_view
-from reglesdor.ui.views.parts import image
+from reglesdor.ui.views.parts import image, paragraph
 
 # A pack full of pictures takes too long to write at every key; it is then written this often.
 _SLOW_SAVE_SECONDS = 0.08
@@ -65,8 +65,12 @@ class Editor:
             tools = self._rule_tools(rule)
         else:
             change = self._change(editing.change_card, rule, card)
-            form = card_form(window, pack.rules[rule].cards[card], pack.language, change)
-            tools = self._card_tools(rule, card)
+            shown, labels = pack.rules[rule].cards[card], (_("Choisir une image"), _("Retirer l’image"))
+            form = card_form(window, shown, pack.language, change)
+            tools = [
+                picture_buttons(window, change, "picture", bool(shown.picture), labels),
+                *self._card_tools(rule, card),
+            ]
         kit.replace(self._form, form)
         kit.replace(self._tools, tools)
         self._build_menu()
@@ -171,13 +175,16 @@ class Editor:
     def _projected(self) -> Markup:
         pack = self._editing.pack
         if self._rule is None:
-            return image(pack.logo, "rd-editor-logo", _("Logo"))
+            advice = _("Choisissez une règle à gauche pour modifier son texte et ses cartes.")
+            return image(pack.logo, "rd-editor-logo", _("Logo")) + paragraph(advice, "rd-muted")
         rule = pack.rules[self._rule]
         if self._card is None:
             lesson = card_view.frame(rule, "", card_view.lesson(rule, (), ""))
             shown = Markup('<div class="rd-preview">{}</div>').format(lesson)
         else:
-            shown = card_view.preview(rule, tidy_card(rule.cards[self._card], pack.language))
+            card = tidy_card(rule.cards[self._card], pack.language)
+            choices = card.choices or (() if card.answer else ("…", "…", "…"))
+            shown = card_view.preview(rule, replace(card, question=card.question or "…", choices=choices))
         return Markup('<p class="rd-muted">{}</p>{}').format(_("Ce que la salle verra"), shown)
 
     def _next_fault(self) -> None:
@@ -233,7 +240,7 @@ class Editor:
             self._go(rule, card - 1 if card else None)
 
         rules = [(f"{each.number}. {each.title}", each.number - 1) for each in editing.pack.rules]
-        owner = kit.dropdown(_("Déplacer vers une autre règle"), rules, rule, "rd-grow")
+        owner = kit.dropdown(_("Règle de cette carte"), rules, rule, "rd-grow")
         window.on_change(owner, move)
         question = _("Supprimer la carte {n} ?").format(n=card + 1)
         ask = partial(window.confirm, question, _("Oui, supprimer"), remove)

@@ -24,7 +24,7 @@ def _bound(window: Window, change: Change, name: str, field: Widget) -> Widget:
     return field
 
 
-def _picture_buttons(
+def picture_buttons(
     window: Window, change: Change, name: str, present: bool, labels: tuple[str, str]
 ) -> Widget:
     def use(picture: Picture | None) -> None:
@@ -47,7 +47,7 @@ def pack_form(window: Window, pack: Pack, change: Change) -> list[Widget]:
         bound("title", kit.text_field(_("Titre du contenu"), pack.title)),
         bound("organisation", kit.text_field(_("Entreprise ou dépôt (facultatif)"), pack.organisation)),
         bound("language", kit.dropdown(_("Langue des cartes"), languages, pack.language)),
-        _picture_buttons(
+        picture_buttons(
             window, change, "logo", bool(pack.logo), (_("Choisir un logo"), _("Retirer le logo"))
         ),
     ]
@@ -72,7 +72,7 @@ def rule_form(window: Window, rule: Rule, change: Change) -> list[Widget]:
         bound("title", kit.text_area(_("Titre de la règle"), rule.title, rows=2)),
         bound(
             "explanation",
-            kit.text_area(_("Explication du livret, à lire au groupe"), rule.explanation, rows=7),
+            kit.text_area(_("Explication du livret, à lire au groupe"), rule.explanation, rows=9),
         ),
         points,
         bound("colour", kit.dropdown(_("Couleur"), colours, rule.colour)),
@@ -83,12 +83,10 @@ def card_form(window: Window, card: Card, code: str, change: Change) -> list[Wid
     """`code` is the pack's language."""
     bound = partial(_bound, window, change)
     why = kit.text_area(_("Explication de la réponse (facultatif)"), card.explanation, rows=3)
-    labels = _("Choisir une image"), _("Retirer l’image")
     return [
         bound("question", kit.text_area(_("Question"), card.question, rows=3)),
         *_Answers(window, card, true_false(code), change).widgets,
         bound("explanation", why),
-        _picture_buttons(window, change, "picture", bool(card.picture), labels),
     ]
 
 
