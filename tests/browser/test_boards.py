@@ -21,6 +21,7 @@ def brush(page, name):
 
 
 def forecast(page):
+    """Once it is computed: a test that ends on this leaves no work under way."""
     expect(page.locator(".forecast:not(.forecast-pending) img")).to_be_visible(timeout=PATIENCE_MS)
     return page.locator(".forecast")
 
@@ -67,6 +68,7 @@ def test_editing_a_shipped_board_makes_a_copy_and_each_edit_can_be_undone(visit)
     expect(button(page, "Annuler")).to_be_disabled()
     assert [board.squares for board in own_boards()] == [shipped.squares]
     assert load_board(teams=2) == shipped
+    forecast(page)
 
 
 def test_the_forecast_shows_its_assumptions_and_follows_them(visit):
@@ -100,6 +102,7 @@ def test_a_board_is_shared_as_a_file_and_deleted_after_a_confirmation(visit, tmp
     button(page, "Supprimer le plateau").click()
     expect(button(page, "Supprimer", exact=True)).to_be_disabled()
     assert own_boards() == [board]
+    forecast(page)
 
 
 @pytest.mark.parametrize("mishap", ["edited elsewhere", "cannot be written"])
@@ -120,6 +123,7 @@ def test_no_edit_is_lost_or_shown_unsaved(visit, store, mishap):
         brush(page, "+2").click()
         expect(page.locator(".rd-failed")).to_be_visible()
         expect(square(page, 1, "ZZZ")).to_have_attribute("aria-current", "true")
+    forecast(page)
 
 
 def test_a_damaged_board_says_why_and_does_not_hide_the_others(visit, store):
@@ -129,3 +133,4 @@ def test_a_damaged_board_says_why_and_does_not_hide_the_others(visit, store):
     expect(page.locator(".boards .rd-problem")).to_contain_text("abime.toml")
     page.get_by_label("Plateau", exact=True).select_option(label=load_board(teams=4).name)
     expect(square(page, load_board(teams=4).last, "Arrivée")).to_be_visible()
+    forecast(page)
