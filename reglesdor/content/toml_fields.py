@@ -10,11 +10,16 @@ from reglesdor.content.files import check_size, decode_text
 from reglesdor.content.problems import ContentError, at, check_format, quoted
 from reglesdor.i18n import _
 
+_MOST_ITEMS = 20_000  # lines and commas: well above those of the largest pack
+
 
 def parse_toml(data: bytes, name: str, supported: int) -> dict[str, Any]:
     check_size(len(data), name, limits.TEXT_FILE)
+    text = decode_text(data, name)
+    if sum(map(text.count, "\n,")) > _MOST_ITEMS:
+        raise ContentError(name, [_("Ce fichier est bien trop long pour un contenu ou un plateau.")])
     try:
-        fields = tomllib.loads(decode_text(data, name))
+        fields = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         found = re.search(r"line (\d+), column (\d+)", str(error))
         place = _("ligne {row}, colonne {column}").format(row=found[1], column=found[2]) if found else ""

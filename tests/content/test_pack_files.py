@@ -62,7 +62,14 @@ def test_every_mistake_in_a_toml_pack_is_listed(file):
 
 
 @pytest.mark.parametrize("load", [load_pack, load_board])
-@pytest.mark.parametrize(("text", "message"), [("format = 2", "plus récente"), ("\nname = Bus", "Ligne 2")])
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("format = 2", "plus récente"),
+        pytest.param("[[rules]]\n" * 20_001, "trop long", id="endless"),
+        ("\nname = Bus", "Ligne 2"),
+    ],
+)
 def test_newer_or_broken_toml(file, load, text, message):
     with pytest.raises(UserError, match=message):
         load(file(text))

@@ -34,6 +34,7 @@ def gift(text):
             "[html]<p>10 m<sup>2</sup>&nbsp;?</p><script>x</script>{=<b>a</b> ~b}",
             ("10 m² ?", "a", ("a", "b")),
         ),
+        ("[html]<a title='a > b'>Lien</a><!-- jamais fermé{T}", ("Lien", "Vrai", TRUE_FALSE)),
         ("[markdown]Un **gilet** ?{T}", ("Un gilet ?", "Vrai", TRUE_FALSE)),
         ("Si v<d et d>3 ?{T}", ("Si v<d et d>3 ?", "Vrai", TRUE_FALSE)),
     ],

@@ -16,6 +16,7 @@ _RESTORE = str.maketrans({hidden: "\n" if c == "n" else c for c, hidden in _HIDD
 _MARKUP = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)%")
 _TRUTHS = {"T": True, "TRUE": True, "VRAI": True, "F": False, "FALSE": False, "FAUX": False}
+_LONGEST_BLOCK = 50_000
 _BLANK = "_____"
 
 
@@ -95,6 +96,9 @@ def read_gift(text: str, name: str) -> Quiz:
     quiz = Quiz(name)
     for number, category, block in _blocks(text):
         place = _("ligne {n}").format(n=number)
+        if len(block) > _LONGEST_BLOCK:
+            quiz.reject(place, block.translate(_RESTORE), _("texte bien trop long pour une carte."))
+            continue
         title = re.match("::(.*?)::", block, re.DOTALL)
         before, opening, rest = block[title.end() if title else 0 :].partition("{")
         body, closing, after = rest.partition("}")
