@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import PathPatch
@@ -52,7 +53,8 @@ class Pen:
     def write(self, text: str, x: float, y: float, size: float, colour: str, fit: float = 1.7) -> None:
         """Centred on (x, y), and no wider than `fit`."""
         letters = TextPath((0, 0), text, size=1, prop=_BOLD)
-        left, right = letters.vertices[:, 0].min(), letters.vertices[:, 0].max()  # type: ignore[index,call-overload]
+        across = np.asarray(letters.vertices)[:, 0]  # get_extents() is exact, and far slower
+        left, right = across.min(), across.max()
         scale = min(size, fit / (right - left))
         centred = Affine2D().translate(-(left + right) / 2, -0.365).scale(scale, -scale).translate(x, y)
         self._add(Path(letters.vertices, letters.codes).transformed(centred), facecolor=colour, linewidth=0)

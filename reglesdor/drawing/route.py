@@ -17,7 +17,7 @@ _RIPPLE = 0.36  # in radii
 
 # How pawns share a square, none hiding another: their width and offsets, in radii.
 _PARKING: dict[int, tuple[float, tuple[Point, ...]]] = {
-    1: (2.1, ((0, -0.85),)),  # high enough to leave the square's value in sight
+    1: (2.3, ((0, -0.9),)),  # high enough to leave the square's value in sight
     2: (1.7, ((-0.2, -0.8), (0.2, 0.3))),
     3: (1.5, ((0, -0.7), (-0.76, 0.3), (0.76, 0.3))),
     4: (1.5, ((-0.76, -0.7), (0.76, -0.7), (-0.76, 0.3), (0.76, 0.3))),

@@ -30,10 +30,10 @@ def dashboard() -> Widget:
 class App:
     def __init__(self, query: dict[str, str]) -> None:
         self._projector = query.get("view") == "projector"
-        self._query = query
         self._language = query.get("lang") or os.environ.get("REGLESDOR_LANG")
         set_language(self._language or "fr")
         self.window = Window(self.open_game, self.switch_language, read_only=self._projector)
+        self.window.remember(**{name: value for name, value in query.items() if name != "token"})
         self._body = kit.column(classes="rd-body")
         self.widget = kit.column(
             self.window.shell, self._body, classes="rd rd-projector" if self._projector else "rd"
@@ -129,7 +129,7 @@ class App:
         if self._projector:
             self._display(kit.html(welcome(), "rd-grow"))
         else:
-            self._display(Tabs(self.window, self._query.pop("tab", ""), problem).widget)
+            self._display(Tabs(self.window, self.window.recall("tab"), problem).widget)
 
     def _show_problem(self, message: str) -> None:
         text = Markup('<div role="alert"><h1>{}</h1><p>{}</p></div>').format(

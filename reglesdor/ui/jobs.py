@@ -22,6 +22,7 @@ class Job:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
+            start_new_session=True,  # closing the page interrupts the kernel's group: no error to log
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 

@@ -158,6 +158,9 @@ class Window:
         """Put these in the page's address, so that a reload finds them. None removes one."""
         self.shell.query = self.shell.query | query
 
+    def recall(self, name: str) -> str:
+        return self.shell.query.get(name) or ""
+
     def later(self, seconds: float, action: Callable[[], object]) -> None:
         self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.guard(action))
 

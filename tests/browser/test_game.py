@@ -151,10 +151,10 @@ def test_leaving_a_game_pauses_it_and_the_list_resumes_it(visit, store):
 def test_pasted_participants_are_stored_and_never_on_the_game_screen(visit, store):
     page = visit()
     press(page, "Noter les participants")
-    page.locator(".rd-extra .rd-main").click()
+    press(page, "afficher les noms")
     page.locator(".rd-extra textarea").fill("Ada Zorglub 007\nBea Yquem\nCyd Xénon\nDan Wagram")
-    expect(page.locator(".rd-extra")).to_contain_text("Wagram")
-    page.locator(".rd-extra .rd-main").click()
+    press(page, "Former les équipes")
+    press(page, "Garder ces équipes")
     expect(button(page, "4 participants notés")).to_be_visible()
     press(page, "Commencer la partie")
     assert sum(on_screen_now(store).record.players) == 4

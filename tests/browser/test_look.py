@@ -16,10 +16,12 @@ SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
 OVERFLOWING = """async () => {
   for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
   const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
-  const outside = (r) => r.left < 0 || r.top < 0 || r.right > innerWidth + 1 || r.bottom > innerHeight + 1;
-  const boxes = [...document.querySelectorAll("html, .rd-play, .rd-bar, .rd-page, [data-fit]")].filter(spills);
-  const parts = [...document.querySelectorAll(".rd button, .rd p, .rd-pile, .rd-team")];
-  return [...boxes, ...parts.filter((part) => outside(part.getBoundingClientRect()))].map((each) => each.className);
+  const outside = (r) => r.x < 0 || r.y < 0 || r.right > innerWidth + 1 || r.bottom > innerHeight + 1;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const boxes = all("html, .rd-play, .rd-bar, .rd-page, [data-fit]").filter(spills);
+  const parts = all(".rd button, .rd p, .rd-pile, .rd-team");
+  return [...boxes, ...parts.filter((part) => outside(part.getBoundingClientRect()))]
+    .map((each) => each.className);
 }"""
 
 

@@ -1,9 +1,7 @@
 """The boards on this laptop: choose, copy, draw and share one. Every edit is saved as it is made."""
 
-import os
 from dataclasses import replace
 from functools import partial
-from urllib.parse import parse_qsl
 
 from ipywidgets import Widget
 
@@ -60,8 +58,7 @@ class _Screen:
             self._forecast.assumptions,
             classes="boards",
         )
-        address = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))) | window.shell.query
-        self._open(address.get("board"))
+        self._open(window.recall("board"))
 
     def _open(self, key: str | None) -> None:
         entries = self._library.boards()

@@ -11,11 +11,12 @@ from reglesdor.content import load_board
 from reglesdor.game import Board
 from reglesdor.game.play import DURATION, PLAYER_COUNTS, TEAM_COUNTS
 from reglesdor.i18n import LANGUAGES, _, language, ngettext
+from reglesdor.person import Person
 from reglesdor.session import Session
 from reglesdor.store.people import set_participants
 from reglesdor.ui import kit, rehearsal
 from reglesdor.ui.pictures import board_picture
-from reglesdor.ui.views.parts import example_notice, join, paragraph, pawn
+from reglesdor.ui.views.parts import example_notice, join, paragraph, pawn, prose
 from reglesdor.ui.window import Window
 
 _MINUTES = (1, 5, 10, 15, 20, 25, 30, 45, 60)
@@ -28,7 +29,7 @@ def build(window: Window) -> Widget:
 class _Setup:
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._people: Sequence[Sequence[Any]] = ()
+        self._people: Sequence[Sequence[Person]] = ()
         self._count = max(TEAM_COUNTS)
         last = window.store.setting("setup", {})
         self._extra = kit.column(classes="rd-extra")
@@ -68,7 +69,7 @@ class _Setup:
         self._roster = window.button(
             _("Noter les participants (facultatif)"), self._show_roster, "rd-quiet rd-small"
         )
-        title = kit.html(Markup("<h2>{}</h2>").format(_("Qui joue ?")), "rd-grow")
+        title = kit.html(Markup("<h2>{}</h2>").format(prose(_("Qui joue ?"))), "rd-grow")
         header = kit.row(title, *self._counts.values(), classes="rd-middle")
         return kit.column(header, *self._rows, self._roster, classes="rd-sheet rd-grow")
 
@@ -130,14 +131,14 @@ class _Setup:
     def _show_roster(self) -> None:
         from reglesdor.ui.office.roster import Roster
 
-        def taken(teams: Sequence[Sequence[Any]]) -> None:
+        def taken(teams: Sequence[Sequence[Person]]) -> None:
             kit.replace(self._extra, [])
             self._take_teams(teams)
             self._set_count(len(teams))
 
         self._show_extra(Roster(self._window, taken).widget)
 
-    def _take_teams(self, teams: Sequence[Sequence[Any]]) -> None:
+    def _take_teams(self, teams: Sequence[Sequence[Person]]) -> None:
         if self._people and not teams:
             self._window.notify(_("Le nombre d’équipes a changé : notez de nouveau les participants."))
         self._people = teams
@@ -160,7 +161,8 @@ class _Setup:
             )
 
         question = _(
-            "Des titres de règles vont s’afficher, et ils aident à répondre. L’écran est-il à l’abri des joueurs ?"
+            "Des titres de règles vont s’afficher, et ils aident à répondre. "
+            "L’écran est-il à l’abri des joueurs ?"
         )
         self._window.confirm(question, _("Oui, afficher"), look_up)
 

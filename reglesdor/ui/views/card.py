@@ -34,7 +34,8 @@ def question(card: Card, *, clickable: bool = False, revealed: bool = False) -> 
         hint = paragraph(_("Question ouverte : concertez-vous, puis répondez à voix haute."), "rd-open")
         return asked + (answer(card) if revealed else hint)
     template = Markup(
-        '<button class="rd-choice rd-once rd-key-{key} {mark}" data-act="choose" data-value="{index}">{text}</button>'
+        '<button class="rd-choice rd-once rd-key-{key} {mark}" data-act="choose" '
+        'data-value="{index}">{text}</button>'
         if clickable
         else '<div class="rd-choice {mark}">{text}</div>'
     )
