@@ -70,6 +70,7 @@ def test_names_that_differ_only_by_case_or_spaces_are_refused(visit, store):
     page.get_by_label("Nom de l’équipe 2").fill(" bleus ")
     press(page, "Commencer la partie")
     expect(page.locator(".rd-failed")).to_contain_text("Les équipes 1 et 2 portent le même nom")
+    press(page, "Fermer")  # it fails if the message lies under the page
     assert store.session_ids() == []
 
 

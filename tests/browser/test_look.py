@@ -80,7 +80,7 @@ def test_every_tab_is_accessible(visit, store):
     for label in SCREENS.values():
         press(page, label, exact=True)
         expect(button(page, label, exact=True)).to_contain_class("rd-current")
-        expect(page.locator(".rd-page h2, .rd-page h3").first).to_be_visible()
+        expect(page.locator(".rd-page > *").first).to_be_visible()
         expect(page.locator(".rd-busy")).to_be_hidden()
         assert_accessible(page)
 

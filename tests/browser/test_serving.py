@@ -60,8 +60,7 @@ def test_it_listens_on_loopback_only_behind_a_token(server, context):
     connection.close()
 
     page.goto(server.url)
-    ready(page).goto(f"http://127.0.0.1:{server.port}/nowhere")
-    expect(page.get_by_role("link", name="Revenir au jeu")).to_be_visible()
+    assert ready(page).goto(f"http://127.0.0.1:{server.port}/voila/files/analysis.ipynb").status == 403
 
 
 def test_a_taken_port_gives_a_page_on_another(context):

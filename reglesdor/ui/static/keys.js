@@ -17,7 +17,9 @@ function listenToKeys(stage, signal) {
     const screen = stage.closest(".rd-play");
     const target = event.target;
     const elsewhere = !document.body.dataset.voila && !screen?.contains(target); // another JupyterLab cell
-    if (!screen || elsewhere || event.ctrlKey || event.altKey || event.metaKey) return;
+    const lost = target.closest(".rd-banner");
+    if (lost && PRESS.includes(event.key)) return target.click();
+    if (!screen || elsewhere || lost || event.ctrlKey || event.altKey || event.metaKey) return;
     const dialog = document.querySelector(".rd dialog[open]");
     const usable = (selector) =>
       [...(dialog ?? screen).querySelectorAll(selector)].filter((each) => each.matches("button:enabled") && each.offsetParent);

@@ -35,6 +35,8 @@ function watchKernel(model, banner, signal) {
     if (missed >= 2 && banner.hidden) {
       text.textContent = model.get("words").lost;
       button.textContent = model.get("words").resume;
+      document.querySelectorAll(".rd dialog[open]").forEach((dialog) => dialog.close());
+      banner.closest(".rd").removeAttribute("aria-disabled"); // left by a click that got no answer
       banner.hidden = false;
       button.focus();
     } else if (missed >= 4 && model.get("words").follows) {
