@@ -13,9 +13,10 @@ import pandas as pd
 
 from reglesdor import Results, Store
 from reglesdor.results import demo
-from reglesdor.results.findings import FALSE_ALARM, findings
+from reglesdor.results.findings import findings
 
 POOL = 6000  # games, from which each run draws its own
+PROMISED = 0.05  # by the report
 SIZES = (20, 100, 400)
 
 
@@ -56,7 +57,7 @@ def main() -> int:
         shares = pd.DataFrame([planted_or_not(found(planted, games, seed)) for seed in runs]).mean()
         print(f"| {games} |", *(f"{100 * share:.1f} % |" for share in (alarms, *shares)), flush=True)
         worst = max(worst, alarms)
-    return worst > FALSE_ALARM
+    return worst >= PROMISED
 
 
 if __name__ == "__main__":

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 __all__ = ["cards_to_review", "findings"]
 
-FALSE_ALARM = 0.05  # for a whole report: shared between the four kinds of test, then within each
+# For a whole report: shared between the four kinds of test, then within each. It is half of the 5 % that the
+# report promises, because the allowance for answers given in one room is itself an estimate.
+FALSE_ALARM = 0.025
 MIN_GAP = 0.10  # a smaller one may be real, but is not worth an action
 CARD_GAP = 0.25  # the cards of a rule are never equally hard
 MIN_GAMES = 5
