@@ -89,13 +89,12 @@ def site_tip(results: Results) -> list[str]:
             ).format(games=played)
         ]
     weak = known[known["rate"] < TIP_RATE].nsmallest(3, "high")
+    weak["missed"] = weak["n"] - weak["correct"]
     if weak.empty:
         return [
             _("{games} sur ce site : aucune règle n’y ressort comme souvent manquée.").format(games=played)
         ]
     sure = _("Règle {rule}, « {title} » : manquée {missed} fois sur {n} au premier essai sur ce site.")
     unsure = _("Peu de réponses : cela peut être le hasard.")
-    return [
-        sure.format(missed=row["n"] - row["correct"], **row) + f" {unsure}" * row["small"]
-        for row in weak.to_dict("records")
-    ]
+    rows: list[dict[Any, Any]] = weak.to_dict("records")
+    return [sure.format_map(row) + f" {unsure}" * row["small"] for row in rows]
