@@ -22,7 +22,7 @@ from reglesdor.ui.showing import Showing
 from tests.browser.harness import CHECKOUT, VOILA, Server, button, launch_browser, press, ready
 
 LOADS = 7
-CLICKS = 120
+CLICKS = 60
 GAMES = 20
 STORED = 5000
 IDLE_SECONDS = 20
@@ -89,6 +89,8 @@ def turns(page: Page) -> Iterator[bool]:
             press(page, "Accueil")
         if over or not page.locator(".rd-stage").count():
             press(page, "Commencer la partie")
+            page.locator(NEXT).wait_for()
+            page.get_by_alt_text("Plateau de jeu").wait_for()
         yield over
 
 

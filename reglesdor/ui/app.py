@@ -18,7 +18,8 @@ from reglesdor.ui.play.projector import Projector, welcome
 from reglesdor.ui.showing import Showing
 from reglesdor.ui.window import Window
 
-_POLL_SECONDS = 0.06
+_PROJECTOR_POLL_SECONDS = 0.09
+_CONSOLE_POLL_SECONDS = 0.5  # it shows its own actions at once, and the store refuses a stale one
 _RETRY_SECONDS = 2  # after a failure, so that a full disk is not reported many times a second
 
 
@@ -41,7 +42,7 @@ class App:
         self._play: Controller | Projector | None = None
         self._version: int | None = None  # None until the store has opened
         self._start()
-        self.window.later(_POLL_SECONDS, self._poll)
+        self.window.later(0, self._poll)
 
     def open_game(self, session: Session) -> None:
         showing = Showing(session.id)
@@ -82,7 +83,7 @@ class App:
                     self._follow()
                 if isinstance(self._play, Controller):
                     self._play.tick()
-                delay = _POLL_SECONDS
+                delay = _PROJECTOR_POLL_SECONDS if self._projector else _CONSOLE_POLL_SECONDS
             elif self._projector:
                 self._start()
         finally:

@@ -53,7 +53,7 @@ class Window:
         self.last_seen = float("-inf")  # when the page last gave a sign of life, on time.monotonic()
         self.shell = kit.make(_Shell, "rd-shell")
         self.shell.on_msg(self._receive)
-        self._loop = asyncio.get_running_loop()
+        self._loop, self._thread = asyncio.get_running_loop(), threading.current_thread()
         self._lock = threading.RLock()  # JupyterLab delivers widget messages on threads of their own
         self._jobs: dict[object, tuple[Job, str]] = {}
         self._confirmed: Callable[[], object] | None = None
@@ -162,7 +162,10 @@ class Window:
         return self.shell.query.get(name) or ""
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
-        self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.guard(action))
+        if threading.current_thread() is self._thread:  # half the wake-ups, which matters when polling
+            self._loop.call_later(seconds, self.guard(action))
+        else:
+            self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.guard(action))
 
     def run(
         self,

@@ -150,3 +150,27 @@ def test_a_tab_frozen_in_the_background_comes_back_with_the_right_time(visit, co
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert abs(seconds_shown(page) - session.remaining) < 2
     expect(page.locator(".rd-banner")).to_be_hidden()
+
+
+FLAKY_SOCKET = """
+window.WebSocket = class extends WebSocket {
+  constructor(url, protocols) {
+    super(window.cut ? url.replace("/channels", "/nowhere") : url, protocols);
+    window.socket = this;
+  }
+};
+"""
+
+
+def test_what_happens_while_the_connection_is_down_shows_when_it_is_back(visit, context, store):
+    session = on_screen(store)
+    context.add_init_script(FLAKY_SOCKET)
+    page = visit()
+    expect(button(page, "Lancer le dé")).to_be_visible()
+    page.evaluate("window.cut = true; socket.close(4000)")
+    session.roll(1)
+    expect(page.locator(".rd-banner")).to_be_visible()
+    page.evaluate("window.cut = false")
+    expect(page.locator(".rd-question")).to_be_visible()
+    press(page, "Bonne réponse")
+    assert scores(page) == [5, 0]

@@ -19,7 +19,7 @@ from reglesdor.ui.showing import Showing, Step
 from reglesdor.ui.views.scene import Viewer
 from reglesdor.ui.window import Window
 
-_WATCHED_SECONDS = 4  # the page pings more often than this
+_WATCHED_SECONDS = 5  # the page pings more often than this
 _REACTION_SECONDS = 0.3  # a click this soon after another window's was aimed at the screen before it
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from reglesdor.session import Session
 
-_GAP_SECONDS = 5  # between two looks that come a tenth of a second apart
+_GAP_SECONDS = 5  # between two looks that normally come half a second apart
 _SET_BACK_SECONDS = 1
 _LONG_ABSENCE_SECONDS = 180
 

@@ -17,8 +17,8 @@ function listenToKeys(stage, signal) {
     const screen = stage.closest(".rd-play");
     const target = event.target;
     const elsewhere = !document.body.dataset.voila && !screen?.contains(target); // another JupyterLab cell
-    const lost = target.closest(".rd-banner");
-    if (lost && PRESS.includes(event.key)) return target.click();
+    const lost = document.querySelector(".rd-banner:not([hidden]) button");
+    if (lost && PRESS.includes(event.key)) return lost.click();
     if (!screen || elsewhere || lost || event.ctrlKey || event.altKey || event.metaKey) return;
     const dialog = document.querySelector(".rd dialog[open]");
     const usable = (selector) =>

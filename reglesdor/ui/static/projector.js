@@ -1,6 +1,8 @@
 // The room's window: tells its console that it is alive, and goes full screen on a click.
 function becomeProjector(el, hint, signal) {
-  if (location.hash) navigator.locks.request(location.hash.slice(1), { mode: "shared" }, () => new Promise(() => {}));
+  const id = location.hash.slice(1) || "unattended";
+  const channel = new BroadcastChannel(id);
+  navigator.locks.request(id, { mode: "shared" }, () => new Promise(() => channel.postMessage({})));
   const toast = Object.assign(document.createElement("p"), { className: "rd-toast", textContent: hint });
   el.querySelector(".rd-toasts").append(toast);
   setTimeout(() => toast.remove(), 10000);
@@ -10,7 +12,6 @@ function becomeProjector(el, hint, signal) {
   }, { signal });
 
   // A clicker's keys go to whichever window has the focus. The console decides what they do.
-  const channel = new BroadcastChannel(`keys${location.hash.slice(1)}`);
   addEventListener("keydown", ({ key, code, repeat, ctrlKey, altKey, metaKey }) => {
     channel.postMessage({ key, code, repeat, ctrlKey, altKey, metaKey });
   }, { signal });

@@ -10,6 +10,33 @@ function toggleFullScreen() {
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 }
 
+// This window is a console only while the projector window that it opened is alive, and holds its lock.
+// Then, and only then, is it safe to ask the kernel for answers.
+function followProjector(stage, model, signal) {
+  const id = sessionStorage.getItem("reglesdor-projector") ?? crypto.randomUUID();
+  sessionStorage.setItem("reglesdor-projector", id);
+  let level = 0; // 1: a console, 2: a console with the answers
+  async function check() {
+    const alive = (await navigator.locks.query()).held.some((lock) => lock.name === id && lock.mode === "shared");
+    const wanted = !alive ? 0 : sessionStorage.getItem("reglesdor-discreet") ? 1 : 2;
+    if (wanted === level || signal.aborted) return;
+    // Granted when the projector window goes.
+    if (!level) navigator.locks.request(id, { signal }, () => {}).then(check, () => {});
+    model.send({ act: "console", value: (level = wanted) });
+  }
+  stage.addEventListener("click", ({ target }) => {
+    if (!target.matches(".rd-discreet")) return;
+    sessionStorage.setItem("reglesdor-discreet", level === 2 ? "yes" : "");
+    check();
+  });
+  const channel = new BroadcastChannel(id);
+  channel.onmessage = ({ data }) =>
+    data.key ? document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...data, bubbles: true })) : check();
+  signal.addEventListener("abort", () => channel.close());
+  check();
+  return id;
+}
+
 function addTools(stage, { words, help }, model, signal) {
   const row = stage.querySelector(".rd-tools");
   const add = (name, key, onClick) => {
@@ -30,30 +57,7 @@ function addTools(stage, { words, help }, model, signal) {
   dialog.querySelector("button").textContent = words.close;
   stage.append(dialog);
 
-  // This window is a console only while the projector window that it opened is alive. Then, and only
-  // then, is it safe to ask the kernel for answers.
-  const id = sessionStorage.getItem("reglesdor-projector") ?? crypto.randomUUID();
-  sessionStorage.setItem("reglesdor-projector", id);
-  let level = 0; // 1: a console, 2: a console with the answers
-  const checkProjector = async () => {
-    const alive = (await navigator.locks.query()).held.some((lock) => lock.name === id);
-    const wanted = !alive ? 0 : sessionStorage.getItem("reglesdor-discreet") ? 1 : 2;
-    if (wanted !== level) model.send({ act: "console", value: (level = wanted) });
-  };
-  stage.addEventListener("click", ({ target }) => {
-    if (!target.matches(".rd-discreet")) return;
-    sessionStorage.setItem("reglesdor-discreet", level === 2 ? "yes" : "");
-    checkProjector();
-  });
-  const timer = setInterval(checkProjector, 500);
-  const keys = new BroadcastChannel(`keys${id}`);
-  keys.onmessage = ({ data }) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...data, bubbles: true }));
-  signal.addEventListener("abort", () => {
-    clearInterval(timer);
-    keys.close();
-  });
-  checkProjector();
-
+  const id = followProjector(stage, model, signal);
   if (document.body.dataset.voila) {
     add("projector", "none", () => {
       const opened = open(`?view=projector#${id}`, "reglesdor-projector", "popup,width=1280,height=720");
