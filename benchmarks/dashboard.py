@@ -25,7 +25,8 @@ LOADS = 7
 CLICKS = 60
 GAMES = 20
 STORED = 5000
-IDLE_SECONDS = 20
+SETTLE_SECONDS = 45  # Chromium collects its garbage once, about half a minute after the last activity
+IDLE_SECONDS = 30
 PAUSE_MS = 400  # between two timed clicks
 NEXT = ".rd-bar .rd-last"
 
@@ -120,7 +121,7 @@ def idle_percent(page: Page, server: Server) -> float:
         if page.get_by_role("timer").inner_text() != "15:00":
             break
         click(page, NEXT, ".rd-status")
-    page.wait_for_timeout(5000)
+    page.wait_for_timeout(SETTLE_SECONDS * 1000)
     browser = [each for each in psutil.Process().children(recursive=True) if "chrom" in each.name().lower()]
     processes = [server.process, *server.kernels(), *browser]
     before = sum(sum(each.cpu_times()[:2]) for each in processes)

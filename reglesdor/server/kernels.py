@@ -11,6 +11,7 @@ _ARGUMENTS = (
     "-f",
     "{connection_file}",
     "--HistoryManager.enabled=False",
+    "--Session.digest_history_size=2048",  # one entry a message, and 65,536 of them by default
     "--IPKernelApp.log_level=ERROR",
 )
 

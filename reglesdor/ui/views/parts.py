@@ -2,6 +2,7 @@
 
 import base64
 import re
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -14,11 +15,18 @@ NOTHING = Markup()
 join = NOTHING.join
 
 
+@lru_cache(maxsize=256, typed=True)
+def filled(template: str, *values: object) -> Markup:
+    """Escaping is most of what a click costs, and most piles and teams are as they were."""
+    return Markup(template).format(*values)
+
+
 def prose(text: str) -> str:
     """French punctuation stays on its word's line."""
     return re.sub(r" (?=[?!:;»%])|(?<=«) ", "\u00a0", text)
 
 
+@lru_cache
 def tint(colour: str) -> Markup:
     return Markup('style="--tint: {}; --on-tint: {}"').format(colour, text_on(colour))
 
@@ -27,6 +35,7 @@ def team_tint(seat: int) -> Markup:
     return tint(TEAM_COLOURS[seat])
 
 
+@lru_cache
 def pawn(seat: int) -> Markup:
     return Markup('<span class="rd-vehicle">{}</span>').format(Markup(vehicle(seat)))
 
@@ -34,8 +43,8 @@ def pawn(seat: int) -> Markup:
 def token(rule: Rule) -> Markup:
     """A rule as the room may always see it: its number and its colour."""
     label = _("Règle {number}").format(number=rule.number)
-    template = Markup('<span class="rd-token" role="img" aria-label="{0}" data-rule="{1}" {2}>{1}</span>')
-    return template.format(label, rule.number, tint(rule.colour))
+    template = '<span class="rd-token" role="img" aria-label="{0}" data-rule="{1}" {2}>{1}</span>'
+    return filled(template, label, rule.number, tint(rule.colour))
 
 
 def image(picture: Picture | None, classes: str, label: str) -> Markup:

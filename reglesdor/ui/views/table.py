@@ -6,7 +6,7 @@ from reglesdor.game import Game, Phase, Rule, RuleStatus
 from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.views import parts
-from reglesdor.ui.views.parts import NOTHING, join, pawn, signed, team_tint, tint, token
+from reglesdor.ui.views.parts import NOTHING, filled, join, pawn, signed, team_tint, tint, token
 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
@@ -36,35 +36,31 @@ def _pile(session: Session, rule: Rule) -> Markup:
         state, mark, label = "missed", Markup("<i>✕</i>"), _("Règle {number} : manquée").format(number=number)
     else:
         state = "sought" if number == game.rule and game.phase != Phase.OVER else "waiting"
-        mark = Markup("<i>{}</i>").format("●" * left)
+        mark = filled("<i>{}</i>", "●" * left)
         label = ngettext("Règle {number} : {n} carte", "Règle {number} : {n} cartes", left)
         label = label.format(number=number, n=left)
-    template = Markup(
-        '<div class="rd-pile rd-{0}" role="img" aria-label="{1}" title="{1}" {2}><b>{3}</b>{4}</div>'
-    )
-    return template.format(state, label, tint(rule.colour), number, mark)
+    template = '<div class="rd-pile rd-{0}" role="img" aria-label="{1}" title="{1}" {2}><b>{3}</b>{4}</div>'
+    return filled(template, state, label, tint(rule.colour), number, mark)
 
 
 def scoreboard(session: Session) -> Markup:
+    teams = join(_team(session, seat, score) for seat, score in enumerate(session.game.scores))
+    return Markup('<ul aria-label="{}">{}</ul>').format(_("Scores"), teams)
+
+
+def _team(session: Session, seat: int, score: int) -> Markup:
     game = session.game
-    template = Markup(
-        '<li class="rd-team {playing}" {tint}>{pawn}<div class="rd-team-text" data-fit>'
-        '<span class="rd-team-name">{name}</span><span class="rd-held">{held}</span></div>'
-        '<span class="rd-score"><b>{score}</b> <small>{unit}</small></span></li>'
+    return filled(
+        '<li class="rd-team {}" {}>{}<div class="rd-team-text" data-fit><span class="rd-team-name">{}</span>'
+        '<span class="rd-held">{}</span></div><span class="rd-score"><b>{}</b> <small>{}</small></span></li>',
+        "rd-playing" if seat == game.current_team and game.phase != Phase.OVER else "",
+        team_tint(seat),
+        pawn(seat),
+        session.teams[seat],
+        join(token(game.pack.rule(a.rule)) for a in game.answers if a.correct and a.seat == seat),
+        signed(score),
+        ngettext("point", "points", score),
     )
-    teams = (
-        template.format(
-            playing="rd-playing" if seat == game.current_team and game.phase != Phase.OVER else "",
-            tint=team_tint(seat),
-            pawn=pawn(seat),
-            name=session.teams[seat],
-            held=join(token(game.pack.rule(a.rule)) for a in game.answers if a.correct and a.seat == seat),
-            score=signed(score),
-            unit=ngettext("point", "points", score),
-        )
-        for seat, score in enumerate(game.scores)
-    )
-    return Markup('<ul aria-label="{}">{}</ul>').format(_("Scores"), join(teams))
 
 
 def die(game: Game) -> Markup:
@@ -72,7 +68,7 @@ def die(game: Game) -> Markup:
         return NOTHING
     value = game.moves[-1].die if game.moves else getattr(game.play.last, "die", 0)
     pips = join(
-        Markup('<i style="grid-area: {}/{}"></i>').format(n // 3 + 1, n % 3 + 1) for n in _PIPS.get(value, ())
+        filled('<i style="grid-area: {}/{}"></i>', n // 3 + 1, n % 3 + 1) for n in _PIPS.get(value, ())
     )
     label = _("Dé : {value}").format(value=value or "?")
     return Markup('<div class="rd-die" role="img" aria-label="{}">{}</div>').format(
