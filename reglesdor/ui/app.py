@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from reglesdor.i18n import LANGUAGES, _, language, set_language
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame, StoreError
+from reglesdor.store import StoreError
 from reglesdor.store.people import purge_expired
 from reglesdor.ui import kit
 from reglesdor.ui.office.tabs import Tabs
@@ -20,6 +20,7 @@ from reglesdor.ui.window import Window
 
 _PROJECTOR_POLL_SECONDS = 0.09
 _CONSOLE_POLL_SECONDS = 0.5  # it shows its own actions at once, and the store refuses a stale one
+_SPOKEN = "console_language"  # the setting that the projector follows
 _RETRY_SECONDS = 2  # after a failure, so that a full disk is not reported many times a second
 
 
@@ -58,14 +59,14 @@ class App:
     def _start(self) -> None:
         try:
             store = self.window.store
-            version, showing, stored = store.outside_version(), Showing.read(store), store.setting("language")
-            self._speak(stored if self._projector else self._language or stored)
-            if not self._projector:
+            version = store.outside_version()
+            if self._projector:
+                self._speak(store.setting(_SPOKEN))
+            else:
+                self._speak(self._language or store.setting("language"))
                 with suppress(StoreError):  # on a full disk, past games can still be read and exported
-                    if language() != (stored or "fr"):
-                        store.set_setting("language", language())
                     purge_expired(store)
-            self._show(showing)
+            self._show(Showing.read(store))
             self._version = version
         except Exception as error:
             self._show_problem(self.window.explain(error))
@@ -73,6 +74,9 @@ class App:
     def _speak(self, code: str | None) -> None:
         set_language(code if code in LANGUAGES else "fr")
         self.window.translate()
+        if not self._projector and self.window.store.setting(_SPOKEN, "fr") != language():
+            with suppress(StoreError):
+                self.window.store.set_setting(_SPOKEN, language())
 
     def _poll(self) -> None:
         delay = float(_RETRY_SECONDS)
@@ -92,8 +96,8 @@ class App:
     def _follow(self) -> None:
         store = self.window.store
         showing = Showing.read(store)
-        if self._projector and store.setting("language", "fr") != language():
-            self._speak(store.setting("language"))
+        if self._projector and store.setting(_SPOKEN, "fr") != language():
+            self._speak(store.setting(_SPOKEN))
             self._show(showing)
         elif self._play and self._play.session.id == showing.session:
             self._play.follow(showing)
@@ -101,14 +105,14 @@ class App:
             self._show(showing)
 
     def _show(self, showing: Showing) -> None:
-        if showing.session:
-            try:
-                self._show_game(Session.open(self.window.store, showing.session), showing)
-                return
-            except DamagedGame as error:
-                self._show_office(str(error))
-                return
-        self._show_office()
+        try:
+            session = Session.open(self.window.store, showing.session) if showing.session else None
+            if session and not showing.left_over(session.game):
+                self._show_game(session, showing)
+            else:
+                self._show_office()
+        except Exception as error:  # one bad game must not bar the way to the next
+            self._show_office(self.window.explain(error))
 
     def _show_game(self, session: Session, showing: Showing) -> None:
         play: Controller | Projector

@@ -1,9 +1,13 @@
 """What the room is being shown. It is stored, so a reload and the projector window both find it."""
 
-from dataclasses import asdict, dataclass
+import time
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
+from reglesdor.game import Game
 from reglesdor.store import Store
+
+_LEFT_OVER_SECONDS = 2 * 3600
 
 
 class Step(StrEnum):
@@ -21,6 +25,7 @@ class Showing:
     step: Step = Step.PODIUM
     rule: int = 0  # of the debrief or of the closing round
     revealed: bool = False  # the closing card's answer
+    since: float = field(default_factory=time.time, compare=False)
 
     @classmethod
     def read(cls, store: Store) -> "Showing":
@@ -29,6 +34,12 @@ class Showing:
             return cls(**saved | {"step": Step(saved["step"])})
         except (KeyError, TypeError, ValueError):
             return cls()
+
+    def left_over(self, game: Game) -> bool:
+        """Yesterday's debrief must not greet today's group with the answers."""
+        return (
+            game.outcome is not None and time.time() - max(self.since, game.clock.since) > _LEFT_OVER_SECONDS
+        )
 
     def write(self, store: Store) -> None:
         store.set_setting("showing", asdict(self))

@@ -14,6 +14,7 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
         short_game(other, site="<b>x</b>").results().to_csv(tmp_path)
     (tmp_path / "abîmé.xlsx").write_bytes(b"PK\x03\x04")
     page = visit(tab="analysis")
+    button(page, "Afficher le rapport").click()
     report = page.frame_locator("iframe").locator("header")
     expect(report).to_contain_text("1 partie")
 
@@ -46,5 +47,6 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
 
 def test_with_no_game_the_screen_says_what_to_do(visit):
     page = visit(tab="analysis")
+    button(page, "Afficher le rapport").click()
     expect(page.get_by_text("Aucune partie à analyser.")).to_be_visible()
     expect(button(page, "Télécharger le rapport")).to_have_count(0)

@@ -1,9 +1,13 @@
 """What each window is told, down to the websocket frames."""
 
+import time
+
 from playwright.sync_api import expect
 
+from reglesdor.ui.showing import Showing, Step
 from tests.browser.games import on_screen, on_screen_now, overhear, secret_pack, secrets_in, status
 from tests.browser.harness import button, press, ready
+from tests.support import FakeClock
 
 
 def test_one_window_gets_no_secret_before_its_time(server, context, store):
@@ -81,3 +85,15 @@ def test_the_console_drops_its_secrets_on_request_and_when_the_projector_closes(
     opened.value.close()
     expect(console.locator(".rd-notes")).to_be_hidden()
     assert secrets_in(console.content()) == set()
+
+
+def test_a_debrief_left_open_yesterday_does_not_greet_the_next_group(visit, store):
+    yesterday = time.time() - 86_400
+    session = on_screen(store, pack=secret_pack(), clock=FakeClock(yesterday))
+    session.stop()
+    Showing(session.id, Step.DEBRIEF, 1, since=yesterday).write(store)
+    page = visit()
+    expect(button(page, "Commencer la partie")).to_be_visible()
+    press(page, "Résultats")
+    expect(button(page, "Afficher le rapport")).to_be_visible()
+    assert secrets_in(page.content()) == set()

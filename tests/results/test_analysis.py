@@ -25,10 +25,10 @@ def even(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("correct", "n", "low", "high"),
-    # Newcombe, Statistics in Medicine 17 (1998), 857-872: the score method, without continuity correction.
+    # From statsmodels: proportion_confint(correct, n, method="wilson").
     [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718)],
 )
-def test_wilson_matches_published_values(correct, n, low, high):
+def test_wilson_matches_statsmodels(correct, n, low, high):
     assert wilson(correct, n) == pytest.approx((low, high), abs=5e-5)
 
 

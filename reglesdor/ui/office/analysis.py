@@ -33,7 +33,18 @@ _loaded: WeakKeyDictionary[Window, _Loaded] = WeakKeyDictionary()
 
 
 def build(window: Window) -> Widget:
-    return _Screen(window).root
+    if window in _loaded:
+        return _Screen(window).root
+    warning = Markup("<h2>{}</h2><p class='rd-note'>{}</p>").format(
+        _("Résultats"),
+        _("Le rapport cite les règles, les cartes et leurs réponses : ne le projetez pas avant une partie."),
+    )
+    page = kit.column(classes="rd-analysis-page")
+    show = window.button(
+        _("Afficher le rapport"), lambda: kit.replace(page, [_Screen(window).root]), "rd-main"
+    )
+    page.children = [kit.column(kit.html(warning), kit.row(show), classes="rd-sheet rd-analysis-warning")]
+    return page
 
 
 class _Screen:

@@ -8,6 +8,7 @@ from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor.content import load_board
+from reglesdor.content.library import SHIPPED
 from reglesdor.game import Board
 from reglesdor.game.play import DURATION, PLAYER_COUNTS, TEAM_COUNTS
 from reglesdor.i18n import LANGUAGES, _, language, ngettext
@@ -77,10 +78,12 @@ class _Setup:
         library = self._window.library
         packs = [(entry.title, entry.key) for entry in library.packs() if entry.playable]
         boards = [(entry.title, entry.key) for entry in library.boards() if entry.playable]
+        # The example follows the screen's language, so it is not remembered.
+        own = None if last.get("pack", "").startswith(SHIPPED) else last.get("pack")
         durations = [(_("{n} min").format(n=n), n * 60) for n in _MINUTES]
         self._site = kit.text_field(_("Site"), last.get("site", ""), "rd-grow")
         self._trainer = kit.text_field(_("Animateur"), last.get("trainer", ""), "rd-grow")
-        self._pack = kit.dropdown(_("Règles et cartes"), packs, last.get("pack"))
+        self._pack = kit.dropdown(_("Règles et cartes"), packs, own)
         self._board = kit.dropdown(
             _("Plateau"), [(_("Adapté au nombre d’équipes"), ""), *boards], last.get("board"), "rd-grow"
         )
