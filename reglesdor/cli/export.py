@@ -22,10 +22,8 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from reglesdor.content.files import write_file
     from reglesdor.results import wording
     from reglesdor.results.tables import local_results
-    from reglesdor.results.writing import zip_bytes
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
     unsuitable = (".csv", ".xls", ".ods", ".parquet", *((".xlsx", ".zip") if arguments.parquet else ()))
@@ -40,8 +38,6 @@ def run(arguments: argparse.Namespace) -> int:
         results.to_parquet(out)
     elif suffix == ".xlsx":
         results.to_excel(out)
-    elif suffix == ".zip":
-        write_file(out, zip_bytes(results))
     else:
         results.to_csv(out)
     for reason in results.problems["reason"]:

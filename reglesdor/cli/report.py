@@ -37,14 +37,19 @@ def run(arguments: argparse.Namespace) -> int:
     known = set(results.sessions["site"])
     results = results.map_sites(dict(_renaming(text, known) for text in arguments.map_site))
     for spelling, usual in results.similar_sites().items():
-        message = _('Sans doute un même site. Pour les réunir : --map-site "{old}={new}"')
+        message = _('Peut-être un même site. Pour les réunir : --map-site "{old}={new}"')
         print(message.format(old=spelling, new=usual), file=sys.stderr)
     filters = {name: getattr(arguments, name) for name in ("since", "until", "site", "trainer", "pack")}
     chosen = results.filter(**filters)
     if chosen.sessions.empty and len(results.sessions):
         message = _("Aucune partie ne correspond à ces filtres. Sites présents : {sites}.")
         raise UserError(message.format(sites=", ".join(sorted(set(results.sessions["site"]) - {""})) or "—"))
-    write_file(arguments.output, report_html(chosen, wording.scope(*filters.values())).encode())
+    for name, columns in {"site": ["site"], "trainer": ["trainer"], "pack": ["pack_id", "pack"]}.items():
+        for value in sorted(set(filters[name] or ()) - set(results.sessions[columns].to_numpy().flat)):
+            message = _("--{option} {value} : aucune partie ne porte ce nom. Vérifiez son orthographe.")
+            raise UserError(message.format(option=name, value=value))
+    among = results.filter(**filters | {"site": None, "trainer": None})
+    write_file(arguments.output, report_html(chosen, wording.scope(*filters.values()), among=among).encode())
     print(f"{arguments.output} ({wording.games(len(chosen.sessions))})")
     return 0
 

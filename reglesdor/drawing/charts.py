@@ -68,7 +68,10 @@ def by_attempt(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
 
 
 def wrong_choices(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
-    names = [parts.wrap(f"{rule}. {text}", 3, 48) for rule, text in table[["rule", "choice"]].to_numpy()]
+    names = [
+        parts.wrap(f"{rule}. {question}", 2, 48) + "\n" + parts.wrap(f"→ {choice}", 2, 48)
+        for rule, question, choice in table[["rule", "question", "choice"]].to_numpy()
+    ]
     return parts.rates(table, names, ax, _("Part des choix faits sur la carte"))[0]
 
 
@@ -109,7 +112,10 @@ def rule_by_site(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
         if row["n"]:
             detail = f"{row['correct']}/{row['n']}\n{labels.interval(row['low'], row['high'])}"
             ax.text(x, y + 0.16, detail, style, size=size - 2, linespacing=1.1)
-    ax.set_xticks(range(len(rules)), [_("Règle {n}").format(n=rule[1]) for rule in rules], fontsize=size)
+    heads = [_("Règle {n}").format(n=number) for _pack, number, _title in rules]
+    if table["pack_id"].nunique() > 1:
+        heads = [f"{parts.wrap(rule[0], 2, 10)}\n{head}" for rule, head in zip(rules, heads, strict=True)]
+    ax.set_xticks(range(len(rules)), heads, fontsize=size, parse_math=False)
     ax.set_xlim(-0.5, max(len(rules), 1) - 0.5)
     ax.tick_params(labeltop=True, labelbottom=False)
     ax.grid(False)
@@ -121,8 +127,8 @@ def rule_by_site(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
 def play_and_closing(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     moments = {
         "first": (-0.28, BLUE, "o", _("en jeu, premier essai")),
-        "before": (0, palette.RULE_COLOURS[6], "^", _("clôture, avant l’explication")),
-        "after": (0.28, palette.RIGHT, "s", _("clôture, après l’explication")),
+        "before": (0, palette.RULE_COLOURS[6], "^", _("manche finale, avant l’explication")),
+        "after": (0.28, palette.RIGHT, "s", _("manche finale, après l’explication")),
     }
     rules = table[["pack_id", "rule", "title"]].drop_duplicates()
     figure, ax = parts.rows(ax, parts.rule_names(rules), 0.72)

@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reglesdor.drawing import charts_labels as labels
-from reglesdor.i18n import N_, _
+from reglesdor.i18n import N_, _, ngettext
 from reglesdor.results import wording
 from reglesdor.results.analysis import by_rule
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from reglesdor.results.tables import Results
 
 TIP_ANSWERS = 5  # first attempts on a rule, before anything is said of it
@@ -50,7 +52,8 @@ _ADVICE = {
     "unexplained": (
         N_("Mener le débriefing jusqu’au bout"),
         N_(
-            "La règle {rule}, « {title} », n’a été expliquée que dans {rate} des parties terminées ({count})."
+            "La règle {rule}, « {title} », est restée sans explication "
+            "dans {lacking} parties terminées sur {n}."
         ),
         N_("Gardez quelques minutes après la partie pour expliquer les règles qui n’ont pas été vues."),
     ),
@@ -63,14 +66,33 @@ class Advice(NamedTuple):
     action: str
 
 
-def advise(finding: dict[Any, Any], results: Results) -> Advice:
-    """One row of `findings`."""
+def advise(found: pd.DataFrame, results: Results) -> list[Advice]:
+    """One for each thing to act on, in the order of `findings`."""
+    # A rule that two packs share is one thing to act on, and so are all the rules left unexplained.
+    rows = found.drop_duplicates(["kind", "title", "site", "wording"]).to_dict("records")
+    more = [row for row in rows if row["kind"] == "unexplained"][1:]
+    numbers = sorted({row["rule"] for row in more})
+    also = ngettext(
+        "Même constat pour la règle {rules}.", "Même constat pour les règles {rules}.", len(numbers)
+    )
+    advice = []
+    for row in rows:
+        heading, fact, action = _word(row, results)
+        if row["kind"] == "unexplained" and more:
+            fact += " " + also.format(rules=", ".join(map(str, numbers)))
+        if not any(row is other for other in more):
+            advice.append(Advice(heading, fact, action))
+    return advice
+
+
+def _word(finding: dict[Any, Any], results: Results) -> Advice:
     questions = results.cards.loc[results.cards["wording"] == finding["wording"], "question"]
     values = finding | {
-        "moment": _("Au tour de clôture") if finding["evidence"] == "closing" else _("Au premier essai"),
+        "moment": _("En manche finale") if finding["evidence"] == "closing" else _("Au premier essai"),
         "rate": labels.percent(finding["rate"]),
         "others": labels.percent(finding["others"]),
         "count": labels.out_of(finding["correct"], finding["n"]),
+        "lacking": finding["n"] - finding["correct"],
         "question": next(iter(questions), ""),
     }
     texts = (_(text).replace("« ", "«\u00a0").replace(" »", "\u00a0»") for text in _ADVICE[finding["kind"]])

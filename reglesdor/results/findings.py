@@ -125,8 +125,9 @@ def _overall(first: pd.DataFrame) -> pd.DataFrame:
 
 
 def _unexplained(results: Results) -> pd.DataFrame:
-    """The rule most often left unexplained. This is a count, so it needs no test."""
+    """The rules often left unexplained. This is a count, so it needs no test."""
     rules = coverage(results)
     rules = rules.assign(n=rules["games"], correct=rules["games"] - rules["unexplained"])
     rules["gap"] = rules["unexplained"] / rules["games"]
-    return rules[(rules["unexplained"] >= MIN_GAMES) & (rules["gap"] >= UNEXPLAINED)].nlargest(1, "gap")
+    often = rules[(rules["unexplained"] >= MIN_GAMES) & (rules["gap"] >= UNEXPLAINED)]
+    return often.sort_values("gap", ascending=False, kind="stable")

@@ -55,7 +55,11 @@ def overview(
         "options": options,
         "filters": kept,
         "html": report_html(
-            results.filter(**kept), wording.scope(named.get("since"), named.get("until"), names)
+            results.filter(**kept),
+            wording.scope(named.get("since"), named.get("until"), names),
+            among=results.filter(
+                **{name: value for name, value in kept.items() if name not in ("site", "trainer")}
+            ),
         ),
     }
 

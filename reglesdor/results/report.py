@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from reglesdor import palette
@@ -19,12 +20,16 @@ __all__ = ["report_html"]
 PRIORITIES = 3
 
 
-def report_html(results: Results, scope: str = "") -> str:
-    """`scope` is printed under the title, to say which filters were applied."""
+def report_html(results: Results, scope: str = "", *, among: Results | None = None) -> str:
+    """`scope` is printed under the title, to say which filters were applied.
+
+    When `results` holds only some sites, `among` holds them all, so that a weak site still shows as one.
+    """
     games, found = results.sessions, findings(results)
-    # A rule that two packs share is one thing to act on.
-    distinct = found.drop_duplicates(["kind", "title", "site", "wording"])
-    advice = [advise(row, results) for row in distinct.to_dict("records")]
+    if among is not None and len(among.sessions) > len(games):
+        wider = findings(among)
+        found = pd.concat([wider[wider["site"].isin(games["site"])], found[found["site"].isna()]])
+    advice = advise(found, results)
     first = results.answers.loc[results.answers["attempt"] == 1, "correct"]
     period = wording.period(games["date"].min(), games["date"].max()) if len(games) else ""
     environment = Environment(
@@ -44,9 +49,9 @@ def report_html(results: Results, scope: str = "") -> str:
         other_advice=advice[PRIORITIES:],
         caution=_caution(len(advice), len(games)),
         figures=[
-            (labels.number(games["site"].nunique()), _("Sites")),
+            (labels.number(len(set(games["site"]) - {""})), _("Sites")),
             (labels.number(len(results.teams)), _("Équipes")),
-            (labels.number(len(results.answers) + len(results.closing)), _("Réponses")),
+            (labels.number(len(first)), _("Premiers essais")),
             (labels.percent(first.mean()), _("Réussite au premier essai")),
         ],
         small_sample=SMALL_SAMPLE,

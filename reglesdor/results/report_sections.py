@@ -56,7 +56,7 @@ def sections(results: Results, found: pd.DataFrame) -> list[tuple[str, list[Bloc
         _("Sur quels sites ?"): _sites(results, found),
         _("Au fil des mois"): _months(results),
         _("Quelles erreurs, quelles cartes ?"): _cards(results),
-        _("En jeu et au tour de clôture"): _closing(results),
+        _("En jeu et en manche finale"): _closing(results),
         _("Toutes les règles sont-elles expliquées ?"): _coverage(results),
         _("Le savoir et la chance"): _luck(results),
     }
@@ -104,10 +104,10 @@ def _by_pack(results: Results, table: pd.DataFrame, draw: Callable[[pd.DataFrame
     for pack_id, title in packs["last"].head(DRAWN_PACKS).items():
         if len(own := table[table["pack_id"] == pack_id]):
             if len(packs) > 1:
-                yield _("Pack « {title} »").format(title=title)
+                yield _("Contenu « {title} »").format(title=title)
             yield draw(own)
     if len(packs) > DRAWN_PACKS:
-        yield _("Seuls les {n} packs les plus joués sont dessinés.").format(n=DRAWN_PACKS)
+        yield _("Seuls les {n} contenus les plus joués sont dessinés.").format(n=DRAWN_PACKS)
 
 
 def _rules(results: Results, found: pd.DataFrame) -> Blocks:
@@ -144,8 +144,6 @@ def _sites(results: Results, found: pd.DataFrame) -> Blocks:
     cells = analysis.rule_by_site(results)
     cells = cells[cells.groupby(["pack_id", "site"])["n"].transform("sum") > 0]
     alt, shown = _("Réussite par règle et par site"), cells[cells["site"].isin(drawn["site"])]
-    # A grid of nothing but small samples would only invite wrong conclusions.
-    shown = shown[shown.groupby("pack_id")["n"].transform("max") >= SMALL_SAMPLE]
     yield from _by_pack(results, shown, lambda own: _chart(alt, charts.rule_by_site(own)))
     yield _figures(
         alt, _("Site"), cells.sort_values("site", kind="stable"), lambda r: f"{_site(r)} · {_rule(r)}"
@@ -187,16 +185,16 @@ def _cards(results: Results) -> Blocks:
 def _closing(results: Results) -> Blocks:
     if results.closing.empty:
         yield _(
-            "Aucun tour de clôture n’a été joué. Il interroge toutes les équipes, quoi qu’ait fait le dé."
+            "Aucune manche finale n’a été jouée. Elle interroge toutes les équipes, quoi qu’ait fait le dé."
         )
         return
     yield _(
         "Les cartes ne sont pas les mêmes, et ce sont des réponses d’équipe : ce n’est pas un test contrôlé, "
         "et l’écart ne mesure pas ce qui a été appris."
     )
-    table, alt = analysis.play_and_closing(results), _("En jeu et au tour de clôture")
+    table, alt = analysis.play_and_closing(results), _("En jeu et en manche finale")
     yield from _by_pack(results, table, lambda own: _chart(alt, charts.play_and_closing(own)))
-    yield _figures(_("Chiffres du tour de clôture"), _("Règle"), analysis.by_rule(results, "closing"), _rule)
+    yield _figures(_("Chiffres de la manche finale"), _("Règle"), analysis.by_rule(results, "closing"), _rule)
 
 
 def _coverage(results: Results) -> Blocks:
@@ -235,7 +233,7 @@ def _luck(results: Results) -> Blocks:
 
 def _data(results: Results) -> Blocks:
     if similar := results.similar_sites():
-        title = _("Noms qui désignent sans doute un même site, comptés séparément dans ce rapport")
+        title = _("Noms qui désignent peut-être un même site, comptés séparément dans ce rapport")
         yield Listing(title, (_("Nom"), _("Ressemble à")), list(similar.items()))
     if len(results.problems):
         rows = results.problems.to_numpy().tolist()

@@ -140,7 +140,7 @@ TABLES = {
         Column("points", "int", N_("Points de la case, sans ceux de la question.")),
     ),
     "closing": Table(
-        N_("Une ligne par équipe et par carte du tour de clôture, qui ne change pas le score."),
+        N_("Une ligne par équipe et par carte de la manche finale, qui ne change pas le score."),
         3,
         _SESSION,
         _RULE,

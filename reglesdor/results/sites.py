@@ -9,6 +9,7 @@ from reglesdor.text import fold
 
 _ABBREVIATIONS = {"st": "saint", "ste": "sainte", "s": "sur", "ss": "sous"}
 _FILLERS = {"depot", "site", "agence", "centre", "de", "du", "des", "d", "le", "la", "les", "l"}
+_RARE = 5  # times fewer games than the usual spelling
 
 
 def site_key(site: str) -> str:
@@ -20,16 +21,19 @@ def site_key(site: str) -> str:
     return "".join(words) or site
 
 
-def _alike(first: str, second: str) -> bool:
-    """The same key, or a slip of one letter in a long name. Lyon 2 is not Lyon 3, nor Lyon Est Lyon Ouest."""
-    if first == second:
-        return True
-    if min(len(first), len(second)) < 7 or abs(len(first) - len(second)) > 1:
+def _one_slip_apart(first: str, second: str) -> bool:
+    """Lyon 2 is not Lyon 3, nor Paris XII Paris XIII, nor Lyon Est Lyon Ouest."""
+    if _numbers(first) != _numbers(second):
         return False
-    if re.findall(r"\d+", first) != re.findall(r"\d+", second) or first[:-1] == second[:-1]:
+    first, second = site_key(first), site_key(second)
+    if min(len(first), len(second)) < 7 or abs(len(first) - len(second)) > 1 or first[:-1] == second[:-1]:
         return False
     shared = sum(block.size for block in SequenceMatcher(None, first, second).get_matching_blocks())
     return shared >= max(len(first), len(second)) - 1
+
+
+def _numbers(site: str) -> list[str]:
+    return re.findall(r"\d+|\b[ivx]+\b", fold(site))
 
 
 def similar_sites(sites: Iterable[str]) -> dict[str, str]:
@@ -37,9 +41,11 @@ def similar_sites(sites: Iterable[str]) -> dict[str, str]:
     kept: dict[str, str] = {}
     suggestions = {}
     for site in sorted(counts, key=lambda site: (-counts[site], site)):
-        key = site_key(site)
-        if usual := next((name for other, name in kept.items() if _alike(key, other)), None):
+        # Valence and Talence are one letter apart too: only a rare spelling is taken for a slip.
+        commoner = (name for name in kept.values() if counts[name] >= _RARE * counts[site])
+        slips = (name for name in commoner if _one_slip_apart(site, name))
+        if usual := kept.get(site_key(site)) or next(slips, None):
             suggestions[site] = usual
         else:
-            kept[key] = site
+            kept[site_key(site)] = site
     return suggestions

@@ -47,7 +47,7 @@ class Export(NamedTuple):
 
 
 def not_an_export() -> str:
-    return _("Ce n’est pas un export du jeu.")
+    return _("Ce n’est pas un export des résultats du jeu, en classeur ou en CSV.")
 
 
 def problem(name: str, error: UserError) -> Problem:

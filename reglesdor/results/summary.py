@@ -84,7 +84,7 @@ def _rules_of_one_game(results: Results) -> Section:
             return _("En jeu") if rule["explained_in_play"] else _("Au débriefing")
         return _("Non")
 
-    header = (_("Règle"), _("En jeu"), _("Bonnes réponses"), _("Expliquée"), _("Tour de clôture"))
+    header = (_("Règle"), _("En jeu"), _("Bonnes réponses"), _("Expliquée"), _("Manche finale"))
     rows = [
         (
             f"{rule['rule']}. {rule['title']}",

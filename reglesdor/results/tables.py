@@ -93,7 +93,10 @@ class Results:
         writing.write_excel(self, path)
 
     def to_csv(self, folder: StrPath) -> None:
-        """One file a table, as French Excel expects: UTF-8 with a BOM, semicolons, decimal commas."""
+        """One file a table, as French Excel expects: UTF-8 with a BOM, semicolons, decimal commas.
+
+        A name that ends in .zip gives one archive instead of a folder.
+        """
         writing.write_csv(self, folder)
 
     def to_parquet(self, folder: StrPath) -> None:
@@ -150,9 +153,10 @@ def _where(frame: pd.DataFrame, column: str, values: pd.Series[Any]) -> pd.DataF
 
 def _period(day: str | date) -> pd.Period:
     try:
-        if not isinstance(day, str):
+        if isinstance(day, date):
             return pd.Period(day.isoformat()[:10], "D")
-        parts = day.strip().split("/")[::-1] if "/" in day else day.strip().split("-")
+        text = str(day).strip()
+        parts = text.split("/")[::-1] if "/" in text else text.split("-")
         numbers = [int(part) for part in parts]
         if len(parts[0]) != 4:
             raise ValueError(day)

@@ -58,7 +58,10 @@ def write_excel(results: Results, path: StrPath) -> None:
 
 
 def write_csv(results: Results, folder: StrPath) -> None:
-    _write_folder(folder, "csv", lambda name: csv_bytes(results, name))
+    if Path(folder).suffix.lower() == ".zip":
+        write_file(folder, zip_bytes(results))
+    else:
+        _write_folder(folder, "csv", lambda name: csv_bytes(results, name))
 
 
 def write_parquet(results: Results, folder: StrPath) -> None:

@@ -32,11 +32,13 @@ def serve(port: int | None, *, open_browser: bool) -> None:
     voila.initialize([str(BUNDLED / "notebooks" / "session.ipynb")])
     voila.port, voila.open_browser = port, open_browser
     logging.getLogger("tornado").setLevel(logging.CRITICAL)  # a closed tab is no news for a trainer
-    IOLoop.current().add_callback(lambda: _announce(voila.port))
+    IOLoop.current().add_callback(lambda: _announce(voila.port, port))
     voila.start()
 
 
-def _announce(port: int) -> None:
+def _announce(port: int, wanted: int) -> None:
+    if port != wanted:
+        print(_("Le port {wanted} est déjà pris : le jeu en utilise un autre.").format(wanted=wanted))
     farewell = _("Laissez cette fenêtre ouverte pendant le jeu. Pour quitter, fermez-la ou tapez Ctrl+C.")
     print(_("Le jeu est prêt à cette adresse :"), access.address(port), farewell, sep="\n", flush=True)
 

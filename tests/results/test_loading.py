@@ -255,7 +255,8 @@ def test_spellings_of_one_site_are_pointed_out():
         "Mantes",
     ]
     others += ["Toulouse A", "Toulouse B", "Saint-Dizier", ""]
-    assert similar_sites(["Saint-Denis"] * 2 + alike + others) == dict.fromkeys(alike, "Saint-Denis")
+    assert similar_sites(["Saint-Denis"] * 5 + alike + others) == dict.fromkeys(alike, "Saint-Denis")
+    assert similar_sites(["Valence", "Talence"] * 15 + ["Paris XII"] * 9 + ["Paris XIII"]) == {}
 
 
 def test_filters_and_site_mapping(two_games):

@@ -132,3 +132,20 @@ def test_the_docs_copy_of_the_column_dictionary_is_current():
     if os.environ.get("UPDATE_DOCS"):
         path.write_text(current, encoding="utf-8")
     assert text == current
+
+
+def test_a_report_on_one_weak_site_still_says_that_it_is_weak(year, tmp_path, capsys):
+    year.to_csv(export := tmp_path / "année.zip")
+    command = ["report", str(export), "-o", str(tmp_path / "r.html"), "--site", "Dépôt fictif Est"]
+    assert main(command) == 0
+    assert "Dépôt fictif Est" in priorities((tmp_path / "r.html").read_text(encoding="utf-8"))[0]
+    assert main([*command, "--site", "Lile"]) == 1
+    assert "--site Lile" in capsys.readouterr().err
+
+
+def test_every_rule_left_unexplained_is_named_in_one_action(store):
+    for _ in range(5):
+        started(store, pack=make_pack(3)).stop()
+    html = report_html(Results.from_store(store))
+    assert priorities(html) == ["Mener le débriefing jusqu’au bout"]
+    assert "sans explication dans 5 parties terminées sur 5" in html and "les règles 2, 3." in html

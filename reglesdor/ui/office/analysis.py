@@ -138,7 +138,7 @@ class _Screen:
         return [*self.suggestions(view["similar"]), period, *menus, *self.site_tools(view["options"]["site"])]
 
     def suggestions(self, similar: dict[str, str]) -> list[Widget]:
-        text = _("« {old} » est sans doute « {new} ».")
+        text = _("« {old} » est peut-être « {new} ».")
         return [
             kit.row(
                 kit.html(text.format(old=old, new=new), "rd-grow"),
