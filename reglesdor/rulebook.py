@@ -9,7 +9,7 @@ def printed_rules() -> list[tuple[str, str]]:
         (_("Les équipes"), _("De 2 à 4 équipes de 1 à 3 personnes, avec un pion et un score chacune.")),
         (
             _("Les cartes"),
-            _("Huit piles de trois cartes, face cachée. Une pile, une couleur, une règle d’or."),
+            _("Une pile de trois cartes, face cachée, par règle d’or : huit dans le jeu officiel."),
         ),
         (
             _("Qui commence"),

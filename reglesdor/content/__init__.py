@@ -34,4 +34,5 @@ def load_board(path: StrPath | None = None, *, teams: int = 3) -> Board:
         path = shipped.BOARDS / f"{teams}-teams.toml"
         if not path.is_file():
             raise UserError(_("Les plateaux fournis sont pour 2, 3 ou 4 équipes."))
+        return shipped.board(path)
     return read_board(read_file(path, limits.TEXT_FILE), Path(path).name)

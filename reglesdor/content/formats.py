@@ -102,6 +102,10 @@ def _read_tables(data: bytes, name: str, finder: Finder) -> Reading | Quiz:
     about: dict[str, tuple[str, str]] = {}
     problems, notes = [], []
     sheets = read_sheets(data, name, _TABLE_LIMITS, headings=HEADINGS)
+    if {"sessions", "teams", "answers"} <= {sheet.name for sheet in sheets}:
+        raise ContentError(
+            name, [_("Ce sont des résultats de parties : ouvrez-les dans l’onglet Résultats.")]
+        )
     if is_workbook(data):
         restore_displayed(sheets, data, language())
     for sheet in sheets:

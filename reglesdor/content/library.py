@@ -173,9 +173,13 @@ class Library:
         )
 
     def board(self, key: str) -> Board:
+        if key.startswith(SHIPPED):
+            return shipped.board(self._boards.path(key))
         return read_board(*self._boards.read(key))
 
     def board_draft(self, key: str) -> Board:
+        if key.startswith(SHIPPED):
+            return self.board(key)
         return read_board(*self._boards.read(key, self._boards.has_draft(key)), draft=True)
 
     def save_board(self, board: Board, key: str | None = None) -> str:

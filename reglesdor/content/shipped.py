@@ -1,23 +1,35 @@
 """The example packs and the boards that come with the game."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from reglesdor.content import limits
+from reglesdor.content.boards import read_board
 from reglesdor.content.files import read_file
 from reglesdor.content.pack_toml import read_toml
 from reglesdor.content.pictures import beside
-from reglesdor.game import Pack
-from reglesdor.i18n import language
+from reglesdor.game import Board, Pack
+from reglesdor.i18n import N_, _, language
 from reglesdor.paths import BUNDLED
 
 PACKS = BUNDLED / "content" / "packs"
 BOARDS = BUNDLED / "content" / "boards"
+_BOARD_NAMES = (
+    N_("La grande ligne (2 équipes)"),
+    N_("La ligne du centre (3 équipes)"),
+    N_("La navette (4 équipes)"),
+)
 
 
 def example_paths() -> list[Path]:
     """The current language's first."""
     return sorted(PACKS.glob("*.toml"), key=lambda path: (path.stem != f"example.{language()}", path.name))
+
+
+def board(path: Path) -> Board:
+    found = read_board(read_file(path, limits.TEXT_FILE), path.name)
+    return replace(found, name=_(found.name)) if found.name in _BOARD_NAMES else found
 
 
 @cache

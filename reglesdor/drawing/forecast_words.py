@@ -63,7 +63,7 @@ def advice(forecast: Forecast) -> str:
             )
         if forecast.endings[Termination.CARDS_EXHAUSTED] > forecast.endings[Termination.FINISH]:
             return _("Trop de règles sont manquées : les cartes sont difficiles, le plateau n’y peut rien.")
-        return _("L’Arrivée vient trop tôt : ajoutez des cases ???.")
+        return _("L’Arrivée vient trop tôt : ajoutez des cases à question.")
     if not forecast.questions_every_team:
         return _("Une équipe peut rester sans question : mettez plus de ??? au début.")
     if not forecast.finish_is_within_reach:

@@ -65,7 +65,7 @@ def _rule(rule: Rule) -> Table:
         [
             paragraph(_("À lire"), 8, bold=True, align=CENTRE),
             [
-                paragraph(tidy(rule.explanation), 8.5, spaceAfter=3),
+                paragraph(tidy(rule.explanation) or rule.title, 8.5, spaceAfter=3),
                 *(paragraph(point, 8, MUTED, bulletText="•", leftIndent=9) for point in rule.talking_points),
             ],
         ],

@@ -36,7 +36,9 @@ def synthetic_notice() -> str:
 
 
 def example_notice() -> str:
-    return _("Des parties ont été jouées avec le pack d’exemple, qui n’est le règlement d’aucune entreprise.")
+    return _(
+        "Des parties ont été jouées avec le contenu d’exemple, qui n’est le règlement d’aucune entreprise."
+    )
 
 
 def scope(since: str | None, until: str | None, *names: Sequence[str] | None) -> str:

@@ -12,6 +12,7 @@ from reglesdor.errors import UserError
 from reglesdor.game.play import PLAYER_COUNTS
 from reglesdor.i18n import _
 from reglesdor.person import Person, check_distinct, name_words
+from reglesdor.store import draft
 from reglesdor.store.database import StoreError
 from reglesdor.store.games import Store
 
@@ -112,6 +113,7 @@ def erase(store: Store, people: Iterable[Person]) -> None:
     """Forget these exact spellings, as participants and as trainers. Head counts and scores stay."""
     execute, whole_names = store.database.execute, []
     with store.database.transaction():
+        draft.drop(store)
         for person in people:
             sql = "DELETE FROM participants WHERE name = ? AND staff_number = ? RETURNING session, name"
             removed = execute(sql, (person.name, person.staff_number))
@@ -177,6 +179,9 @@ def purge_expired(store: Store, now: float | None = None) -> None:
     A busy or read-only database must not keep the game from opening: the next call tries again.
     """
     with suppress(StoreError):
+        if draft.expired(store, now):
+            draft.drop(store)
+            store.set_setting(_SCRUB_DUE, True)
         months = retention_months(store)
         if months and expired_games(store, months, now):
             purge(store, months, now)

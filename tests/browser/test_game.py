@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from reglesdor import load_pack, load_results
 from reglesdor.game import Phase
+from reglesdor.store import draft
 from tests.browser.games import eventually, on_screen, on_screen_now, scores, status
 from tests.browser.harness import button, press, ready, settle
 from tests.support import make_board, make_pack
@@ -144,6 +145,8 @@ def test_leaving_a_game_pauses_it_and_the_list_resumes_it(visit, store):
     on_screen(store).roll(1)
     page = visit()
     press(page, "Accueil")
+    press(page, "Revenir à cette partie")
+    press(page, "Accueil")
     press(page, "Parties")
     press(page, "Reprendre")
     expect(status(page)).to_contain_text("Partie en pause")
@@ -155,12 +158,18 @@ def test_pasted_participants_are_stored_and_never_on_the_game_screen(visit, stor
     press(page, "afficher les noms")
     page.locator(".rd-extra textarea").fill("Ada Zorglub 007\nBea Yquem\nCyd Xénon\nDan Wagram")
     press(page, "Former les équipes")
+    expect(button(page, "Commencer la partie")).to_be_hidden()
     press(page, "Garder ces équipes")
-    expect(button(page, "4 participants notés")).to_be_visible()
+    page.get_by_label("Nom de l’équipe 1").fill("Les Rois")
+    eventually(page, lambda: "Les Rois" in str(draft.read(store)))
+    page.reload()
+    expect(button(ready(page), "4 participants notés")).to_be_visible()
+    expect(page.get_by_label("Nom de l’équipe 1")).to_have_value("Les Rois")
     press(page, "Commencer la partie")
     assert sum(on_screen_now(store).record.players) == 4
     assert ("007",) in store.database.execute("SELECT staff_number FROM participants")
     assert "Zorglub" not in page.content()
+    assert draft.read(store) == {}
 
 
 @pytest.mark.parametrize("way", ["switch", "address"])

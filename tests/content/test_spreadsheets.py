@@ -23,7 +23,7 @@ from tests.content.content_support import (
     saved,
     with_first_card,
 )
-from tests.support import make_pack
+from tests.support import make_pack, started
 
 TABLE = [HEADER, *ROWS]
 ENGLISH = ["Rule", "Rule title", "Question", "Choice A", "Choice B", "Choice C", "Correct answer"]
@@ -185,3 +185,9 @@ def test_a_workbook_from_a_newer_version_is_refused():
     book["Contenu"]["B7"] = 2
     with pytest.raises(UserError, match="plus récente"):
         pack_in(saved(book))
+
+
+def test_a_results_export_is_not_taken_for_a_quiz(store, tmp_path):
+    started(store).results().to_excel(tmp_path / "lyon.xlsx")
+    with pytest.raises(UserError, match="onglet Résultats"):
+        load_pack(tmp_path / "lyon.xlsx")

@@ -108,5 +108,5 @@ def _words() -> dict[str, object]:
         },
         "edits": {"insert": _("Insérer une case"), "remove": _("Retirer la case"), "undo": _("Annuler")},
         "square": _("Case"),
-        "hint": _("Cliquez le type de la case entourée. Sur l’Arrivée, la route s’allonge."),
+        "hint": _("Cliquez sur le type de la case entourée. Sur l’Arrivée, la route s’allonge."),
     }

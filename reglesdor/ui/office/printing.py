@@ -8,17 +8,18 @@ from markupsafe import Markup
 from reglesdor import printing
 from reglesdor.i18n import _
 from reglesdor.ui import kit
+from reglesdor.ui.office.setup import last_choices
 from reglesdor.ui.window import Window
 
 
 def build(window: Window) -> Widget:
-    library = window.library
+    library, last = window.library, last_choices(window)
     packs = [(entry.title, entry.key) for entry in library.packs() if entry.playable]
     entries = [entry for entry in library.boards() if entry.playable]
     shipped = tuple(entry.key for entry in entries if entry.shipped)
     boards = [(_("Les plateaux fournis, un par page"), shipped), *((e.title, (e.key,)) for e in entries)]
-    pack = kit.dropdown(_("Contenu"), packs, classes="rd-grow")
-    board = kit.dropdown(_("Plateau"), boards, classes="rd-grow")
+    pack = kit.dropdown(_("Contenu"), packs, last.get("pack"), "rd-grow")
+    board = kit.dropdown(_("Plateau"), boards, (last.get("board"),), "rd-grow")
 
     def download(key: str | None, name: str) -> None:
         def deliver(made: tuple[bytes, str]) -> None:

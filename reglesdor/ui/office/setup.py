@@ -1,6 +1,8 @@
 """Before a game: the teams, the place, the pack. Every field has a default, so one click starts."""
 
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,14 +12,16 @@ from markupsafe import Markup
 from reglesdor.content import load_board
 from reglesdor.content.library import SHIPPED
 from reglesdor.game import Board
-from reglesdor.game.play import DURATION, PLAYER_COUNTS, TEAM_COUNTS
-from reglesdor.i18n import LANGUAGES, _, language, ngettext
+from reglesdor.game.play import DURATION
+from reglesdor.i18n import LANGUAGES, _, language
 from reglesdor.person import Person
 from reglesdor.session import Session
+from reglesdor.store import StoreError, draft
 from reglesdor.store.people import set_participants
 from reglesdor.ui import kit, rehearsal
+from reglesdor.ui.office.setup_teams import TeamsSheet
 from reglesdor.ui.pictures import board_picture
-from reglesdor.ui.views.parts import example_notice, join, paragraph, pawn, prose
+from reglesdor.ui.views.parts import example_notice, join, paragraph
 from reglesdor.ui.window import Window
 
 _MINUTES = (1, 5, 10, 15, 20, 25, 30, 45, 60)
@@ -27,14 +31,20 @@ def build(window: Window) -> Widget:
     return _Setup(window).widget
 
 
+def last_choices(window: Window) -> dict[str, Any]:
+    """Those of the last game, and over them what was typed since."""
+    choices: dict[str, Any] = window.store.setting("setup", {}) | draft.read(window.store)
+    if choices.get("pack", "").startswith(SHIPPED):
+        del choices["pack"]  # the example follows the screen's language
+    return choices
+
+
 class _Setup:
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._people: Sequence[Sequence[Person]] = ()
-        self._count = max(TEAM_COUNTS)
-        last = window.store.setting("setup", {})
-        self._extra = kit.column(classes="rd-extra")
-        sheets = kit.row(self._teams_sheet(), self._game_sheet(last), classes="rd-sheets")
+        self._drawn: tuple[str, int] | None = None
+        last = last_choices(window)
+        self._teams = TeamsSheet(window, last, self._changed, self._show_roster)
         other = next(code for code in LANGUAGES if code != language())
         footer = kit.row(
             window.button(LANGUAGES[other], partial(window.switch_language, other), "rd-quiet rd-small"),
@@ -45,88 +55,79 @@ class _Setup:
             window.button(_("Commencer la partie"), self._start, "rd-main rd-once rd-last"),
             classes="rd-middle",
         )
-        self.widget = kit.column(self._extra, sheets, footer, classes="rd-setup")
-        self._set_count(last.get("teams", self._count))
+        sheets = kit.row(self._teams.widget, self._game_sheet(last), classes="rd-sheets")
+        self._extra = kit.column(classes="rd-extra")  # while it holds anything, it stands in for the rest
+        self.widget = kit.column(self._extra, *self._unfinished(), sheets, footer, classes="rd-setup")
         self._describe_pack()
-
-    def _teams_sheet(self) -> Widget:
-        window, defaults = self._window, (_("Bleus"), _("Rouges"), _("Verts"), _("Jaunes"))
-        self._counts = {
-            count: window.button(
-                _("{n} équipes").format(n=count), partial(self._set_count, count), "rd-small"
-            )
-            for count in TEAM_COUNTS
-        }
-        self._names = [
-            kit.text_field(_("Nom de l’équipe {number}").format(number=number), name, "rd-grow")
-            for number, name in enumerate(defaults, 1)
-        ]
-        options = [(ngettext("{n} joueur", "{n} joueurs", n).format(n=n), n) for n in PLAYER_COUNTS]
-        self._players = [kit.dropdown(_("Joueurs"), options, max(PLAYER_COUNTS)) for _name in defaults]
-        self._rows = [
-            kit.row(kit.html(pawn(seat)), *fields, classes="rd-seat")
-            for seat, fields in enumerate(zip(self._names, self._players, strict=True))
-        ]
-        self._roster = window.button(
-            _("Noter les participants (facultatif)"), self._show_roster, "rd-quiet rd-small"
-        )
-        title = kit.html(Markup("<h2>{}</h2>").format(prose(_("Qui joue ?"))), "rd-grow")
-        header = kit.row(title, *self._counts.values(), classes="rd-middle")
-        return kit.column(header, *self._rows, self._roster, classes="rd-sheet rd-grow")
+        self._draw_ahead()
 
     def _game_sheet(self, last: dict[str, Any]) -> Widget:
-        library = self._window.library
+        window, library = self._window, self._window.library
         packs = [(entry.title, entry.key) for entry in library.packs() if entry.playable]
         boards = [(entry.title, entry.key) for entry in library.boards() if entry.playable]
-        # The example follows the screen's language, so it is not remembered.
-        own = None if last.get("pack", "").startswith(SHIPPED) else last.get("pack")
+        boards.insert(0, (_("Adapté au nombre d’équipes"), ""))
         durations = [(_("{n} min").format(n=n), n * 60) for n in _MINUTES]
-        self._site = kit.text_field(_("Site"), last.get("site", ""), "rd-grow")
-        self._trainer = kit.text_field(_("Animateur"), last.get("trainer", ""), "rd-grow")
-        self._pack = kit.dropdown(_("Règles et cartes"), packs, own)
-        self._board = kit.dropdown(
-            _("Plateau"), [(_("Adapté au nombre d’équipes"), ""), *boards], last.get("board"), "rd-grow"
-        )
-        self._duration = kit.dropdown(_("Durée"), durations, last.get("duration", DURATION))
-        self._held = kit.checkbox(_("Suspendre le temps pendant les explications"), last.get("held", False))
+        fields = self._fields = {
+            "site": kit.text_field(_("Site"), last.get("site", ""), "rd-grow"),
+            "trainer": kit.text_field(_("Animateur"), last.get("trainer", ""), "rd-grow"),
+            "pack": kit.dropdown(_("Règles et cartes"), packs, last.get("pack")),
+            "board": kit.dropdown(_("Plateau"), boards, last.get("board"), "rd-grow"),
+            "duration": kit.dropdown(_("Durée"), durations, last.get("duration", DURATION)),
+            "held": kit.checkbox(_("Suspendre le temps pendant les explications"), last.get("held", False)),
+        }
         self._notice = kit.html(example_notice(), "rd-note")
-        self._window.on_change(self._pack, lambda _key: self._describe_pack())
-        self._window.on_change(self._board, lambda _key: self._draw_ahead())
+        for field in fields.values():
+            window.on_change(field, lambda _value: self._changed())
+        window.on_change(fields["pack"], lambda _key: self._describe_pack())
         return kit.column(
             kit.html(Markup("<h2>{}</h2>").format(_("La séance"))),
-            kit.row(self._site, self._trainer),
-            self._pack,
+            kit.row(fields["site"], fields["trainer"]),
+            fields["pack"],
             self._notice,
-            kit.row(self._board, self._duration),
-            self._held,
+            kit.row(fields["board"], fields["duration"]),
+            fields["held"],
             classes="rd-sheet rd-grow",
         )
 
-    def _set_count(self, count: int) -> None:
-        if count != len(self._people):
-            self._take_teams(())
-        self._count = count
-        for each, button in self._counts.items():
-            kit.set_class(button, "rd-selected", each == count)
-        for seat, row in enumerate(self._rows):
-            kit.show(row, seat < count)
+    def _unfinished(self) -> list[Widget]:
+        """A way back to today's game, for a trainer who left it by mistake."""
+        window = self._window
+        with suppress(StoreError):
+            for session in (Session.open(window.store, each) for each in window.store.session_ids(limit=1)):
+                recent = time.time() - session.record.started_at.timestamp() < draft.LIFETIME_SECONDS
+                if recent and not session.game.outcome:
+                    text = _("La partie de {time} n’est pas terminée.")
+                    said = kit.html(
+                        text.format(time=session.record.started_at.strftime(_("%H h %M"))), "rd-grow"
+                    )
+                    back = window.button(
+                        _("Revenir à cette partie"), partial(window.open_game, session), "rd-small"
+                    )
+                    return [kit.row(said, back, classes="rd-note rd-middle")]
+        return []
+
+    def _chosen(self) -> dict[str, Any]:
+        return {name: field.value for name, field in self._fields.items()}
+
+    def _changed(self) -> None:
+        with suppress(StoreError):  # starting the game will say what is wrong
+            draft.save(self._window.store, self._chosen() | self._teams.saved())
         self._draw_ahead()
 
-    def _chosen_board(self) -> Board:
-        return (
-            self._window.library.board(self._board.value)
-            if self._board.value
-            else load_board(teams=self._count)
-        )
+    def _board(self) -> Board:
+        key = self._fields["board"].value
+        return self._window.library.board(key) if key else load_board(teams=self._teams.count)
 
     def _draw_ahead(self) -> None:
-        board_picture(self._window, self._chosen_board(), lambda _url: None)
+        if self._drawn != (wanted := (self._fields["board"].value, self._teams.count)):
+            self._drawn = wanted
+            board_picture(self._window, self._board(), lambda _url: None)
 
     def _describe_pack(self) -> None:
-        kit.show(self._notice, self._window.library.pack(self._pack.value).example)
+        kit.show(self._notice, self._window.library.pack(self._fields["pack"].value).example)
 
-    def _show_extra(self, content: Widget) -> None:
-        close = self._window.button(_("Fermer"), lambda: kit.replace(self._extra, []), "rd-small")
+    def _show_extra(self, content: Widget, leave: str) -> None:
+        close = self._window.button(leave, lambda: kit.replace(self._extra, []), "rd-small")
         kit.replace(
             self._extra, [kit.row(kit.column(content, classes="rd-grow"), close, classes="rd-sheet rd-top")]
         )
@@ -136,61 +137,47 @@ class _Setup:
 
         def taken(teams: Sequence[Sequence[Person]]) -> None:
             kit.replace(self._extra, [])
-            self._take_teams(teams)
-            self._set_count(len(teams))
+            self._teams.take(teams)
 
-        self._show_extra(Roster(self._window, taken).widget)
-
-    def _take_teams(self, teams: Sequence[Sequence[Person]]) -> None:
-        if self._people and not teams:
-            self._window.notify(_("Le nombre d’équipes a changé : notez de nouveau les participants."))
-        self._people = teams
-        for seat, field in enumerate(self._players):
-            field.disabled = seat < len(teams)
-            if field.disabled:
-                field.value = len(teams[seat])
-        noted = _("✓ {n} participants notés").format(n=sum(map(len, teams)))
-        self._roster.description = noted if teams else _("Noter les participants (facultatif)")
+        self._show_extra(Roster(self._window, taken).widget, _("Revenir sans noter"))
 
     def _show_site_tip(self) -> None:
+        window, chosen = self._window, self._chosen()
+
         def show(sentences: list[str]) -> None:
-            self._show_extra(kit.html(join(map(paragraph, sentences))))
+            self._show_extra(kit.html(join(map(paragraph, sentences))), _("Fermer"))
 
         def look_up() -> None:
-            window, pack = self._window, self._window.library.pack(self._pack.value)
-            function = "reglesdor.results.downloads:site_tip"
-            window.run(
-                function, window.folder, self._site.value, pack.id, then=show, busy=_("Calcul en cours…")
-            )
+            job = window.folder, chosen["site"], window.library.pack(chosen["pack"]).id
+            window.run("reglesdor.results.downloads:site_tip", *job, then=show, busy=_("Calcul en cours…"))
 
         question = _(
             "Des titres de règles vont s’afficher, et ils aident à répondre. "
             "L’écran est-il à l’abri des joueurs ?"
         )
-        self._window.confirm(question, _("Oui, afficher"), look_up)
+        window.confirm(question, _("Oui, afficher"), look_up)
 
     def _start(self) -> None:
-        window, store = self._window, self._window.store
+        window, store, chosen = self._window, self._window.store, self._chosen()
         with store.database.transaction():
             session = Session.start(
                 store,
-                [field.value for field in self._names[: self._count]],
-                pack=window.library.pack(self._pack.value),
-                board=self._chosen_board(),
-                site=self._site.value,
-                trainer=self._trainer.value,
-                players=[field.value for field in self._players[: self._count]],
-                duration=self._duration.value,
-                pause_during_explanations=self._held.value,
+                self._teams.names,
+                pack=window.library.pack(chosen["pack"]),
+                board=self._board(),
+                site=chosen["site"],
+                trainer=chosen["trainer"],
+                players=self._teams.players,
+                duration=chosen["duration"],
+                pause_during_explanations=chosen["held"],
             )
-            if self._people:
-                set_participants(store, session.id, self._people)
-            fields = {
-                "pack": self._pack,
-                "board": self._board,
-                "duration": self._duration,
-                "held": self._held,
+            if self._teams.people:
+                set_participants(store, session.id, self._teams.people)
+            tidied = {
+                "site": session.record.site,
+                "trainer": session.record.trainer,
+                "teams": self._teams.count,
             }
-            place = {"site": session.record.site, "trainer": session.record.trainer, "teams": self._count}
-            store.set_setting("setup", place | {name: field.value for name, field in fields.items()})
+            store.set_setting("setup", chosen | tidied)
+            draft.drop(store)
         window.open_game(Session.open(store, session.id))

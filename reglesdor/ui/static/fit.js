@@ -1,5 +1,6 @@
 // Shrinks the text of each [data-fit] box until it fits: nothing scrolls on a projector.
 const SMALLEST_FIT = 0.3;
+const SMALLEST_WITH_WHOLE_WORDS = 0.6;
 
 function fit(region) {
   for (const box of region.matches("[data-fit]") ? [region] : region.querySelectorAll("[data-fit]")) {
@@ -7,7 +8,9 @@ function fit(region) {
       box.style.setProperty("--fit", scale);
       return box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
     };
+    box.style.removeProperty("--wrap");
     if (fits(1)) continue;
+    if (!fits(SMALLEST_WITH_WHOLE_WORDS)) box.style.setProperty("--wrap", "anywhere");
     let [low, high] = [SMALLEST_FIT, 1];
     while (high - low > 0.015) {
       const middle = (low + high) / 2;

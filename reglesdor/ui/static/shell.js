@@ -79,7 +79,8 @@ function render({ model, el }) {
     // A clicker's "next" also starts the next group's game.
     addEventListener("keydown", ({ key, repeat, target }) => {
       const idle = target === document.body && !repeat && ["PageDown", "Enter", " "].includes(key);
-      if (idle) root.querySelector(".rd-setup .rd-last")?.click();
+      const start = root.querySelector(".rd-setup .rd-last");
+      if (idle && start?.offsetParent) start.click();
     }, { signal });
     root.classList.add("rd-ready");
     document.getElementById("splash")?.remove();

@@ -76,7 +76,6 @@ function render({ model, el }) {
   const resized = new ResizeObserver(() => REGIONS.map(region).forEach(fit));
   resized.observe(region("panel"));
   signal.addEventListener("abort", () => resized.disconnect());
-  stage.addEventListener("load", () => fit(region("panel")), true); // a card's picture takes its room late
 
   if (fixed.controls) {
     stage.addEventListener("click", ({ target }) => {

@@ -25,10 +25,14 @@ def frame(rule: Rule, remark: str, body: Markup, classes: str = "") -> Markup:
     )
 
 
+def _photo(card: Card) -> Markup:
+    picture = image(card.picture, "", _("Illustration de la question"))
+    return Markup('<div class="rd-photo">{}</div>').format(picture) if picture else NOTHING
+
+
 def question(card: Card, *, clickable: bool = False, revealed: bool = False) -> Markup:
-    picture = image(card.picture, "rd-photo", _("Illustration de la question"))
-    asked = Markup('<div class="rd-asked">{}{}</div>').format(
-        paragraph(card.question, "rd-question"), picture
+    asked = Markup('<div class="rd-asked {}">{}{}</div>').format(
+        "rd-illustrated" if card.picture else "", paragraph(card.question, "rd-question"), _photo(card)
     )
     if not card.choices:
         hint = paragraph(_("Question ouverte : concertez-vous, puis répondez à voix haute."), "rd-open")
@@ -48,12 +52,12 @@ def question(card: Card, *, clickable: bool = False, revealed: bool = False) -> 
         )
         for index, (letter, choice) in enumerate(zip(ascii_uppercase, card.choices, strict=False))
     )
-    long_list = len(card.choices) > 3 or (card.picture is not None) or len(card.choices) == 2
-    return asked + Markup('<div class="rd-choices {}">{}</div>').format("rd-paired" * long_list, choices)
+    paired = len(card.choices) != 3 and not card.picture
+    return asked + Markup('<div class="rd-choices {}">{}</div>').format("rd-paired" * paired, choices)
 
 
 def answer(card: Card, *, with_question: bool = False) -> Markup:
-    asked = paragraph(card.question, "rd-recall") if with_question else NOTHING
+    asked = _photo(card) + paragraph(card.question, "rd-recall") if with_question else NOTHING
     return Markup('<div class="rd-answer">{}<p class="rd-right-answer"><b>{}</b> {}</p>{}</div>').format(
         asked, _("Réponse :"), prose(card.answer), paragraph(card.explanation, "rd-why")
     )

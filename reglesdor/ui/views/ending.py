@@ -44,7 +44,7 @@ def podium(session: Session) -> Markup:
 def debrief(game: Game, number: int) -> Markup:
     rule, missed = game.pack.rule(number), game.missed_cards(number)
     caption = ngettext("La carte manquée", "Les cartes manquées", len(missed))
-    remark = _("Déjà expliquée en jeu") if game.explained_in_play(number) else _("Pas encore vue en jeu")
+    remark = _("Déjà expliquée en jeu") if game.explained_in_play(number) else _("À expliquer maintenant")
     return card.frame(rule, remark, card.lesson(rule, missed, caption))
 
 

@@ -22,8 +22,8 @@ def filled(template: str, *values: object) -> Markup:
 
 
 def prose(text: str) -> str:
-    """French punctuation stays on its word's line."""
-    return re.sub(r" (?=[?!:;»%])|(?<=«) ", "\u00a0", text)
+    """French punctuation stays on its word's line, and a unit on its number's."""
+    return re.sub(r" (?=[?!:;»%])|(?<=«) |(?<=\d) (?=h\b|km|g/L|min\b)", "\u00a0", text)
 
 
 @lru_cache
