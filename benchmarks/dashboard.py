@@ -64,15 +64,19 @@ def load(context: BrowserContext, url: str, label: str) -> tuple[Page, float]:
     return page, page.evaluate("label => probe.usable(label)", label)
 
 
+def close(page: Page) -> None:
+    page.goto("about:blank")
+    page.wait_for_timeout(1500)  # for its kernel to exit
+    page.close()
+
+
 def load_times(context: BrowserContext, targets: dict[str, tuple[str, str]]) -> dict[str, float]:
     times: dict[str, list[float]] = {name: [] for name in targets}
     for _ in range(LOADS + 1):  # in turns, so that a slow minute falls on all alike
         for name, (url, label) in targets.items():
             page, elapsed = load(context, url, label)
             times[name].append(elapsed)
-            page.goto("about:blank")
-            page.wait_for_timeout(1500)  # for its kernel to exit
-            page.close()
+            close(page)
     return {name: median(each[1:]) for name, each in times.items()}
 
 
@@ -115,12 +119,15 @@ def projector_p95(page: Page, room: Page) -> float:
     return quantiles(delays, n=20)[-1]
 
 
-def idle_percent(page: Page, server: Server) -> float:
-    """Server, kernel and the whole browser together, with the countdown running."""
-    for _turn, _new in zip(range(40), turns(page), strict=False):
+def start_clock(page: Page) -> None:
+    for _new in turns(page):
         if page.get_by_role("timer").inner_text() != "15:00":
-            break
+            return
         click(page, NEXT, ".rd-status")
+
+
+def idle_percent(page: Page, server: Server) -> float:
+    """Server, kernel and the whole browser together."""
     page.wait_for_timeout(SETTLE_SECONDS * 1000)
     browser = [each for each in psutil.Process().children(recursive=True) if "chrom" in each.name().lower()]
     processes = [server.process, *server.kernels(), *browser]
@@ -153,11 +160,11 @@ def measure(
 
     page, floor_page = load(context, server.url, "Commencer la partie")[0], load(context, bare.url, "Go")[0]
     floor, ours = click_times(floor_page, page)
-    floor_page.goto("about:blank")
-    floor_page.close()
+    close(floor_page)
     yield "click, bare button (ms)", floor, None
     yield "click with its save / bare", ours / floor, 3
-    yield "idle (% of a core)", idle_percent(page, server), 2
+    start_clock(page)
+    yield "idle console (% of a core)", idle_percent(page, server), 2
     sizes = megabytes_by_game(page, server)
     yield f"kernel after {GAMES} more games (MB)", sizes[-1], 150
     yield "its growth over them (MB)", sizes[-1] - sizes[0], 2
@@ -165,9 +172,10 @@ def measure(
     with context.expect_page() as opened:
         button(page, "Projecteur").click()
     yield "projector follows, p95 (ms)", projector_p95(page, ready(opened.value)), 150
-    for each in (opened.value, page):
-        each.goto("about:blank")
-        each.close()
+    start_clock(page)
+    close(page)
+    yield "idle projector (% of a core)", idle_percent(opened.value, server), 2
+    close(opened.value)
     loads = load_times(context, {"bare": (bare.url, "Go"), "ours": (server.url, "Projecteur")})
     yield "page load into a game / bare", loads["ours"] / loads["bare"], 1.3
 
@@ -188,7 +196,7 @@ def main() -> int:
                 page = load(context, server.url, "Go")[0]
                 clicks = [click(page, "button.widget-button", watched) for _ in range(15)]
                 medians.append(median(end - start for start, end in clicks))
-                page.close()
+                close(page)
             print(f"full matplotlib redraw / bare: {medians[1] / medians[0]:.1f}")
         for games in (0, STORED):
             with Store(folder / str(games)) as store:

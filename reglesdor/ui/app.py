@@ -1,5 +1,6 @@
 """Which screen a window shows, and the loop that keeps it in step with the other windows."""
 
+import gc
 import os
 from contextlib import suppress
 from urllib.parse import parse_qsl
@@ -18,8 +19,8 @@ from reglesdor.ui.play.projector import Projector, welcome
 from reglesdor.ui.showing import Showing
 from reglesdor.ui.window import Window
 
-_PROJECTOR_POLL_SECONDS = 0.09
-_CONSOLE_POLL_SECONDS = 0.5  # it shows its own actions at once, and the store refuses a stale one
+_POLL_SECONDS = 0.5
+_UNATTENDED_POLL_SECONDS = 0.08  # for a projector that no console opened, and so none may alert
 _SPOKEN = "console_language"  # the setting that the projector follows
 _RETRY_SECONDS = 2  # after a failure, so that a full disk is not reported many times a second
 
@@ -32,6 +33,8 @@ def dashboard() -> Widget:
 class App:
     def __init__(self, query: dict[str, str]) -> None:
         self._projector = query.get("view") == "projector"
+        unattended = self._projector and "console" not in query
+        self._interval = _UNATTENDED_POLL_SECONDS if unattended else _POLL_SECONDS
         self._language = query.get("lang") or os.environ.get("REGLESDOR_LANG")
         set_language(self._language or "fr")
         self.window = Window(self.open_game, self.switch_language, read_only=self._projector)
@@ -44,6 +47,7 @@ class App:
         self._version: int | None = None  # None until the store has opened
         self._start()
         self.window.later(0, self._poll)
+        self.window.shell.on_msg(self.window.guard(self._alerted))
 
     def open_game(self, session: Session) -> None:
         showing = Showing(session.id)
@@ -82,20 +86,24 @@ class App:
         delay = float(_RETRY_SECONDS)
         try:
             if self._version is not None:
-                if (version := self.window.store.outside_version()) != self._version:
-                    self._version = version
-                    self._follow()
+                self._follow()
                 if isinstance(self._play, Controller):
                     self._play.tick()
-                delay = _PROJECTOR_POLL_SECONDS if self._projector else _CONSOLE_POLL_SECONDS
+                delay = self._interval
             elif self._projector:
                 self._start()
         finally:
             self.window.later(delay, self._poll)
 
+    def _alerted(self, _shell: object, message: dict[str, str], _buffers: object) -> None:
+        if message["type"] == "look" and self._version is not None:
+            self._follow()
+
     def _follow(self) -> None:
         store = self.window.store
-        showing = Showing.read(store)
+        if (version := store.outside_version()) == self._version:
+            return
+        self._version, showing = version, Showing.read(store)
         if self._projector and store.setting(_SPOKEN, "fr") != language():
             self._speak(store.setting(_SPOKEN))
             self._show(showing)
@@ -146,5 +154,7 @@ class App:
     def _display(self, screen: Widget) -> None:
         if isinstance(self._play, Controller):
             self._play.close()
+        if self._play:
+            self.window.later(0.2, gc.collect)  # a closed screen is one big cycle, board picture included
         self._play = None
         kit.replace(self._body, [screen])

@@ -221,6 +221,6 @@ class Window:
         self.last_seen = time.monotonic()
         if message["type"] == "ping":
             self.shell.send({"type": "pong"})
-        elif self._confirmed:
+        elif message["type"] == "confirmed" and self._confirmed:
             confirmed, self._confirmed = self._confirmed, None
             self.guard(confirmed)()

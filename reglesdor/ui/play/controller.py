@@ -93,6 +93,10 @@ class Controller:
                 self._perform(lambda: self._tick_team(value))
             case "home":
                 self.leave()
+            case "projector":
+                self.window.notify(
+                    _("La fenêtre du projecteur est déjà ouverte, peut-être derrière celle-ci.")
+                )
             case "console":
                 self.viewer = replace(self.viewer, console=value > 0, secrets=value > 1)
                 self._render()

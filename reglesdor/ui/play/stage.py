@@ -50,7 +50,6 @@ class Stage(anywidget.AnyWidget):
                 "paused": _("Pause"),
                 "lastMinute": _("Dernière minute !"),
                 "projector": _("Projecteur"),
-                "blocked": _("Le navigateur a bloqué la fenêtre : autorisez les fenêtres pour cette page."),
                 "fullScreen": _("Plein écran"),
                 "mute": _("Couper le son"),
                 "help": _("Aide et touches"),

@@ -10,9 +10,12 @@ function fit(region) {
     };
     box.style.removeProperty("--wrap");
     if (fits(1)) continue;
-    if (!fits(SMALLEST_WITH_WHOLE_WORDS)) box.style.setProperty("--wrap", "anywhere");
-    let [low, high] = [SMALLEST_FIT, 1];
-    while (high - low > 0.015) {
+    let [low, high] = [SMALLEST_WITH_WHOLE_WORDS, 1];
+    if (!fits(low)) {
+      box.style.setProperty("--wrap", "anywhere");
+      low = SMALLEST_FIT;
+    }
+    while (high - low > 0.03) {
       const middle = (low + high) / 2;
       fits(middle) ? (low = middle) : (high = middle);
     }

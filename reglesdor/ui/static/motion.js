@@ -75,7 +75,7 @@ function animator(stage, play) {
     const panel = find(".rd-panel > *");
     if (cue.path && panel?.matches(".rd-card")) {
       // The card comes up by its coloured back, then turns over.
-      const turn = { transform: ["scale(0.3)", "scale(0.7)", "scale(0, 0.9)", "scale(1)"], visibility: ["hidden", "visible"] };
+      const turn = { transform: ["scale(0)", "scale(0.7)", "scale(0, 0.9)", "scale(1)"] };
       animate(panel, turn, { delay: arrival, duration: FLIP_MS });
       animate(panel, { opacity: [1, 1, 0, 0], offset: [0, 0.66, 0.67, 1] }, { delay: arrival, duration: FLIP_MS, pseudoElement: "::after" });
     } else if (cue.won) {

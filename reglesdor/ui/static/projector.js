@@ -1,6 +1,6 @@
 // The room's window: tells its console that it is alive, and goes full screen on a click.
 function becomeProjector(el, hint, signal) {
-  const id = location.hash.slice(1) || "unattended";
+  const id = new URL(location).searchParams.get("console") ?? "unattended";
   const channel = new BroadcastChannel(id);
   navigator.locks.request(id, { mode: "shared" }, () => new Promise(() => channel.postMessage({})));
   const toast = Object.assign(document.createElement("p"), { className: "rd-toast", textContent: hint });

@@ -72,9 +72,15 @@ function render({ model, el }) {
   }
 
   if (model.get("words").follows) becomeProjector(el, model.get("words").fullScreen, signal);
+  // The windows of one browser tell each other when to look at the store, and so need not poll it fast.
+  const neighbours = new BroadcastChannel("reglesdor-changed");
+  neighbours.onmessage = () => model.send({ type: "look" });
+  signal.addEventListener("abort", () => neighbours.close());
+
   const ping = watchKernel(model, banner, signal);
   attached(el).then((root) => {
     actOnce(root, ping, signal);
+    root.addEventListener("rd-played", () => neighbours.postMessage(1), { signal });
     root.addEventListener("click", (event) => event.target.closest("button") && (toast.hidden = true), { signal });
     // A clicker's "next" also starts the next group's game.
     addEventListener("keydown", ({ key, repeat, target }) => {

@@ -41,6 +41,7 @@ function render({ model, el }) {
   squarish.addEventListener("change", arrange, { signal });
 
   function update(changed, animated) {
+    if (fixed.controls) stage.dispatchEvent(new Event("rd-played", { bubbles: true }));
     const filled = REGIONS.filter((name) => changed.has(name));
     for (const name of filled) {
       const focused = region(name).contains(document.activeElement) && document.activeElement.dataset.value;

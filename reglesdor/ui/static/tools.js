@@ -59,9 +59,11 @@ function addTools(stage, { words, help }, model, signal) {
 
   const id = followProjector(stage, model, signal);
   if (document.body.dataset.voila) {
+    // noopener gives the window a thread of its own, so that neither waits for the other's drawing.
+    const features = "noopener,popup,width=1280,height=720";
     add("projector", "none", () => {
-      const opened = open(`?view=projector#${id}`, "reglesdor-projector", "popup,width=1280,height=720");
-      opened ? opened.focus() : alert(words.blocked);
+      if (stage.matches(".rd-console")) model.send({ act: "projector" });
+      else open(`?view=projector&console=${id}`, "_blank", features);
     });
   }
   add("fullScreen", "g", toggleFullScreen);
