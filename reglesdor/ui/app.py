@@ -50,6 +50,7 @@ class App:
         self.window.shell.on_msg(self.window.guard(self._alerted))
 
     def open_game(self, session: Session) -> None:
+        session.refresh()
         showing = Showing(session.id)
         showing.write(self.window.store)
         self._show_game(session, showing)

@@ -57,6 +57,8 @@ class Window:
         self._lock = threading.RLock()  # JupyterLab delivers widget messages on threads of their own
         self._jobs: dict[object, tuple[Job, str]] = {}
         self._confirmed: Callable[[], object] | None = None
+        # A change made while the page is still building its widgets never reaches it, so timers wait for it.
+        self._held: list[tuple[float, Callable[[], object]]] | None = []
         self.translate()
 
     @cached_property
@@ -162,7 +164,9 @@ class Window:
         return self.shell.query.get(name) or ""
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
-        if threading.current_thread() is self._thread:  # half the wake-ups, which matters when polling
+        if self._held is not None:
+            self._held.append((seconds, action))
+        elif threading.current_thread() is self._thread:  # half the wake-ups, which matters when polling
             self._loop.call_later(seconds, self.guard(action))
         else:
             self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.guard(action))
@@ -205,7 +209,8 @@ class Window:
                 outcome = job.result(), None
             except Exception as error:
                 outcome = None, error
-            self.later(0, lambda: finish(*outcome))
+            with self._lock:
+                self.later(0, lambda: finish(*outcome))
 
         threading.Thread(target=wait, daemon=True).start()
 
@@ -219,6 +224,10 @@ class Window:
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         self.last_seen = time.monotonic()
+        with self._lock:
+            held, self._held = self._held or [], None
+        for timer in held:
+            self.later(*timer)
         if message["type"] == "ping":
             self.shell.send({"type": "pong"})
         elif message["type"] == "confirmed" and self._confirmed:

@@ -174,3 +174,17 @@ def test_what_happens_while_the_connection_is_down_shows_when_it_is_back(visit, 
     expect(page.locator(".rd-question")).to_be_visible()
     press(page, "Bonne réponse")
     assert scores(page) == [5, 0]
+
+
+def test_moves_played_elsewhere_while_the_page_loads_all_show(server, context, store):
+    session = on_screen(store, board=make_board("z" * 70))
+    page = context.new_page()
+    page.goto(server.url + "&view=projector", wait_until="commit")
+    # Between the page's request for the widgets' state and its first sign of life.
+    page.on("websocket", lambda socket: socket.on("framereceived", play_once))
+
+    def play_once(frame):
+        if b"update_states" in (frame if isinstance(frame, bytes) else frame.encode()):
+            session.roll(4)
+
+    expect(status(ready(page))).to_contain_text("Bleus : 4 au dé")

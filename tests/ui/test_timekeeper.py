@@ -42,6 +42,7 @@ def test_a_clock_set_back_while_nothing_was_open_does_not_freeze_the_countdown(s
 
 def test_a_window_that_stood_still_while_another_played_gives_no_time_back(store, session, clock):
     keeper = Timekeeper(session, clock)
+    keeper.look(watched=True)
     clock.now += 6
     Session.open(store, session.id, clock=clock).roll(1)
     assert not keeper.look(watched=True)

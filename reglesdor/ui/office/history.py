@@ -61,14 +61,10 @@ def _line(window: Window, session_id: str) -> Widget:
         story.result(session)[0] if game.outcome else _("Partie en cours"),
         teams,
     )
-    reopen = partial(_reopen, window, session_id)
+    reopen = partial(window.open_game, session)
     return kit.row(
         kit.html(summary, "rd-game rd-grow"),
         window.button(_("Rouvrir") if game.outcome else _("Reprendre"), reopen, "rd-small"),
         window.button(_("Exporter"), partial(exports.download, window, "xlsx", record), "rd-small"),
         classes="rd-sheet rd-middle",
     )
-
-
-def _reopen(window: Window, session_id: str) -> None:
-    window.open_game(Session.open(window.store, session_id))

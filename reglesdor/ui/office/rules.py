@@ -1,6 +1,7 @@
 """The rules page."""
 
 from ipywidgets import Widget
+from markupsafe import Markup
 
 from reglesdor.ui import kit
 from reglesdor.ui.views.help import rules_of_play
@@ -8,4 +9,4 @@ from reglesdor.ui.window import Window
 
 
 def build(window: Window) -> Widget:
-    return kit.html(rules_of_play(), "rd-rules")
+    return kit.html(Markup('<div class="rd-rules" tabindex="0">{}</div>').format(rules_of_play()))

@@ -180,4 +180,4 @@ class _Setup:
             }
             store.set_setting("setup", chosen | tidied)
             draft.drop(store)
-        window.open_game(Session.open(store, session.id))
+        window.open_game(session)

@@ -23,7 +23,7 @@ class Timekeeper:
             else None
         )
         self._revision = session.revision
-        self._looked = max(now, state.since)  # so that a clock set back while the page was closed is noticed
+        self._looked: float | None = None
 
     def accept_offer(self) -> None:
         if self.offer is not None:
@@ -37,7 +37,9 @@ class Timekeeper:
     def look(self, *, watched: bool) -> bool:
         """Call it often, and before every action. True if it had to put the countdown back."""
         session, now = self._session, self._clock()
-        before, self._looked = self._looked, now
+        # The first look notices only a clock that was set back while the page was closed.
+        before = max(now, session.game.clock.since) if self._looked is None else self._looked
+        self._looked = now
         if self.offer is not None and session.revision == self._revision:
             return False
         self.offer = None
