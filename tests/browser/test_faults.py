@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from reglesdor import Session
 from reglesdor.ui.showing import Showing, Step
-from tests.browser.games import eventually, on_screen, on_screen_now, scores, seconds_shown, status
+from tests.browser.games import eventually, on_screen, on_screen_now, overhear, scores, seconds_shown, status
 from tests.browser.harness import Server, button, press, ready, settle
 from tests.support import TEAMS, FakeClock, make_board, make_pack
 
@@ -176,15 +176,18 @@ def test_what_happens_while_the_connection_is_down_shows_when_it_is_back(visit, 
     assert scores(page) == [5, 0]
 
 
-def test_moves_played_elsewhere_while_the_page_loads_all_show(server, context, store):
-    session = on_screen(store, board=make_board("z" * 70))
+def test_a_move_played_elsewhere_while_the_page_builds_its_widgets_shows(server, context, store):
+    session = on_screen(store)
     page = context.new_page()
-    page.goto(server.url + "&view=projector", wait_until="commit")
-    # Between the page's request for the widgets' state and its first sign of life.
-    page.on("websocket", lambda socket: socket.on("framereceived", play_once))
+    heard = overhear(page)
 
-    def play_once(frame):
-        if b"update_states" in (frame if isinstance(frame, bytes) else frame.encode()):
+    def fetch(route):
+        """The page has the widgets' state, and is still fetching their code."""
+        if "update_states" in heard() and not session.game.moves:
             session.roll(4)
+            time.sleep(1)
+        route.continue_()
 
-    expect(status(ready(page))).to_contain_text("Bleus : 4 au dé")
+    page.route("**/labextensions/**", fetch)
+    page.goto(server.url)
+    expect(button(ready(page), "Bonne réponse")).to_be_visible()
