@@ -40,9 +40,7 @@ class App:
         self.window = Window(self.open_game, self.switch_language, read_only=self._projector)
         self.window.remember(**{name: value for name, value in query.items() if name != "token"})
         self._body = kit.column(classes="rd-body")
-        self.widget = kit.column(
-            self.window.shell, self._body, classes="rd rd-projector" if self._projector else "rd"
-        )
+        self.widget = kit.column(self.window.shell, self._body, classes="rd")
         self._play: Controller | Projector | None = None
         self._version: int | None = None  # None until the store has opened
         self._start()
