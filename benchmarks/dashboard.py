@@ -18,7 +18,7 @@ from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 from reglesdor import Store
 from reglesdor.results import demo
-from reglesdor.ui.showing import Showing
+from reglesdor.ui.play.showing import Showing
 from tests.browser.harness import CHECKOUT, VOILA, Server, button, launch_browser, press, ready
 
 LOADS = 7
@@ -39,7 +39,7 @@ w.VBox([button, label])
 REDRAW = """
 import io, itertools, ipywidgets as w
 from reglesdor import load_board
-from reglesdor.drawing.board import board_figure
+from reglesdor.drawing.board.figure import board_figure
 boards = itertools.cycle([load_board(teams=3), load_board(teams=4)])
 def redraw(_):
     board_figure(next(boards)).savefig(file := io.BytesIO(), format="png")

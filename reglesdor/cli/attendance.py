@@ -8,8 +8,8 @@ from datetime import date, datetime
 from pathlib import Path
 
 from reglesdor.cli import Commands
-from reglesdor.content.files import read_file, write_file
 from reglesdor.errors import UserError
+from reglesdor.files.disk import read_file, write_file
 from reglesdor.i18n import _
 
 _READABLE = (".xlsx", ".csv", ".ods")
@@ -58,8 +58,8 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from reglesdor.results.attendance import LIMITS, export_attendance
-    from reglesdor.results.attendance_check import Status, check_staff
+    from reglesdor.attendance.export import LIMITS, export_attendance
+    from reglesdor.attendance.matching import Status, check_staff
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
     if suffix not in (".xlsx", ".csv"):

@@ -5,8 +5,8 @@ import json
 from dataclasses import dataclass, field
 
 from reglesdor.cli import Commands
+from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.problems import listed, problems_of
-from reglesdor.content.reading import Reading
 from reglesdor.errors import UserError
 from reglesdor.game import Board, Card
 from reglesdor.i18n import _
@@ -30,7 +30,7 @@ def register(commands: Commands) -> None:
 
 
 def _examine(path: str) -> _Report:
-    from reglesdor.content.formats import read_path
+    from reglesdor.content.formats.detection import read_path
 
     try:
         found = read_path(path)

@@ -22,8 +22,8 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from reglesdor.results import wording
-    from reglesdor.results.tables import local_results
+    from reglesdor.i18n import labels
+    from reglesdor.results.result_set import local_results
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
     unsuitable = (".csv", ".xls", ".ods", ".parquet", *((".xlsx", ".zip") if arguments.parquet else ()))
@@ -42,5 +42,5 @@ def run(arguments: argparse.Namespace) -> int:
         results.to_csv(out)
     for reason in results.problems["reason"]:
         print(reason, file=sys.stderr)
-    print(f"{out} ({wording.games(len(results.sessions))})")
+    print(f"{out} ({labels.games(len(results.sessions))})")
     return 0

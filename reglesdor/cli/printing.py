@@ -7,8 +7,8 @@ from pathlib import Path
 from reglesdor import printing
 from reglesdor.cli import Commands
 from reglesdor.content import load_board, load_pack
-from reglesdor.content.files import write_file
 from reglesdor.errors import UserError
+from reglesdor.files.disk import write_file
 from reglesdor.game.play import TEAM_COUNTS
 from reglesdor.i18n import _
 

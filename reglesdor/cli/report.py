@@ -24,10 +24,11 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from reglesdor.content.files import write_file
-    from reglesdor.results import load_results, wording
+    from reglesdor.files.disk import write_file
+    from reglesdor.i18n import labels
+    from reglesdor.results import load_results
     from reglesdor.results.report import report_html
-    from reglesdor.results.tables import local_results
+    from reglesdor.results.result_set import local_results
 
     if arguments.output.suffix.lower() not in (".html", ".htm"):  # never overwrite an export by mistake
         raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
@@ -49,8 +50,8 @@ def run(arguments: argparse.Namespace) -> int:
             message = _("--{option} {value} : aucune partie ne porte ce nom. Vérifiez son orthographe.")
             raise UserError(message.format(option=name, value=value))
     among = results.filter(**filters | {"site": None, "trainer": None})
-    write_file(arguments.output, report_html(chosen, wording.scope(*filters.values()), among=among).encode())
-    print(f"{arguments.output} ({wording.games(len(chosen.sessions))})")
+    write_file(arguments.output, report_html(chosen, labels.scope(*filters.values()), among=among).encode())
+    print(f"{arguments.output} ({labels.games(len(chosen.sessions))})")
     return 0
 
 

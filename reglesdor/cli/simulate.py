@@ -10,7 +10,7 @@ from reglesdor.cli import Commands
 from reglesdor.content import load_board, load_pack
 from reglesdor.game.play import DURATION, TEAM_COUNTS
 from reglesdor.game.simulation import MAX_STEP_SECONDS, TYPICAL, Assumptions, Forecast, forecast
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting, labels
 from reglesdor.session import MAX_MINUTES
 
 MAX_GAMES = 100_000
@@ -72,14 +72,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _as_text(forecasts: list[Forecast], assumptions: Assumptions, duration: float) -> str:
-    from reglesdor.drawing import forecast_words as words
+    from reglesdor.drawing.forecast import words
 
-    rows = [("", [words.teams_label(each.teams) for each in forecasts])]
+    rows = [("", [labels.teams(each.teams) for each in forecasts])]
     for field, (label, _text) in words.figures(forecasts[0]).items():
         rows.append((label, [words.figures(each)[field][1] for each in forecasts]))
     rows.append((_("Fin de la partie"), []))
     for ending, label in words.ending_labels().items():
-        rows.append((f"  {label}", [words.percent(each.endings[ending]) for each in forecasts]))
+        rows.append((f"  {label}", [formatting.percent(each.endings[ending]) for each in forecasts]))
     width = max(len(label) for label, _cells in rows)
     lines = [
         (label.ljust(width) + "".join(cell.rjust(12) for cell in cells)).rstrip() for label, cells in rows

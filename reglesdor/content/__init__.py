@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from reglesdor.content import limits, shipped
-from reglesdor.content.boards import read_board
-from reglesdor.content.files import read_file
+from reglesdor.content.formats.board_toml import read_board
+from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.problems import ContentError
-from reglesdor.content.reading import Reading
 from reglesdor.errors import UserError
+from reglesdor.files.disk import read_file
 from reglesdor.game import Board, Pack
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
@@ -20,7 +20,7 @@ def load_pack(path: StrPath | None = None) -> Pack:
     """
     if path is None:
         return shipped.example(shipped.example_paths()[0])
-    from reglesdor.content.formats import read_path  # the dashboard opens without the other readers
+    from reglesdor.content.formats.detection import read_path  # the dashboard opens without the other readers
 
     found, name = read_path(path), Path(path).name
     if isinstance(found, Board):

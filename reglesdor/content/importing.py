@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import cache
 
 from reglesdor.content import shipped
-from reglesdor.content.formats import read_content
+from reglesdor.content.formats.detection import read_content
+from reglesdor.content.formats.quizzes.quiz import Quiz
 from reglesdor.content.library import Library
+from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.problems import problems_of
-from reglesdor.content.quizzes.quiz import Quiz
-from reglesdor.content.reading import Reading
 from reglesdor.content.tidying import default_id
 from reglesdor.errors import UserError
 from reglesdor.game import Board, Pack

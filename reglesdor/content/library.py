@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reglesdor.content import limits, shipped
-from reglesdor.content.archive import SUFFIX, read_archive, read_draft, write_archive
-from reglesdor.content.boards import check_board, read_board, write_board
 from reglesdor.content.checks import check_pack
-from reglesdor.content.files import read_file, write_file
+from reglesdor.content.formats.archive import SUFFIX, read_archive, read_draft, write_archive
+from reglesdor.content.formats.board_toml import check_board, read_board, write_board
 from reglesdor.content.pictures import pictures_of
 from reglesdor.content.tidying import slug, tidy_pack
 from reglesdor.errors import UserError
+from reglesdor.files.disk import read_file, write_file
 from reglesdor.game import Board, Pack, Picture
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder

@@ -1,6 +1,6 @@
 """What a pack may hold. The text lengths are those that the play screen and the printed cards can show."""
 
-from reglesdor.content.files import MB
+from reglesdor.files.disk import MB
 
 MIN_RULES, MAX_RULES = 2, 12
 MAX_CARDS = 10

@@ -7,10 +7,10 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from reglesdor.content import limits
-from reglesdor.content.files import check_size, read_file
 from reglesdor.content.problems import quoted
 from reglesdor.content.tidying import digest
 from reglesdor.errors import UserError
+from reglesdor.files.disk import check_size, read_file
 from reglesdor.game import Pack, Picture
 from reglesdor.i18n import _
 

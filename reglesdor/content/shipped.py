@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 
 from reglesdor.content import limits
-from reglesdor.content.boards import read_board
-from reglesdor.content.files import read_file
-from reglesdor.content.pack_toml import read_toml
+from reglesdor.content.formats.board_toml import read_board
+from reglesdor.content.formats.pack_toml import read_toml
 from reglesdor.content.pictures import beside
+from reglesdor.files.disk import read_file
 from reglesdor.game import Board, Pack
 from reglesdor.i18n import N_, _, language
 from reglesdor.paths import BUNDLED

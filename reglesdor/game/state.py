@@ -171,6 +171,6 @@ class Game:
         return f"<Game {self.phase}: rule {self.rule}, positions {self.positions}, scores {self.scores}>"
 
     def _repr_svg_(self) -> str:
-        from reglesdor.drawing.board import board_svg
+        from reglesdor.drawing.board.figure import board_svg
 
         return board_svg(self.board, self.positions)

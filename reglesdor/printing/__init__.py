@@ -59,7 +59,7 @@ def render(key: str, pack: Pack, boards: Sequence[Board]) -> bytes:
     """One of `documents()`, as a PDF."""
     from reportlab.lib.pagesizes import A3, A4
 
-    from reglesdor.printing import answers, attendance, board, booklet, cards, scores
+    from reglesdor.printing import answers, board, booklet, cards, scores, sign_in_sheet
 
     makers: dict[str, Callable[[], bytes]] = {
         "booklet": lambda: booklet.booklet_pdf(pack),
@@ -70,7 +70,7 @@ def render(key: str, pack: Pack, boards: Sequence[Board]) -> bytes:
         "pieces": board.pieces_pdf,
         "answers": lambda: answers.answers_pdf(pack),
         "scores": lambda: scores.scores_pdf(pack),
-        "attendance": lambda: attendance.blank_attendance_pdf(pack),
+        "attendance": lambda: sign_in_sheet.blank_attendance_pdf(pack),
     }
     return makers[key]()
 

@@ -5,9 +5,8 @@ from string import ascii_uppercase
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer, Table
 
-from reglesdor import rulebook
 from reglesdor.game import Card, Pack, Rule
-from reglesdor.i18n import _
+from reglesdor.i18n import _, rulebook
 from reglesdor.palette import MUTED, RIGHT, text_on
 from reglesdor.printing import art
 from reglesdor.printing.cards import card_code

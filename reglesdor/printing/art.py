@@ -10,7 +10,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from reglesdor.game import Pack, Picture, Rule
-from reglesdor.i18n import _
+from reglesdor.i18n import labels
 from reglesdor.palette import INK, WHITE, text_on
 from reglesdor.printing.lettering import Box, font, label
 
@@ -18,24 +18,17 @@ ASPHALT = "#46526e"
 MARGIN = 7 * mm  # office printers leave about 5 mm blank
 
 
-def game_title() -> str:
-    return _("Le jeu des règles d’or")
-
-
 def notice(pack: Pack) -> str:
     """What every piece says of where its rules come from."""
     if pack.example:
-        return _(
-            "Contenu d’exemple : à faire relire par un responsable sécurité, "
-            "et à remplacer par les règles de votre entreprise."
-        )
+        return labels.example_notice()
     return " · ".join(filter(None, (pack.organisation, pack.title)))
 
 
 def new_canvas(file: io.BytesIO, size: tuple[float, float], title: str, duplex: str = "Simplex") -> Canvas:
     canvas = Canvas(file, size, initialFontName=font(), pageCompression=True)
     canvas.setTitle(title)
-    canvas.setAuthor(game_title())
+    canvas.setAuthor(labels.game_title())
     canvas.setSubject("")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", duplex)

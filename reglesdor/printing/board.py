@@ -8,11 +8,11 @@ from reportlab.lib.pagesizes import A4, landscape
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from reglesdor.drawing.board import LAND, board_figure
-from reglesdor.drawing.pen import Pen
-from reglesdor.drawing.pictograms import draw_square
+from reglesdor.drawing.board.figure import LAND, board_figure
+from reglesdor.drawing.board.pen import Pen
+from reglesdor.drawing.board.pictograms import draw_square
 from reglesdor.game import Board, Pack, Square
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.palette import GOLD, INK, MUTED, PAPER, TEAM_COLOURS, WHITE, text_on
 from reglesdor.printing import art
 from reglesdor.printing.figure import draw_figure
@@ -46,7 +46,7 @@ def _page(canvas: Canvas, pack: Pack, board: Board) -> None:
     art.panel(canvas, frame, INK, 5 * mm)
     inside = frame.inset(3 * mm)
     head = Box(inside.x + 3 * mm, inside.top - 13 * mm, inside.width - 3 * mm, 13 * mm)
-    write(canvas, art.game_title(), head._replace(width=125 * mm), 27, GOLD, bold=True)
+    write(canvas, labels.game_title(), head._replace(width=125 * mm), 27, GOLD, bold=True)
     right = head.right - (33 * mm if pack.logo else 3 * mm)
     if pack.logo:
         art.logo(canvas, pack.logo, Box(head.right - 30 * mm, head.y, 30 * mm, head.height))

@@ -9,7 +9,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from reglesdor.game import Pack, Rule
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.palette import GOLD, INK, LINE, MUTED, PAPER, WHITE, text_on
 from reglesdor.printing import art
 from reglesdor.printing.lettering import CENTRE, RIGHT, Box, fit, label, paragraph, write
@@ -193,6 +193,12 @@ def _back_cover(pack: Pack, canvas: Canvas) -> None:
     art.bus(canvas, _FRAME.centre[0], _FRAME.y + 75 * mm, 48 * mm, GOLD)
     _bus_line(canvas, pack, 62 * mm)
     write(
-        canvas, art.game_title(), _TEXT._replace(y=33 * mm, height=14 * mm), 17, GOLD, bold=True, align=CENTRE
+        canvas,
+        labels.game_title(),
+        _TEXT._replace(y=33 * mm, height=14 * mm),
+        17,
+        GOLD,
+        bold=True,
+        align=CENTRE,
     )
     write(canvas, art.notice(pack), _TEXT._replace(y=16 * mm, height=16 * mm), 8, WHITE, align=CENTRE)

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from reglesdor.game import Card, Pack, Rule
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.palette import GOLD, INK, MUTED, WHITE, text_on
 from reglesdor.printing import art
 from reglesdor.printing.lettering import CENTRE, RIGHT, Box, Fitted, fit, label, paragraph, write
@@ -110,7 +110,7 @@ def _front(canvas: Canvas, pack: Pack, rule: Rule, index: int, box: Box, largest
 
     foot = Box(body.x, box.y + 1.5 * mm, body.width, _FOOT - 1.5 * mm)
     art.line(canvas, (foot.x, foot.top), (foot.right, foot.top), rule.colour, 1)
-    write(canvas, _("Contenu d’exemple") if pack.example else art.game_title(), foot, 6, MUTED)
+    write(canvas, _("Contenu d’exemple") if pack.example else labels.game_title(), foot, 6, MUTED)
     code = _("Carte {code}").format(code=card_code(rule, index))
     write(canvas, code, foot, 7, bold=True, align=RIGHT)
 

@@ -5,9 +5,8 @@ from reportlab.platypus import Paragraph, Spacer
 
 from reglesdor.game import Pack
 from reglesdor.game.play import PILE_SIZE
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.palette import INK, MUTED, TEAM_COLOURS, text_on
-from reglesdor.printing import art
 from reglesdor.printing.lettering import CENTRE, paragraph
 from reglesdor.printing.sheet import game_fields, grid, shade, sheet_pdf, table
 
@@ -66,4 +65,4 @@ def scores_pdf(pack: Pack) -> bytes:
         "quel que soit son score ; sinon, le meilleur total l’emporte."
     )
     story = [game_fields(), Spacer(0, 4 * mm), scores, Spacer(0, 3 * mm), paragraph(reminder, 8.5, MUTED)]
-    return sheet_pdf(pack, _("Feuille de score"), art.game_title(), story)
+    return sheet_pdf(pack, _("Feuille de score"), labels.game_title(), story)

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph, Table
 
 from reglesdor.game import Pack
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.palette import GOLD, INK, MUTED
 from reglesdor.printing import art
 from reglesdor.printing.lettering import RIGHT, Box, font, paragraph, write
@@ -37,7 +37,7 @@ def sheet_pdf(pack: Pack, title: str, subtitle: str, story: list[Flowable]) -> b
 
     file = io.BytesIO()
     page = PageTemplate(frames=[Frame(*BODY, 0, 0, 0, 0)], onPage=decorate)
-    about = {"title": title, "author": art.game_title(), "subject": subtitle}
+    about = {"title": title, "author": labels.game_title(), "subject": subtitle}
     BaseDocTemplate(file, pagesize=A4, pageTemplates=[page], initialFontName=font(), **about).build(story)
     return file.getvalue()
 

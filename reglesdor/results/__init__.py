@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from reglesdor.results.loading import load_results
-    from reglesdor.results.tables import Results
+    from reglesdor.results.merge.merger import load_results
+    from reglesdor.results.result_set import Results
 
 __all__ = ["Results", "load_results"]
 
-_MODULES = {"Results": "tables", "load_results": "loading"}
+_MODULES = {"Results": "result_set", "load_results": "merge.merger"}
 
 
 def __getattr__(name: str) -> Any:

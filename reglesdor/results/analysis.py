@@ -16,7 +16,7 @@ from reglesdor.game.play import ANSWER_POINTS
 from reglesdor.results.stats import compare, wilson
 
 if TYPE_CHECKING:
-    from reglesdor.results.tables import Results
+    from reglesdor.results.result_set import Results
 
 __all__ = [
     "by_attempt",

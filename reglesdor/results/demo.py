@@ -7,15 +7,15 @@ from pathlib import Path
 from random import Random
 
 from reglesdor.content import load_board, load_pack
-from reglesdor.content.files import write_file
 from reglesdor.errors import UserError
+from reglesdor.files.disk import write_file
 from reglesdor.game import Card, Game, Pack, Setup, events
 from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, shuffle
 from reglesdor.game.simulation import Assumptions, play_game
-from reglesdor.i18n import N_, _
+from reglesdor.i18n import N_, _, labels
 from reglesdor.results.report import report_html
+from reglesdor.results.result_set import Results
 from reglesdor.results.schema import SYNTHETIC_PREFIX
-from reglesdor.results.tables import Results
 from reglesdor.store import Record, Store
 from reglesdor.store.database import FILE_NAME
 
@@ -31,7 +31,6 @@ SITES = (
     N_("Atelier fictif"),
 )
 _SITE_WEIGHTS = (10, 7, 8, 6, 1)
-_TEAMS = (N_("Bleus"), N_("Rouges"), N_("Verts"), N_("Jaunes"))
 
 # The chance of a right answer, from the site's index, the rule and the card.
 Knowledge = Callable[[int, int, Card], float]
@@ -65,7 +64,7 @@ def demo_games(
             start,
             _(SITES[site]),
             _("Animateur fictif {n}").format(n=site // 2 + 1),
-            tuple(map(_, _TEAMS[:teams])),
+            labels.default_team_names()[:teams],
             tuple(rng.choices(PLAYER_COUNTS, k=teams)),
             False,
             setup,

@@ -6,18 +6,17 @@ from reglesdor.errors import UserError
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.sites import site_key
-from reglesdor.store import Store
+from reglesdor.store import Setting, Store
 from reglesdor.text import tidy
 
 TIP_GAMES = 200
-SITE_NAMES = "site_names"  # the setting that holds {spelling: name to use}
 
 
 def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) -> bytes:
     """These games, or all, as a workbook ("xlsx") or as a zip of CSV files ("csv")."""
-    from reglesdor.results.tables import Results
-    from reglesdor.results.workbook import workbook_bytes
-    from reglesdor.results.writing import zip_bytes
+    from reglesdor.results.export.table_files import zip_bytes
+    from reglesdor.results.export.workbook import workbook_bytes
+    from reglesdor.results.result_set import Results
 
     with Store(folder, read_only=True) as store:
         results = Results.from_store(store, session_ids)
@@ -28,14 +27,14 @@ def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) 
 
 def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
     """Which rules this site tends to miss, from its latest games here. Never empty."""
-    from reglesdor.results import advice
-    from reglesdor.results.tables import Results
+    from reglesdor.results.report import advice
+    from reglesdor.results.result_set import Results
 
     if not tidy(site):
         return [_("Indiquez d’abord le site.")]
     with Store(folder, read_only=True) as store:
         sql = "SELECT id, site FROM sessions WHERE rehearsal = 0 ORDER BY started_at DESC"
-        games, names = store.database.execute(sql), store.setting(SITE_NAMES, {})
+        games, names = store.database.execute(sql), store.setting(Setting.SITE_NAMES, {})
         wanted = site_key(names.get(tidy(site), site))
         spellings = {name for name in {row[1] for row in games} if site_key(names.get(name, name)) == wanted}
         ids = [key for key, name in games if name in spellings][:TIP_GAMES]

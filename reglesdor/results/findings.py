@@ -11,7 +11,7 @@ from reglesdor.results.analysis import CARD, RULE, Evidence, by_card, coverage, 
 from reglesdor.results.stats import compare, wilson
 
 if TYPE_CHECKING:
-    from reglesdor.results.tables import Results
+    from reglesdor.results.result_set import Results
 
 __all__ = ["cards_to_review", "findings"]
 

@@ -1,27 +1,11 @@
 """The column dictionary: the one place that says what the tables hold."""
 
-from typing import NamedTuple
-
+from reglesdor.files.cell_values import Column
 from reglesdor.game import RuleStatus, Square, Termination
 from reglesdor.i18n import N_
 
 # Raise it when a column changes meaning or is required, and keep reading the older exports.
 FORMAT_VERSION = 1
-
-
-class Column(NamedTuple):
-    name: str
-    kind: str  # id, text, int, float, bool, instant, date or category; with "?" if it may be missing
-    description: str
-    values: tuple[str, ...] = ()  # of a category
-
-    @property
-    def base(self) -> str:
-        return self.kind.rstrip("?")
-
-    @property
-    def optional(self) -> bool:
-        return self.kind.endswith("?")
 
 
 class Table:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
-from reglesdor.content.files import write_file
-from reglesdor.i18n import _
+from reglesdor.files.disk import write_file
+from reglesdor.i18n import labels
 from reglesdor.paths import data_folder
 
 
@@ -18,7 +18,7 @@ def create(folder: Path | None = None, platform: str = sys.platform) -> Path:
     command = [sys.executable, "-P", "-m", "reglesdor", "--data", str(data_folder())]
     if language := os.environ.get("REGLESDOR_LANG"):
         command += ["--lang", language]
-    title = _("Le jeu des règles d’or")
+    title = labels.game_title()
     suffix, form = {"win32": (".cmd", _batch), "darwin": (".command", _script)}.get(
         platform, (".desktop", _entry)
     )

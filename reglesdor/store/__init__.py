@@ -2,5 +2,6 @@
 
 from reglesdor.store.database import Conflict, StoreError
 from reglesdor.store.games import DamagedGame, Record, Store
+from reglesdor.store.settings import Setting
 
-__all__ = ["Conflict", "DamagedGame", "Record", "Store", "StoreError"]
+__all__ = ["Conflict", "DamagedGame", "Record", "Setting", "Store", "StoreError"]

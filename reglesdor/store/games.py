@@ -17,6 +17,7 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.store import codec
 from reglesdor.store.database import Conflict, DamagedDatabase, Database, StoreError
+from reglesdor.store.settings import Setting
 
 _Content = TypeVar("_Content", Pack, Board)
 _SIGNS_OF_DAMAGE = (
@@ -175,14 +176,14 @@ class Store:
         except _SIGNS_OF_DAMAGE as error:
             raise self._unreadable(session_id) from error
 
-    def setting(self, key: str, default: Any = None) -> Any:
+    def setting(self, key: Setting, default: Any = None) -> Any:
         rows = self.database.execute("SELECT value FROM settings WHERE key = ?", (key,))
         try:
             return json.loads(rows[0][0]) if rows else default
         except ValueError:
             return default
 
-    def set_setting(self, key: str, value: object) -> None:
+    def set_setting(self, key: Setting, value: object) -> None:
         self.database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
 
     def outside_version(self) -> int:

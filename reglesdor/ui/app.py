@@ -8,20 +8,19 @@ from urllib.parse import parse_qsl
 from ipywidgets import Widget
 from markupsafe import Markup
 
+from reglesdor.attendance.records import purge_expired
 from reglesdor.i18n import LANGUAGES, _, language, set_language
 from reglesdor.session import Session
-from reglesdor.store import StoreError
-from reglesdor.store.people import purge_expired
-from reglesdor.ui import kit
+from reglesdor.store import Setting, StoreError
+from reglesdor.ui import widgets
 from reglesdor.ui.office.tabs import Tabs
 from reglesdor.ui.play.controller import Controller
 from reglesdor.ui.play.projector import Projector, welcome
-from reglesdor.ui.showing import Showing
+from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.window import Window
 
 _POLL_SECONDS = 0.5
 _UNATTENDED_POLL_SECONDS = 0.08  # for a projector that no console opened, and so none may alert
-_SPOKEN = "console_language"  # the setting that the projector follows
 _RETRY_SECONDS = 2  # after a failure, so that a full disk is not reported many times a second
 
 
@@ -39,8 +38,8 @@ class App:
         set_language(self._language or "fr")
         self.window = Window(self.open_game, self.switch_language, read_only=self._projector)
         self.window.remember(**{name: value for name, value in query.items() if name != "token"})
-        self._body = kit.column(classes="rd-body")
-        self.widget = kit.column(self.window.shell, self._body, classes="rd")
+        self._body = widgets.column(classes="rd-body")
+        self.widget = widgets.column(self.window.shell, self._body, classes="rd")
         self._play: Controller | Projector | None = None
         self._version: int | None = None  # None until the store has opened
         self._start()
@@ -54,7 +53,7 @@ class App:
         self._show_game(session, showing)
 
     def switch_language(self, code: str) -> None:
-        self.window.store.set_setting("language", code)
+        self.window.store.set_setting(Setting.LANGUAGE, code)
         self.window.remember(lang=code)
         self._speak(code)
         self._show_office()
@@ -64,9 +63,9 @@ class App:
             store = self.window.store
             version = store.outside_version()
             if self._projector:
-                self._speak(store.setting(_SPOKEN))
+                self._speak(store.setting(Setting.CONSOLE_LANGUAGE))
             else:
-                self._speak(self._language or store.setting("language"))
+                self._speak(self._language or store.setting(Setting.LANGUAGE))
                 with suppress(StoreError):  # on a full disk, past games can still be read and exported
                     purge_expired(store)
             self._show(Showing.read(store))
@@ -77,9 +76,9 @@ class App:
     def _speak(self, code: str | None) -> None:
         set_language(code if code in LANGUAGES else "fr")
         self.window.translate()
-        if not self._projector and self.window.store.setting(_SPOKEN, "fr") != language():
+        if not self._projector and self.window.store.setting(Setting.CONSOLE_LANGUAGE, "fr") != language():
             with suppress(StoreError):
-                self.window.store.set_setting(_SPOKEN, language())
+                self.window.store.set_setting(Setting.CONSOLE_LANGUAGE, language())
 
     def _poll(self) -> None:
         delay = float(_RETRY_SECONDS)
@@ -103,8 +102,8 @@ class App:
         if (version := store.outside_version()) == self._version:
             return
         self._version, showing = version, Showing.read(store)
-        if self._projector and store.setting(_SPOKEN, "fr") != language():
-            self._speak(store.setting(_SPOKEN))
+        if self._projector and store.setting(Setting.CONSOLE_LANGUAGE, "fr") != language():
+            self._speak(store.setting(Setting.CONSOLE_LANGUAGE))
             self._show(showing)
         elif self._play and self._play.session.id == showing.session:
             self._play.follow(showing)
@@ -139,7 +138,7 @@ class App:
 
     def _show_office(self, problem: str = "") -> None:
         if self._projector:
-            self._display(kit.html(welcome(), "rd-grow"))
+            self._display(widgets.html(welcome(), "rd-grow"))
         else:
             self._display(Tabs(self.window, self.window.recall("tab"), problem).widget)
 
@@ -148,7 +147,7 @@ class App:
             _("Le jeu ne peut pas démarrer"), message
         )
         retry = [] if self._projector else [self.window.button(_("Réessayer"), self._start, "rd-main")]
-        self._display(kit.column(kit.html(text), *retry, classes="rd-sheet rd-stopped"))
+        self._display(widgets.column(widgets.html(text), *retry, classes="rd-sheet rd-stopped"))
 
     def _display(self, screen: Widget) -> None:
         if isinstance(self._play, Controller):
@@ -156,4 +155,4 @@ class App:
         if self._play:
             self.window.later(0.2, gc.collect)  # a closed screen is one big cycle, board picture included
         self._play = None
-        kit.replace(self._body, [screen])
+        widgets.replace(self._body, [screen])

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting
 from reglesdor.store import Record
 from reglesdor.text import fold
 from reglesdor.ui.window import Window
@@ -10,7 +10,7 @@ from reglesdor.ui.window import Window
 
 def download(window: Window, kind: str, record: Record | None = None) -> None:
     """`kind` is "xlsx", or "csv" for a zip of CSV files."""
-    when = f"{record.started_at:%Y-%m-%d-%Hh%M}" if record else f"{date.today()}"
+    when = formatting.file_stamp(record.started_at) if record else f"{date.today()}"
     words = ["reglesdor", *fold(record.site if record else _("toutes les parties")).split(), when]
     name = f"{'-'.join(words)}.{'zip' if kind == 'csv' else kind}"
 

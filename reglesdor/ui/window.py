@@ -11,15 +11,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import anywidget
-import ipywidgets as widgets
+import ipywidgets
 import traitlets
 
 from reglesdor.errors import UserError
-from reglesdor.i18n import _, language
+from reglesdor.i18n import _, labels, language
 from reglesdor.paths import data_folder
 from reglesdor.session import Session
 from reglesdor.store import Store
-from reglesdor.ui import assets, kit
+from reglesdor.ui import assets, widgets
 from reglesdor.ui.jobs import Job
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Window:
         self.folder = data_folder()
         self.read_only = read_only
         self.last_seen = float("-inf")  # when the page last gave a sign of life, on time.monotonic()
-        self.shell = kit.make(_Shell, "rd-shell")
+        self.shell = widgets.make(_Shell, "rd-shell")
         self.shell.on_msg(self._receive)
         self._loop, self._thread = asyncio.get_running_loop(), threading.current_thread()
         self._lock = threading.RLock()  # JupyterLab delivers widget messages on threads of their own
@@ -74,7 +74,7 @@ class Window:
     def translate(self) -> None:
         self.shell.words = {
             "language": language(),
-            "title": _("Le jeu des règles d’or"),
+            "title": labels.game_title(),
             "close": _("Fermer"),
             "no": _("Non, revenir"),
             "lost": _("Le jeu ne répond plus. Tout ce qui a été joué est enregistré."),
@@ -106,14 +106,14 @@ class Window:
         message = _("Cette action n’a pas abouti. Vos parties sont enregistrées. Le détail est dans {path}.")
         return message.format(path=log)
 
-    def button(self, label: str, on_click: Callable[[], object], classes: str = "") -> widgets.Button:
+    def button(self, label: str, on_click: Callable[[], object], classes: str = "") -> ipywidgets.Button:
         """Classes: rd-main (one a screen), rd-quiet, rd-danger, rd-small, rd-selected, and rd-repeatable
         where a second quick click is meant."""
-        button = kit.make(widgets.Button, f"rd-button {classes}", description=label, tooltip="")
+        button = widgets.make(ipywidgets.Button, f"rd-button {classes}", description=label, tooltip="")
         button.on_click(self.guard(lambda _button: on_click()))
         return button
 
-    def on_change(self, field: widgets.Widget, changed: Callable[[Any], object]) -> None:
+    def on_change(self, field: ipywidgets.Widget, changed: Callable[[Any], object]) -> None:
         field.observe(self.guard(lambda change: changed(change["new"])), "value")
 
     def upload(
@@ -124,7 +124,7 @@ class Window:
         accept: str = "",
         multiple: bool = False,
         max_bytes: int = MAX_UPLOAD_BYTES,
-    ) -> widgets.Widget:
+    ) -> ipywidgets.Widget:
         """A button that picks files. The browser refuses, before sending, more than `max_bytes` in all."""
         limit = min(max_bytes, MAX_UPLOAD_BYTES)
 
@@ -141,7 +141,7 @@ class Window:
             on_files(list(zip(message["names"], map(bytes, buffers), strict=True)))
 
         options = {"label": label, "accept": accept, "multiple": multiple, "limit": limit}
-        picker = kit.make(_Upload, "rd-upload", options=options)
+        picker = widgets.make(_Upload, "rd-upload", options=options)
         picker.on_msg(self.guard(receive))
         return picker
 

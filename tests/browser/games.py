@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from reglesdor import Session
 from reglesdor.game import Card
-from reglesdor.ui.showing import Showing
+from reglesdor.ui.play.showing import Showing
 from tests.support import make_pack, started
 
 LONG_NAMES = [

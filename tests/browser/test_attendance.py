@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from reglesdor import Session
-from reglesdor.person import Person
-from reglesdor.store import people
+from reglesdor.attendance import records
+from reglesdor.attendance.person import Person
 from tests.browser.harness import button
 from tests.support import FakeClock, started
 
@@ -20,7 +20,7 @@ def session(store):
     played = started(store, clock=FakeClock(1_700_000_000))
     played.stop()
     played.debrief(1)
-    people.set_participants(store, played.id, [[LUKASZ], [LEA]])
+    records.set_participants(store, played.id, [[LUKASZ], [LEA]])
     return played
 
 
@@ -55,17 +55,17 @@ def test_names_reach_the_page_only_after_the_notice_and_can_be_corrected(session
     button(page, "Ajouter aux présents").click()
     expect(page.get_by_text("4 personnes enregistrées")).to_be_visible()
     late, onlooker = (Person("Ali Benali", "007"), 0), (Person("Zoé Petit", "012"), None)
-    assert people.participants(store, session.id) == [(LUKASZ, 0), late, (LEA, 1), onlooker]
+    assert records.participants(store, session.id) == [(LUKASZ, 0), late, (LEA, 1), onlooker]
     assert Session.open(store, session.id).record.players == (2, 1)
     assert (
         "Ali Benali 007" in pdfplumber.open(downloaded(page, "Feuille de présence")).pages[0].extract_text()
     )
 
-    people.erase(store, [LEA])
+    records.erase(store, [LEA])
     names.first.fill("Łukasz Roy")
     page.keyboard.press("Tab")
     expect(page.get_by_text("modifiés ailleurs")).to_be_visible()
-    assert people.search(store, "sahin") == []
+    assert records.search(store, "sahin") == []
     button(page, "Masquer les noms").click()
     expect(names).to_have_count(0)
 
@@ -90,12 +90,12 @@ def test_export_staff_list_erasing_and_retention(session, store, visit):
     button(page, "Effacer", exact=True).click()
     button(page, "Oui, effacer").click()
     expect(page.get_by_text("Ce nom est effacé")).to_be_visible()
-    assert people.participants(store, session.id) == [(LUKASZ, 0)]
+    assert records.participants(store, session.id) == [(LUKASZ, 0)]
     page.get_by_label("Nombre de mois").fill("6")
     button(page, "Appliquer").click()
     button(page, "Oui, effacer").click()
     expect(page.get_by_text("les noms de plus de 6 mois")).to_be_visible()
-    assert people.named_sessions(store) == []
+    assert records.named_sessions(store) == []
 
 
 def test_a_pasted_list_becomes_the_teams_of_the_next_game(store, visit):
@@ -113,8 +113,8 @@ def test_a_pasted_list_becomes_the_teams_of_the_next_game(store, visit):
     expect(page.get_by_text("Petit-")).to_have_count(0)
     button(page, "Commencer la partie").click()
     expect(button(page, "Lancer le dé")).to_be_visible()
-    (session_id,) = people.named_sessions(store)
-    assert {each.person.staff_number for each in people.participants(store, session_id)} == {
+    (session_id,) = records.named_sessions(store)
+    assert {each.person.staff_number for each in records.participants(store, session_id)} == {
         f"00{n}" for n in range(7)
     }
     assert store.record(session_id).players == (2, 2, 2, 1)

@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 from reglesdor import Session
-from reglesdor.ui.showing import Showing, Step
+from reglesdor.ui.play.showing import Showing, Step
 from tests.browser.games import eventually, on_screen, on_screen_now, overhear, scores, seconds_shown, status
 from tests.browser.harness import Server, button, press, ready, settle
 from tests.support import TEAMS, FakeClock, make_board, make_pack

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from reglesdor import load_pack
 from reglesdor.ui.office.tabs import SCREENS
-from reglesdor.ui.showing import Showing, Step
+from reglesdor.ui.play.showing import Showing, Step
 from tests.browser.games import LONG_NAMES, longest_pack, on_screen, status
 from tests.browser.harness import button, press
 from tests.support import make_board

@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from reglesdor.ui.showing import Showing, Step
+from reglesdor.ui.play.showing import Showing, Step
 from tests.browser.games import on_screen, on_screen_now, overhear, secret_pack, secrets_in, status
 from tests.browser.harness import button, press, ready
 from tests.support import FakeClock

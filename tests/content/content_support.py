@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 import openpyxl
 from PIL import Image
 
-from reglesdor.content.formats import read_content
+from reglesdor.content.formats.detection import read_content
 from reglesdor.content.pictures import read_picture
 
 HEADER = ["Règle", "Titre de la règle", "Question", "Choix A", "Choix B", "Choix C", "Bonne réponse"]

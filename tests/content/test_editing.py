@@ -4,10 +4,10 @@ import pytest
 
 from reglesdor import UserError, load_pack
 from reglesdor.content.editing import Editing, new_pack, with_cards
+from reglesdor.content.formats.sheets.write import write_workbook
 from reglesdor.content.importing import earlier_version, in_place_of, read_upload
 from reglesdor.content.library import Library
-from reglesdor.content.sheets.write import write_workbook
-from reglesdor.content.tabular import read_sheets
+from reglesdor.files.table_reader import read_sheets
 from tests.content.content_support import as_csv, illustrated
 from tests.support import make_pack
 

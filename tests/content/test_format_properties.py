@@ -4,14 +4,14 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from reglesdor import UserError
-from reglesdor.content.archive import read_draft, write_archive
 from reglesdor.content.checks import check_pack
-from reglesdor.content.formats import read_content
-from reglesdor.content.pack_toml import write_toml
-from reglesdor.content.quizzes.gift import write_gift
-from reglesdor.content.quizzes.quiz import Quiz
-from reglesdor.content.reading import Reading
-from reglesdor.content.sheets.write import write_workbook
+from reglesdor.content.formats.archive import read_draft, write_archive
+from reglesdor.content.formats.detection import read_content
+from reglesdor.content.formats.pack_toml import write_toml
+from reglesdor.content.formats.quizzes.gift import write_gift
+from reglesdor.content.formats.quizzes.quiz import Quiz
+from reglesdor.content.formats.sheets.write import write_workbook
+from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.tidying import tidy_pack
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.text import tidy

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pdfplumber
 import pytest
 
-from reglesdor import UserError, load_board, load_pack, printing, rulebook
+from reglesdor import UserError, load_board, load_pack, printing
+from reglesdor.attendance import records
+from reglesdor.attendance.person import Person
 from reglesdor.cli import main
-from reglesdor.person import Person
-from reglesdor.printing.attendance import attendance_pdf
-from reglesdor.store import people
+from reglesdor.i18n import rulebook
+from reglesdor.printing.sign_in_sheet import attendance_pdf
 from tests.printing.packs import largest_pack
 from tests.support import make_board, make_pack, started
 
@@ -188,7 +189,7 @@ def test_the_attendance_sheet_has_names_and_covered_rules_but_no_team_or_score(s
     session.proceed()
     session.stop()
     session.debrief(3)
-    people.set_participants(store, session.id, [[Person("Łukasz <b>Roy</b>", "00731")], [Person("W" * 80)]])
+    records.set_participants(store, session.id, [[Person("Łukasz <b>Roy</b>", "00731")], [Person("W" * 80)]])
     (page,) = read(attendance_pdf(store.folder, session.id))
     content = letters(page)
     expected = [

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from reglesdor import Results, UserError, load_results
 from reglesdor.cli import main
-from reglesdor.results import workbook
-from reglesdor.results.cells import guard, parser
+from reglesdor.files.cell_values import guard, parser
 from reglesdor.results.downloads import export_bytes
+from reglesdor.results.export import workbook
 from reglesdor.results.schema import TABLES, Column
 from tests.results.games import assert_same, short_game
 from tests.support import started
@@ -194,5 +194,5 @@ def test_a_format_1_export_loads_for_ever():
 
 
 def test_what_the_dashboard_imports_loads_no_pandas():
-    code = "import sys, reglesdor.ui.office.analysis; sys.exit('pandas' in sys.modules)"
+    code = "import sys, reglesdor.ui.office.results; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

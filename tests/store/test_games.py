@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from reglesdor import Session, Store
+from reglesdor.attendance import records
 from reglesdor.game import Outcome, Picture, Termination, events
-from reglesdor.store import people
 from reglesdor.store.database import FILE_NAME
 from tests.support import FakeClock, make_pack, started
 
@@ -80,7 +80,7 @@ def test_a_format_1_database_opens_whole(format_1):
     assert game.pack.logo == game.pack.rule(1).cards[0].picture == Picture("image/png", b"\x89PNG")
     assert Session.open(format_1, "stopped").game.outcome.termination == "stopped"
     assert Session.open(format_1, "rehearsal").record.rehearsal
-    listed = [(each.person.staff_number, each.seat) for each in people.participants(format_1, "finished")]
+    listed = [(each.person.staff_number, each.seat) for each in records.participants(format_1, "finished")]
     assert listed == [("007", 0), ("", 0), ("0042", None)]
     assert format_1.setting("setup") == {"site": "Saint-Étienne"}
 

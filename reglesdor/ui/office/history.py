@@ -5,19 +5,19 @@ from functools import partial
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame
-from reglesdor.ui import exports, kit
-from reglesdor.ui.views import story
-from reglesdor.ui.views.parts import join, pawn, signed
+from reglesdor.ui import exports, widgets
+from reglesdor.ui.markup import join, pawn
+from reglesdor.ui.play.views import story
 from reglesdor.ui.window import Window
 
 _PAGE = 10
 
 
 def build(window: Window) -> Widget:
-    games = kit.column(classes="rd-games")
+    games = widgets.column(classes="rd-games")
 
     def turn_to(offset: int) -> None:
         ids = window.store.session_ids(limit=_PAGE + 1, offset=offset)
@@ -29,41 +29,41 @@ def build(window: Window) -> Widget:
             )
             if exists
         ]
-        kit.replace(games, [*(_line(window, each) for each in ids[:_PAGE]), kit.row(*pages)])
+        widgets.replace(games, [*(_line(window, each) for each in ids[:_PAGE]), widgets.row(*pages)])
 
-    title = kit.html(Markup("<h2>{}</h2>").format(_("Les parties de cet ordinateur")), "rd-grow")
-    where = kit.html(_("Elles sont enregistrées dans {folder}.").format(folder=window.folder), "rd-muted")
+    title = widgets.html(Markup("<h2>{}</h2>").format(_("Les parties de cet ordinateur")), "rd-grow")
+    where = widgets.html(_("Elles sont enregistrées dans {folder}.").format(folder=window.folder), "rd-muted")
     if not window.store.session_ids(limit=1):
-        return kit.column(
-            kit.row(title), kit.html(_("Aucune partie pour l’instant."), "rd-sheet"), where, games
+        return widgets.column(
+            widgets.row(title), widgets.html(_("Aucune partie pour l’instant."), "rd-sheet"), where, games
         )
     turn_to(0)
     everything = (
         window.button(_("Tout en CSV"), partial(exports.download, window, "csv")),
         window.button(_("Exporter tout (Excel)"), partial(exports.download, window, "xlsx"), "rd-main"),
     )
-    return kit.column(kit.row(title, *everything, classes="rd-middle"), games, where)
+    return widgets.column(widgets.row(title, *everything, classes="rd-middle"), games, where)
 
 
 def _line(window: Window, session_id: str) -> Widget:
     try:
         session = Session.open(window.store, session_id)
     except DamagedGame as error:
-        return kit.html(str(error), "rd-problem")
+        return widgets.html(str(error), "rd-problem")
     record, game = session.record, session.game
     teams = join(
-        Markup("<li>{}{} <b>{}</b></li>").format(pawn(seat), name, signed(game.scores[seat]))
+        Markup("<li>{}{} <b>{}</b></li>").format(pawn(seat), name, formatting.signed(game.scores[seat]))
         for seat, name in enumerate(session.teams)
     )
     summary = Markup("<p><b>{}</b><br>{}</p><div><p>{}</p><ul>{}</ul></div>").format(
-        record.started_at.strftime(_("%d/%m/%Y à %H h %M")),
+        formatting.moment(record.started_at),
         " · ".join(filter(None, (record.site, record.trainer))),
         story.result(session)[0] if game.outcome else _("Partie en cours"),
         teams,
     )
     reopen = partial(window.open_game, session)
-    return kit.row(
-        kit.html(summary, "rd-game rd-grow"),
+    return widgets.row(
+        widgets.html(summary, "rd-game rd-grow"),
         window.button(_("Rouvrir") if game.outcome else _("Reprendre"), reopen, "rd-small"),
         window.button(_("Exporter"), partial(exports.download, window, "xlsx", record), "rd-small"),
         classes="rd-sheet rd-middle",

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from reglesdor import printing
 from reglesdor.i18n import _
-from reglesdor.ui import kit
+from reglesdor.ui import widgets
 from reglesdor.ui.office.setup import last_choices
 from reglesdor.ui.window import Window
 
@@ -18,8 +18,8 @@ def build(window: Window) -> Widget:
     entries = [entry for entry in library.boards() if entry.playable]
     shipped = tuple(entry.key for entry in entries if entry.shipped)
     boards = [(_("Les plateaux fournis, un par page"), shipped), *((e.title, (e.key,)) for e in entries)]
-    pack = kit.dropdown(_("Contenu"), packs, last.get("pack"), "rd-grow")
-    board = kit.dropdown(_("Plateau"), boards, (last.get("board"),), "rd-grow")
+    pack = widgets.dropdown(_("Contenu"), packs, last.get("pack"), "rd-grow")
+    board = widgets.dropdown(_("Plateau"), boards, (last.get("board"),), "rd-grow")
 
     def download(key: str | None, name: str) -> None:
         def deliver(made: tuple[bytes, str]) -> None:
@@ -34,8 +34,12 @@ def build(window: Window) -> Widget:
         fetch = window.button(
             f"{document.title} (PDF)", partial(download, key, document.file_name), "rd-small"
         )
-        words = kit.column(kit.row(fetch), kit.html(document.advice, "rd-muted"), classes="rd-grow")
-        return kit.row(kit.html(classes=f"rd-print-icon rd-print-{key}"), words, classes="rd-sheet rd-top")
+        words = widgets.column(
+            widgets.row(fetch), widgets.html(document.advice, "rd-muted"), classes="rd-grow"
+        )
+        return widgets.row(
+            widgets.html(classes=f"rd-print-icon rd-print-{key}"), words, classes="rd-sheet rd-top"
+        )
 
     title = Markup("<h2>{}</h2><p class='rd-muted'>{}</p>").format(
         _("Le kit à imprimer"), _("Le livret que chacun emporte, et tout le jeu pour une salle sans écran.")
@@ -44,6 +48,8 @@ def build(window: Window) -> Widget:
         _("Télécharger tout le kit"), partial(download, None, _("kit-a-imprimer.zip")), "rd-main"
     )
     tiles = (tile(key, document) for key, document in printing.documents().items())
-    return kit.column(
-        kit.html(title), kit.row(pack, board, everything), kit.row(*tiles, classes="rd-print-tiles")
+    return widgets.column(
+        widgets.html(title),
+        widgets.row(pack, board, everything),
+        widgets.row(*tiles, classes="rd-print-tiles"),
     )

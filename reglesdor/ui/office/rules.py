@@ -3,10 +3,10 @@
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.ui import kit
-from reglesdor.ui.views.help import rules_of_play
+from reglesdor.ui import widgets
+from reglesdor.ui.play.views.help import rules_of_play
 from reglesdor.ui.window import Window
 
 
 def build(window: Window) -> Widget:
-    return kit.html(Markup('<div class="rd-rules" tabindex="0">{}</div>').format(rules_of_play()))
+    return widgets.html(Markup('<div class="rd-rules" tabindex="0">{}</div>').format(rules_of_play()))

@@ -5,8 +5,8 @@ from importlib import import_module
 
 from markupsafe import Markup
 
-from reglesdor.i18n import N_, _
-from reglesdor.ui import kit
+from reglesdor.i18n import N_, _, labels
+from reglesdor.ui import widgets
 from reglesdor.ui.window import Window
 
 SCREENS = {
@@ -16,7 +16,7 @@ SCREENS = {
     "boards": N_("Plateaux"),
     "printing": N_("Imprimer"),
     "attendance": N_("Présences"),
-    "analysis": N_("Résultats"),
+    "results": N_("Résultats"),
     "rules": N_("Règle du jeu"),
 }
 
@@ -28,20 +28,20 @@ class Tabs:
             name: window.button(_(label), partial(self._open, name), "rd-tab")
             for name, label in SCREENS.items()
         }
-        title = kit.html(Markup("<h1>{}</h1>").format(_("Le jeu des règles d’or")), "rd-brand rd-grow")
-        self._page = kit.column(classes="rd-page")
-        self.widget = kit.column(
-            kit.row(title, *self._buttons.values(), classes="rd-tabs"), self._page, classes="rd-office"
+        title = widgets.html(Markup("<h1>{}</h1>").format(labels.game_title()), "rd-brand rd-grow")
+        self._page = widgets.column(classes="rd-page")
+        self.widget = widgets.column(
+            widgets.row(title, *self._buttons.values(), classes="rd-tabs"), self._page, classes="rd-office"
         )
         self._open(first if first in SCREENS else "setup", problem)
 
     def _open(self, name: str, problem: str = "") -> None:
         for each, button in self._buttons.items():
-            kit.set_class(button, "rd-current", each == name)
+            widgets.set_class(button, "rd-current", each == name)
         self._window.remember(tab=None if name == "setup" else name)
         screen = []
         try:
             screen = [import_module(f"{__package__}.{name}").build(self._window)]
         except Exception as error:  # one broken screen must not take the others with it
             problem = self._window.explain(error)
-        kit.replace(self._page, [kit.html(problem, "rd-problem"), *screen] if problem else screen)
+        widgets.replace(self._page, [widgets.html(problem, "rd-problem"), *screen] if problem else screen)

@@ -7,12 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from reglesdor.game import Answer, Phase
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting
 from reglesdor.ui import exports
 from reglesdor.ui.play.bar import Action, Actions
-from reglesdor.ui.showing import Step
-from reglesdor.ui.views.ending import closing_rules
-from reglesdor.ui.views.parts import minutes
+from reglesdor.ui.play.showing import Step
+from reglesdor.ui.play.views.ending import closing_rules
 
 if TYPE_CHECKING:
     from reglesdor.ui.play.controller import Controller
@@ -22,7 +21,7 @@ MAIN = "rd-main"
 
 def available(play: Controller) -> Actions:
     if (offer := play.timekeeper.offer) is not None:
-        label = _("Reprendre avec {time}").format(time=minutes(offer))
+        label = _("Reprendre avec {time}").format(time=formatting.countdown(offer))
         decline = Action(_("Laisser le temps écoulé"), play.timekeeper.decline_offer)
         return Actions(Action(label, play.timekeeper.accept_offer, MAIN), [decline])
     if play.session.game.phase != Phase.OVER:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import ipywidgets as widgets
+import ipywidgets
 
 from reglesdor.game.play import DIE_FACES
 from reglesdor.i18n import _
-from reglesdor.ui import kit
+from reglesdor.ui import widgets
 from reglesdor.ui.window import Window
 
 
@@ -29,7 +29,7 @@ class Actions(NamedTuple):
 class ActionBar:
     def __init__(self, window: Window, perform: Callable[[Callable[[], object]], None]) -> None:
         self._perform = perform
-        self._bound: dict[widgets.Button, Action | None] = {}
+        self._bound: dict[ipywidgets.Button, Action | None] = {}
         self._real_die: Callable[[int], object] | None = None
         self._tools = [self._slot(window) for _index in range(4)]
         self._others = [self._slot(window) for _index in range(3)]
@@ -38,11 +38,11 @@ class ActionBar:
             window.button(str(face), partial(self._roll, face), f"rd-once rd-small rd-face rd-key-{face}")
             for face in DIE_FACES
         ]
-        self._dice = kit.row(kit.html(_("Vrai dé :"), "rd-muted"), *faces, classes="rd-dice")
-        tools = kit.row(*self._tools, classes="rd-bar-tools rd-grow")
-        self.widget = kit.row(tools, *self._others, self._dice, self._main, classes="rd-bar")
+        self._dice = widgets.row(widgets.html(_("Vrai dé :"), "rd-muted"), *faces, classes="rd-dice")
+        tools = widgets.row(*self._tools, classes="rd-bar-tools rd-grow")
+        self.widget = widgets.row(tools, *self._others, self._dice, self._main, classes="rd-bar")
 
-    def _slot(self, window: Window) -> widgets.Button:
+    def _slot(self, window: Window) -> ipywidgets.Button:
         def clicked() -> None:
             if (action := self._bound[button]) and action.enabled:
                 self._perform(action.run)
@@ -59,9 +59,9 @@ class ActionBar:
         self._fill(self._others, actions.others, "rd-other")
         self._fill(self._tools, actions.tools, "rd-small")
         self._real_die = actions.real_die
-        kit.show(self._dice, actions.real_die is not None)
+        widgets.show(self._dice, actions.real_die is not None)
 
-    def _fill(self, slots: list[widgets.Button], actions: Sequence[Action], classes: str) -> None:
+    def _fill(self, slots: list[ipywidgets.Button], actions: Sequence[Action], classes: str) -> None:
         for index, button in enumerate(slots):
             action = self._bound[button] = actions[index] if index < len(actions) else None
             with button.hold_sync():

@@ -10,13 +10,13 @@ from reglesdor.game import Phase
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.store import Conflict
-from reglesdor.ui import kit
+from reglesdor.ui import widgets
 from reglesdor.ui.play import actions
 from reglesdor.ui.play.bar import ActionBar
+from reglesdor.ui.play.showing import Showing, Step
 from reglesdor.ui.play.stage import Stage
 from reglesdor.ui.play.timekeeper import Timekeeper
-from reglesdor.ui.showing import Showing, Step
-from reglesdor.ui.views.scene import Viewer
+from reglesdor.ui.play.views.scene import Viewer
 from reglesdor.ui.window import Window
 
 _WATCHED_SECONDS = 5  # the page pings more often than this
@@ -36,11 +36,11 @@ class Controller:
         self._open = True
         self._rendered: tuple[int, Showing] = (session.revision, showing)
         self._overtaken_at = float("-inf")
-        self._stage = kit.make(Stage, "rd-stage-holder")
+        self._stage = widgets.make(Stage, "rd-stage-holder")
         self._stage.prepare(window, session.game, controls=True)
         self._stage.on_msg(window.guard(lambda _widget, message, _buffers: self._receive(message)))
         self._bar = ActionBar(window, self._perform)
-        self.widget = kit.column(self._stage, self._bar.widget, classes="rd-play")
+        self.widget = widgets.column(self._stage, self._bar.widget, classes="rd-play")
         self._render()
 
     def follow(self, showing: Showing) -> None:

@@ -2,22 +2,22 @@
 
 from markupsafe import Markup
 
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.session import Session
-from reglesdor.ui import kit
+from reglesdor.ui import widgets
+from reglesdor.ui.markup import join, pawn
+from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.stage import Stage
-from reglesdor.ui.showing import Showing
-from reglesdor.ui.views.parts import join, pawn
-from reglesdor.ui.views.scene import Viewer
+from reglesdor.ui.play.views.scene import Viewer
 from reglesdor.ui.window import Window
 
 
 class Projector:
     def __init__(self, window: Window, session: Session, showing: Showing) -> None:
         self.session = session
-        self._stage = kit.make(Stage, "rd-stage-holder")
+        self._stage = widgets.make(Stage, "rd-stage-holder")
         self._stage.prepare(window, session.game, controls=False)
-        self.widget = kit.column(self._stage, classes="rd-play")
+        self.widget = widgets.column(self._stage, classes="rd-play")
         self.follow(showing)
 
     def follow(self, showing: Showing) -> None:
@@ -27,5 +27,5 @@ class Projector:
 
 def welcome() -> Markup:
     return Markup('<div class="rd-welcome"><h1>{}</h1><p>{}</p><div class="rd-parade">{}</div></div>').format(
-        _("Le jeu des règles d’or"), _("Installez-vous : la partie va commencer."), join(map(pawn, range(4)))
+        labels.game_title(), _("Installez-vous : la partie va commencer."), join(map(pawn, range(4)))
     )

@@ -9,9 +9,9 @@ from reglesdor.game import Game
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.ui import assets
-from reglesdor.ui.pictures import board_picture
-from reglesdor.ui.showing import Showing
-from reglesdor.ui.views import help, scene
+from reglesdor.ui.board_pictures import board_picture
+from reglesdor.ui.play.showing import Showing
+from reglesdor.ui.play.views import help, scene
 from reglesdor.ui.window import Window
 
 

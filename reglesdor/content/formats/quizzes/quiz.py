@@ -1,0 +1,133 @@
+"""The questions of a quiz as cards, and the reason for each one that cannot be a card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from reglesdor.content import limits
+from reglesdor.content.checks import check_card, check_pack
+from reglesdor.content.parsed_pack import Reading, title_from
+from reglesdor.content.problems import ContentError, at, quoted
+from reglesdor.content.shipped import holds_example_text
+from reglesdor.content.tidying import tidy_card, tidy_pack
+from reglesdor.game import Card, Pack, Rule
+from reglesdor.i18n import _, language, ngettext
+from reglesdor.text import tidy
+
+_LONGEST_TO_SHORTEN = 5000
+
+
+class Unusable(Exception):
+    """Why a question cannot become a card."""
+
+
+@dataclass(frozen=True)
+class Question:
+    card: Card
+    category: str = ""
+
+
+@dataclass
+class Quiz:
+    name: str
+    questions: list[Question] = field(default_factory=list)
+    rejected: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # about questions that were kept
+
+    def add(self, place: str, card: Card, category: str = "") -> None:
+        """A text that is only too long is kept, for the trainer to shorten in the editor."""
+        card = tidy_card(card, language())
+        faults = list(check_card(card))
+        if len(card.question + card.answer + card.explanation + "".join(card.choices)) > _LONGEST_TO_SHORTEN:
+            self.reject(place, card.question, _("texte bien trop long pour une carte."))
+        elif fatal := [fault for fault in faults if not fault.too_long]:
+            self.reject(place, card.question, " ".join(map(str, fatal)))
+        else:
+            self._count()
+            self.questions.append(Question(card, tidy(category)[: limits.TITLE].strip()))
+            self.notes += [at(_named(place, card.question), str(fault)) for fault in faults]
+
+    def reject(self, place: str, question: str, reason: str) -> None:
+        self._count()
+        self.rejected.append(at(_named(place, question), reason))
+
+    def note(self, place: str, question: str, message: str) -> None:
+        self.notes.append(at(_named(place, question), message))
+
+    def _count(self) -> None:
+        if len(self.questions) + len(self.rejected) >= limits.QUIZ_QUESTIONS:
+            message = _("Ce quiz dépasse la limite de {most} questions.")
+            raise ContentError(self.name, [message.format(most=limits.QUIZ_QUESTIONS)])
+
+    @property
+    def categories(self) -> list[str]:
+        return list(dict.fromkeys(question.category for question in self.questions if question.category))
+
+    def by_category(self) -> list[int | None]:
+        """For each question, the index of its category."""
+        indexes = {category: index for index, category in enumerate(self.categories)}
+        return [indexes.get(question.category) for question in self.questions]
+
+    def cards(self, assignment: Sequence[int | None], rule: int) -> tuple[Card, ...]:
+        return tuple(
+            each.card for each, index in zip(self.questions, assignment, strict=True) if index == rule
+        )
+
+    def as_pack(self, titles: Sequence[str], assignment: Sequence[int | None]) -> Pack:
+        """`assignment` gives each question's rule as an index of `titles`, or None to leave it out."""
+        rules = tuple(Rule(0, title, "", "", self.cards(assignment, i)) for i, title in enumerate(titles))
+        pack = tidy_pack(Pack("", title_from(self.name), rules, language()))
+        return replace(pack, example=holds_example_text(pack))
+
+    def reading(self) -> Reading:
+        """Playable as it is only if its categories make a whole pack and no question is lost."""
+        assignment = self.by_category()
+        pack, problems = self.as_pack(self.categories, assignment), list(self.rejected)
+        if loose := assignment.count(None):
+            message = ngettext(
+                "{n} question n’a pas de règle. Importez ce quiz dans l’écran Contenus pour la classer.",
+                "{n} questions n’ont pas de règle. Importez ce quiz dans l’écran Contenus pour les classer.",
+                loose,
+            )
+            problems.append(message.format(n=loose))
+        else:
+            problems += map(str, check_pack(pack))
+        return Reading(pack, problems, self.notes)
+
+
+def _named(place: str, question: str) -> str:
+    return f"{place}, {quoted(text)}" if (text := tidy(question[:500])) else place
+
+
+def only_right(answers: Sequence[tuple[str, float]]) -> str:
+    """The one answer that earns full marks, given each answer's percentage."""
+    right = [text for text, mark in answers if mark >= 99.9] or [text for text, mark in answers if mark > 0]
+    if len(right) > 1:
+        raise Unusable(_("plusieurs bonnes réponses, alors qu’une carte n’en a qu’une."))
+    if not right:
+        raise Unusable(_("aucune bonne réponse n’est indiquée."))
+    return right[0]
+
+
+def accepted(answers: Sequence[tuple[str, float]]) -> str:
+    """What an open card expects: every answer that earns full marks."""
+    right = dict.fromkeys(text for text, mark in answers if mark >= 99.9 and text not in ("", "*"))
+    if not right:
+        raise Unusable(_("aucune bonne réponse n’est indiquée."))
+    return " / ".join(right)
+
+
+def within(value: str, tolerance: str) -> str:
+    return f"{value} (± {tolerance})" if tolerance.strip("0., ") else value
+
+
+def unsupported(kind: str) -> Unusable:
+    """`kind` is Moodle's name for it."""
+    reasons = {
+        "description": _("simple texte, sans réponse."),
+        "essay": _("question de rédaction, sans réponse attendue."),
+        "matching": _("question d’appariement, qui ne tient pas sur une carte."),
+        "cloze": _("plusieurs trous à remplir, alors qu’une carte n’a qu’une réponse."),
+    }
+    return Unusable(
+        reasons.get(kind) or _("le type {kind} ne tient pas sur une carte.").format(kind=quoted(kind))
+    )

@@ -1,0 +1,1 @@
+"""What a board will do, as a chart and in words."""

@@ -1,0 +1,70 @@
+"""Every number and date that a person reads, in their language."""
+
+import math
+from datetime import date, datetime
+
+from reglesdor.i18n import _, language
+
+
+def number(value: float, decimals: int = 0, *, padded: bool = False) -> str:
+    """With at most `decimals` decimals, or exactly that many if `padded`."""
+    text = f"{round(float(value), decimals) + 0.0:,.{decimals}f}"
+    if decimals and not padded:
+        text = text.rstrip("0").removesuffix(".")
+    # Not every font has the narrow space that French puts between thousands.
+    return text.replace(",", "\u00a0").replace(".", ",") if language() == "fr" else text
+
+
+def signed(score: int) -> str:
+    return str(score).replace("-", "−")
+
+
+def percent(rate: float, decimals: int = 0, *, padded: bool = False) -> str:
+    if math.isnan(rate):
+        return "—"
+    return number(100 * rate, decimals, padded=padded) + ("\u00a0%" if language() == "fr" else "%")
+
+
+def interval(low: float, high: float) -> str:
+    return "—" if math.isnan(low) else _("{low} à {high}").format(low=round(low * 100), high=percent(high))
+
+
+def out_of(right: int, asked: int) -> str:
+    return _("{right} sur {asked}").format(right=number(right), asked=number(asked)) if asked else "—"
+
+
+def countdown(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def day(value: date) -> str:
+    text = _spelled(value, "long")
+    return f"1er{text[1:]}" if value.day == 1 and language() == "fr" else text
+
+
+def month(value: date) -> str:
+    return _spelled(value, "MMM y")
+
+
+def short_day(value: date) -> str:
+    return f"{value:%d/%m/%Y}"
+
+
+def time_of_day(value: datetime) -> str:
+    return _("{hour} h {minute}").format(hour=f"{value:%H}", minute=f"{value:%M}")
+
+
+def moment(value: datetime) -> str:
+    return _("{day} à {time}").format(day=short_day(value), time=time_of_day(value))
+
+
+def file_stamp(value: datetime) -> str:
+    """For a file's name: it sorts by date, and Windows accepts it."""
+    return f"{value:%Y-%m-%d-%Hh%M}"
+
+
+def _spelled(value: date, pattern: str) -> str:
+    from babel.dates import format_date  # slow to import, and the game's screens spell no month
+
+    return format_date(value, pattern, locale={"en": "en_GB"}.get(language(), language()))

@@ -1,0 +1,71 @@
+"""Words that the screen, the printed kit, the reports and the commands share."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from reglesdor.i18n import N_, _, ngettext
+from reglesdor.i18n.formatting import day, number
+
+TERMINATIONS = {
+    "finish": N_("Arrivée atteinte"),
+    "all_rules": N_("Toutes les règles découvertes"),
+    "cards_exhausted": N_("Cartes épuisées"),
+    "time_up": N_("Temps écoulé"),
+    "stopped": N_("Arrêtée par l’animateur"),
+}
+STATUSES = {
+    "discovered": N_("Découverte"),
+    "missed": N_("Manquée"),
+    "open": N_("Encore cherchée"),
+    "not_reached": N_("Non atteinte"),
+}
+
+
+def game_title() -> str:
+    return _("Le jeu des règles d’or")
+
+
+def default_team_names() -> tuple[str, ...]:
+    """By seat, after the colours of the pawns."""
+    return _("Bleus"), _("Rouges"), _("Verts"), _("Jaunes")
+
+
+def teams(count: int) -> str:
+    return _("{n} équipes").format(n=count)
+
+
+def site(name: str) -> str:
+    return name or _("Site non précisé")
+
+
+def example_notice() -> str:
+    return _("Règles d’exemple, à faire relire par un responsable sécurité et à remplacer par les vôtres.")
+
+
+def period(first: date, last: date) -> str:
+    if first == last:
+        return _("le {day}").format(day=day(first))
+    return _("du {first} au {last}").format(first=day(first), last=day(last))
+
+
+def games(count: int) -> str:
+    return ngettext("{n} partie", "{n} parties", count).format(n=number(count))
+
+
+def synthetic_notice() -> str:
+    return _("Données fictives, créées pour la démonstration : elles ne décrivent aucun site réel.")
+
+
+def example_games_notice() -> str:
+    return _(
+        "Des parties ont été jouées avec le contenu d’exemple, qui n’est le règlement d’aucune entreprise."
+    )
+
+
+def scope(since: str | None, until: str | None, *names: Sequence[str] | None) -> str:
+    """The filters of a report: a period, then lists of sites, trainers or packs."""
+    period = [
+        text.format(day=day) for text, day in ((_("depuis {day}"), since), (_("jusqu’à {day}"), until)) if day
+    ]
+    chosen = ", ".join([*period, *(name or "—" for listed in names for name in listed or ())])
+    return _("sélection : {filters}").format(filters=chosen) if chosen else ""

@@ -1,0 +1,109 @@
+"""The « feuille de présence »: who was there and which rules were covered. Never a score."""
+
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, KeepTogether, Spacer, Table
+
+from reglesdor.attendance import records
+from reglesdor.attendance.person import Person
+from reglesdor.errors import UserError
+from reglesdor.game import Pack
+from reglesdor.i18n import _, formatting
+from reglesdor.palette import MUTED
+from reglesdor.paths import StrPath
+from reglesdor.printing.lettering import fit, paragraph
+from reglesdor.printing.sheet import BODY, game_fields, grid, heading, shade, sheet_pdf, table
+from reglesdor.session import Session
+from reglesdor.store import Store
+from reglesdor.text import fold
+
+_ROWS = 12  # four teams of three
+_RULES_HEIGHT = 44 * mm  # leaves room for them on the same page
+
+
+def blank_attendance_pdf(pack: Pack) -> bytes:
+    return _sheet(pack, game_fields(), (), (), booklets=False, months=None)
+
+
+def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
+    with Store(folder) as store:
+        session = Session.open(store, session_id)
+        present = [each.person for each in records.participants(store, session_id)]
+        months = records.retention_months(store)
+    record, game = session.record, session.game
+    if record.rehearsal:
+        raise UserError(_("Une répétition n’a pas de feuille de présence."))
+    date = formatting.moment(record.started_at)
+    covered = [rule.number for rule in game.pack.rules if game.explained(rule.number)]
+    fields = game_fields(date, record.site, record.trainer)
+    return _sheet(game.pack, fields, covered, present, game.debrief.booklets, months)
+
+
+def _sheet(
+    pack: Pack,
+    fields: Table,
+    covered: Collection[int],
+    present: Sequence[Person],
+    booklets: bool,
+    months: int | None,
+) -> bytes:
+    caveat = _(
+        "Cette feuille note la présence à une sensibilisation. Ce n’est ni un certificat, ni la preuve "
+        "d’une formation réglementaire. Les noms servent seulement au suivi des présences. Pour consulter, "
+        "corriger ou faire effacer le vôtre, adressez-vous à l’animateur ou aux ressources humaines."
+    )
+    if months:
+        caveat += " " + _("Durée de conservation dans le jeu : {n} mois.").format(n=months)
+    closing = [
+        [
+            paragraph(_tick(booklets) + _("Livret remis à chaque participant"), 9),
+            paragraph(_("Signature de l’animateur"), 8, MUTED),
+        ]
+    ]
+    signature = table(
+        closing,
+        (115, 65),
+        ("BOX", (1, 0), (1, 0), *grid()[3:]),
+        ("VALIGN", (1, 0), (1, 0), "TOP"),
+        rowHeights=[17 * mm],
+    )
+    story: list[Flowable] = [
+        fields,
+        heading(_("Règles abordées (cases cochées)")),
+        *fit(lambda size: [_rules(pack, covered, size)], 9, BODY.width, _RULES_HEIGHT).flowables,
+        heading(_("Participants")),
+        _signatures(present),
+        KeepTogether([Spacer(0, 3 * mm), signature, Spacer(0, 2 * mm), paragraph(caveat, 7.5, MUTED)]),
+    ]
+    return sheet_pdf(
+        pack, _("Feuille de présence"), _("Sensibilisation aux règles d’or de la sécurité"), story
+    )
+
+
+def _tick(done: bool) -> str:
+    return "☑ " if done else "☐ "
+
+
+def _rules(pack: Pack, covered: Collection[int], size: float) -> Table:
+    cells = [
+        paragraph(
+            f"{rule.number}. {rule.title}", size, bulletText=_tick(rule.number in covered), leftIndent=12
+        )
+        for rule in pack.rules
+    ]
+    half = (len(cells) + 1) // 2
+    rows = list(zip_longest(cells[:half], cells[half:], fillvalue=""))
+    tight = [(side, (0, 0), (-1, -1), 1.5) for side in ("TOPPADDING", "BOTTOMPADDING", "LEFTPADDING")]
+    return table(rows, (1, 1), ("VALIGN", (0, 0), (-1, -1), "TOP"), *tight)
+
+
+def _signatures(present: Sequence[Person]) -> Table:
+    """In alphabetical order and without teams, so that the sheet cannot be joined to a score."""
+    rows = [[paragraph(name, 9, bold=True) for name in (_("Nom et prénom"), _("Matricule"), _("Signature"))]]
+    for person in sorted(present, key=lambda person: fold(person.name)):
+        rows.append([paragraph(person.name, 10), paragraph(person.staff_number, 10), ""])
+    rows += [["", "", ""] for _row in range(_ROWS - len(present))]
+    heights = [7 * mm, *[10.2 * mm] * (len(rows) - 1)]
+    return table(rows, (80, 35, 65), grid(), shade(0), minRowHeights=heights, repeatRows=1)

@@ -1,0 +1,1 @@
+"""Results as files: the workbook, CSV and Parquet."""

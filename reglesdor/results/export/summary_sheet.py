@@ -1,0 +1,150 @@
+"""What the first sheet of a workbook says, to someone who will not open the tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import pandas as pd
+
+from reglesdor.i18n import _, formatting, labels
+from reglesdor.results.analysis import by_rule
+
+if TYPE_CHECKING:
+    from reglesdor.results.result_set import Results
+
+LISTED_GAMES = 200
+
+Section = tuple[str, Sequence[str], Sequence[Sequence[object]]]
+
+
+class Summary(NamedTuple):
+    title: str
+    lines: list[str]
+    sections: list[Section]
+
+
+def summarise(results: Results) -> Summary:
+    games = results.sessions
+    lines, sections = [labels.games(0)], []
+    if len(games) == 1:
+        game = games.to_dict("records")[0]
+        lines = [" · ".join(filter(None, (_when(game), game["site"], game["trainer"], game["pack"])))]
+        lines.append(_("Fin de la partie : {how}").format(how=_ending(game)))
+        sections = [_teams(results), _rules_of_one_game(results)]
+    elif len(games):
+        lines = [f"{labels.games(len(games))}, {labels.period(games['date'].min(), games['date'].max())}"]
+        sections = [_rules(results), _games(results)]
+    lines.append(_("Les points tiennent beaucoup au dé : ils ne mesurent pas ce que sait une équipe."))
+    if games["synthetic"].any():
+        lines.append(labels.synthetic_notice())
+    elif games["example"].any():
+        lines.append(labels.example_games_notice())
+    if len(results.problems):
+        rows = results.problems[["reason", "source"]].to_numpy().tolist()
+        sections.append((_("Ce qui n’a pas pu être lu"), (_("Cause"), _("Source")), rows))
+    return Summary(_("Le jeu des règles d’or : résultats"), lines, sections)
+
+
+def _when(game: dict[Any, Any]) -> str:
+    return formatting.moment(game["started_at"] + timedelta(minutes=game["utc_offset"]))
+
+
+def _ending(game: dict[Any, Any]) -> str:
+    ending = labels.TERMINATIONS.get(game["termination"])
+    return _(ending) if ending else _("Non terminée")
+
+
+def _teams(results: Results) -> Section:
+    header = (_("Équipe"), _("Rang"), _("Points"), _("dont questions"), _("dont cases"), _("Bonnes réponses"))
+    rows = [
+        (
+            team["team"],
+            _("1 (victoire)") if team["winner"] else team["rank"],
+            team["points"],
+            team["question_points"],
+            team["square_points"],
+            formatting.out_of(team["correct"], team["questions"]),
+        )
+        for team in sorted(results.teams.to_dict("records"), key=lambda team: team["rank"])
+    ]
+    return _("Équipes"), header, rows
+
+
+def _rules_of_one_game(results: Results) -> Section:
+    def score(table: pd.DataFrame, rule: int) -> str:
+        verdicts = table["correct"].to_numpy()[table["rule"].to_numpy() == rule]
+        return formatting.out_of(verdicts.sum(), len(verdicts))
+
+    def explained(rule: dict[Any, Any]) -> str:
+        if rule["explained"]:
+            return _("En jeu") if rule["explained_in_play"] else _("Au débriefing")
+        return _("Non")
+
+    header = (_("Règle"), _("En jeu"), _("Bonnes réponses"), _("Expliquée"), _("Manche finale"))
+    rows = [
+        (
+            f"{rule['rule']}. {rule['title']}",
+            _(labels.STATUSES[rule["status"]]),
+            score(results.answers, rule["rule"]),
+            explained(rule),
+            score(results.closing, rule["rule"]),
+        )
+        for rule in results.rules.to_dict("records")
+    ]
+    return _("Règles"), header, rows
+
+
+def _rules(results: Results) -> Section:
+    header = (
+        _("Règle"),
+        _("Réussite"),
+        _("Bonnes réponses"),
+        _("Fourchette à 95 %"),
+        _("Remarque"),
+        _("Pack"),
+    )
+    titles = dict(zip(results.sessions["pack_id"], results.sessions["pack"], strict=True))
+    rows = [
+        (
+            f"{rule['rule']}. {rule['title']}",
+            formatting.percent(rule["rate"]),
+            formatting.out_of(rule["correct"], rule["n"]),
+            formatting.interval(rule["low"], rule["high"]),
+            (_("Peu de réponses") if rule["small"] else "") if rule["n"] else _("Jamais posée"),
+            titles[rule["pack_id"]],
+        )
+        for rule in by_rule(results).to_dict("records")
+    ]
+    return _("Réussite au premier essai"), header, rows
+
+
+def _games(results: Results) -> Section:
+    latest = results.sessions.tail(LISTED_GAMES)
+    scores: dict[str, list[str]] = {}
+    teams = results.teams[results.teams["session_id"].isin(latest["session_id"])]
+    for team in teams.sort_values("rank", kind="stable").to_dict("records"):
+        scores.setdefault(team["session_id"], []).append(f"{team['team']} ({team['points']})")
+    header = (
+        _("Site"),
+        _("Date"),
+        _("Règles découvertes"),
+        _("Animateur"),
+        _("Fin"),
+        _("Classement (points)"),
+    )
+    rows = [
+        (
+            labels.site(game["site"]),
+            _when(game),
+            formatting.out_of(game["rules_discovered"], game["rule_count"]),
+            game["trainer"],
+            _ending(game),
+            ", ".join(scores.get(game["session_id"], ())),
+        )
+        for game in reversed(latest.to_dict("records"))
+    ]
+    if len(latest) < len(results.sessions):
+        return _("Les {n} dernières parties").format(n=LISTED_GAMES), header, rows
+    return _("Parties"), header, rows

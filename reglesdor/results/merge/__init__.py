@@ -1,0 +1,1 @@
+"""From many laptops' exports to one `Results`."""

@@ -1,0 +1,107 @@
+"""Merging the exports of many laptops."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from os import PathLike
+
+from reglesdor.errors import UserError
+from reglesdor.files.disk import MB
+from reglesdor.i18n import _
+from reglesdor.paths import StrPath
+from reglesdor.results.merge.discovery import Export, Finder, problem
+from reglesdor.results.merge.export_reader import read_export
+from reglesdor.results.named_rows import GameRows, Problem
+from reglesdor.results.result_set import Results, assemble
+from reglesdor.results.schema import TABLES
+
+Progress = Callable[[int, int], None]  # exports read, exports in all
+
+_REVISION, _SITE = map(TABLES["sessions"].names.index, ("revision", "site"))
+_CORRECT = TABLES["answers"].names.index("correct")
+_LISTED = 20
+
+
+def load_results(*files_or_folders: StrPath | Iterable[StrPath], progress: Progress | bool = True) -> Results:
+    """Every game of the exports found in these files, folders and zips, once, at its latest revision.
+
+    What could not be used is in `.problems`; if nothing could, UserError says why. A long load shows its
+    progress on stderr, unless `progress` is False or a function of (exports read, exports in all).
+    """
+    paths = [
+        p for given in files_or_folders for p in ([given] if isinstance(given, str | PathLike) else given)
+    ]
+    merger = Merger()
+    with ExitStack() as stack:
+        finder = Finder(stack)
+        finder.add_paths(paths)
+        merger.read(finder, progress)
+    if not merger.exports_read:
+        lines = [f"- {source} : {reason}" for source, reason in merger.problems]
+        more = ["- …"] if len(lines) > _LISTED else []
+        title = _("Aucun export utilisable dans : {paths}").format(paths=", ".join(map(str, paths[:5])))
+        raise UserError("\n".join([title, *lines[:_LISTED], *more]))
+    return merger.results()
+
+
+class Merger:
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self.exports_read = 0
+        self._latest: dict[str, tuple[GameRows, str]] = {}
+
+    def read(self, finder: Finder, progress: Progress | bool) -> None:
+        exports = finder.exports
+        report = _printer(exports) if progress is True else progress
+        self.problems += finder.problems
+        for done, export in enumerate(exports):
+            if report:
+                report(done, len(exports))
+            try:
+                games, reasons = read_export(export)
+            except UserError as error:
+                self.problems += [problem(file.name, error) for file in export.files]
+                continue
+            self.exports_read += bool(games or not reasons)
+            name = (export.workbook or export.tables["sessions"]).name
+            self.problems += [Problem(name, reason) for reason in reasons]
+            self.add(games, name)
+        if report:
+            report(len(exports), len(exports))
+
+    def add(self, games: Iterable[GameRows], source: str) -> None:
+        for game in games:
+            session = game["sessions"][0]
+            kept, kept_source = self._latest.setdefault(session[0], (game, source))
+            lead = session[_REVISION] - kept["sessions"][0][_REVISION]
+            if lead > 0:
+                self._latest[session[0]] = game, source
+            elif lead == 0 and kept is not game and _essence(kept) != _essence(game):
+                message = _(
+                    "La partie {id} a un autre site ou d’autres réponses dans {other}, à la même révision. "
+                    "C’est cette autre copie qui est retenue."
+                )
+                self.problems.append(Problem(source, message.format(id=session[0], other=kept_source)))
+
+    def results(self) -> Results:
+        return assemble([game for game, _source in self._latest.values()], sorted(set(self.problems)))
+
+
+def _essence(game: GameRows) -> object:
+    return game["sessions"][0][_SITE], [row[_CORRECT] for row in game["answers"]]
+
+
+def _printer(exports: Sequence[Export]) -> Progress:
+    """Silent for a load of under a second."""
+    large = any(file.size > 3 * MB for export in exports for file in export.files)
+    due, shown = time.monotonic() + (0 if large else 1), False
+
+    def show(done: int, total: int) -> None:
+        nonlocal due, shown
+        if shown if done == total else time.monotonic() >= due:
+            due, shown = time.monotonic() + 0.5, True
+            text = _("Lecture des exports : {done} sur {total}").format(done=done, total=total)
+            print(f"\r{text}", end="\n" if done == total else "", file=sys.stderr, flush=True)
+
+    return show

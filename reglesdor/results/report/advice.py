@@ -1,0 +1,120 @@
+"""Findings as sentences: for the report, and for a trainer about to start a game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from reglesdor.i18n import N_, _, formatting, labels, ngettext
+from reglesdor.results.analysis import by_rule
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from reglesdor.results.result_set import Results
+
+TIP_ANSWERS = 5  # first attempts on a rule, before anything is said of it
+TIP_RATE = 0.6
+
+# kind: the heading, the fact, the action
+_ADVICE = {
+    "overall": (
+        N_("Reprendre l’ensemble des règles"),
+        N_("{moment}, {rate} de bonnes réponses ({count}) : moins d’une sur deux."),
+        N_(
+            "Vérifiez que les cartes disent la même chose que vos consignes, puis prévoyez un rappel général."
+        ),
+    ),
+    "rule": (
+        N_("Retravailler la règle {rule}, « {title} »"),
+        N_("{moment}, {rate} de bonnes réponses ({count}), contre {others} pour les autres règles."),
+        N_("Consacrez-lui un prochain point sécurité, en partant des erreurs les plus fréquentes."),
+    ),
+    "site": (
+        N_("Accompagner le site « {site} »"),
+        N_("{moment}, {rate} de bonnes réponses ({count}), contre {others} ailleurs sur les mêmes cartes."),
+        N_("Parlez-en avec son animateur : le public ou la façon de juger peuvent aussi expliquer l’écart."),
+    ),
+    "card": (
+        N_("Relire une carte de la règle {rule}"),
+        N_(
+            "« {question} » {moment}, {rate} de bonnes réponses ({count}), "
+            "contre {others} pour les autres cartes de la règle."
+        ),
+        N_("Vérifiez l’énoncé et la réponse attendue. S’ils sont justes, c’est un point à enseigner."),
+    ),
+    "rule_at_site": (
+        N_("Retravailler la règle {rule}, « {title} », sur le site « {site} »"),
+        N_("{moment}, {rate} de bonnes réponses ({count}), contre {others} ailleurs sur les mêmes cartes."),
+        N_("Cherchez sur place si une consigne ou une habitude locale contredit cette règle."),
+    ),
+    "unexplained": (
+        N_("Mener le débriefing jusqu’au bout"),
+        N_(
+            "La règle {rule}, « {title} », est restée sans explication "
+            "dans {lacking} parties terminées sur {n}."
+        ),
+        N_("Gardez quelques minutes après la partie pour expliquer les règles qui n’ont pas été vues."),
+    ),
+}
+
+
+class Advice(NamedTuple):
+    heading: str
+    fact: str
+    action: str
+
+
+def advise(found: pd.DataFrame, results: Results) -> list[Advice]:
+    """One for each thing to act on, in the order of `findings`."""
+    # A rule that two packs share is one thing to act on, and so are all the rules left unexplained.
+    rows = found.drop_duplicates(["kind", "title", "site", "wording"]).to_dict("records")
+    more = [row for row in rows if row["kind"] == "unexplained"][1:]
+    numbers = sorted({row["rule"] for row in more})
+    also = ngettext(
+        "Même constat pour la règle {rules}.", "Même constat pour les règles {rules}.", len(numbers)
+    )
+    advice = []
+    for row in rows:
+        heading, fact, action = _word(row, results)
+        if row["kind"] == "unexplained" and more:
+            fact += " " + also.format(rules=", ".join(map(str, numbers)))
+        if not any(row is other for other in more):
+            advice.append(Advice(heading, fact, action))
+    return advice
+
+
+def _word(finding: dict[Any, Any], results: Results) -> Advice:
+    questions = results.cards.loc[results.cards["wording"] == finding["wording"], "question"]
+    values = finding | {
+        "moment": _("En manche finale") if finding["evidence"] == "closing" else _("Au premier essai"),
+        "rate": formatting.percent(finding["rate"]),
+        "others": formatting.percent(finding["others"]),
+        "count": formatting.out_of(finding["correct"], finding["n"]),
+        "lacking": finding["n"] - finding["correct"],
+        "question": next(iter(questions), ""),
+    }
+    texts = (_(text).replace("« ", "«\u00a0").replace(" »", "\u00a0»") for text in _ADVICE[finding["kind"]])
+    return Advice(*(text.format_map(values) for text in texts))
+
+
+def site_tip(results: Results) -> list[str]:
+    """From one site's games with one pack."""
+    played = labels.games(len(results.sessions))
+    rules = by_rule(results)
+    known = rules[rules["n"] >= TIP_ANSWERS]
+    if known.empty:
+        return [
+            _(
+                "{games} sur ce site avec ce contenu : trop peu pour dire quelles règles y sont manquées."
+            ).format(games=played)
+        ]
+    weak = known[known["rate"] < TIP_RATE].nsmallest(3, "high")
+    weak["missed"] = weak["n"] - weak["correct"]
+    if weak.empty:
+        return [
+            _("{games} sur ce site : aucune règle n’y ressort comme souvent manquée.").format(games=played)
+        ]
+    sure = _("Règle {rule}, « {title} » : manquée {missed} fois sur {n} au premier essai sur ce site.")
+    unsure = _("Peu de réponses : cela peut être le hasard.")
+    rows: list[dict[Any, Any]] = weak.to_dict("records")
+    return [sure.format_map(row) + f" {unsure}" * row["small"] for row in rows]

@@ -1,0 +1,166 @@
+"""`Results`: the tables of any number of games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+import pandas as pd
+
+from reglesdor.errors import UserError
+from reglesdor.i18n import _
+from reglesdor.paths import StrPath, data_folder
+from reglesdor.results.dataframes import build_frames
+from reglesdor.results.export import table_files
+from reglesdor.results.named_rows import GameRows, Problem, game_rows
+from reglesdor.results.schema import ROW_COUNTS, SYNTHETIC_PREFIX, TABLES
+from reglesdor.results.sites import similar_sites
+from reglesdor.session import Session
+from reglesdor.store import Store, StoreError
+from reglesdor.store.database import FILE_NAME
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    """Tidy, typed tables. `problems` lists each file or game that could not be used, and why."""
+
+    sessions: pd.DataFrame
+    teams: pd.DataFrame
+    answers: pd.DataFrame
+    rules: pd.DataFrame
+    turns: pd.DataFrame
+    closing: pd.DataFrame
+    cards: pd.DataFrame
+    problems: pd.DataFrame = field(default_factory=lambda: _problem_frame(()))
+
+    @classmethod
+    def from_sessions(cls, sessions: Iterable[Session]) -> Results:
+        """Rehearsals are left out, and a game given twice counts once, at its latest revision."""
+        latest = {s.id: s for s in sorted(sessions, key=lambda s: s.revision) if not s.record.rehearsal}
+        return assemble(map(game_rows, latest.values()))
+
+    @classmethod
+    def from_store(cls, store: Store, session_ids: Iterable[str] | None = None) -> Results:
+        """Every game of a data folder, or just those named."""
+        return assemble(*stored_games(store, session_ids))
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {name: getattr(self, name) for name in TABLES}
+
+    def filter(
+        self,
+        *,
+        since: str | date | None = None,
+        until: str | date | None = None,
+        site: str | Iterable[str] | None = None,
+        trainer: str | Iterable[str] | None = None,
+        pack: str | Iterable[str] | None = None,
+    ) -> Results:
+        """The games that match. Both ends of the period are included, and are days where the game was played.
+
+        A day is a date, "2026-03-31" or "31/03/2026"; "2026-03" and "2026" stand for the whole month or
+        year. A pack is named by its id or its title.
+        """
+        games = self.sessions
+        keep = pd.Series(True, index=games.index)
+        if since:
+            keep &= games["date"] >= _period(since).start_time
+        if until:
+            keep &= games["date"] <= _period(until).end_time
+        for wanted, columns in ((site, ["site"]), (trainer, ["trainer"]), (pack, ["pack_id", "pack"])):
+            if wanted is not None:
+                keep &= games[columns].isin([wanted] if isinstance(wanted, str) else list(wanted)).any(axis=1)
+        ids = games["session_id"][keep]
+        kept = {name: _where(getattr(self, name), "session_id", ids) for name in ("sessions", *ROW_COUNTS)}
+        asked = pd.concat([kept["answers"]["wording"], kept["closing"]["wording"]]).drop_duplicates()
+        return replace(self, cards=_where(self.cards, "wording", asked), **kept)
+
+    def similar_sites(self) -> dict[str, str]:
+        """Spellings that are probably one site, each with the most used spelling: see `map_sites`."""
+        return similar_sites(self.sessions["site"].tolist())
+
+    def map_sites(self, names: Mapping[str, str]) -> Results:
+        """The same games with sites renamed, as {spelling: name to use}."""
+        sites = [names.get(site, site) for site in self.sessions["site"]]
+        renamed = pd.Series(sites, index=self.sessions.index, dtype="str")
+        return replace(self, sessions=self.sessions.assign(site=renamed))
+
+    def to_excel(self, path: StrPath) -> None:
+        """A workbook: a summary, one sheet a table, and the column dictionary."""
+        table_files.write_excel(self, path)
+
+    def to_csv(self, folder: StrPath) -> None:
+        """One file a table, as French Excel expects: UTF-8 with a BOM, semicolons, decimal commas.
+
+        A name that ends in .zip gives one archive instead of a folder.
+        """
+        table_files.write_csv(self, folder)
+
+    def to_parquet(self, folder: StrPath) -> None:
+        """One typed file a table. Needs the `parquet` extra."""
+        table_files.write_parquet(self, folder)
+
+    def __repr__(self) -> str:
+        lines = [f"<Results: {', '.join(f'{len(frame)} {name}' for name, frame in self.tables.items())}>"]
+        lines += [f"  not used: {source}: {reason}" for source, reason in self.problems.head(10).to_numpy()]
+        if len(self.problems) > 10:
+            lines.append(f"  and {len(self.problems) - 10} more: see .problems")
+        lines += [f"  probably one site: {a!r} and {b!r}" for a, b in self.similar_sites().items()]
+        return "\n".join(lines)
+
+
+def assemble(games: Iterable[GameRows], problems: Sequence[Problem] = ()) -> Results:
+    games = list(games)
+    real = [game for game in games if not game["sessions"][0][0].startswith(SYNTHETIC_PREFIX)]
+    if 0 < len(real) < len(games):
+        message = _("Parties fictives écartées, pour ne pas les mêler aux vraies : {n}.")
+        problems = [*problems, Problem("reglesdor demo", message.format(n=len(games) - len(real)))]
+    return Results(**build_frames(real or games), problems=_problem_frame(problems))
+
+
+def local_results() -> Results:
+    """The games of the user's data folder, which is not created if nothing was ever played."""
+    if not (data_folder() / FILE_NAME).exists():
+        message = _("Aucune partie n’est enregistrée dans {folder}. Vérifiez l’option --data.")
+        raise UserError(message.format(folder=data_folder()))
+    with Store(read_only=True) as store:
+        return Results.from_store(store)
+
+
+def stored_games(store: Store, ids: Iterable[str] | None = None) -> tuple[list[GameRows], list[Problem]]:
+    games, problems = [], []
+    for session_id in store.session_ids() if ids is None else dict.fromkeys(ids):
+        try:
+            session = Session.open(store, session_id)
+            if not session.record.rehearsal:
+                with store.reading(session_id):
+                    games.append(game_rows(session))
+        except StoreError as error:
+            problems.append(Problem(session_id, str(error)))
+    return games, problems
+
+
+def _problem_frame(problems: Sequence[Problem]) -> pd.DataFrame:
+    return pd.DataFrame(list(problems), columns=list(Problem._fields), dtype="str")
+
+
+def _where(frame: pd.DataFrame, column: str, values: pd.Series[Any]) -> pd.DataFrame:
+    return frame[frame[column].isin(values)].reset_index(drop=True)
+
+
+def _period(day: str | date) -> pd.Period:
+    try:
+        if isinstance(day, date):
+            return pd.Period(day.isoformat()[:10], "D")
+        text = str(day).strip()
+        parts = text.split("/")[::-1] if "/" in text else text.split("-")
+        numbers = [int(part) for part in parts]
+        if len(parts[0]) != 4:
+            raise ValueError(day)
+        return pd.Period(date(*[*numbers, 1, 1][:3]).isoformat(), "YMD"[len(numbers) - 1])
+    except (ValueError, IndexError):
+        message = _("« {day} » n’est pas une date. Écrivez par exemple 31/03/2026, 2026-03-31 ou 2026-03.")
+        raise UserError(message.format(day=day)) from None

@@ -1,0 +1,14 @@
+"""Every setting that the database keeps, by its stored key."""
+
+from enum import StrEnum
+
+
+class Setting(StrEnum):
+    LANGUAGE = "language"  # as the trainer last chose it
+    CONSOLE_LANGUAGE = "console_language"  # the one on her screen now, which the projector follows
+    SHOWING = "showing"  # the game and the step on screen
+    SETUP = "setup"  # the choices of the last game started
+    SETUP_DRAFT = "setup_draft"  # the set-up form since then; it may hold names
+    SITE_NAMES = "site_names"  # {spelling: name to use}
+    RETENTION_MONTHS = "retention_months"
+    SCRUB_DUE = "scrub_due"  # names were deleted, and their bytes may remain in the file

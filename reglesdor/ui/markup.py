@@ -1,0 +1,63 @@
+"""Small pieces that several views share."""
+
+import base64
+import re
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from reglesdor.drawing.board.vehicles import vehicle
+from reglesdor.game import Picture, Rule
+from reglesdor.i18n import _, ngettext
+from reglesdor.i18n.formatting import signed
+from reglesdor.palette import TEAM_COLOURS, text_on
+
+NOTHING = Markup()
+join = NOTHING.join
+
+
+@lru_cache(maxsize=256, typed=True)
+def filled(template: str, *values: object) -> Markup:
+    """Escaping is most of what a click costs, and most piles and teams are as they were."""
+    return Markup(template).format(*values)
+
+
+def prose(text: str) -> str:
+    """French punctuation stays on its word's line, and a unit on its number's."""
+    return re.sub(r" (?=[?!:;»%])|(?<=«) |(?<=\d) (?=h\b|km|g/L|min\b)", "\u00a0", text)
+
+
+@lru_cache
+def tint(colour: str) -> Markup:
+    return Markup('style="--tint: {}; --on-tint: {}"').format(colour, text_on(colour))
+
+
+def team_tint(seat: int) -> Markup:
+    return tint(TEAM_COLOURS[seat])
+
+
+@lru_cache
+def pawn(seat: int) -> Markup:
+    return Markup('<span class="rd-vehicle">{}</span>').format(Markup(vehicle(seat)))
+
+
+def token(rule: Rule) -> Markup:
+    """A rule as the room may always see it: its number and its colour."""
+    label = _("Règle {number}").format(number=rule.number)
+    template = '<span class="rd-token" role="img" aria-label="{0}" data-rule="{1}" {2}>{1}</span>'
+    return filled(template, label, rule.number, tint(rule.colour))
+
+
+def image(picture: Picture | None, classes: str, label: str) -> Markup:
+    if picture is None:
+        return NOTHING
+    template = Markup('<img class="{}" alt="{}" src="data:{};base64,{}">')
+    return template.format(classes, label, picture.media_type, base64.b64encode(picture.data).decode())
+
+
+def paragraph(text: str, classes: str = "") -> Markup:
+    return Markup('<p class="{}">{}</p>').format(classes, prose(text)) if text else NOTHING
+
+
+def points(number: int) -> str:
+    return ngettext("{n} point", "{n} points", number).format(n=signed(number))

@@ -1,0 +1,105 @@
+"""Erasing a person, and the period after which names go by themselves."""
+
+from functools import partial
+
+from ipywidgets import Widget
+from markupsafe import Markup
+
+from reglesdor.attendance import records
+from reglesdor.errors import UserError
+from reglesdor.i18n import _, ngettext
+from reglesdor.ui import widgets
+from reglesdor.ui.window import Window
+
+_MATCHES_SHOWN = 12
+
+
+def erasing(window: Window) -> Widget:
+    caveat = _(
+        "Les scores et le nombre de joueurs des équipes sont conservés. Les fichiers déjà téléchargés, "
+        "les sauvegardes et les feuilles imprimées sont à détruire à part."
+    )
+    return widgets.column(_retention(window), _person(window), widgets.html(caveat, "rd-note"))
+
+
+def _title(text: str) -> Widget:
+    return widgets.html(Markup("<h3>{}</h3>").format(text))
+
+
+def _person(window: Window) -> Widget:
+    query = widgets.text_field(_("Nom ou matricule"), classes="rd-grow", continuous_update=False)
+    found = widgets.column()
+
+    def search() -> None:
+        matches = records.search(window.store, query.value)
+        rows = [row(each) for each in matches[:_MATCHES_SHOWN]]
+        if len(matches) > _MATCHES_SHOWN:
+            rows.append(widgets.html(_("Il y en a d’autres : précisez la recherche."), "rd-muted"))
+        widgets.replace(
+            found, rows or [widgets.html(_("Personne ne correspond à cette recherche."), "rd-muted")]
+        )
+
+    def row(known: records.Known) -> Widget:
+        role = _("Animateur") if known.trainer else _("Participant")
+        games = ngettext("{n} partie", "{n} parties", known.games).format(n=known.games)
+        words = Markup("<b>{}</b> <span class='rd-muted'>{} · {}</span>").format(known.person, role, games)
+        question = _("Effacer {name} de toutes les parties de cet ordinateur ? C’est définitif.")
+        ask = partial(
+            window.confirm, question.format(name=known.person), _("Oui, effacer"), partial(erase, known)
+        )
+        return widgets.row(
+            widgets.html(words, "rd-grow"),
+            window.button(_("Effacer"), ask, "rd-small rd-danger"),
+            classes="rd-middle",
+        )
+
+    def erase(known: records.Known) -> None:
+        try:
+            records.erase(window.store, [known.person])
+        finally:
+            search()
+        window.notify(_("Ce nom est effacé."))
+
+    window.on_change(query, lambda _text: search())  # the Enter key
+    form = widgets.row(query, window.button(_("Chercher"), search))
+    return widgets.column(_title(_("Effacer une personne")), form, found, classes="rd-sheet")
+
+
+def _retention(window: Window) -> Widget:
+    store = window.store
+    field = widgets.text_field(
+        _("Nombre de mois (vide : sans limite)"), str(records.retention_months(store) or "")
+    )
+    status = widgets.html(classes="rd-grow rd-muted")
+
+    def describe() -> None:
+        months = records.retention_months(store)
+        automatic = _("À chaque ouverture du jeu, les noms de plus de {n} mois sont effacés.").format(
+            n=months
+        )
+        widgets.set_html(status, automatic if months else _("Les noms sont conservés sans limite."))
+
+    def keep(months: int | None) -> None:
+        records.set_retention_months(store, months)
+        describe()
+        if months:
+            records.purge(store, months)
+
+    def apply() -> None:
+        text = field.value.strip()
+        if text and not (text.isdecimal() and len(text) < 5):
+            raise UserError(_("Écrivez un nombre entier de mois, par exemple 24."))
+        months = int(text) if text else None
+        if months is not None and (count := records.expired_games(store, months)):
+            question = ngettext(
+                "Les noms de {n} partie plus ancienne vont être effacés tout de suite. C’est définitif.",
+                "Les noms de {n} parties plus anciennes vont être effacés tout de suite. C’est définitif.",
+                count,
+            )
+            window.confirm(question.format(n=count), _("Oui, effacer"), partial(keep, months))
+        else:
+            keep(months)
+
+    describe()
+    form = widgets.row(field, window.button(_("Appliquer"), apply), status)
+    return widgets.column(_title(_("Durée de conservation des noms")), form, classes="rd-sheet")

@@ -1,0 +1,108 @@
+"""From a pasted list to balanced teams, for the set-up screen. Names stay on the page only meanwhile."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+import ipywidgets
+from markupsafe import Markup
+
+from reglesdor.attendance import records
+from reglesdor.attendance.pasted import deal_teams, parse_people, team_counts
+from reglesdor.attendance.person import Person
+from reglesdor.i18n import _, labels
+from reglesdor.palette import TEAM_COLOURS, text_on
+from reglesdor.ui import widgets
+from reglesdor.ui.window import Window
+
+
+def privacy_notice(window: Window, on_accept: Callable[[], object]) -> ipywidgets.Box:
+    """What comes before any name: the single window may be on the projector."""
+    months = records.retention_months(window.store)
+    kept = (
+        _("Ils sont effacés de cet ordinateur après {n} mois.").format(n=months)
+        if months
+        else _("Ils restent sur cet ordinateur jusqu’à ce qu’on les efface.")
+    )
+    words = Markup("<h3>{}</h3><p>{} {} {}</p><p class='rd-note'><b>{}</b> {}</p>").format(
+        _("À dire aux participants"),
+        _(
+            "Les noms et les matricules sont facultatifs. Ils servent seulement à savoir qui a suivi la "
+            "sensibilisation : les points sont ceux des équipes, et personne n’est noté."
+        ),
+        kept,
+        _("Chacun peut demander à l’animateur ou aux RH de consulter, corriger ou effacer le sien."),
+        _("Les noms vont s’afficher dans cette fenêtre."),
+        _("Si elle est projetée, coupez d’abord l’image du projecteur."),
+    )
+    accept = window.button(_("Rien n’est projeté : afficher les noms"), on_accept)
+    return widgets.column(widgets.html(words, "rd-people-notice"), widgets.row(accept))
+
+
+def paste_field() -> ipywidgets.Textarea:
+    hint = _(
+        "Une personne par ligne, avec ou sans matricule. Un copier-coller d’Excel ou d’un e-mail convient."
+    )
+    return widgets.text_area(_("Liste des participants"), rows=6, placeholder=hint)
+
+
+def team_heading(seat: int, name: str) -> Markup:
+    colour = TEAM_COLOURS[seat]
+    heading = Markup("<h3 class='rd-people-team' style='background:{};color:{}'>{}</h3>")
+    return heading.format(colour, text_on(colour), name)
+
+
+class Roster:
+    """Calls `on_teams` with each team's people, once their names have left the page."""
+
+    def __init__(self, window: Window, on_teams: Callable[[list[list[Person]]], object]) -> None:
+        self.widget = widgets.column(classes="rd-roster")
+        self._window, self._on_teams = window, on_teams
+        self._conceal()
+
+    def _conceal(self) -> None:
+        widgets.replace(self.widget, [privacy_notice(self._window, self._ask)])
+
+    def _ask(self, text: str = "") -> None:
+        field, button = paste_field(), self._window.button
+        field.value = text
+        deal = button(_("Former les équipes"), lambda: self._deal(field.value), "rd-main")
+        widgets.replace(self.widget, [field, widgets.row(deal)])
+
+    def _deal(self, text: str, count: int | None = None) -> None:
+        everyone, button = parse_people(text), self._window.button
+        teams = deal_teams(everyone, Random(), count)
+        counts = [
+            button(
+                labels.teams(each),
+                partial(self._deal, text, each),
+                "rd-small rd-selected" if each == len(teams) else "rd-small",
+            )
+            for each in team_counts(len(everyone))
+        ]
+        again = button(_("Mélanger"), partial(self._deal, text, len(teams)), "rd-small rd-repeatable")
+        actions = widgets.row(
+            button(_("Garder ces équipes"), partial(self._confirm, teams), "rd-main"),
+            button(_("Corriger la liste"), partial(self._ask, text), "rd-quiet"),
+        )
+        advice = widgets.html(_("Annoncez les équipes maintenant : les noms vont disparaître."), "rd-muted")
+        widgets.replace(
+            self.widget,
+            [widgets.row(*counts, again, advice, classes="rd-middle"), widgets.html(_lineup(teams)), actions],
+        )
+
+    def _confirm(self, teams: list[list[Person]]) -> None:
+        self._conceal()
+        self._on_teams(teams)
+
+
+def _lineup(teams: Sequence[Sequence[Person]]) -> Markup:
+    def team(seat: int, members: Sequence[Person]) -> Markup:
+        line = Markup("<li>{} <span class='rd-muted'>{}</span></li>")
+        lines = Markup().join(line.format(person.name, person.staff_number) for person in members)
+        heading = team_heading(seat, _("Équipe {number}").format(number=seat + 1))
+        return Markup("<div>{}<ul>{}</ul></div>").format(heading, lines)
+
+    return Markup("<div class='rd-lineup'>{}</div>").format(
+        Markup().join(map(team, range(len(teams)), teams))
+    )

@@ -1,0 +1,154 @@
+"""The editor's three forms: the pack as a whole, a rule, a card. Each reports its edits to `change`."""
+
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase
+
+from ipywidgets import Widget
+
+from reglesdor.content import limits
+from reglesdor.content.pictures import read_picture
+from reglesdor.content.shipped import holds_example_text
+from reglesdor.content.tidying import colour_names, true_false
+from reglesdor.game import Card, Pack, Picture, Rule
+from reglesdor.i18n import LANGUAGES, _, language
+from reglesdor.text import tidy
+from reglesdor.ui import widgets
+from reglesdor.ui.window import Files, Window
+
+Change = Callable[..., None]  # takes the changed attributes as keywords
+
+
+def _bound(window: Window, change: Change, name: str, field: Widget) -> Widget:
+    window.on_change(field, lambda value: change(**{name: value}))
+    return field
+
+
+def picture_buttons(
+    window: Window, change: Change, name: str, present: bool, labels: tuple[str, str]
+) -> Widget:
+    def use(picture: Picture | None) -> None:
+        change(**{name: picture})
+        widgets.show(remove, picture is not None)
+
+    def received(files: Files) -> None:
+        use(read_picture(files[0][1], files[0][0]))
+
+    remove = window.button(labels[1], partial(use, None), "rd-small")
+    widgets.show(remove, present)
+    accept = ".jpg,.jpeg,.png,.gif,.bmp,.webp"
+    return widgets.row(
+        window.upload(labels[0], received, accept=accept, max_bytes=limits.PICTURE_FILE), remove
+    )
+
+
+def pack_form(window: Window, pack: Pack, change: Change) -> list[Widget]:
+    bound = partial(_bound, window, change)
+    languages = [(label, code) for code, label in LANGUAGES.items()]
+    fields = [
+        bound("title", widgets.text_field(_("Titre du contenu"), pack.title)),
+        bound("organisation", widgets.text_field(_("Entreprise ou dépôt (facultatif)"), pack.organisation)),
+        bound("language", widgets.dropdown(_("Langue des cartes"), languages, pack.language)),
+        picture_buttons(
+            window, change, "logo", bool(pack.logo), (_("Choisir un logo"), _("Retirer le logo"))
+        ),
+    ]
+    if holds_example_text(pack):
+        advice = _(
+            "Il reste des textes de l’exemple. Décochez quand votre responsable sécurité les a validés. "
+            "La mention disparaît d’elle-même quand tous sont remplacés."
+        )
+        fields.append(bound("example", widgets.checkbox(_("Signaler que c’est un exemple"), pack.example)))
+        fields.append(widgets.html(advice, "rd-muted"))
+    return fields
+
+
+def rule_form(window: Window, rule: Rule, change: Change) -> list[Widget]:
+    bound = partial(_bound, window, change)
+    names = colour_names(language())
+    colours = [(name.capitalize(), code) for code, name in ({rule.colour: rule.colour} | names).items()]
+    label = _("Points de discussion pour l’animateur, un par ligne (facultatif)")
+    points = widgets.text_area(label, "\n".join(rule.talking_points), rows=3)
+    window.on_change(points, lambda text: change(talking_points=tuple(filter(tidy, text.splitlines()))))
+    return [
+        bound("title", widgets.text_area(_("Titre de la règle"), rule.title, rows=2)),
+        bound(
+            "explanation",
+            widgets.text_area(_("Explication du livret, à lire au groupe"), rule.explanation, rows=9),
+        ),
+        points,
+        bound("colour", widgets.dropdown(_("Couleur"), colours, rule.colour)),
+    ]
+
+
+def card_form(window: Window, card: Card, code: str, change: Change) -> list[Widget]:
+    """`code` is the pack's language."""
+    bound = partial(_bound, window, change)
+    why = widgets.text_area(_("Explication de la réponse (facultatif)"), card.explanation, rows=3)
+    return [
+        bound("question", widgets.text_area(_("Question"), card.question, rows=3)),
+        *_Answers(window, card, true_false(code), change).widgets,
+        bound("explanation", why),
+    ]
+
+
+class _Answers:
+    """The fields of all three kinds of card, so that trying another kind and coming back loses nothing."""
+
+    def __init__(self, window: Window, card: Card, truths: tuple[str, str], change: Change) -> None:
+        self._truths, self._change = truths, change
+        kind = "truth" if card.choices == truths else "open" if card.answer and not card.choices else "choice"
+        kinds = [
+            (_("Choix multiple"), "choice"),
+            (_("Vrai ou faux"), "truth"),
+            (_("Question ouverte"), "open"),
+        ]
+        self._kind = widgets.dropdown(_("Type de carte"), kinds, kind)
+        self._open = widgets.text_area(_("Réponse attendue"), card.answer if kind == "open" else "", rows=3)
+        self._truth = widgets.dropdown(
+            _("Bonne réponse"), [("", ""), *((each, each) for each in truths)], card.answer
+        )
+        texts = [*(card.choices if kind == "choice" else ()), *[""] * limits.MAX_CHOICES][
+            : limits.MAX_CHOICES
+        ]
+        right = texts.index(card.answer) if card.answer and card.answer in texts else None
+        self._choices = [
+            widgets.text_field(_("Choix {letter}").format(letter=letter), text, "rd-grow")
+            for letter, text in zip(ascii_uppercase, texts, strict=False)
+        ]
+        self._ticks = [widgets.checkbox(_("Bon choix"), index == right) for index in range(len(texts))]
+        pairs = zip(self._choices, self._ticks, strict=True)
+        self._rows = [widgets.row(*pair, classes="rd-middle rd-choice-row") for pair in pairs]
+        for field in (self._kind, self._open, self._truth, *self._choices):
+            window.on_change(field, lambda _value: self._changed())
+        for tick in self._ticks:
+            window.on_change(tick, partial(self._ticked, tick))
+        self.widgets = [self._kind, *self._rows, self._truth, self._open]
+        self._arrange()
+
+    def _ticked(self, tick: Widget, checked: bool) -> None:
+        for other in self._ticks:
+            if checked and other is not tick:
+                other.value = False
+        self._changed()
+
+    def _arrange(self) -> None:
+        """One blank choice more than those filled."""
+        last = max((index for index, field in enumerate(self._choices) if field.value), default=0)
+        for index, row in enumerate(self._rows):
+            widgets.show(row, self._kind.value == "choice" and index <= max(last + 1, 2))
+        widgets.show(self._truth, self._kind.value == "truth")
+        widgets.show(self._open, self._kind.value == "open")
+
+    def _changed(self) -> None:
+        self._arrange()
+        if self._kind.value == "open":
+            self._change(choices=(), answer=self._open.value)
+        elif self._kind.value == "truth":
+            self._change(choices=self._truths, answer=self._truth.value)
+        else:
+            ticked = (
+                field.value for field, tick in zip(self._choices, self._ticks, strict=True) if tick.value
+            )
+            filled = tuple(field.value for field in self._choices if tidy(field.value))
+            self._change(choices=filled, answer=next(ticked, ""))

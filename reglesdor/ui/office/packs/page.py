@@ -1,0 +1,75 @@
+"""What the content screen's pages share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ipywidgets import Box, Textarea, Widget
+from markupsafe import Markup
+
+from reglesdor.content import limits
+from reglesdor.content.tidying import listed_titles
+from reglesdor.errors import UserError
+from reglesdor.game import Pack, Rule
+from reglesdor.i18n import _, ngettext
+from reglesdor.ui import widgets
+from reglesdor.ui.markup import join, tint
+from reglesdor.ui.window import Window
+
+
+@dataclass(frozen=True)
+class Page:
+    window: Window
+    widget: Box
+    to_list: Callable[[], None]
+    to_editor: Callable[[str], None]
+
+    def show(self, *children: Widget) -> None:
+        widgets.replace(self.widget, children)
+
+    def back(self) -> Widget:
+        return self.window.button(_("Retour aux contenus"), self.to_list)
+
+
+def heading(title: str, remark: str) -> Widget:
+    return widgets.html(
+        Markup('<h2>{}</h2><p class="rd-muted">{}</p>').format(title, remark), "rd-pack-heading"
+    )
+
+
+def bullets(title: str, lines: Sequence[str], classes: str) -> Markup:
+    """Nothing if there is no line."""
+    items = join(Markup("<li>{}</li>").format(line) for line in lines)
+    template = Markup('<div class="rd-remarks {}"><b>{}</b><ul>{}</ul></div>')
+    return template.format(classes, title, items) if lines else Markup()
+
+
+def swatch(rule: Rule) -> Markup:
+    return Markup('<b class="rd-swatch" {}>{}</b>').format(tint(rule.colour), rule.number)
+
+
+def swatches(pack: Pack) -> Markup:
+    return Markup('<span aria-hidden="true">{}</span>').format(join(map(swatch, pack.rules)))
+
+
+def count_cards(count: int) -> str:
+    return ngettext("{n} carte", "{n} cartes", count).format(n=count)
+
+
+def counts(pack: Pack) -> str:
+    rules = ngettext("{n} règle", "{n} règles", len(pack.rules)).format(n=len(pack.rules))
+    return f"{rules}, {count_cards(sum(len(rule.cards) for rule in pack.rules))}"
+
+
+def titles_field(titles: Sequence[str] = ()) -> Textarea:
+    example = _("Je prends mon service sans alcool\nJe conduis sans téléphone\n…")
+    return widgets.text_area(
+        _("Titres des règles, un par ligne"), "\n".join(titles), rows=9, placeholder=example
+    )
+
+
+def rule_titles(text: str) -> list[str]:
+    titles = listed_titles(text)
+    if not limits.MIN_RULES <= len(titles) <= limits.MAX_RULES:
+        message = _("Écrivez de {least} à {most} titres de règles, un par ligne ; il y en a {n}.")
+        raise UserError(message.format(least=limits.MIN_RULES, most=limits.MAX_RULES, n=len(titles)))
+    return titles

@@ -1,0 +1,221 @@
+"""The results screen: the report on this laptop's games and on uploaded exports. No pandas here."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ipywidgets import Widget
+from markupsafe import Markup
+
+from reglesdor.i18n import _, ngettext
+from reglesdor.store import Setting
+from reglesdor.ui import widgets
+from reglesdor.ui.window import Files, Window
+
+_JOB = "analysis"
+_LISTED = 8
+
+
+@dataclass
+class _Loaded:
+    """What a window keeps when another tab is opened. Nothing uploaded is written to the disk."""
+
+    merged: bytes = b""
+    files: int = 0
+    pending: Files = field(default_factory=list)
+    problems: list[tuple[str, str]] = field(default_factory=list)
+    filters: dict[str, str | None] = field(default_factory=dict)
+
+
+_loaded: WeakKeyDictionary[Window, _Loaded] = WeakKeyDictionary()
+
+
+def build(window: Window) -> Widget:
+    if window in _loaded:
+        return _Screen(window).root
+    warning = Markup("<h2>{}</h2><p class='rd-note'>{}</p>").format(
+        _("Résultats"),
+        _("Le rapport cite les règles, les cartes et leurs réponses : ne le projetez pas avant une partie."),
+    )
+    page = widgets.column(classes="rd-analysis-page")
+    show = window.button(
+        _("Afficher le rapport"), lambda: widgets.replace(page, [_Screen(window).root]), "rd-main"
+    )
+    page.children = [
+        widgets.column(widgets.html(warning), widgets.row(show), classes="rd-sheet rd-analysis-warning")
+    ]
+    return page
+
+
+class _Screen:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.loaded = _loaded.setdefault(window, _Loaded())
+        self.site_names: dict[str, str] = window.store.setting(Setting.SITE_NAMES, {})
+        self.stale = True  # this laptop's games are read when the tab opens
+        self.html = ""
+        self.files = widgets.column()
+        self.choices = widgets.column()
+        self.downloads = widgets.row()
+        self.report = widgets.html(_("Analyse des parties…"), "rd-report")
+        upload = window.upload(
+            _("Ajouter des exports…"), self.add, accept=".xlsx,.csv,.zip,.ods", multiple=True
+        )
+        side = widgets.column(upload, self.files, self.choices, classes="rd-analysis-side")
+        self.root = widgets.row(
+            side, widgets.column(self.downloads, self.report, classes="rd-grow"), classes="rd-analysis"
+        )
+        self.refresh()
+
+    def refresh(self) -> None:
+        loaded, count = self.loaded, len(self.loaded.pending)
+        reading = ngettext("Lecture de {n} fichier…", "Lecture de {n} fichiers…", count).format(n=count)
+        self.root.add_class("rd-outdated")
+        self.window.run(
+            "reglesdor.results.report.overview:overview",
+            self.window.folder if self.stale else None,
+            loaded.merged,
+            loaded.pending,
+            loaded.problems,
+            self.site_names,
+            loaded.filters,
+            then=self.show,
+            failed=self.fail,
+            busy=reading if count else _("Analyse des parties…"),
+            key=_JOB,
+        )
+
+    def fail(self, message: str) -> None:
+        self.loaded.pending = []
+        self.window.notify(message, error=True)
+
+    def show(self, view: dict[str, Any]) -> None:
+        if self.root.comm is None:  # another tab was opened meanwhile
+            return
+        loaded = self.loaded
+        loaded.files += len(loaded.pending)
+        loaded.merged, loaded.problems, loaded.pending = view["merged"], view["problems"], []
+        loaded.filters = view["filters"]
+        self.stale, self.html = False, view["html"]
+        widgets.replace(self.files, self.about_files())
+        widgets.replace(self.choices, self.about_choices(view) if view["games"] else [])
+        widgets.replace(self.downloads, self.download_buttons() if view["games"] else [])
+        frame = Markup('<iframe sandbox title="{}" srcdoc="{}"></iframe>').format(_("Rapport"), self.html)
+        empty = Markup("<div><h2>{}</h2><p>{}</p></div>").format(
+            _("Aucune partie à analyser."),
+            _("Jouez une partie, ou ajoutez les exports d’autres ordinateurs : le rapport s’affichera ici."),
+        )
+        widgets.set_html(self.report, frame if view["games"] else empty)
+        self.root.remove_class("rd-outdated")
+
+    def about_files(self) -> list[Widget]:
+        count, problems = self.loaded.files, self.loaded.problems
+        parts: list[Widget] = []
+        if count:
+            text = ngettext("{n} fichier ajouté", "{n} fichiers ajoutés", count).format(n=count)
+            forget = self.window.button(_("Retirer"), self.forget, "rd-small rd-quiet")
+            parts.append(widgets.row(widgets.html(text, "rd-muted rd-grow"), forget, classes="rd-middle"))
+        if problems:
+            lines = [Markup("<li><b>{}</b> {}</li>").format(*problem) for problem in problems[:_LISTED]]
+            if len(problems) > _LISTED:
+                lines.append(Markup("<li>{}</li>").format(_("La liste complète est à la fin du rapport.")))
+            listing = Markup("{}<ul>{}</ul>").format(_("Ce qui n’a pas été utilisé"), Markup().join(lines))
+            parts.append(widgets.html(listing, "rd-problem"))
+        return parts
+
+    def about_choices(self, view: dict[str, Any]) -> list[Widget]:
+        def choice(name: str, label: str, everything: str, classes: str = "") -> Widget:
+            options = [(everything, None), *view["options"][name]]
+            menu = widgets.dropdown(label, options, self.loaded.filters.get(name), classes)
+            self.window.on_change(menu, partial(self.filter, name))
+            return menu
+
+        period = widgets.row(
+            choice("since", _("Depuis"), _("le début"), "rd-grow"),
+            choice("until", _("Jusqu’à"), _("la fin"), "rd-grow"),
+        )
+        menus = [choice(name, label, _("Tous")) for name, label in _name_filters()]
+        return [*self.suggestions(view["similar"]), period, *menus, *self.site_tools(view["options"]["site"])]
+
+    def suggestions(self, similar: dict[str, str]) -> list[Widget]:
+        text = _("« {old} » est peut-être « {new} ».")
+        return [
+            widgets.row(
+                widgets.html(text.format(old=old, new=new), "rd-grow"),
+                self.window.button(_("Réunir"), partial(self.join, old, new), "rd-small"),
+                classes="rd-note rd-middle",
+            )
+            for old, new in list(similar.items())[:_LISTED]
+        ]
+
+    def site_tools(self, sites: list[tuple[str, str]]) -> list[Widget]:
+        parts: list[Widget] = []
+        if len(sites) > 1:
+            options = [("—", None), *sites]
+            old, new = (
+                widgets.dropdown(_("Compter les parties de"), options),
+                widgets.dropdown(_("avec celles de"), options),
+            )
+            join = self.window.button(
+                _("Réunir ces sites"), lambda: self.join(old.value, new.value), "rd-small"
+            )
+            parts.append(widgets.column(old, new, join, classes="rd-analysis-sites"))
+        for spelling, name in self.site_names.items():
+            undo = self.window.button(_("Séparer"), partial(self.separate, spelling), "rd-small rd-quiet")
+            text = widgets.html(f"{spelling or '—'} → {name or '—'}", "rd-muted rd-grow")
+            parts.append(widgets.row(text, undo, classes="rd-middle"))
+        return parts
+
+    def download_buttons(self) -> list[Widget]:
+        return [
+            self.window.button(_("Télécharger le rapport"), self.download_report, "rd-main"),
+            self.window.button(_("Télécharger les données (Excel)"), self.download_workbook),
+        ]
+
+    def add(self, files: Files) -> None:
+        self.loaded.pending += files
+        self.refresh()
+
+    def forget(self) -> None:
+        self.loaded = _loaded[self.window] = _Loaded()
+        self.stale = True
+        self.refresh()
+
+    def filter(self, name: str, value: str | None) -> None:
+        self.loaded.filters[name] = value
+        self.refresh()
+
+    def join(self, old: str | None, new: str | None) -> None:
+        if old is None or new is None or old == new:
+            self.window.notify(_("Choisissez deux sites différents."))
+            return
+        names = {spelling: new if name == old else name for spelling, name in self.site_names.items()}
+        self.rename(names | {old: new})
+
+    def separate(self, spelling: str) -> None:
+        self.rename({old: new for old, new in self.site_names.items() if old != spelling})
+
+    def rename(self, names: dict[str, str]) -> None:
+        self.window.store.set_setting(Setting.SITE_NAMES, names)
+        self.site_names = names
+        self.refresh()
+
+    def download_report(self) -> None:
+        self.window.download(_("rapport-{day}.html").format(day=date.today()), self.html.encode())
+
+    def download_workbook(self) -> None:
+        self.window.run(
+            "reglesdor.results.report.overview:merged_workbook",
+            self.loaded.merged,
+            self.site_names,
+            self.loaded.filters,
+            then=partial(self.window.download, _("resultats-fusionnes-{day}.xlsx").format(day=date.today())),
+            busy=_("Préparation du classeur…"),
+            key=f"{_JOB} workbook",
+        )
+
+
+def _name_filters() -> list[tuple[str, str]]:
+    return [("site", _("Site")), ("trainer", _("Animateur")), ("pack", _("Contenu"))]

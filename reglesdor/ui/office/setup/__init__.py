@@ -1,0 +1,187 @@
+"""Before a game: the teams, the place, the pack. Every field has a default, so one click starts."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from ipywidgets import Widget
+from markupsafe import Markup
+
+from reglesdor.attendance.person import Person
+from reglesdor.attendance.records import set_participants
+from reglesdor.content import load_board
+from reglesdor.content.library import SHIPPED
+from reglesdor.game import Board
+from reglesdor.game.play import DURATION
+from reglesdor.i18n import LANGUAGES, _, formatting, labels, language
+from reglesdor.session import Session
+from reglesdor.store import Setting, StoreError, draft
+from reglesdor.ui import widgets
+from reglesdor.ui.board_pictures import board_picture
+from reglesdor.ui.markup import join, paragraph
+from reglesdor.ui.office.setup.teams import TeamsSheet
+from reglesdor.ui.play import rehearsal
+from reglesdor.ui.window import Window
+
+_MINUTES = (1, 5, 10, 15, 20, 25, 30, 45, 60)
+
+
+def build(window: Window) -> Widget:
+    return _Setup(window).widget
+
+
+def last_choices(window: Window) -> dict[str, Any]:
+    """Those of the last game, and over them what was typed since."""
+    choices: dict[str, Any] = window.store.setting(Setting.SETUP, {}) | draft.read(window.store)
+    if choices.get("pack", "").startswith(SHIPPED):
+        del choices["pack"]  # the example follows the screen's language
+    return choices
+
+
+class _Setup:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._drawn: tuple[str, int] | None = None
+        last = last_choices(window)
+        self._teams = TeamsSheet(window, last, self._changed, self._show_roster)
+        other = next(code for code in LANGUAGES if code != language())
+        footer = widgets.row(
+            window.button(LANGUAGES[other], partial(window.switch_language, other), "rd-quiet rd-small"),
+            window.button(
+                _("Règles manquées sur ce site"), self._show_site_tip, "rd-quiet rd-small rd-leftmost"
+            ),
+            window.button(_("Répétition guidée"), lambda: window.open_game(rehearsal.start(window.store))),
+            window.button(_("Commencer la partie"), self._start, "rd-main rd-once rd-last"),
+            classes="rd-middle",
+        )
+        sheets = widgets.row(self._teams.widget, self._game_sheet(last), classes="rd-sheets")
+        self._extra = widgets.column(classes="rd-extra")  # while it holds anything, it stands in for the rest
+        self.widget = widgets.column(self._extra, *self._unfinished(), sheets, footer, classes="rd-setup")
+        self._describe_pack()
+        self._draw_ahead()
+
+    def _game_sheet(self, last: dict[str, Any]) -> Widget:
+        window, library = self._window, self._window.library
+        packs = [(entry.title, entry.key) for entry in library.packs() if entry.playable]
+        boards = [(entry.title, entry.key) for entry in library.boards() if entry.playable]
+        boards.insert(0, (_("Adapté au nombre d’équipes"), ""))
+        durations = [(_("{n} min").format(n=n), n * 60) for n in _MINUTES]
+        fields = self._fields = {
+            "site": widgets.text_field(_("Site"), last.get("site", ""), "rd-grow"),
+            "trainer": widgets.text_field(_("Animateur"), last.get("trainer", ""), "rd-grow"),
+            "pack": widgets.dropdown(_("Règles et cartes"), packs, last.get("pack")),
+            "board": widgets.dropdown(_("Plateau"), boards, last.get("board"), "rd-grow"),
+            "duration": widgets.dropdown(_("Durée"), durations, last.get("duration", DURATION)),
+            "held": widgets.checkbox(
+                _("Suspendre le temps pendant les explications"), last.get("held", False)
+            ),
+        }
+        self._notice = widgets.html(labels.example_notice(), "rd-note")
+        for field in fields.values():
+            window.on_change(field, lambda _value: self._changed())
+        window.on_change(fields["pack"], lambda _key: self._describe_pack())
+        return widgets.column(
+            widgets.html(Markup("<h2>{}</h2>").format(_("La séance"))),
+            widgets.row(fields["site"], fields["trainer"]),
+            fields["pack"],
+            self._notice,
+            widgets.row(fields["board"], fields["duration"]),
+            fields["held"],
+            classes="rd-sheet rd-grow",
+        )
+
+    def _unfinished(self) -> list[Widget]:
+        """A way back to today's game, for a trainer who left it by mistake."""
+        window = self._window
+        with suppress(StoreError):
+            for session in (Session.open(window.store, each) for each in window.store.session_ids(limit=1)):
+                recent = time.time() - session.record.started_at.timestamp() < draft.LIFETIME_SECONDS
+                if recent and not session.game.outcome:
+                    text = _("La partie de {time} n’est pas terminée.")
+                    said = widgets.html(
+                        text.format(time=formatting.time_of_day(session.record.started_at)), "rd-grow"
+                    )
+                    back = window.button(
+                        _("Revenir à cette partie"), partial(window.open_game, session), "rd-small"
+                    )
+                    return [widgets.row(said, back, classes="rd-note rd-middle")]
+        return []
+
+    def _chosen(self) -> dict[str, Any]:
+        return {name: field.value for name, field in self._fields.items()}
+
+    def _changed(self) -> None:
+        with suppress(StoreError):  # starting the game will say what is wrong
+            draft.save(self._window.store, self._chosen() | self._teams.saved())
+        self._draw_ahead()
+
+    def _board(self) -> Board:
+        key = self._fields["board"].value
+        return self._window.library.board(key) if key else load_board(teams=self._teams.count)
+
+    def _draw_ahead(self) -> None:
+        if self._drawn != (wanted := (self._fields["board"].value, self._teams.count)):
+            self._drawn = wanted
+            board_picture(self._window, self._board(), lambda _url: None)
+
+    def _describe_pack(self) -> None:
+        widgets.show(self._notice, self._window.library.pack(self._fields["pack"].value).example)
+
+    def _show_extra(self, content: Widget, leave: str) -> None:
+        close = self._window.button(leave, lambda: widgets.replace(self._extra, []), "rd-small")
+        widgets.replace(
+            self._extra,
+            [widgets.row(widgets.column(content, classes="rd-grow"), close, classes="rd-sheet rd-top")],
+        )
+
+    def _show_roster(self) -> None:
+        from reglesdor.ui.office.attendance.roster import Roster
+
+        def taken(teams: Sequence[Sequence[Person]]) -> None:
+            widgets.replace(self._extra, [])
+            self._teams.take(teams)
+
+        self._show_extra(Roster(self._window, taken).widget, _("Revenir sans noter"))
+
+    def _show_site_tip(self) -> None:
+        window, chosen = self._window, self._chosen()
+
+        def show(sentences: list[str]) -> None:
+            self._show_extra(widgets.html(join(map(paragraph, sentences))), _("Fermer"))
+
+        def look_up() -> None:
+            job = window.folder, chosen["site"], window.library.pack(chosen["pack"]).id
+            window.run("reglesdor.results.downloads:site_tip", *job, then=show, busy=_("Calcul en cours…"))
+
+        question = _(
+            "Des titres de règles vont s’afficher, et ils aident à répondre. "
+            "L’écran est-il à l’abri des joueurs ?"
+        )
+        window.confirm(question, _("Oui, afficher"), look_up)
+
+    def _start(self) -> None:
+        window, store, chosen = self._window, self._window.store, self._chosen()
+        with store.database.transaction():
+            session = Session.start(
+                store,
+                self._teams.names,
+                pack=window.library.pack(chosen["pack"]),
+                board=self._board(),
+                site=chosen["site"],
+                trainer=chosen["trainer"],
+                players=self._teams.players,
+                duration=chosen["duration"],
+                pause_during_explanations=chosen["held"],
+            )
+            if self._teams.people:
+                set_participants(store, session.id, self._teams.people)
+            tidied = {
+                "site": session.record.site,
+                "trainer": session.record.trainer,
+                "teams": self._teams.count,
+            }
+            store.set_setting(Setting.SETUP, chosen | tidied)
+            draft.drop(store)
+        window.open_game(session)

@@ -1,0 +1,92 @@
+"""The left half of set-up: how many teams, their names, and who is in them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from reglesdor.attendance.person import Person
+from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS
+from reglesdor.i18n import _, labels, ngettext
+from reglesdor.ui import widgets
+from reglesdor.ui.markup import pawn, prose
+from reglesdor.ui.window import Window
+
+
+class TeamsSheet:
+    def __init__(
+        self,
+        window: Window,
+        saved: dict[str, Any],
+        changed: Callable[[], None],
+        ask_names: Callable[[], None],
+    ) -> None:
+        self._window, self._changed = window, changed
+        self._defaults = labels.default_team_names()
+        self._counts = {
+            count: window.button(labels.teams(count), partial(self._choose, count), "rd-small")
+            for count in TEAM_COUNTS
+        }
+        options = [(ngettext("{n} joueur", "{n} joueurs", n).format(n=n), n) for n in PLAYER_COUNTS]
+        self._names, self._players, self._rows = [], [], []
+        for seat, default in enumerate(self._defaults):
+            name, players = saved["seats"][seat] if "seats" in saved else ("", max(PLAYER_COUNTS))
+            label = _("Nom de l’équipe {number}").format(number=seat + 1)
+            self._names.append(widgets.text_field(label, name or default, "rd-grow"))
+            self._players.append(widgets.dropdown(_("Joueurs"), options, players))
+            self._rows.append(
+                widgets.row(widgets.html(pawn(seat)), self._names[-1], self._players[-1], classes="rd-seat")
+            )
+        self._roster = window.button("", ask_names, "rd-quiet rd-small")
+        title = widgets.html(Markup("<h2>{}</h2>").format(prose(_("Qui joue ?"))), "rd-grow")
+        header = widgets.row(title, *self._counts.values(), classes="rd-middle")
+        self.widget = widgets.column(header, *self._rows, self._roster, classes="rd-sheet rd-grow")
+        people = [[Person(*each) for each in team] for team in saved.get("people", ())]
+        self._show(saved.get("teams", max(TEAM_COUNTS)), people)
+        for field in (*self._names, *self._players):
+            window.on_change(field, lambda _value: changed())
+
+    @property
+    def names(self) -> list[str]:
+        return [field.value for field in self._names[: self.count]]
+
+    @property
+    def players(self) -> list[int]:
+        return [field.value for field in self._players[: self.count]]
+
+    def saved(self) -> dict[str, Any]:
+        """A default name is not kept, so that it follows the language."""
+        fields = zip(self._names, self._defaults, self._players, strict=True)
+        return {
+            "teams": self.count,
+            "seats": [(name.value if name.value != default else "", n.value) for name, default, n in fields],
+            "people": [[(each.name, each.staff_number) for each in team] for team in self.people],
+        }
+
+    def take(self, people: Sequence[Sequence[Person]]) -> None:
+        self._show(len(people), people)
+        self._changed()
+
+    def _choose(self, count: int) -> None:
+        def apply() -> None:
+            self._show(count, ())
+            self._changed()
+
+        if not self.people:
+            apply()
+        elif count != self.count:
+            question = _("Changer le nombre d’équipes efface les participants notés. Continuer ?")
+            self._window.confirm(question, _("Oui, changer"), apply)
+
+    def _show(self, count: int, people: Sequence[Sequence[Person]]) -> None:
+        self.count, self.people = count, people
+        for each, button in self._counts.items():
+            widgets.set_class(button, "rd-selected", each == count)
+        for seat, (row, field) in enumerate(zip(self._rows, self._players, strict=True)):
+            widgets.show(row, seat < count)
+            field.disabled = seat < len(people)
+            if field.disabled:
+                field.value = len(people[seat])
+        noted = _("✓ {n} participants notés").format(n=sum(map(len, people)))
+        self._roster.description = noted if people else _("Noter les participants (facultatif)")

@@ -1,0 +1,45 @@
+"""What the room is being shown. It is stored, so a reload and the projector window both find it."""
+
+import time
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+
+from reglesdor.game import Game
+from reglesdor.store import Setting, Store
+
+_LEFT_OVER_SECONDS = 2 * 3600
+
+
+class Step(StrEnum):
+    """Where the trainer is, once the game is over."""
+
+    PODIUM = "podium"
+    CLOSING = "closing"
+    DEBRIEF = "debrief"
+    WRAP_UP = "wrap_up"
+
+
+@dataclass(frozen=True)
+class Showing:
+    session: str = ""  # none between two games
+    step: Step = Step.PODIUM
+    rule: int = 0  # of the debrief or of the closing round
+    revealed: bool = False  # the closing card's answer
+    since: float = field(default_factory=time.time, compare=False)
+
+    @classmethod
+    def read(cls, store: Store) -> "Showing":
+        try:
+            saved = store.setting(Setting.SHOWING, {})
+            return cls(**saved | {"step": Step(saved["step"])})
+        except (KeyError, TypeError, ValueError):
+            return cls()
+
+    def left_over(self, game: Game) -> bool:
+        """Yesterday's debrief must not greet today's group with the answers."""
+        return (
+            game.outcome is not None and time.time() - max(self.since, game.clock.since) > _LEFT_OVER_SECONDS
+        )
+
+    def write(self, store: Store) -> None:
+        store.set_setting(Setting.SHOWING, asdict(self))

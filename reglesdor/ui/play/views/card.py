@@ -1,0 +1,80 @@
+"""What covers the board: a question card, or a rule being explained."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from markupsafe import Markup
+
+from reglesdor.game import Card, Rule
+from reglesdor.i18n import _
+from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint
+
+
+def frame(rule: Rule, remark: str, body: Markup, classes: str = "") -> Markup:
+    """Shows nothing of the rule but its number and colour."""
+    return Markup(
+        '<section class="rd-card {}" data-number="{}" {}><header><b>{}</b><span>{}</span></header>'
+        '<div class="rd-card-body" data-fit>{}</div></section>'
+    ).format(
+        classes,
+        rule.number,
+        tint(rule.colour),
+        _("Règle n° {number}").format(number=rule.number),
+        remark,
+        body,
+    )
+
+
+def _photo(card: Card) -> Markup:
+    picture = image(card.picture, "", _("Illustration de la question"))
+    return Markup('<div class="rd-photo">{}</div>').format(picture) if picture else NOTHING
+
+
+def question(card: Card, *, clickable: bool = False, revealed: bool = False) -> Markup:
+    asked = Markup('<div class="rd-asked {}">{}{}</div>').format(
+        "rd-illustrated" if card.picture else "", paragraph(card.question, "rd-question"), _photo(card)
+    )
+    if not card.choices:
+        hint = paragraph(_("Question ouverte : concertez-vous, puis répondez à voix haute."), "rd-open")
+        return asked + (answer(card) if revealed else hint)
+    template = Markup(
+        '<button class="rd-choice rd-once rd-key-{key} {mark}" data-act="choose" '
+        'data-value="{index}">{text}</button>'
+        if clickable
+        else '<div class="rd-choice {mark}">{text}</div>'
+    )
+    choices = join(
+        template.format(
+            key=letter.lower(),
+            index=index,
+            mark="rd-expected" if revealed and choice == card.answer else "",
+            text=Markup("<b>{}</b> <span>{}</span>").format(letter, prose(choice)),
+        )
+        for index, (letter, choice) in enumerate(zip(ascii_uppercase, card.choices, strict=False))
+    )
+    paired = len(card.choices) != 3 and not card.picture
+    return asked + Markup('<div class="rd-choices {}">{}</div>').format("rd-paired" * paired, choices)
+
+
+def answer(card: Card, *, with_question: bool = False) -> Markup:
+    asked = _photo(card) + paragraph(card.question, "rd-recall") if with_question else NOTHING
+    return Markup('<div class="rd-answer">{}<p class="rd-right-answer"><b>{}</b> {}</p>{}</div>').format(
+        asked, _("Réponse :"), prose(card.answer), paragraph(card.explanation, "rd-why")
+    )
+
+
+def lesson(rule: Rule, cards: Sequence[Card], caption: str) -> Markup:
+    """A closed rule, with the answers of `cards`."""
+    text = Markup('<div class="rd-booklet"><h2>{}</h2>{}</div>').format(
+        prose(rule.title), paragraph(rule.explanation)
+    )
+    answers = join(answer(card, with_question=True) for card in cards)
+    aside = (
+        Markup('<div class="rd-answers"><h3>{}</h3>{}</div>').format(caption, answers) if cards else NOTHING
+    )
+    return Markup('<div class="rd-lesson" data-cards="{}">{}{}</div>').format(len(cards), text, aside)
+
+
+def preview(rule: Rule, card: Card) -> Markup:
+    """The card as it is projected, scaled to the width that it is given."""
+    return Markup('<div class="rd-preview">{}</div>').format(frame(rule, "", question(card)))

@@ -1,0 +1,95 @@
+"""For the trainer alone: the console's notes, and the tips of a rehearsal."""
+
+from markupsafe import Markup
+
+from reglesdor.game import Answer, Card, Game, Phase, Rule
+from reglesdor.i18n import _
+from reglesdor.session import Session
+from reglesdor.ui.markup import NOTHING, join, paragraph, prose
+from reglesdor.ui.play.showing import Showing, Step
+from reglesdor.ui.play.views import card, story
+
+
+def _subject(game: Game, showing: Showing) -> tuple[Rule | None, Card | None]:
+    if game.phase != Phase.OVER:
+        return game.pack.rule(game.rule), game.card
+    if showing.step in (Step.CLOSING, Step.DEBRIEF):
+        return game.pack.rule(showing.rule), game.closing_card(
+            showing.rule
+        ) if showing.step == Step.CLOSING else None
+    return None, None
+
+
+def console(session: Session, showing: Showing, *, secrets: bool) -> Markup:
+    game = session.game
+    rule, asked = _subject(game, showing) if secrets else (None, None)
+    notes = NOTHING
+    if asked:
+        letter = (
+            f" · {chr(ord('A') + asked.choices.index(asked.answer))}" if asked.answer in asked.choices else ""
+        )
+        notes += Markup("<h3>{}{}</h3>{}").format(_("Réponse attendue"), letter, card.answer(asked))
+    if rule:
+        items = join(Markup("<li>{}</li>").format(prose(point)) for point in rule.talking_points)
+        notes += Markup("<h3>{}. {}</h3><ul>{}</ul>").format(rule.number, prose(rule.title), items)
+    verdicts = {answer.turn: answer for answer in game.answers}
+    history = [
+        story.verdict(session, verdicts[turn]) if told and turn in verdicts else story.move(session, move)
+        for turn, move in enumerate(game.moves, 1)
+        for told in range(1 + (turn in verdicts))
+    ]
+    lines = join(Markup("<li>{}</li>").format(prose(line)) for line in reversed(history))
+    return Markup(
+        '<header><h2>{title}</h2><button class="rd-button rd-small rd-discreet">{toggle}</button></header>'
+        '<div class="rd-notes-text" tabindex="0" role="region" aria-label="{title}">'
+        '{notes}<h3>{moves}</h3><ol class="rd-history">{lines}</ol></div>'
+    ).format(
+        title=_("Console"),
+        toggle=_("Masquer les réponses") if secrets else _("Afficher les réponses"),
+        notes=notes,
+        moves=_("Coups joués"),
+        lines=lines,
+    )
+
+
+def tip(game: Game, showing: Showing) -> Markup:
+    return Markup("<div data-fit><b>{}</b>{}</div>").format(_("À essayer"), paragraph(_tip(game, showing)))
+
+
+def _tip(game: Game, showing: Showing) -> str:
+    if game.phase == Phase.OVER:
+        return {
+            Step.PODIUM: _("Le débriefing reprend les règles non vues. La manche finale est facultative."),
+            Step.CLOSING: _(
+                "Toutes les équipes répondent. Cochez celles qui ont juste : le score ne bouge pas."
+            ),
+            Step.DEBRIEF: _("Lisez la règle, puis « Continuer » : elle est notée comme expliquée."),
+            Step.WRAP_UP: _(
+                "En vraie partie, vous exportez ici les résultats. Une répétition ne compte jamais."
+            ),
+        }[showing.step]
+    if game.paused:
+        return _("Le chronomètre est arrêté. Cliquez sur « Reprendre ».")
+    if game.phase == Phase.OPENING:
+        return _("Le gros bouton jaune donne toujours la suite. Lancez le dé pour chaque équipe.")
+    if game.phase == Phase.EXPLANATION:
+        return _("Lisez la règle à voix haute. Le verdict vous semble injuste ? Vous pouvez l’inverser.")
+    if game.phase == Phase.QUESTION:
+        if game.card and game.card.choices:
+            return _(
+                "Cliquez sur le choix de l’équipe : le jeu rend le verdict. Essayez aussi un mauvais choix."
+            )
+        return _(
+            "À vous de juger. « Voir la réponse » l’affiche sur cet écran, une fois que l’équipe a parlé."
+        )
+    if isinstance(game.play.last, Answer):
+        return _("La réponse reste secrète tant que la règle n’est pas trouvée. Un faux clic ? « Annuler ».")
+    tips = (
+        _("Le chronomètre part au premier déplacement. Lancez le dé."),
+        _("Avec un vrai dé, cliquez sur sa valeur, de 1 à 6, en bas de l’écran."),
+        _("La barre d’espace ou une télécommande suffit pour jouer. Le bouton « ? » montre les touches."),
+        _("Essayez « Pause » et « + 1 min ». Tout est enregistré : vous pouvez même fermer la page."),
+        _("« Projecteur » ouvre une fenêtre pour la salle. Celle-ci vous donne alors les réponses."),
+        _("Jouez jusqu’au bout, ou cliquez sur « Arrêter » pour découvrir le débriefing."),
+    )
+    return tips[min(len(game.moves), len(tips) - 1)]

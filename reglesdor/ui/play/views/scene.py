@@ -1,0 +1,137 @@
+"""Everything that one window shows of a game, region by region."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from reglesdor.drawing.board.route import HEIGHT, lay_out
+from reglesdor.game import Answer, Game, Move, Phase, Termination
+from reglesdor.game.play import OpeningRoll
+from reglesdor.i18n import _, ngettext
+from reglesdor.session import Session
+from reglesdor.ui.markup import NOTHING, paragraph, pawn
+from reglesdor.ui.play.showing import Showing, Step
+from reglesdor.ui.play.views import card, ending, notes, scoreboard, story
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The default is the projector window, which gets nothing that the room may not see."""
+
+    controls: bool = False
+    console: bool = False
+    secrets: bool = False  # within the console
+    peeking: bool = False  # the trainer asked for the expected answer
+    interrupted: bool = False  # the trainer is being offered the time that was left
+
+
+def regions(session: Session, showing: Showing, viewer: Viewer) -> dict[str, str]:
+    game = session.game
+    found = {
+        "heading": scoreboard.heading(session),
+        "piles": scoreboard.piles(session),
+        "scores": scoreboard.scoreboard(session),
+        "die": scoreboard.die(game),
+        "status": _status(session, showing),
+        "panel": _panel(session, showing, viewer),
+        "notes": notes.console(session, showing, secrets=viewer.secrets) if viewer.console else NOTHING,
+        "tip": notes.tip(game, showing) if viewer.controls and session.record.rehearsal else NOTHING,
+    }
+    return {name: str(html) for name, html in found.items()}
+
+
+def _panel(session: Session, showing: Showing, viewer: Viewer) -> Markup:
+    game = session.game
+    rule, last = game.pack.rule(game.rule), game.play.last
+    if viewer.interrupted:
+        why = _("Le temps a continué de tourner pendant que le jeu était fermé. Rien n’est perdu.")
+        return Markup('<section class="rd-interrupted"><h2>{}</h2>{}</section>').format(
+            _("La partie a été interrompue"), paragraph(why)
+        )
+    if game.phase == Phase.QUESTION and game.card:
+        remark = _("Carte {n} sur {total}").format(
+            n=len(game.play.attempts(game.rule)) + 1, total=game.setup.pile_size(game.rule)
+        )
+        clickable = viewer.controls and not game.paused
+        return card.frame(
+            rule, remark, card.question(game.card, clickable=clickable, revealed=viewer.peeking)
+        )
+    if game.phase == Phase.EXPLANATION and isinstance(last, Answer):
+        remark = _("✓ Bonne réponse") if last.correct else _("✕ Règle manquée")
+        return card.frame(rule, remark, card.lesson(rule, [last.card], _("La carte jouée")))
+    if game.phase != Phase.OVER:
+        return NOTHING
+    if showing.step == Step.CLOSING:
+        return ending.closing(session, showing.rule, revealed=showing.revealed, clickable=viewer.controls)
+    if showing.step == Step.DEBRIEF:
+        return ending.debrief(game, showing.rule)
+    return ending.podium(session) if showing.step == Step.PODIUM else ending.wrap_up(game)
+
+
+def _status(session: Session, showing: Showing) -> Markup:
+    game = session.game
+    if game.phase != Phase.OVER:
+        past, coming = story.what_happened(session), story.what_next(session)
+    elif showing.step == Step.PODIUM:
+        found = sum(answer.correct for answer in game.answers)
+        count = ngettext("{n} règle découverte sur {total}.", "{n} règles découvertes sur {total}.", found)
+        past, coming = count.format(n=found, total=len(game.pack.rules)), story.result(session)[0]
+    elif showing.step == Step.WRAP_UP:
+        past, coming = story.result(session)[0], _("Merci à toutes et à tous !")
+    else:
+        closing = showing.step == Step.CLOSING
+        rules = ending.closing_rules(game) if closing else game.debrief_rules
+        count = (
+            _("Manche finale, carte {n} sur {total}") if closing else _("Débriefing, étape {n} sur {total}")
+        )
+        past = count.format(n=sum(number <= showing.rule for number in rules), total=len(rules))
+        coming = (
+            _("Toutes les équipes répondent. Qui a juste ?")
+            if closing
+            else _("Revoyons cette règle ensemble")
+        )
+    return paragraph(past, "rd-past") + paragraph(coming, "rd-coming")
+
+
+def clock(game: Game) -> dict[str, Any]:
+    """The browser counts down by itself."""
+    left = game.clock.allowed - game.clock.elapsed
+    return {
+        "left": left,
+        "deadline": game.clock.since + left if game.clock.running else None,
+        "paused": game.paused,
+        "over": game.phase == Phase.OVER,
+    }
+
+
+def pawns(game: Game, positions: tuple[int, ...]) -> list[list[float]]:
+    """Centre and width of each pawn, in hundredths of the board's width."""
+    route = lay_out(len(game.board.squares))
+    return [[round(100 * value / route.width, 2) for value in place] for place in route.park(positions)]
+
+
+def board(game: Game) -> dict[str, Any]:
+    return {
+        "aspect": lay_out(len(game.board.squares)).width / HEIGHT,
+        "vehicles": [str(pawn(seat)) for seat in game.seats],
+    }
+
+
+def cue(before: Game, game: Game) -> dict[str, Any]:
+    """What to animate between two states of one game. An undo animates nothing."""
+    found: dict[str, Any] = {}
+    last = game.play.last
+    if game.play is not before.play and game.play is not before.play.previous:
+        if isinstance(last, OpeningRoll):
+            found = {"rolled": True}
+        elif isinstance(last, Move):
+            path = game.board.path(last.from_square, last.die)
+            found = {"rolled": True, "seat": last.seat, "points": last.points}
+            found["path"] = [pawns(game, (square,))[0] for square in path[:-1]]
+        elif isinstance(last, Answer):
+            found = {"seat": last.seat, "points": last.points, "rule": last.rule, "correct": last.correct}
+            found["verdict"] = _("Bonne réponse") if last.correct else _("Mauvaise réponse")
+    if game.outcome and not before.outcome and game.outcome.termination != Termination.STOPPED:
+        found["won"] = True
+    return found

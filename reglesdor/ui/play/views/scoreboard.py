@@ -1,0 +1,76 @@
+"""What is always in sight: the title, the piles, the scoreboard and the die."""
+
+from markupsafe import Markup
+
+from reglesdor.game import Game, Phase, Rule, RuleStatus
+from reglesdor.i18n import _, formatting, labels, ngettext
+from reglesdor.session import Session
+from reglesdor.ui import markup
+from reglesdor.ui.markup import NOTHING, filled, join, pawn, team_tint, tint, token
+
+_PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+
+
+def heading(session: Session) -> Markup:
+    pack = session.game.pack
+    subtitle = " · ".join(filter(None, (pack.organisation, pack.title)))
+    title = _("Répétition") if session.record.rehearsal else labels.game_title()
+    return Markup("{}<div data-fit><h1>{}</h1><p>{}</p></div>").format(
+        markup.image(pack.logo, "rd-logo", pack.organisation),
+        title,
+        labels.example_notice() if pack.example else subtitle,
+    )
+
+
+def piles(session: Session) -> Markup:
+    return join(_pile(session, rule) for rule in session.game.pack.rules)
+
+
+def _pile(session: Session, rule: Rule) -> Markup:
+    game, number = session.game, rule.number
+    left = game.setup.pile_size(number) - len(game.play.attempts(number))
+    if (holder := game.holder(number)) is not None:
+        state, mark = "won", pawn(holder)
+        label = _("Règle {number} : gagnée par {team}").format(number=number, team=session.teams[holder])
+    elif game.status(number) == RuleStatus.MISSED:
+        state, mark, label = "missed", Markup("<i>✕</i>"), _("Règle {number} : manquée").format(number=number)
+    else:
+        state = "sought" if number == game.rule and game.phase != Phase.OVER else "waiting"
+        mark = filled("<i>{}</i>", "●" * left)
+        label = ngettext("Règle {number} : {n} carte", "Règle {number} : {n} cartes", left)
+        label = label.format(number=number, n=left)
+    template = '<div class="rd-pile rd-{0}" role="img" aria-label="{1}" title="{1}" {2}><b>{3}</b>{4}</div>'
+    return filled(template, state, label, tint(rule.colour), number, mark)
+
+
+def scoreboard(session: Session) -> Markup:
+    teams = join(_team(session, seat, score) for seat, score in enumerate(session.game.scores))
+    return Markup('<ul aria-label="{}">{}</ul>').format(_("Scores"), teams)
+
+
+def _team(session: Session, seat: int, score: int) -> Markup:
+    game = session.game
+    return filled(
+        '<li class="rd-team {}" {}>{}<div class="rd-team-text" data-fit><span class="rd-team-name">{}</span>'
+        '<span class="rd-held">{}</span></div><span class="rd-score"><b>{}</b> <small>{}</small></span></li>',
+        "rd-playing" if seat == game.current_team and game.phase != Phase.OVER else "",
+        team_tint(seat),
+        pawn(seat),
+        session.teams[seat],
+        join(token(game.pack.rule(a.rule)) for a in game.answers if a.correct and a.seat == seat),
+        formatting.signed(score),
+        ngettext("point", "points", score),
+    )
+
+
+def die(game: Game) -> Markup:
+    if game.phase == Phase.OVER:
+        return NOTHING
+    value = game.moves[-1].die if game.moves else getattr(game.play.last, "die", 0)
+    pips = join(
+        filled('<i style="grid-area: {}/{}"></i>', n // 3 + 1, n % 3 + 1) for n in _PIPS.get(value, ())
+    )
+    label = _("Dé : {value}").format(value=value or "?")
+    return Markup('<div class="rd-die" role="img" aria-label="{}">{}</div>').format(
+        label, pips or Markup("<b>?</b>")
+    )
