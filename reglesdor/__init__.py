@@ -1,4 +1,4 @@
-"""Le jeu des règles d'or. The names below are the whole public surface."""
+"""Le jeu des règles d'or. docs/architecture.md lists what else is public."""
 
 from typing import TYPE_CHECKING, Any
 

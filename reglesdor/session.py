@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from datetime import UTC, datetime
 from numbers import Integral
@@ -63,13 +63,13 @@ class Session:
             raise IllegalMove(_("Chaque équipe compte 1 à 3 joueurs."))
         if not 0 < duration <= MAX_MINUTES * 60:
             raise IllegalMove(_("La durée doit être comprise entre 1 et {n} minutes.").format(n=MAX_MINUTES))
-        site, trainer = tidy(site), tidy(trainer)
-        if max(len(site), len(trainer)) > MAX_LABEL:
-            raise IllegalMove(_("Le site et l’animateur tiennent en {n} caractères.").format(n=MAX_LABEL))
+        site, trainer = _label(site), _label(trainer)
+        pause_during_explanations = _flag(pause_during_explanations, "pause_during_explanations")
+        rehearsal = _flag(rehearsal, "rehearsal")
         rng, pack = rng or Random(), pack or load_pack()
         board = board or load_board(teams=len(names))
         setup = Setup(
-            len(names), pack, board, shuffle(pack, rng), _plain(duration), bool(pause_during_explanations)
+            len(names), pack, board, shuffle(pack, rng), _plain(duration), pause_during_explanations
         )
         # The id does not come from `rng`: two laptops with the same seed must not share one.
         record = Record(
@@ -115,6 +115,42 @@ class Session:
         self.record = self._store.record(self.id)
         self._replay()
 
+    def correct(
+        self, *, teams: Sequence[str] | None = None, site: str | None = None, trainer: str | None = None
+    ) -> None:
+        """Change the names given at the start. Those left out stay as they are stored."""
+        if teams is not None and len(teams) != len(self.teams):
+            message = _("Cette partie compte {n} équipes : il faut un nom par équipe.")
+            raise IllegalMove(message.format(n=len(self.teams)))
+        with self._store.database.transaction():
+            stored = self._store.record(self.id)
+            labels = (
+                stored.teams if teams is None else _team_names(teams),
+                stored.site if site is None else _label(site),
+                stored.trainer if trainer is None else _label(trainer),
+            )
+            if labels != (stored.teams, stored.site, stored.trainer):
+                self._store.relabel(self.id, *labels)
+        self.refresh()
+
+    def set_aside(self, aside: bool = True) -> None:
+        """Keep the game out of every result, or count it again."""
+        self._store.set_aside(self.id, _flag(aside, "aside"))
+        self.refresh()
+
+    def drop_if_unplayed(self) -> bool:
+        """Delete the game if no pawn has moved and nothing was debriefed. Returns whether it is gone."""
+        with self._store.database.transaction():
+            if not self._store.exists(self.id):
+                return True
+            self.refresh()  # another window may have played
+            if self.game.moves or any(
+                isinstance(e, events.DebriefEvent) for e in self._store.events(self.id)
+            ):
+                return False
+            self._store.delete(self.id)
+        return True
+
     def roll(self, die: int | None = None) -> None:
         """Roll the virtual die, or give the value of a real one."""
         now = self._checked_time()
@@ -129,7 +165,7 @@ class Session:
         now, card, choice = self._checked_time(), self.game.card, _plain(choice)
         if correct is None and card and choice is not None and is_among(choice, range(len(card.choices))):
             correct = card.choices[choice] == card.answer
-        if card and correct not in (True, False):  # bool("non") would be a right answer
+        if card and not _is_boolean(correct):
             raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
         self._commit(events.Answered(now, bool(correct), choice))
 
@@ -171,11 +207,19 @@ class Session:
         self._commit(events.RuleDebriefed(self._checked_time(), _plain(rule)))
 
     def hand_out_booklets(self, handed_out: bool = True) -> None:
-        self._commit(events.BookletsHandedOut(self._checked_time(), bool(handed_out)))
+        self._commit(events.BookletsHandedOut(self._checked_time(), _flag(handed_out, "handed_out")))
 
     def answer_closing(self, rule: int, correct: Sequence[bool]) -> None:
         """Record, by seat, who was right on `game.closing_card(rule)`."""
-        self._commit(events.ClosingAnswered(self._checked_time(), _plain(rule), tuple(map(bool, correct))))
+        verdicts = tuple(correct) if isinstance(correct, Iterable) else (None,)
+        # A dict or a set would give its keys.
+        if isinstance(correct, Mapping | Set) or not all(map(_is_boolean, verdicts)):
+            raise IllegalMove(_("Il faut un verdict par équipe."))
+        self._commit(events.ClosingAnswered(self._checked_time(), _plain(rule), tuple(map(bool, verdicts))))
+
+    def withdraw_closing(self, rule: int) -> None:
+        """Count the rule's closing card as not asked."""
+        self._commit(events.ClosingWithdrawn(self._checked_time(), _plain(rule)))
 
     def results(self) -> Results:
         from reglesdor.results import Results
@@ -208,6 +252,27 @@ class Session:
 def _plain(value: _Number) -> _Number:
     """An integer out of numpy or pandas, as one that JSON and SQLite can keep."""
     return cast(_Number, int(value)) if isinstance(value, Integral) and not isinstance(value, bool) else value
+
+
+def _is_boolean(value: object) -> bool:
+    """True, False, 0, 1 and numpy's own. bool() would take « non » for a yes."""
+    try:
+        return value in (True, False)
+    except (TypeError, ValueError):  # pandas.NA, or an array
+        return False
+
+
+def _flag(value: object, name: str) -> bool:
+    if not _is_boolean(value):
+        raise IllegalMove(_("{name} doit valoir True ou False.").format(name=name))
+    return bool(value)
+
+
+def _label(text: str) -> str:
+    label = tidy(text)
+    if len(label) > MAX_LABEL:
+        raise IllegalMove(_("Le site et l’animateur tiennent en {n} caractères.").format(n=MAX_LABEL))
+    return label
 
 
 def _local(timestamp: float) -> datetime:

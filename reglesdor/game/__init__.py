@@ -1,4 +1,4 @@
-"""The rules of the game. Standard library only: no clock, no die, no input or output."""
+"""The rules of the game: no clock, no die, no input or output."""
 
 from reglesdor.game.board import Board, Square
 from reglesdor.game.cards import Card, Pack, Picture, Rule

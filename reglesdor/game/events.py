@@ -1,4 +1,4 @@
-"""The facts of a game: inputs only, never their consequences. Field names are stored."""
+"""The facts of a game: inputs only, never their consequences."""
 
 from dataclasses import dataclass
 
@@ -88,3 +88,10 @@ class ClosingAnswered(DebriefEvent):
 
     rule: int
     correct: tuple[bool, ...]
+
+
+@dataclass(frozen=True)
+class ClosingWithdrawn(DebriefEvent):
+    """The rule's closing card was not asked after all."""
+
+    rule: int

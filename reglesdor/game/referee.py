@@ -109,15 +109,17 @@ def _debrief(game: Game, event: events.DebriefEvent) -> Debrief:
     debrief = game.debrief
     if isinstance(event, events.BookletsHandedOut):
         return debrief._replace(booklets=event.handed_out)
-    assert isinstance(event, events.RuleDebriefed | events.ClosingAnswered)
+    assert isinstance(event, events.RuleDebriefed | events.ClosingAnswered | events.ClosingWithdrawn)
     _require(is_among(event.rule, range(1, len(game.pack.rules) + 1)), N_("Cette règle n’existe pas."))
     if isinstance(event, events.RuleDebriefed):
         return debrief._replace(rules=debrief.rules | {event.rule})
+    others = tuple(answer for answer in debrief.closing if answer.rule != event.rule)
+    if isinstance(event, events.ClosingWithdrawn):
+        return debrief._replace(closing=others)
     card = game.closing_card(event.rule)
     if card is None:
         raise IllegalMove(_("Toutes les cartes de cette règle ont été jouées."))
     _require(len(event.correct) == game.setup.teams, N_("Il faut un verdict par équipe."))
     earlier = debrief.closing_answer(event.rule)
     explained = earlier.explained if earlier else game.explained(event.rule)
-    others = (answer for answer in debrief.closing if answer is not earlier)
     return debrief._replace(closing=(*others, ClosingAnswer(event.rule, card, event.correct, explained)))

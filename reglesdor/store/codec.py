@@ -1,63 +1,97 @@
-"""Packs, boards and events as the JSON that the database keeps for ever."""
+"""Packs, boards and events as the JSON that the database keeps for ever.
+
+Every stored field is named here. One that is added later is optional on reading, and is written only when it is
+set, so that the same pack keeps the same hash.
+"""
 
 import base64
 import json
-from dataclasses import asdict
+from collections.abc import Collection
 from typing import Any
 
 from reglesdor.game import Board, Card, Pack, Picture, Rule, Square, events
 
-_KINDS: dict[str, type[events.Event]] = {
-    "rolled": events.Rolled,
-    "answered": events.Answered,
-    "overruled": events.Overruled,
-    "proceeded": events.Proceeded,
-    "undone": events.Undone,
-    "paused": events.Paused,
-    "resumed": events.Resumed,
-    "time_added": events.TimeAdded,
-    "time_ran_out": events.TimeRanOut,
-    "clock_restored": events.ClockRestored,
-    "stopped": events.Stopped,
-    "rule_debriefed": events.RuleDebriefed,
-    "booklets_handed_out": events.BookletsHandedOut,
-    "closing_answered": events.ClosingAnswered,
+_Fields = dict[str, Any]
+
+_EVENTS: dict[str, tuple[type[events.Event], tuple[str, ...]]] = {
+    "rolled": (events.Rolled, ("die", "real_die")),
+    "answered": (events.Answered, ("correct", "choice")),
+    "overruled": (events.Overruled, ()),
+    "proceeded": (events.Proceeded, ()),
+    "undone": (events.Undone, ()),
+    "paused": (events.Paused, ()),
+    "resumed": (events.Resumed, ()),
+    "time_added": (events.TimeAdded, ("seconds",)),
+    "time_ran_out": (events.TimeRanOut, ()),
+    "clock_restored": (events.ClockRestored, ("elapsed",)),
+    "stopped": (events.Stopped, ()),
+    "rule_debriefed": (events.RuleDebriefed, ("rule",)),
+    "booklets_handed_out": (events.BookletsHandedOut, ("handed_out",)),
+    "closing_answered": (events.ClosingAnswered, ("rule", "correct")),
+    "closing_withdrawn": (events.ClosingWithdrawn, ("rule",)),
 }
-_NAMES = {event_type: kind for kind, event_type in _KINDS.items()}
+_KINDS = {event_type: kind for kind, (event_type, _names) in _EVENTS.items()}
+_SHAPES: dict[type, tuple[str, ...]] = {
+    Board: ("squares", "name"),
+    Pack: ("id", "title", "rules", "language", "organisation", "logo", "example"),
+    Rule: ("number", "title", "colour", "explanation", "cards", "talking_points"),
+    Card: ("id", "question", "answer", "choices", "explanation", "picture"),
+    Picture: ("media_type", "data"),
+}
 
 
-def _tuples(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
+class NewerShape(Exception):
+    """Well formed, but with a kind or a field that only a later version knows."""
 
 
 def encode_event(event: events.Event) -> tuple[float, str, str]:
-    fields = {key: value for key, value in vars(event).items() if key != "at"}
-    return event.at, _NAMES[type(event)], json.dumps(fields, separators=(",", ":"))
+    kind = _KINDS[type(event)]
+    fields = {name: getattr(event, name) for name in _EVENTS[kind][1]}
+    return event.at, kind, json.dumps(fields, separators=(",", ":"))
 
 
 def decode_event(at: float, kind: str, data: str) -> events.Event:
-    return _KINDS[kind](float(at), **_tuples(json.loads(data)))
+    fields = json.loads(data)
+    if kind not in _EVENTS and kind.isidentifier():
+        raise NewerShape
+    event_type, names = _EVENTS[kind]
+    return event_type(float(at), **_known(fields, names))
 
 
 def encode_content(content: Pack | Board) -> str:
-    return json.dumps(asdict(content), sort_keys=True, default=lambda data: base64.b64encode(data).decode())
+    def stored(value: object) -> object:
+        if isinstance(value, bytes):
+            return base64.b64encode(value).decode()
+        names = next(names for shape, names in _SHAPES.items() if isinstance(value, shape))
+        return {name: getattr(value, name) for name in names}
+
+    return json.dumps(content, sort_keys=True, default=stored)
 
 
 def decode_board(body: str) -> Board:
-    fields = json.loads(body)
-    return Board(tuple(map(Square, fields["squares"])), fields["name"])
+    fields = _known(json.loads(body), _SHAPES[Board])
+    if not set(fields["squares"]) <= set(Square):
+        raise NewerShape
+    return Board(**fields | {"squares": tuple(map(Square, fields["squares"]))})
 
 
 def decode_pack(body: str) -> Pack:
-    def picture(fields: dict[str, str] | None) -> Picture | None:
-        return Picture(fields["media_type"], base64.b64decode(fields["data"])) if fields else None
+    def picture(fields: _Fields | None) -> Picture | None:
+        if not fields:
+            return None
+        return Picture(**_known(fields, _SHAPES[Picture]) | {"data": base64.b64decode(fields["data"])})
 
-    def card(fields: dict[str, Any]) -> Card:
-        return Card(**_tuples(fields | {"picture": picture(fields["picture"])}))
+    def card(fields: _Fields) -> Card:
+        return Card(**_known(fields, _SHAPES[Card]) | {"picture": picture(fields.get("picture"))})
 
-    def rule(fields: dict[str, Any]) -> Rule:
-        return Rule(**_tuples(fields | {"cards": [card(each) for each in fields["cards"]]}))
+    def rule(fields: _Fields) -> Rule:
+        return Rule(**_known(fields, _SHAPES[Rule]) | {"cards": tuple(map(card, fields["cards"]))})
 
-    fields = json.loads(body)
-    rules = tuple(rule(each) for each in fields["rules"])
-    return Pack(**fields | {"rules": rules, "logo": picture(fields["logo"])})
+    fields = _known(json.loads(body), _SHAPES[Pack])
+    return Pack(**fields | {"rules": tuple(map(rule, fields["rules"])), "logo": picture(fields.get("logo"))})
+
+
+def _known(fields: _Fields, names: Collection[str]) -> _Fields:
+    if fields.keys() - names:
+        raise NewerShape
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}

@@ -10,9 +10,9 @@ from typing import Any
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
+from reglesdor.store import backups, migrations
 
 FILE_NAME = "reglesdor.sqlite"
-FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"RdOr")
 _BUSY_SECONDS = 2
 
@@ -29,31 +29,27 @@ class DamagedDatabase(StoreError):
     """The file, or the part of it that was being read, is not what was written."""
 
 
+class _CannotWrite(StoreError):
+    """The disk is full, or the folder is protected."""
+
+
 class Database:
+    """Reads every format up to the current one, and migrates before it writes."""
+
     def __init__(self, folder: Path, read_only: bool) -> None:
         self.path = folder / FILE_NAME
         self._lock = threading.RLock()
+        self._read_only = read_only
         with self._explaining_failures():
             if not read_only:
                 folder.mkdir(parents=True, exist_ok=True)
             elif not self.path.exists():
                 raise self._empty()
-            # The folder may be a Windows share, whose host SQLite wants in the path of the URI.
-            uri = self.path.as_uri().replace("file://", "file:////", self.path.drive.startswith("\\\\"))
-            self._connection = sqlite3.connect(
-                f"{uri}?mode={'ro' if read_only else 'rwc'}",
-                uri=True,
-                timeout=_BUSY_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
+            self._connection = backups.connect(
+                self.path, f"mode={'ro' if read_only else 'rwc'}", _BUSY_SECONDS
             )
         try:
-            if self._is_blank():
-                if read_only:
-                    raise self._empty()
-                self._create()
-            for pragma in ("synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
-                self.execute(f"PRAGMA {pragma}")
+            self._open()
         except StoreError:
             self.close()
             raise
@@ -71,6 +67,7 @@ class Database:
                 return
             self.execute("BEGIN IMMEDIATE")
             try:
+                self._migrate()
                 yield
                 self.execute("COMMIT")
             finally:
@@ -78,33 +75,68 @@ class Database:
                     with suppress(sqlite3.Error):
                         self._connection.rollback()
 
-    def close(self) -> None:
-        self._connection.close()
+    def write(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self.transaction():
+            return self.execute(sql, parameters)
 
-    def _is_blank(self) -> bool:
-        """Refuses, before anything is written, a file that is not ours or that a later version wrote."""
-        ((application, version, tables),) = self.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        )
-        if tables and application != _APPLICATION_ID:
-            raise self._damaged()
-        if version > FORMAT_VERSION:
+    @property
+    def version(self) -> int:
+        """The file's format now: another window may migrate it at any time."""
+        version = int(self.execute("PRAGMA user_version")[0][0])
+        if version > migrations.FORMAT_VERSION:
             message = _(
                 "Le fichier {path} vient d’une version plus récente du jeu. "
                 "Mettez le jeu à jour pour l’ouvrir. Rien n’a été modifié."
             )
             raise StoreError(message.format(path=self.path))
-        return not tables
+        return version
 
-    def _create(self) -> None:
-        schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-        self._use_wal()
-        with self.transaction():
-            if self._is_blank():  # another window may have been quicker
-                for statement in schema.split(";"):
-                    self.execute(statement)
-                self.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                self.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    def close(self) -> None:
+        self._connection.close()
+
+    def _open(self) -> None:
+        try:
+            version = self._identify()
+        except _CannotWrite:
+            # Even a reader makes files beside the database. With no log to replay, it can do without.
+            log = self.path.with_name(f"{FILE_NAME}-wal")
+            if not self._read_only or (log.exists() and log.stat().st_size):
+                raise
+            self.close()
+            with self._explaining_failures():
+                self._connection = backups.connect(self.path, "mode=ro&immutable=1")
+            version = self._identify()
+        for pragma in ("synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
+            self.execute(f"PRAGMA {pragma}")
+        if not version:
+            if self._read_only:
+                raise self._empty()
+            self._use_wal()
+            self.write(f"PRAGMA application_id = {_APPLICATION_ID}")
+        elif version < migrations.FORMAT_VERSION and not self._read_only:
+            # A full or busy disk must not hide the games: the first write tries again, and says why it fails.
+            with suppress(StoreError), self.transaction():
+                pass
+
+    def _identify(self) -> int:
+        """The format, or 0 for a blank file. Refuses one that is not ours before anything is written."""
+        ((application, version, tables),) = self.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        )
+        if (tables and application != _APPLICATION_ID) or bool(tables) != (version > 0):
+            raise self._damaged()
+        return self.version if tables else 0
+
+    def _migrate(self) -> None:
+        """Under the write lock, so that two windows cannot both do it."""
+        version = self.version
+        if 0 < version < migrations.FORMAT_VERSION:
+            if self._read_only:
+                raise self._explain(PermissionError())
+            with self._explaining_failures():
+                backups.write(self.path, version)
+        for statement in migrations.statements_after(version):
+            self.execute(statement)
 
     def _use_wal(self) -> None:
         """SQLite does not wait for this lock as it does for the others: two new windows would collide."""
@@ -150,6 +182,7 @@ class Database:
                 "Un autre programme utilise les parties enregistrées dans {folder}. "
                 "Fermez-le, puis recommencez."
             )
+            return StoreError(message.format(folder=self.path.parent))
         elif isinstance(error, OSError) or code in (
             sqlite3.SQLITE_READONLY,
             sqlite3.SQLITE_CANTOPEN,
@@ -161,4 +194,4 @@ class Database:
             )
         else:
             return self._damaged()
-        return StoreError(message.format(folder=self.path.parent))
+        return _CannotWrite(message.format(folder=self.path.parent))

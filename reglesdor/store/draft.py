@@ -23,4 +23,4 @@ def expired(store: Store, now: float | None = None) -> bool:
 
 
 def drop(store: Store) -> None:
-    store.database.execute("DELETE FROM settings WHERE key = ?", (Setting.SETUP_DRAFT,))
+    store.drop_setting(Setting.SETUP_DRAFT)

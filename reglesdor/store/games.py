@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
@@ -48,6 +48,7 @@ class Record:
     rehearsal: bool
     setup: Setup
     edits: int = 0
+    set_aside: bool = False  # kept, but counted in no result
 
 
 def _digest(body: str) -> str:
@@ -84,10 +85,20 @@ class Store:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def session_ids(self, *, limit: int = -1, offset: int = 0) -> list[str]:
-        """Newest first, without the rehearsals."""
-        sql = "SELECT id FROM sessions WHERE rehearsal = 0 ORDER BY started_at DESC, rowid DESC"
-        return [row[0] for row in self.database.execute(f"{sql} LIMIT ? OFFSET ?", (limit, offset))]
+    def session_ids(self, *, limit: int = -1, offset: int = 0, set_aside: bool = False) -> list[str]:
+        """Newest first, without the rehearsals, nor the games set aside unless `set_aside`."""
+        condition = "1" if set_aside else f"NOT {self._is_set_aside()}"
+        return [row[0] for row in self._listed(condition, limit, offset)]
+
+    def set_aside_ids(self) -> list[str]:
+        return [row[0] for row in self._listed(self._is_set_aside())]
+
+    def sites(self) -> list[tuple[str, str]]:
+        """The id and site of each game that counts, newest first."""
+        return self._listed(f"NOT {self._is_set_aside()}")
+
+    def exists(self, session_id: str) -> bool:
+        return bool(self.database.execute("SELECT 1 FROM sessions WHERE id = ?", (session_id,)))
 
     def create(self, record: Record) -> None:
         setup, execute = record.setup, self.database.execute
@@ -120,32 +131,60 @@ class Store:
             if record.trainer:
                 execute("INSERT INTO trainers VALUES (?, ?)", (record.id, record.trainer))
 
+    def relabel(self, session_id: str, teams: Sequence[str], site: str, trainer: str) -> None:
+        execute = self.database.execute
+        with self.database.transaction():
+            execute("UPDATE sessions SET site = ? WHERE id = ?", (site, session_id))
+            for seat, name in enumerate(teams):
+                execute("UPDATE teams SET name = ? WHERE session = ? AND seat = ?", (name, session_id, seat))
+            execute("DELETE FROM trainers WHERE session = ?", (session_id,))
+            if trainer:
+                execute("INSERT INTO trainers VALUES (?, ?)", (session_id, trainer))
+            self.raise_revision(session_id)
+            self.set_setting(Setting.SCRUB_DUE, True)
+
+    def set_aside(self, session_id: str, aside: bool) -> None:
+        sql = "INSERT INTO set_aside VALUES (?)" if aside else "DELETE FROM set_aside WHERE session = ?"
+        with self.database.transaction():
+            if self.record(session_id).set_aside != aside:
+                self.database.execute(sql, (session_id,))
+                self.raise_revision(session_id)
+
+    def raise_revision(self, session_id: str) -> None:
+        self.database.write("UPDATE sessions SET edits = edits + 1 WHERE id = ?", (session_id,))
+
+    def delete(self, session_id: str) -> None:
+        with self.database.transaction():
+            for table in ("events", "teams", "trainers", "participants", "set_aside"):
+                self.database.execute(f"DELETE FROM {table} WHERE session = ?", (session_id,))
+            self.database.execute("DELETE FROM sessions WHERE id = ?", (session_id,))
+            self.set_setting(Setting.SCRUB_DUE, True)
+
     def append(self, session_id: str, number: int, event: Event) -> None:
         """Commit event `number`, counted from 1, unless another writer already has."""
         row = (session_id, number, *codec.encode_event(event))
         try:
-            self.database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+            self.database.write("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
         except sqlite3.IntegrityError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
-                raise self._unreadable(session_id) from error
+                raise self._missing(session_id) from error
             raise Conflict(_("Une autre fenêtre a joué juste avant : l’écran a été mis à jour.")) from None
 
     def record(self, session_id: str) -> Record:
         with self.reading(session_id):
             rows = self.database.execute(
                 "SELECT started_at, utc_offset, site, coalesce(name, ''), rehearsal, rules_version, pack,"
-                " board, options, edits FROM sessions LEFT JOIN trainers ON session = id WHERE id = ?",
+                f" board, options, edits, {self._is_set_aside()}"
+                " FROM sessions LEFT JOIN trainers ON session = id WHERE id = ?",
                 (session_id,),
             )
         if not rows:
-            message = _("La partie {id} n’existe pas dans {folder}.")
-            raise DamagedGame(message.format(id=session_id, folder=self.folder))
-        started_at, offset, site, trainer, rehearsal, version, pack, board, options, edits = rows[0]
+            raise self._missing(session_id)
+        started_at, offset, site, trainer, rehearsal, version, pack, board, options, edits, aside = rows[0]
         sql = "SELECT name, players FROM teams WHERE session = ? ORDER BY seat"
         with self.reading(session_id):
             if version > RULES_VERSION:
-                message = _("La partie {id} vient d’une version plus récente du jeu : mettez-le à jour.")
-                raise DamagedGame(message.format(id=session_id))
+                raise codec.NewerShape
             teams, players = zip(*self.database.execute(sql, (session_id,)), strict=True)
             chosen = json.loads(options)
             setup = Setup(
@@ -158,7 +197,9 @@ class Store:
             )
             _check(setup)
             started = datetime.fromtimestamp(started_at, timezone(timedelta(seconds=offset)))
-        return Record(session_id, started, site, trainer, teams, players, bool(rehearsal), setup, edits)
+        return Record(
+            session_id, started, site, trainer, teams, players, bool(rehearsal), setup, edits, bool(aside)
+        )
 
     def events(self, session_id: str, after: int = 0) -> list[Event]:
         sql = "SELECT number, at, kind, data FROM events WHERE session = ? AND number > ? ORDER BY number"
@@ -173,6 +214,9 @@ class Store:
         """Turn whatever a game's bad rows raise into DamagedGame."""
         try:
             yield
+        except codec.NewerShape:
+            message = _("La partie {id} vient d’une version plus récente du jeu : mettez-le à jour.")
+            raise DamagedGame(message.format(id=session_id)) from None
         except _SIGNS_OF_DAMAGE as error:
             raise self._unreadable(session_id) from error
 
@@ -184,11 +228,29 @@ class Store:
             return default
 
     def set_setting(self, key: Setting, value: object) -> None:
-        self.database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+        self.database.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+
+    def drop_setting(self, key: Setting) -> None:
+        self.database.write("DELETE FROM settings WHERE key = ?", (key,))
 
     def outside_version(self) -> int:
         """A number that changes whenever another connection commits."""
         return int(self.database.execute("PRAGMA data_version")[0][0])
+
+    def _is_set_aside(self) -> str:
+        """As SQL, on a row of sessions."""
+        return "id IN (SELECT session FROM set_aside)" if self.database.version >= 2 else "0"
+
+    def _listed(self, condition: str, limit: int = -1, offset: int = 0) -> list[tuple[str, str]]:
+        return self.database.execute(
+            f"SELECT id, site FROM sessions WHERE rehearsal = 0 AND {condition}"
+            " ORDER BY started_at DESC, rowid DESC LIMIT ? OFFSET ?",
+            (limit, offset),
+        )
+
+    def _missing(self, session_id: str) -> DamagedGame:
+        message = _("La partie {id} n’existe pas dans {folder}.")
+        return DamagedGame(message.format(id=session_id, folder=self.folder))
 
     def _unreadable(self, session_id: str) -> DamagedGame:
         message = _("La partie {id} est illisible dans {path}. Les autres parties restent disponibles.")

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from reglesdor import Session, Store
-from reglesdor.store import DamagedGame, StoreError, database
+from reglesdor.store import DamagedGame, StoreError, database, migrations
 from tests.support import make_board, make_pack, started
 
 
@@ -51,7 +51,7 @@ def test_a_damaged_database_is_refused_and_left_byte_for_byte(path, damage):
 
 
 def test_a_database_from_a_newer_version_is_refused_and_left_byte_for_byte(path):
-    run(path, f"PRAGMA user_version = {database.FORMAT_VERSION + 1}")
+    run(path, f"PRAGMA user_version = {migrations.FORMAT_VERSION + 1}")
     assert_refused_and_untouched(path, r"plus récente.*à jour")
 
 

@@ -1,0 +1,19 @@
+"""N.sql takes a database from format N - 1 to N. A new one runs them all, so a released one is never edited."""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+
+FORMAT_VERSION = 2
+
+
+def statements_after(version: int) -> Iterator[str]:
+    """One by one, because executescript() would commit the transaction that they must share."""
+    for number in range(version + 1, FORMAT_VERSION + 1):
+        statement = ""
+        for line in Path(__file__).with_name(f"{number}.sql").read_text(encoding="utf-8").splitlines(True):
+            statement += line
+            if sqlite3.complete_statement(statement):
+                yield statement
+                statement = ""
+        yield f"PRAGMA user_version = {number}"
