@@ -7,6 +7,8 @@ FAMILY = "Source Sans Pro"
 REGULAR, SEMIBOLD, BOLD = 400, 600, 700
 _STYLES = {REGULAR: "Regular", SEMIBOLD: "Semibold", BOLD: "Bold"}
 WEIGHTS = tuple(_STYLES)
+CAP_HEIGHT = 0.66  # of the type size
+ENLARGEMENT = 1.1  # its letters are small for their size: drawings and PDFs set it this much larger
 
 
 def font_file(weight: int) -> Path:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import escape
@@ -15,6 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
 from reglesdor.palette import INK
+from reglesdor.typeface import BOLD, CAP_HEIGHT, ENLARGEMENT, REGULAR, font_file
 
 LEFT, CENTRE, RIGHT = 0, 1, 2
 _SHRINK = 0.96
@@ -46,17 +48,42 @@ class Box(NamedTuple):
 
 @cache
 def font(bold: bool = False) -> str:
-    """The standard PDF fonts have no Ł or Ş; matplotlib ships one that has."""
-    name = "DejaVuSans-Bold" if bold else "DejaVuSans"
-    pdfmetrics.registerFont(TTFont(name, Path(matplotlib.get_data_path(), "fonts", "ttf", f"{name}.ttf")))
-    return name
+    return _register(font_file(BOLD if bold else REGULAR))
+
+
+@cache
+def _fallback(bold: bool) -> str:
+    """matplotlib ships a font with more signs and alphabets."""
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return _register(Path(matplotlib.get_data_path(), "fonts", "ttf", name))
+
+
+def _register(path: Path) -> str:
+    pdfmetrics.registerFont(TTFont(path.stem, path))
+    return path.stem
+
+
+def _has(name: str, character: str) -> bool:
+    return character.isspace() or ord(character) in pdfmetrics.getFont(name).face.charToGlyph
+
+
+def _runs(text: str, bold: bool) -> list[tuple[str, str]]:
+    """Each stretch of `text` after the name of the font that prints it."""
+    stretches = groupby(text, lambda character: _has(font(bold), character))
+    return [(font(bold) if known else _fallback(bold), "".join(run)) for known, run in stretches]
 
 
 def unprintable(text: str) -> str:
-    """The characters of `text` that the font lacks."""
-    regular, bold = (pdfmetrics.getFont(font(weight)).face.charToGlyph for weight in (False, True))
-    missing = (c for c in text if not c.isspace() and not (ord(c) in regular and ord(c) in bold))
-    return "".join(dict.fromkeys(missing))
+    """The characters of `text` that both fonts lack."""
+    runs = (each for bold in (False, True) for each in _runs(text, bold))
+    return "".join(dict.fromkeys(c for name, run in runs for c in run if not _has(name, c)))
+
+
+class _Paragraph(Paragraph):  # type: ignore[misc]
+    def draw(self) -> None:
+        """reportlab hangs the first line by its type size, so enlarged type would sit too low."""
+        self.canv.translate(0, self.style.fontSize * (1 - 1 / ENLARGEMENT))
+        super().draw()
 
 
 def paragraph(
@@ -71,19 +98,22 @@ def paragraph(
 ) -> Paragraph:
     """`text` is plain: nothing in it is read as markup."""
     unbroken = re.sub(r" (?=[?!:;»%])|(?<=«) |(?<=\d) (?=[a-z])", "\u00a0", text)
-    markup = "<br/>".join(escape(unbroken).splitlines())
+    markup = "".join(
+        run if name == font(bold) else f'<font name="{name}" size="{size}">{run}</font>'
+        for name, run in _runs("<br/>".join(escape(unbroken).splitlines()), bold)
+    )
     looks = ParagraphStyle(
         "text",
         fontName=font(bold),
         bulletFontName=font(True),
-        bulletFontSize=size,
-        fontSize=size,
+        bulletFontSize=size * ENLARGEMENT,
+        fontSize=size * ENLARGEMENT,
         leading=size * leading,
         textColor=colour,
         alignment=align,
         **style,
     )
-    return Paragraph(markup, looks)
+    return _Paragraph(markup, looks)
 
 
 class Fitted(NamedTuple):
@@ -126,6 +156,12 @@ def write(
 
 def label(canvas: Canvas, text: str, x: float, y: float, size: float, colour: str = INK) -> None:
     """A few bold characters, centred on (x, y)."""
-    canvas.setFont(font(True), size)
+    size *= ENLARGEMENT
+    runs = _runs(text, bold=True)
+    width = sum(pdfmetrics.stringWidth(run, name, size) for name, run in runs)
+    letters = canvas.beginText(x - width / 2, y - CAP_HEIGHT / 2 * size)
+    for name, run in runs:
+        letters.setFont(name, size)
+        letters.textOut(run)
     canvas.setFillColor(colour)
-    canvas.drawCentredString(x, y - 0.365 * size, text)
+    canvas.drawText(letters)

@@ -28,7 +28,7 @@ def blank_attendance_pdf(pack: Pack) -> bytes:
 
 
 def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
-    with Store(folder) as store:
+    with Store(folder, read_only=True) as store:
         session = Session.open(store, session_id)
         present = [each.person for each in records.participants(store, session_id)]
         months = records.retention_months(store)

@@ -47,7 +47,7 @@ def board_figure(board: Board, aspect: float = SCREEN_ASPECT) -> Figure:
             descending = math.sin(route.arrows[index][1]) > 0.6
             x, y = (math.copysign(0.85, route.width / 2 - centre[0]), 0.62) if descending else (0, 0.99)
             stop.box(x - 0.3, y - 0.19, 0.6, 0.38, WHITE, rounding=0.15)
-            stop.write(str(index), x, y, 0.32, INK)
+            stop.write(str(index), x, y, 0.35, INK)
     return figure
 
 

@@ -13,8 +13,8 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from reglesdor.drawing.board.route import Point
-
-_BOLD = FontProperties(family="DejaVu Sans", weight="bold")
+from reglesdor.drawing.fonts import families
+from reglesdor.typeface import CAP_HEIGHT, ENLARGEMENT
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,11 @@ class Pen:
 
     def write(self, text: str, x: float, y: float, size: float, colour: str, fit: float = 1.7) -> None:
         """Centred on (x, y), and no wider than `fit`."""
-        letters = TextPath((0, 0), text, size=1, prop=_BOLD)
+        letters = TextPath((0, 0), text, size=1, prop=FontProperties(family=families(), weight="bold"))
         across = np.asarray(letters.vertices)[:, 0]  # get_extents() is exact, and far slower
         left, right = across.min(), across.max()
-        scale = min(size, fit / (right - left))
-        centred = Affine2D().translate(-(left + right) / 2, -0.365).scale(scale, -scale).translate(x, y)
+        scale = min(size * ENLARGEMENT, fit / (right - left))
+        centred = (
+            Affine2D().translate(-(left + right) / 2, -CAP_HEIGHT / 2).scale(scale, -scale).translate(x, y)
+        )
         self._add(Path(letters.vertices, letters.codes).transformed(centred), facecolor=colour, linewidth=0)

@@ -22,7 +22,7 @@ SQUARE_COLOURS = {
 def draw_square(pen: Pen, square: Square) -> None:
     pen.disc(0, 0.07, 1, INK)
     pen.disc(0, 0, 1, INK if square in (Square.START, Square.FINISH) else WHITE)
-    pen.disc(0, 0, 0.92, SQUARE_COLOURS[square])
+    pen.disc(0, 0, 1.0, SQUARE_COLOURS[square])
     match square:
         case Square.QUESTION:
             pen.write("???", 0, 0, 0.92, INK, fit=1.5)
@@ -54,7 +54,7 @@ def _star(pen: Pen, x: float, y: float, colour: str) -> None:
 
 def _banner(pen: Pen, text: str) -> None:
     pen.box(-0.98, 0.5, 1.96, 0.54, INK, rounding=0.14)
-    pen.write(text, 0, 0.76, 0.4, WHITE)
+    pen.write(text, 0, 0.74, 0.4, WHITE)
 
 
 def _depot(pen: Pen) -> None:

@@ -1,6 +1,7 @@
 """The pawns, as SVG: a bus, a minibus, a double-decker and a tram, each with its team's number."""
 
 from reglesdor.palette import INK, TEAM_COLOURS, text_on
+from reglesdor.typeface import FAMILY
 
 VEHICLE_ASPECT = 100 / 64
 
@@ -38,6 +39,6 @@ def vehicle(seat: int, placement: str = "") -> str:
         f'<path d="{body}" fill="#fff" stroke="#fff" stroke-width="8"/>'
         f'<path d="{body}" fill="{colour}" stroke="{INK}" stroke-width="2.5"/>'
         f'<path d="{windows}" fill="#e4f4ff" stroke="{INK}" stroke-width="1.5"/>{wheels}'
-        f'<text x="49.5" y="46" text-anchor="middle" font-size="36" font-weight="800" '
-        f'font-family="Segoe UI, Open Sans, sans-serif" fill="{text_on(colour)}">{seat + 1}</text></svg>'
+        f'<text x="49.5" y="46" text-anchor="middle" font-size="39" font-weight="700" '
+        f'font-family="{FAMILY}, sans-serif" fill="{text_on(colour)}">{seat + 1}</text></svg>'
     )

@@ -42,28 +42,28 @@ _HEAT = LinearSegmentedColormap.from_list(
 
 def by_rule(table: pd.DataFrame, ax: Axes | None = None, *, flagged: Iterable[bool] = ()) -> Figure:
     """`flagged` says, row by row, which to draw in red."""
-    return parts.rates(table, parts.rule_names(table), ax, _("Bonnes réponses"), flagged)[0]
+    return parts.finish(parts.rates(table, parts.rule_names(table), ax, _("Bonnes réponses"), flagged))
 
 
 def by_card(table: pd.DataFrame, ax: Axes | None = None, *, flagged: Iterable[bool] = ()) -> Figure:
     names = [parts.wrap(f"{rule}. {text}", 3, 48) for rule, text in table[["rule", "question"]].to_numpy()]
-    return parts.rates(table, names, ax, _("Bonnes réponses"), flagged)[0]
+    return parts.finish(parts.rates(table, names, ax, _("Bonnes réponses"), flagged))
 
 
 def by_site(table: pd.DataFrame, ax: Axes | None = None, *, flagged: Iterable[bool] = ()) -> Figure:
     names = [parts.wrap(labels.site(site)) for site in table["site"]]
-    figure, ax = parts.rates(table, names, ax, _("Bonnes réponses"), flagged)
+    ax = parts.rates(table, names, ax, _("Bonnes réponses"), flagged)
     if table["others"].notna().any():
         style = parts.dot(palette.INK, marker="|")
         style.update(ms=15, label=_("autres sites, mêmes cartes"))
         ax.plot(table["others"], range(len(table)), **style)
         parts.legend(ax, ax.get_legend_handles_labels()[0], 4)
-    return figure
+    return parts.finish(ax)
 
 
 def by_attempt(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     names = [_("Essai {n}").format(n=attempt) for attempt in table["attempt"]]
-    return parts.rates(table, names, ax, _("Bonnes réponses"))[0]
+    return parts.finish(parts.rates(table, names, ax, _("Bonnes réponses")))
 
 
 def wrong_choices(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
@@ -71,11 +71,11 @@ def wrong_choices(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
         parts.wrap(f"{rule}. {question}", 2, 48) + "\n" + parts.wrap(f"→ {choice}", 2, 48)
         for rule, question, choice in table[["rule", "question", "choice"]].to_numpy()
     ]
-    return parts.rates(table, names, ax, _("Part des choix faits sur la carte"))[0]
+    return parts.finish(parts.rates(table, names, ax, _("Part des choix faits sur la carte")))
 
 
 def by_month(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
-    figure, ax = parts.frame(ax, 3.3)
+    ax = parts.frame(ax, 3.3)
     ax.plot(range(len(table)), table["rate"], color=BLUE, lw=1.2)
     every = 1 + len(table) // 15
     for x, row in enumerate(table.to_dict("records")):
@@ -94,14 +94,14 @@ def by_month(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     if every <= 2:
         ax.set_xlabel(_("Au pied de chaque mois, le nombre de réponses"), color=palette.MUTED, fontsize=FONT)
     parts.legend(ax, parts.rate_keys(ax))
-    return figure
+    return parts.finish(ax)
 
 
 def rule_by_site(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     """Only a sample that is large enough gets a colour."""
     sites = {site: y for y, site in enumerate(table["site"].unique())}
     rules = table[["pack_id", "rule", "title"]].drop_duplicates().to_numpy().tolist()
-    figure, ax = parts.rows(ax, [parts.wrap(labels.site(site), 3, 26) for site in sites], 0.62)
+    ax = parts.rows(ax, [parts.wrap(labels.site(site), 3, 26) for site in sites], 0.62)
     size = FONT - 1 if len(rules) <= 9 else FONT - 3
     for row in table.to_dict("records"):
         x, y = rules.index([row["pack_id"], row["rule"], row["title"]]), sites[row["site"]]
@@ -124,7 +124,7 @@ def rule_by_site(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     ax.grid(False)
     key = _("Réussite, réponses et fourchette à 95 %. Case blanche : peu de réponses. Tiret : jamais posée.")
     ax.set_xlabel(key, color=palette.MUTED, fontsize=FONT - 1, loc="right")
-    return figure
+    return parts.finish(ax)
 
 
 def play_and_closing(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
@@ -134,7 +134,7 @@ def play_and_closing(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
         "after": (0.28, palette.RIGHT, "s", _("manche finale, après l’explication")),
     }
     rules = table[["pack_id", "rule", "title"]].drop_duplicates()
-    figure, ax = parts.rows(ax, parts.rule_names(rules), 0.72)
+    ax = parts.rows(ax, parts.rule_names(rules), 0.72)
     order = rules.to_numpy().tolist()
     for row in table[table["n"] > 0].to_dict("records"):
         shift, colour, marker, _name = moments[row["moment"]]
@@ -147,11 +147,11 @@ def play_and_closing(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     ax.set_xlabel(_("Bonnes réponses (point creux : peu de réponses)"), color=palette.MUTED, fontsize=FONT)
     keys = [ax.plot([], [], **parts.dot(c, marker=m), label=name)[0] for _y, c, m, name in moments.values()]
     parts.legend(ax, keys)
-    return figure
+    return parts.finish(ax)
 
 
 def coverage(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
-    figure, ax = parts.rows(ax, parts.rule_names(table))
+    ax = parts.rows(ax, parts.rule_names(table))
     stack = {
         "in_play": (BLUE, _("expliquée en jeu")),
         "in_debrief": (SKY, _("au débriefing")),
@@ -170,11 +170,11 @@ def coverage(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     parts.percent_axis(ax.xaxis)
     ax.set_xlabel(_("Part des parties terminées"), color=palette.MUTED, fontsize=FONT)
     parts.legend(ax, [Patch(color=colour, label=name) for colour, name in stack.values()])
-    return figure
+    return parts.finish(ax)
 
 
 def points_by_site(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
-    figure, ax = parts.rows(ax, [parts.wrap(labels.site(site)) for site in table["site"]], 0.5)
+    ax = parts.rows(ax, [parts.wrap(labels.site(site)) for site in table["site"]], 0.5)
     sources = (("question_points", -0.19, BLUE, _("questions")), ("square_points", 0.19, ORANGE, _("cases")))
     for column, shift, colour, _name in sources:
         bars = ax.barh([y + shift for y in range(len(table))], table[column], 0.36, color=colour)
@@ -184,7 +184,7 @@ def points_by_site(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     ax.locator_params(axis="x", integer=True)
     ax.set_xlabel(_("Points moyens d’une équipe"), color=palette.MUTED, fontsize=FONT)
     parts.legend(ax, [Patch(color=colour, label=name) for _column, _shift, colour, name in sources])
-    return figure
+    return parts.finish(ax)
 
 
 def score_spread(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
@@ -193,7 +193,7 @@ def score_spread(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
         "cards": _("Le dé : nombre de cartes tirées"),
         "squares": _("Le dé : cases à points"),
     }
-    figure, ax = parts.rows(ax, [names[source] for source in table["source"]], 0.3)
+    ax = parts.rows(ax, [names[source] for source in table["source"]], 0.3)
     colours = [BLUE if source == "answers" else ORANGE for source in table["source"]]
     ax.barh(range(len(table)), table["share"], 0.62, color=colours)
     for y, share in enumerate(table["share"]):
@@ -201,4 +201,4 @@ def score_spread(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     ax.set_xlim(0, 1)
     parts.percent_axis(ax.xaxis)
     ax.set_xlabel(_("Part des écarts de points entre équipes"), color=palette.MUTED, fontsize=FONT)
-    return figure
+    return parts.finish(ax)

@@ -11,37 +11,43 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
 from reglesdor import palette
+from reglesdor.drawing.fonts import set_font
 from reglesdor.i18n import _, formatting
 
 if TYPE_CHECKING:
     import pandas as pd
 
 WIDTH = 9.6  # inches
-FONT = 11
+FONT = 12
 BLUE, SKY, ORANGE = palette.RULE_COLOURS[5], palette.RULE_COLOURS[4], palette.RULE_COLOURS[1]
 PERCENTS = (0, 0.25, 0.5, 0.75, 1)
 
 
-def frame(ax: Axes | None, height: float) -> tuple[Figure, Axes]:
+def frame(ax: Axes | None, height: float) -> Axes:
     if ax is None:
         ax = Figure(figsize=(WIDTH, height), layout="constrained").add_subplot()
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0, labelsize=FONT, labelcolor=palette.INK)
     ax.set_axisbelow(True)
+    return ax
+
+
+def finish(ax: Axes) -> Figure:
+    set_font(ax)
     figure = ax.figure.figure
     assert isinstance(figure, Figure)
-    return figure, ax
+    return figure
 
 
-def rows(ax: Axes | None, names: Sequence[str], row_height: float = 0) -> tuple[Figure, Axes]:
+def rows(ax: Axes | None, names: Sequence[str], row_height: float = 0) -> Axes:
     """One row a name, the first at the top."""
     lines = max((name.count("\n") + 1 for name in names), default=1)
-    figure, ax = frame(ax, 1.1 + len(names) * max(row_height, 0.14 + 0.18 * lines))
+    ax = frame(ax, 1.1 + len(names) * max(row_height, 0.13 + 0.2 * lines))
     # Names come from users: "$a$" is not mathematics.
     ax.set_yticks(range(len(names)), names, parse_math=False)
     ax.set_ylim(max(len(names), 1) - 0.5, -0.5)
     ax.grid(axis="x", color=palette.LINE, linewidth=0.7)
-    return figure, ax
+    return ax
 
 
 def percent_axis(axis: Any) -> None:
@@ -108,8 +114,8 @@ def rate_keys(ax: Axes, colour: str = BLUE) -> list[Any]:
 
 def rates(
     table: pd.DataFrame, names: Sequence[str], ax: Axes | None, title: str, flagged: Iterable[bool] = ()
-) -> tuple[Figure, Axes]:
-    figure, ax = rows(ax, names)
+) -> Axes:
+    ax = rows(ax, names)
     marked = {y for y, flag in enumerate(flagged) if flag}
     for y, row in enumerate(table.to_dict("records")):
         rate_row(ax, y, row, *((palette.WRONG, "D") if y in marked else (BLUE, "o")))
@@ -120,4 +126,4 @@ def rates(
     if marked:
         keys += ax.plot([], [], **dot(palette.WRONG, marker="D"), label=_("écart net"))
     legend(ax, keys)
-    return figure, ax
+    return ax

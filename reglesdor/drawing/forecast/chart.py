@@ -7,6 +7,7 @@ from textwrap import fill
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from reglesdor.drawing.fonts import set_font
 from reglesdor.drawing.forecast import words
 from reglesdor.game import Termination
 from reglesdor.game.simulation import Forecast
@@ -19,7 +20,7 @@ _ENDING_COLOURS = {
     Termination.CARDS_EXHAUSTED: LINE,
     Termination.TIME_UP: MUTED,
 }
-_TEXT_SIZE = 11
+_TEXT_SIZE = 12
 _NARROWEST_LABELLED = 0.07  # share of the games
 
 
@@ -40,6 +41,8 @@ def forecast_figure(forecasts: Sequence[Forecast]) -> Figure:
         _bars(ax, forecasts, field, full, on_target)
         if column:
             ax.set_yticks([])
+    for ax in figure.axes:
+        set_font(ax)
     return figure
 
 
