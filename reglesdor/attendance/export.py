@@ -1,8 +1,6 @@
 """The attendance export: one row per person and game. It names no team, so it cannot be joined to a score."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -12,9 +10,10 @@ from reglesdor.attendance.staff import staff_number
 from reglesdor.errors import UserError
 from reglesdor.files import cell_values
 from reglesdor.files.cell_values import Column
+from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Cell, Limits, cell_text, read_sheets
+from reglesdor.files.table_writer import table_bytes
 from reglesdor.i18n import _
-from reglesdor.palette import INK, WHITE
 from reglesdor.paths import StrPath
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, Store
@@ -43,7 +42,7 @@ class Presence(NamedTuple):
 
 class Attendance(NamedTuple):
     rows: list[Presence]
-    notes: list[str]  # what could not be read
+    notes: list[Problem]  # what could not be read
 
 
 _KINDS = {str: "text", int: "int", date: "instant"}
@@ -60,7 +59,7 @@ def local_attendance(folder: StrPath | None = None) -> Attendance:
             try:
                 session = Session.open(store, session_id)
             except DamagedGame as error:
-                found.notes.append(str(error))
+                found.notes.append(Problem("", str(error)))
                 continue
             record, rules = session.record, session.game.pack.rules
             covered = sum(session.game.explained(rule.number) for rule in rules)
@@ -81,7 +80,9 @@ def export_attendance(folder: StrPath | None, suffix: str = ".xlsx") -> tuple[by
     attendance = local_attendance(folder)
     if not attendance.rows:
         raise UserError(
-            "\n".join([_("Aucun nom n’est enregistré : il n’y a rien à exporter."), *attendance.notes])
+            "\n".join(
+                [_("Aucun nom n’est enregistré : il n’y a rien à exporter."), *map(str, attendance.notes)]
+            )
         )
     return table_bytes(suffix, "attendance", Presence._fields, attendance.rows), attendance
 
@@ -93,7 +94,8 @@ def read_attendance(files: Iterable[tuple[str, bytes]], local: Attendance | None
         try:
             rows += _read(name, data)
         except UserError as error:
-            notes.append(_("Fichier non pris en compte. {problem}").format(problem=error))
+            reason = _("Fichier non pris en compte. {problem}")
+            notes.append(Problem(name, reason.format(problem=Problem.in_file(name, error).reason)))
     latest = {row.session_id: row.revision for row in sorted(rows, key=lambda row: row.revision)}
     return Attendance([row for row in dict.fromkeys(rows) if row.revision == latest[row.session_id]], notes)
 
@@ -124,36 +126,3 @@ def _presence(row: dict[str, Cell], name: str, number: int, guarded: bool) -> Pr
     values["date"] = values["date"].date()
     values["staff_number"] = staff_number(values["staff_number"])
     return Presence(**values)
-
-
-def table_bytes(suffix: str, title: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
-    """A workbook of one sheet, or a CSV file for French Excel. Text stays text in both."""
-    if suffix == ".csv":
-        text = io.StringIO()
-        guarded = (
-            [cell_values.guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-        )
-        csv.writer(text, delimiter=";").writerows([header, *guarded])
-        return text.getvalue().encode("utf-8-sig")
-    import xlsxwriter
-
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "dd/mm/yyyy"}) as book:
-        sheet, as_text = book.add_worksheet(title), book.add_format({"num_format": "@"})
-        sheet.write_row(0, 0, header, book.add_format({"bold": True, "bg_color": INK, "font_color": WHITE}))
-        for number, row in enumerate(rows, 1):
-            for column, cell in enumerate(row):
-                if not isinstance(cell, str):
-                    sheet.write(number, column, cell)
-                elif cell.startswith("<r>"):  # XlsxWriter would copy it as raw XML
-                    sheet.write_rich_string(number, column, cell[:1], cell[1:2], cell[2:])
-                elif cell:
-                    sheet.write_string(number, column, cell, as_text)
-        sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, len(rows), len(header) - 1)
-        sheet.autofit()
-        sheet.set_landscape()
-        sheet.set_paper(9)  # A4
-        sheet.fit_to_pages(1, 0)
-        sheet.repeat_rows(0)
-    return file.getvalue()

@@ -7,10 +7,12 @@ from difflib import SequenceMatcher
 from enum import StrEnum
 from typing import NamedTuple
 
-from reglesdor.attendance.export import Presence, local_attendance, read_attendance, table_bytes
+from reglesdor.attendance.export import Presence, local_attendance, read_attendance
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.staff import Employee, read_staff
 from reglesdor.errors import UserError
+from reglesdor.files.problems import Problem
+from reglesdor.files.table_writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 
@@ -43,7 +45,7 @@ class Finding(NamedTuple):
 
 class Check(NamedTuple):
     findings: list[Finding]
-    notes: list[str]
+    notes: list[Problem]
 
     def having(self, status: Status) -> list[Finding]:
         return [finding for finding in self.findings if finding.status == status]
@@ -54,7 +56,7 @@ class Check(NamedTuple):
             (each.status.label, each.person.name, each.person.staff_number, each.site, each.day, each.detail)
             for each in self.findings
         ]
-        notes = [(_("Remarque"), "", "", "", None, note) for note in self.notes]
+        notes = [(_("Remarque"), "", "", "", None, str(note)) for note in self.notes]
         return table_bytes(suffix, _("Présences"), header, [*notes, *rows])
 
 
@@ -69,7 +71,7 @@ def check_staff(
     attendance = read_attendance(exports, local_attendance(folder))
     if not attendance.rows:
         message = _("Aucune présence à comparer : saisissez des noms, ou ajoutez des exports des présences.")
-        raise UserError("\n".join([message, *attendance.notes]))
+        raise UserError("\n".join([message, *map(str, attendance.notes)]))
     recent = [row for row in attendance.rows if since is None or row.date >= since]
     return Check(compare(listed.employees, recent), [*listed.notes, *attendance.notes])
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from reglesdor.attendance.person import Person, name_words
 from reglesdor.errors import UserError
-from reglesdor.files.table_reader import Cell, Header, Sheet, cell_text, column_letter, read_sheets
+from reglesdor.files.headings import Header
+from reglesdor.files.problems import Problem
+from reglesdor.files.table_reader import Cell, Sheet, cell_text, column_letter, read_sheets
 from reglesdor.i18n import _
 from reglesdor.text import fold
 
@@ -47,7 +49,7 @@ class Employee(NamedTuple):
 
 class StaffList(NamedTuple):
     employees: list[Employee]
-    notes: list[str]  # what was left out, and why
+    notes: list[Problem]  # what was left out, and why
 
 
 def staff_number(cell: Cell) -> str:
@@ -78,19 +80,19 @@ def read_staff(data: bytes, name: str) -> StaffList:
         header = find_header(sheet)
         if sheet.hidden or not header:
             if any(map(any, sheet.rows)):
-                note = _("{place} : feuille ignorée (masquée, ou sans colonne « Nom » ni « Matricule »).")
-                notes.append(note.format(place=place))
+                note = _("feuille ignorée (masquée, ou sans colonne « Nom » ni « Matricule »).")
+                notes.append(Problem(place, note))
             continue
         _refuse_twin_columns(header, place)
         for row, cells in sheet.records(header):
+            line = f"{place}, " + _("ligne {n}").format(n=row)
             try:
                 person = person_in(cells)
             except UserError as error:
-                message = _("{place}, ligne {row} : {problem}")
-                raise UserError(message.format(place=place, row=row, problem=error)) from None
+                raise UserError(str(Problem(line, str(error)))) from None
             site = cell_text(cells.get("site", ""))
             if _TOTALS.fullmatch(fold(person.name or person.staff_number)):
-                notes.append(_("{place}, ligne {row} : ligne de total ignorée.").format(place=place, row=row))
+                notes.append(Problem(line, _("ligne de total ignorée.")))
             elif person.words or person.number:
                 identity = (person.words, person.number) if person.number else (place, row)
                 employees.setdefault(identity, Employee(person, site))

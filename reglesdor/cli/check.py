@@ -35,7 +35,7 @@ def _examine(path: str) -> _Report:
     try:
         found = read_path(path)
     except UserError as error:
-        return _Report(problems_of(error))
+        return _Report(listed(problems_of(error)))
     if isinstance(found, Board):
         return _Report(summary=_("Plateau jouable : {n} cases.").format(n=len(found.squares)))
     cards: list[tuple[int | None, Card]]

@@ -24,7 +24,7 @@ def load_pack(path: StrPath | None = None) -> Pack:
 
     found, name = read_path(path), Path(path).name
     if isinstance(found, Board):
-        raise ContentError(name, [_("Ce fichier décrit un plateau, pas des règles.")])
+        raise ContentError(name, _("Ce fichier décrit un plateau, pas des règles."))
     return (found if isinstance(found, Reading) else found.reading()).playable(name)
 
 

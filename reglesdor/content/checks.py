@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from reglesdor.content import limits
-from reglesdor.content.problems import at, quoted
+from reglesdor.content.problems import quoted, sentence
+from reglesdor.files.problems import Problem
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.i18n import LANGUAGES, N_, _
 
@@ -25,6 +26,8 @@ _FIELDS = {
 
 @dataclass(frozen=True)
 class Fault:
+    """Where in a pack a check failed. A reader turns it into a Problem, with the place in its own file."""
+
     field: str  # an attribute of the pack, rule or card
     message: str
     item: int | None = None  # which choice or talking point
@@ -33,12 +36,15 @@ class Fault:
     too_long: bool = False
 
     def __str__(self) -> str:
+        return sentence(self.problem())
+
+    def problem(self) -> Problem:
         parts = [
             _("règle {n}").format(n=self.rule + 1) if self.rule is not None else "",
             _("carte {n}").format(n=self.card + 1) if self.card is not None else "",
             _(_FIELDS[self.field]) if self.field in _FIELDS else "",
         ]
-        return at(", ".join(filter(None, parts)), self.message)
+        return Problem(", ".join(filter(None, parts)), self.message)
 
 
 def check_pack(pack: Pack) -> list[Fault]:

@@ -1,7 +1,7 @@
 """The packs and boards on this laptop: the shipped ones, and the user's own in the data folder.
 
-Saving never refuses an edit. What cannot be played yet goes to a draft beside the last playable version,
-which set-up goes on offering until the draft is complete.
+Saving a pack never refuses an edit. What cannot be played yet goes to a draft beside the last playable
+version, which set-up goes on offering until the draft is complete.
 """
 
 import secrets
@@ -15,6 +15,7 @@ from reglesdor.content.checks import check_pack
 from reglesdor.content.formats.archive import SUFFIX, read_archive, read_draft, write_archive
 from reglesdor.content.formats.board_toml import check_board, read_board, write_board
 from reglesdor.content.pictures import pictures_of
+from reglesdor.content.problems import ContentError
 from reglesdor.content.tidying import slug, tidy_pack
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, write_file
@@ -161,15 +162,15 @@ class Library:
         """By name, for a spreadsheet that comes back with the names but without the pictures."""
         return {name: each for pack in self.own_packs().values() for name, each in pictures_of(pack).items()}
 
-    def boards(self, *, drafts: bool = False) -> list[Entry]:
+    def boards(self) -> list[Entry]:
         """The shipped boards first, keyed "shipped:2-teams" and so on."""
 
-        def title(key: str, draft: bool) -> str:
-            return (self.board_draft(key) if draft else self.board(key)).name or _("Sans titre")
+        def title(key: str, _draft: bool = False) -> str:
+            return self.board(key).name or _("Sans titre")
 
         keys = sorted(SHIPPED + path.stem for path in shipped.BOARDS.glob("*.toml"))
-        return [Entry(key, title(key, False), shipped=True) for key in keys] + self._boards.entries(
-            title, drafts
+        return [Entry(key, title(key), shipped=True) for key in keys] + self._boards.entries(
+            title, drafts=False
         )
 
     def board(self, key: str) -> Board:
@@ -177,15 +178,11 @@ class Library:
             return shipped.board(self._boards.path(key))
         return read_board(*self._boards.read(key))
 
-    def board_draft(self, key: str) -> Board:
-        if key.startswith(SHIPPED):
-            return self.board(key)
-        return read_board(*self._boards.read(key, self._boards.has_draft(key)), draft=True)
-
     def save_board(self, board: Board, key: str | None = None) -> str:
         """Returns the key, a new one if none or a shipped one was given."""
-        return self._boards.save(key, board.name, write_board(board), not check_board(board))
+        if problems := check_board(board):
+            raise ContentError(board.name, problems)
+        return self._boards.save(key, board.name, write_board(board), playable=True)
 
     def delete_board(self, key: str) -> None:
         self._boards.remove(key, draft=False)
-        self._boards.remove(key, draft=True)

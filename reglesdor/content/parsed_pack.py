@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from reglesdor.content import limits
 from reglesdor.content.problems import ContentError
+from reglesdor.files.problems import Problem
 from reglesdor.game import Pack
 from reglesdor.text import tidy
 
@@ -12,8 +13,8 @@ from reglesdor.text import tidy
 @dataclass(frozen=True)
 class Reading:
     pack: Pack  # as much as could be read: playable only if there is no problem
-    problems: list[str]
-    notes: list[str] = field(default_factory=list)  # what was left aside, though the pack is whole
+    problems: list[Problem]
+    notes: list[Problem] = field(default_factory=list)  # what was left aside, though the pack is whole
 
     def playable(self, name: str) -> Pack:
         if self.problems:

@@ -5,17 +5,24 @@ kills the process. A file of 2 kB can ask for 17 billion cells.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
+from reglesdor.files.zips import Zip
+
 Range = tuple[tuple[int, int], tuple[int, int]]  # (row, column) of two corners, from 0
 
-_FAR = re.compile(rb"""r\s*=\s*["'](?:[A-Za-z]{3}|[A-Za-z]{0,2}\d{4})""")
+# A sheet in which one of these finds nothing stops before ZZ9999, or before O999999: so many cells at most.
+_CELL_BEYOND = {
+    re.compile(rb'<c(?! r="[A-Z][A-Z]?\d{1,4}"|ol)'): 702 * 9999,
+    re.compile(rb'<c(?! r="[A-O]\d{1,6}"|ol)'): 15 * 999_999,
+}
+_PREFIXED_CELL = re.compile(rb":c[\s>]")
 _CELL = rb"<(?:\w+:)?c"
 _FILLED = re.compile(_CELL + rb"""\s(?:[^<>]*?\s)??r\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
 _UNNUMBERED = re.compile(_CELL + rb"(?:>|\s(?!r=)(?![^<>]*\sr\s*=))")
 _ROW_NUMBER = re.compile(rb"""row\s[^<>]*?\br\s*=\s*["'](\d{1,12})""")
-_CHUNK = 1 << 22
 
 
 @dataclass
@@ -27,19 +34,39 @@ class Extent:
     percentages: list[tuple[int, int, int]] = field(default_factory=list)  # row, column, how many across
 
 
-def xlsx_extent(xml: bytes) -> Extent:
-    """Empty when the sheet is plainly too small to do harm, which spares most files the scan."""
-    extent = Extent()
-    if _UNNUMBERED.search(xml):
-        rows = xml.split(b"row>")
-        extent.rows = len(rows) + max(map(int, _ROW_NUMBER.findall(xml)), default=0)
-        extent.columns = max(len(_UNNUMBERED.findall(row)) for row in rows)
-    if _FAR.search(xml):
-        for start in range(0, len(xml), _CHUNK):
-            if cells := _FILLED.findall(xml, start, start + _CHUNK + 1000):
-                columns, numbers = map(set, zip(*cells, strict=True))
-                extent.rows = max(extent.rows, *map(int, numbers))
-                extent.columns = max(extent.columns, *map(column_number, columns))
+def xlsx_extents(archive: Zip, harmless: int) -> dict[str, Extent]:
+    """By member. A sheet that plainly has at most `harmless` cells is not scanned: its extent is nil."""
+    shared = (member for member in archive.sizes if member.lower().endswith("sharedstrings.xml"))
+    pieces = (xml for member in shared for xml in archive.pieces(member, b"si>"))
+    longest = max((max(map(len, xml.split(b"si>"))) for xml in pieces), default=0)
+    extents, characters = {}, 0
+    for member in archive.sizes:
+        if not any(b"sheetData" in xml for xml in archive.pieces(member, b">")):
+            continue
+        bounds = [beyond for beyond, cells in _CELL_BEYOND.items() if cells <= harmless]
+        for xml in archive.pieces(member, b"row>"):
+            characters += longest * xml.count(b't="s"')
+            bounds = [each for each in bounds if not each.search(xml)]
+            if bounds and _PREFIXED_CELL.search(xml):
+                bounds = []
+        extents[member] = Extent() if bounds else _scan(archive.pieces(member, b"row>"))
+        extents[member].characters = characters
+    return extents
+
+
+def _scan(pieces: Iterable[bytes]) -> Extent:
+    extent, unnumbered_rows = Extent(), 0
+    for xml in pieces:
+        if _UNNUMBERED.search(xml):
+            rows = xml.split(b"row>")
+            unnumbered_rows += len(rows)
+            extent.rows = max([extent.rows, *map(int, _ROW_NUMBER.findall(xml))])
+            extent.columns = max(extent.columns, *(len(_UNNUMBERED.findall(row)) for row in rows))
+        if cells := _FILLED.findall(xml):
+            columns, numbers = map(set, zip(*cells, strict=True))
+            extent.rows = max(extent.rows, *map(int, numbers))
+            extent.columns = max(extent.columns, *map(column_number, columns))
+    extent.rows += unnumbered_rows
     return extent
 
 

@@ -1,9 +1,6 @@
 """The one reader of tables as people save them: .xlsx, .ods and CSV, told apart by their content.
 
-for sheet in read_sheets(data, "staff.csv", headings=HEADINGS):
-    if header := sheet.find_header(HEADINGS, required=["name"]):
-        for number, cells in sheet.records(header):
-            name = cell_text(cells["name"])
+`read_sheets` holds a whole file in lists. `stream_sheets` gives a larger one row by row.
 """
 
 import csv
@@ -11,24 +8,26 @@ import datetime as dt
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from reglesdor.errors import UserError
-from reglesdor.files.disk import MB, check_size, damaged, decode_text, unzip
-from reglesdor.files.sheet_extents import Extent, Range, ods_extents, xlsx_extent
+from reglesdor.files.disk import MB, check_size
+from reglesdor.files.encodings import decode_text
+from reglesdor.files.headings import HEADER_ROWS, Header, Headings, find_header
+from reglesdor.files.sheet_extents import Extent, Range, ods_extents, xlsx_extents
+from reglesdor.files.zips import Zip, damaged, reporting_damage
 from reglesdor.i18n import _
-from reglesdor.text import fold, tidy
+from reglesdor.text import tidy
 
 Cell = str | int | float | bool | dt.date | dt.time | dt.timedelta  # "" when empty
-# For each column, the headings that people give it. Case, accents and punctuation are ignored;
-# a final * accepts any further words.
-Headings = Mapping[str, Collection[str]]
 
-_HEADER_ROWS = 50
 _ODS_TAGS_PER_CELL = 5
+_ODS_UNPACKED = 300 * MB
 _SEPARATORS = ";\t,|"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
@@ -43,13 +42,6 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Header:
-    row: int  # from 1
-    columns: dict[str, int]  # key of the headings: index in a row
-    repeated: dict[int, str]  # further columns that bear a heading already taken
-
-
-@dataclass(frozen=True)
 class Sheet:
     name: str  # "" for a CSV file
     rows: list[list[Cell]]  # untidied and all as wide; rows[0][0] is A1, so row n is rows[n - 1]
@@ -57,16 +49,7 @@ class Sheet:
     separator: str = ""  # of a CSV file
 
     def find_header(self, headings: Headings, required: Iterable[str] = ()) -> Header | None:
-        """The row near the top that bears the most headings, the required ones among them."""
-        keys, needed = _Keys(headings), set(required)
-        best = None
-        for number, row in enumerate(self.rows[:_HEADER_ROWS], 1):
-            header = keys.header(number, row)
-            if needed <= header.columns.keys() and len(header.columns) > (len(best.columns) if best else 0):
-                best = header
-                if len(header.columns) == len(headings):
-                    break
-        return best
+        return find_header(self.rows, headings, required)
 
     def records(self, header: Header) -> Iterator[tuple[int, dict[str, Cell]]]:
         """Each row under the header, with its number, unless it is blank or repeats the header."""
@@ -77,24 +60,9 @@ class Sheet:
                 yield number, cells
 
 
-class _Keys:
-    def __init__(self, headings: Headings) -> None:
-        pairs = [(alias, key) for key, aliases in headings.items() for alias in aliases]
-        self.exact = {fold(alias): key for alias, key in pairs}
-        prefixes = [(fold(alias) + " ", key) for alias, key in pairs if alias.endswith("*")]
-        self.prefixes = sorted(prefixes, key=lambda pair: -len(pair[0]))
-
-    def header(self, number: int, row: Sequence[Cell]) -> Header:
-        texts = [(i, fold(cell[:200])) for i, cell in enumerate(row) if cell and isinstance(cell, str)]
-        found = [(i, self.exact[text]) for i, text in texts if text in self.exact]
-        for i, text in texts:
-            if text not in self.exact:
-                found += [(i, key) for prefix, key in self.prefixes if text.startswith(prefix)][:1]
-        header = Header(number, {}, {})
-        for index, key in found:
-            if header.columns.setdefault(key, index) != index:
-                header.repeated[index] = key
-        return header
+class SheetStream(NamedTuple):
+    name: str  # "" for a CSV file
+    rows: Callable[[], Iterator[Sequence[Cell]]]  # from the first row, blank or not; of any width
 
 
 def cell_text(cell: Cell, language: str = "fr") -> str:
@@ -138,15 +106,18 @@ def read_sheets(
     """
     limits = limits or Limits()
     check_size(len(data), name, limits.size)
-    if data.startswith(_OLD_OFFICE):
-        message = _(
-            "{name} : ancien format Office, ou fichier protégé par un mot de passe. "
-            "Enregistrez-le en .xlsx, sans mot de passe."
-        )
-        raise UserError(message.format(name=name))
     if is_workbook(data):
-        return _read_workbook(data, name, limits, fill_merged)
-    return [_read_csv(decode_text(data, name), name, limits, headings or {})]
+        return list(_Workbook(data, name, limits).whole_sheets(fill_merged))
+    return [_whole_csv(data, name, limits, headings or {})]
+
+
+def stream_sheets(data: bytes, name: str, limits: Limits, headings: Headings) -> list[SheetStream]:
+    """A sheet is read only when its rows are asked for. A stray quote is let through: count the rows."""
+    check_size(len(data), name, limits.size)
+    if is_workbook(data):
+        book = _Workbook(data, name, limits)
+        return [SheetStream(sheet, partial(book.rows, sheet)) for sheet in book.hidden]
+    return [SheetStream("", lambda: _open_csv(data, name, headings, strict=False)[1])]
 
 
 def _too_large(name: str, limits: Limits) -> UserError:
@@ -166,49 +137,72 @@ def _check_extents(extents: Collection[Extent], name: str, limits: Limits) -> No
         raise _too_large(name, limits)
 
 
-def _measure(data: bytes, name: str, limits: Limits) -> dict[str, Extent]:
-    extents: dict[str, Extent] = {}
-    longest = uses = 0
-    for member, content in unzip(data, name, limits.unpacked):
-        if member == "content.xml":
-            if content.count(b"<") > _ODS_TAGS_PER_CELL * limits.cells:
-                raise _too_large(name, limits)
-            extents |= ods_extents(content)
-        elif member.lower().endswith("sharedstrings.xml"):
-            longest = max(map(len, content.split(b"si>")))
-        elif b"sheetData" in content:
-            extents[member] = xlsx_extent(content)
-            uses += content.count(b't="s"')
+def _measure(archive: Zip, limits: Limits) -> dict[str, Extent]:
+    name = archive.name
+    if "content.xml" in archive.sizes:  # .ods, whose sheets are all loaded at once
+        archive.check(min(limits.unpacked, _ODS_UNPACKED))
+        content = archive.read("content.xml")
+        if content.count(b"<") > _ODS_TAGS_PER_CELL * limits.cells:
+            raise _too_large(name, limits)
+        extents = ods_extents(content)
+        _check_extents(extents.values(), name, limits)
+    else:
+        archive.check(limits.unpacked)
+        extents = xlsx_extents(archive, limits.cells)
+        for extent in extents.values():
+            _check_extents([extent], name, limits)
     if not extents:
         raise UserError(_("{name} : ce fichier n’est pas un classeur .xlsx ou .ods.").format(name=name))
-    _check_extents([*extents.values(), Extent(characters=longest * uses)], name, limits)
     return extents
 
 
-def _read_workbook(data: bytes, name: str, limits: Limits, fill_merged: bool) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+@contextmanager
+def _calamine(name: str) -> Iterator[None]:
+    from python_calamine import CalamineError
 
-    sheets, seen = [], []
     try:
-        extents = _measure(data, name, limits)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for about in workbook.sheets_metadata:
-            if about.typ != SheetTypeEnum.WorkSheet:
-                continue
-            sheet = workbook.get_sheet_by_name(about.name)
-            seen.append(Extent(sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else Extent())
-            _check_extents(seen, name, limits)
-            rows: list[list[Cell]] = sheet.to_python(skip_empty_area=False)
-            if fill_merged:
-                _fill(rows, sheet.merged_cell_ranges or extents.get(about.name, Extent()).merged)
-            sheets.append(Sheet(about.name, rows, about.visible != SheetVisibleEnum.Visible))
-    except (CalamineError, ValueError, OverflowError, OSError):
-        raise damaged(name) from None
+        with reporting_damage(name):
+            yield
     except BaseException as error:
-        if type(error).__name__ == "PanicException":  # Rust's, which cannot be imported
+        # A Rust panic is not an Exception, and its class cannot be imported.
+        if isinstance(error, CalamineError) or type(error).__name__ == "PanicException":
             raise damaged(name) from None
         raise
-    return sheets
+
+
+class _Workbook:
+    def __init__(self, data: bytes, name: str, limits: Limits) -> None:
+        from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+        if data.startswith(_OLD_OFFICE):
+            message = _(
+                "{name} : ancien format Office, ou fichier protégé par un mot de passe. "
+                "Enregistrez-le en .xlsx, sans mot de passe."
+            )
+            raise UserError(message.format(name=name))
+        self.name, self.limits = name, limits
+        with _calamine(name):
+            self.extents = _measure(Zip(data, name), limits)
+            self.book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = (each for each in self.book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
+        self.hidden = {sheet.name: sheet.visible != SheetVisibleEnum.Visible for sheet in sheets}
+
+    def rows(self, name: str) -> Iterator[Sequence[Cell]]:
+        with _calamine(self.name):
+            sheet = self.book.get_sheet_by_name(name)
+            return iter(sheet.iter_rows() if sheet.start else ())
+
+    def whole_sheets(self, fill_merged: bool) -> Iterator[Sheet]:
+        seen = []
+        for name, hidden in self.hidden.items():
+            with _calamine(self.name):
+                sheet = self.book.get_sheet_by_name(name)
+                seen.append(Extent(sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else Extent())
+                _check_extents(seen, self.name, self.limits)
+                rows: list[list[Cell]] = sheet.to_python(skip_empty_area=False)
+                if fill_merged:
+                    _fill(rows, sheet.merged_cell_ranges or self.extents.get(name, Extent()).merged)
+            yield Sheet(name, rows, hidden)
 
 
 def _fill(rows: list[list[Cell]], merged: Iterable[Range]) -> None:
@@ -221,42 +215,54 @@ def _fill(rows: list[list[Cell]], merged: Iterable[Range]) -> None:
                 row[left] = rows[top][left]
 
 
-def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=True)
+def _csv_rows(text: str, name: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
+    # StringIO would hold four bytes a character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
+    del text
+    count = 0
+    try:
+        for row in csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=True):
+            count += 1
+            yield row
+    except csv.Error:
+        message = _('{name}, ligne {row} : guillemet (") mal fermé, ou cellule démesurée.')
+        raise UserError(message.format(name=name, row=count + 1)) from None
 
 
 def _separator(text: str, headings: Headings) -> str:
-    keys = _Keys(headings)
-
-    def merit(separator: str) -> tuple[int, int]:
+    merits = {}
+    for separator in _SEPARATORS:
         rows: list[list[str]] = []
-        with suppress(csv.Error):
-            rows.extend(islice(_csv_rows(text[:100_000], separator), _HEADER_ROWS))
-        known = max((len(keys.header(0, row).columns) for row in rows), default=0) if headings else 0
+        with suppress(UserError):
+            rows.extend(islice(_csv_rows(text[:100_000], "", separator), HEADER_ROWS))
+        known = len(header.columns) if headings and (header := find_header(rows, headings)) else 0
+        if known == len(headings) > 1:
+            return separator
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        return known, max((count * count * width for width, count in widths.items()), default=0)
+        merits[separator] = known, max((count * count * width for width, count in widths.items()), default=0)
+    return max(merits, key=merits.__getitem__)
 
-    return max(_SEPARATORS, key=merit)
 
-
-def _read_csv(text: str, name: str, limits: Limits, headings: Headings) -> Sheet:
+def _open_csv(data: bytes, name: str, headings: Headings, strict: bool) -> tuple[str, Iterator[list[str]]]:
+    text = decode_text(data, name)
     if declared := re.match(r'"?sep=([^\n"])"?[;,\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]  # Excel does not number that line either
     else:
         separator = _separator(text, headings)
+    return separator, _csv_rows(text, name, separator, strict)
+
+
+def _whole_csv(data: bytes, name: str, limits: Limits, headings: Headings) -> Sheet:
+    separator, lines = _open_csv(data, name, headings, strict=True)
     rows: list[list[Cell]] = []
     width = 0
-    try:
-        for row in islice(_csv_rows(text, separator), limits.rows + 1):
-            while row and not row[-1]:
-                row.pop()
-            width = max(width, len(row))
-            rows.append(list(row))
-            if width > limits.columns:
-                break
-    except csv.Error:
-        message = _('{name}, ligne {row} : guillemet (") mal fermé, ou cellule démesurée.')
-        raise UserError(message.format(name=name, row=len(rows) + 1)) from None
+    for row in islice(lines, limits.rows + 1):
+        while row and not row[-1]:
+            row.pop()
+        width = max(width, len(row))
+        rows.append(list(row))
+        if width > limits.columns:
+            break
     _check_extents([Extent(len(rows), width)], name, limits)
     for cells in rows:
         cells.extend([""] * (width - len(cells)))

@@ -60,6 +60,8 @@ def file_rows(name: str, frame: pd.DataFrame) -> Iterator[Row]:
                 moment.astimezone(timezone(timedelta(minutes=offset))).isoformat()
                 for moment, offset in zip(columns[_STARTED_AT], columns[_UTC_OFFSET], strict=True)
             ]
+            day = TABLES[name].names.index("date")
+            columns[day] = [moment.date() for moment in columns[day]]
         yield from zip(*columns, strict=True)
 
 

@@ -1,7 +1,7 @@
 """One game as rows of plain values, in the order of the schema's columns."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from reglesdor.game import Answer, Card
 from reglesdor.results.schema import FORMAT_VERSION, SYNTHETIC_PREFIX, TABLES
@@ -9,13 +9,6 @@ from reglesdor.session import Session
 
 Row = tuple[Any, ...]
 GameRows = dict[str, list[Row]]  # by table
-
-
-class Problem(NamedTuple):
-    """A file or a game that gave no rows."""
-
-    source: str
-    reason: str
 
 
 def local_day(started_at: datetime, utc_offset: int) -> datetime:

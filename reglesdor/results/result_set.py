@@ -10,11 +10,12 @@ from typing import Any
 import pandas as pd
 
 from reglesdor.errors import UserError
+from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.results.dataframes import build_frames
 from reglesdor.results.export import table_files
-from reglesdor.results.named_rows import GameRows, Problem, game_rows
+from reglesdor.results.named_rows import GameRows, game_rows
 from reglesdor.results.schema import ROW_COUNTS, SYNTHETIC_PREFIX, TABLES
 from reglesdor.results.sites import similar_sites
 from reglesdor.session import Session
@@ -144,7 +145,7 @@ def stored_games(store: Store, ids: Iterable[str] | None = None) -> tuple[list[G
 
 
 def _problem_frame(problems: Sequence[Problem]) -> pd.DataFrame:
-    return pd.DataFrame(list(problems), columns=list(Problem._fields), dtype="str")
+    return pd.DataFrame(list(problems), columns=["source", "reason"], dtype="str")
 
 
 def _where(frame: pd.DataFrame, column: str, values: pd.Series[Any]) -> pd.DataFrame:

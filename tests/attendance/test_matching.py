@@ -109,7 +109,7 @@ def test_every_sheet_of_a_staff_list_is_read_or_reported():
     )
     employees, notes = read_staff(data, "liste.xlsx")
     assert [str(each.person) for each in employees] == ["A B (12)", "C D", "C D"]
-    assert [note.split(" : ")[0] for note in notes] == ["liste.xlsx [Notes]"]
+    assert [note.place for note in notes] == ["liste.xlsx [Notes]"]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_several_laptops_are_merged_at_their_latest_revision(tmp_path):
         ("present", "SAHIN Lea"),
     ]
     assert len(check.notes) == 1
-    assert "f3" in check.notes[0]
+    assert check.notes[0].place == "f3"
 
 
 def test_an_export_saved_again_by_french_excel_still_counts(store):
@@ -183,7 +183,7 @@ def test_an_export_saved_again_by_french_excel_still_counts(store):
 def test_an_export_from_a_later_version_is_refused():
     rows, notes = read_attendance([("futur.csv", b"who;attendance_format\nJean;2\n")])
     assert rows == []
-    assert "plus récente" in notes[0]
+    assert "plus récente" in notes[0].reason
 
 
 def test_a_game_where_nothing_was_taught_proves_nothing(store):

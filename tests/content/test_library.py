@@ -64,13 +64,14 @@ def test_shipped_files_cannot_be_deleted(library):
         library.delete_board(library.boards()[0].key)
 
 
-def test_boards_have_drafts_too(library):
+def test_an_unplayable_board_never_replaces_a_saved_one(library):
     board = replace(load_board(), name="La nôtre")
     key = library.save_board(board)
-    library.save_board(short := replace(board, squares=board.squares[:5]), key)
-    assert (library.board(key), library.board_draft(key)) == (board, short)
+    with pytest.raises(UserError, match="cases"):
+        library.save_board(replace(board, squares=board.squares[:5]), key)
+    assert library.board(key) == board
     library.delete_board(key)
-    assert own(library.boards(drafts=True)) == []
+    assert own(library.boards()) == []
 
 
 def test_a_folder_that_cannot_be_written_gives_a_message(library, tmp_path):

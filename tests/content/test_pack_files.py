@@ -16,6 +16,7 @@ from reglesdor.cli import main
 from reglesdor.content import limits
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.pictures import read_picture
+from reglesdor.content.problems import listed
 from reglesdor.palette import RULE_COLOURS
 from tests.content.content_support import HEADER, ROWS, as_csv, illustrated, image, pack_in, unzipped, zipped
 from tests.support import make_pack
@@ -54,7 +55,7 @@ def test_every_mistake_in_a_toml_pack_is_listed(file):
         load_pack(
             file(BRIEF.replace("answer = 112", "answer = 18").replace('question = "S', 'questoin = "S'))
         )
-    assert [problem.partition(".")[0] for problem in caught.value.problems] == [
+    assert [problem.partition(".")[0] for problem in listed(caught.value.problems)] == [
         "Règle 2, carte 1 : clé inconnue, « questoin »",
         "Règle 1, carte 1, bonne réponse : « 18 » n’est aucun des choix",
         "Règle 2, carte 1, question : à remplir",
@@ -123,7 +124,12 @@ def test_unusable_pictures(data, message):
 def test_every_mistake_on_a_board_is_listed(file):
     with pytest.raises(UserError) as caught:
         load_board(file('squares = ["rest", "start", "bonus", "finish"]'))
-    assert [problem[:6] for problem in caught.value.problems] == ["Case 2", "Il fau", "Case 0", "Case 1"]
+    assert [problem[:6] for problem in listed(caught.value.problems)] == [
+        "Case 2",
+        "Il fau",
+        "Case 0",
+        "Case 1",
+    ]
     with pytest.raises(UserError, match="2, 3 ou 4"):
         load_board(teams=5)
 

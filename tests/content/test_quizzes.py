@@ -5,6 +5,7 @@ import pytest
 from reglesdor import UserError, load_pack
 from reglesdor.content.formats.detection import read_content
 from reglesdor.content.formats.quizzes.gift import write_gift
+from reglesdor.content.problems import listed
 from tests.content.content_support import as_xlsx, image
 
 TRUE_FALSE = ("Vrai", "Faux")
@@ -58,7 +59,7 @@ def test_gift_questions(text, card):
 )
 def test_a_gift_question_that_cannot_be_a_card_is_listed_with_its_line(text, reason):
     quiz = gift(f"Gardée{{T}}\n\n{text}\n\nAussi{{F}}")
-    (rejected,) = quiz.rejected
+    (rejected,) = listed(quiz.rejected)
     assert rejected.startswith(f"Ligne 3, « {text[:4]}") and reason in rejected
     assert len(quiz.questions) == 2
 
@@ -77,7 +78,7 @@ def test_categories_are_proposed_as_rules():
 def test_a_long_question_is_kept_to_be_shortened():
     quiz = gift("x" * 301 + "{T}")
     assert len(quiz.questions) == 1
-    assert "301 caractères" in quiz.notes[0]
+    assert "301 caractères" in listed(quiz.notes)[0]
 
 
 def test_a_pack_exported_as_gift_reads_back(tmp_path):
@@ -102,7 +103,7 @@ def test_aiken():
         ("M. Roux tape <html> & part ?", "Non", ("Oui", "Non")),
         ("À l’arrêt ?", "Frein", ("Frein", "Rien")),
     ]
-    assert [line.partition(" :")[0] for line in quiz.rejected] == [
+    assert [line.partition(" :")[0] for line in listed(quiz.rejected)] == [
         "Ligne 5, « Sans réponse »",
         "Ligne 9, « Hors liste »",
     ]
@@ -126,8 +127,8 @@ def test_kahoot_answers_are_positions_even_when_the_choices_are_numbers():
     ]
     quiz = read_content(as_xlsx([["", "Quiz template"], [], header, *rows]), "kahoot.xlsx")
     assert cards(quiz) == [("Combien de points ?", "2", ("2", "3", "1"))]
-    assert ["plusieurs bonnes" in line for line in quiz.rejected] == [True, True, False]
-    assert quiz.notes == []
+    assert ["plusieurs bonnes" in line for line in listed(quiz.rejected)] == [True, True, False]
+    assert listed(quiz.notes) == []
 
 
 def moodle(kind, text, answers=(), extra=""):
@@ -158,8 +159,8 @@ def test_moodle_xml():
         ("Numéro ?", "112", ()),
     ]
     assert (quiz.categories, quiz.questions[0].card.picture.data) == (["Quai"], image())
-    assert [line[:10] for line in quiz.rejected] == ["Question 4", "Question 5"]
-    assert quiz.notes == ["Question 2, « Sûr ? » : une image ou un média n’a pas été repris."]
+    assert [line[:10] for line in listed(quiz.rejected)] == ["Question 4", "Question 5"]
+    assert listed(quiz.notes) == ["Question 2, « Sûr ? » : une image ou un média n’a pas été repris."]
 
 
 @pytest.mark.parametrize(

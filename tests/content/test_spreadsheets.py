@@ -9,6 +9,7 @@ from reglesdor.content.formats.detection import read_content
 from reglesdor.content.formats.sheets.columns import right_choice
 from reglesdor.content.formats.sheets.write import write_workbook
 from reglesdor.content.pictures import pictures_of
+from reglesdor.content.problems import listed
 from reglesdor.files.table_reader import read_sheets
 from reglesdor.i18n import set_language
 from tests.content.content_support import (
@@ -39,7 +40,7 @@ def changed(**cells):
 
 
 def problems_in(data):
-    return read_content(data, "regles").problems
+    return listed(read_content(data, "regles").problems)
 
 
 def test_the_clean_file():
@@ -145,7 +146,7 @@ def test_a_bare_explanation_column_is_the_rules_before_the_question_and_the_card
 def test_a_column_that_is_left_aside_is_pointed_out():
     reading = read_content(as_csv([[*HEADER, "Auteur"], *([*row, "Zoé"] for row in ROWS)]), "a.csv")
     assert reading.problems == []
-    assert reading.notes == ["Ligne 1, colonne H (Auteur) : colonne inconnue, laissée de côté."]
+    assert listed(reading.notes) == ["Ligne 1, colonne H (Auteur) : colonne inconnue, laissée de côté."]
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])

@@ -2,7 +2,7 @@ import re
 import shutil
 import subprocess
 import zipfile
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from datetime import date, datetime
 from random import Random
 
@@ -218,8 +218,8 @@ def test_damage_anywhere_gives_the_game_or_a_message(store, kind):
         spoilt = bytearray(data)
         spoilt[rng.randrange(len(data))] = rng.randrange(256)
         refused += 1
-        with ExitStack() as stack, suppress(UserError):
-            finder = discovery.Finder(stack)
+        with suppress(UserError):
+            finder = discovery.Finder()
             finder.add_bytes("a.xlsx" if kind == "xlsx" else "a.zip", bytes(spoilt))
             refused -= any(read_export(export)[0] for export in finder.exports)
     assert 50 < refused < 150

@@ -13,9 +13,10 @@ from reglesdor import Results, Store, i18n, load_results
 from reglesdor.cli import main
 from reglesdor.drawing import charts
 from reglesdor.results import analysis, demo
-from reglesdor.results.downloads import SITE_NAMES, site_tip
+from reglesdor.results.downloads import site_tip
 from reglesdor.results.report import report_html
 from reglesdor.results.schema import TABLES
+from reglesdor.store import Setting
 from tests.results.games import short_game
 from tests.support import make_pack, started
 
@@ -95,7 +96,7 @@ def test_site_tip_counts_and_owns_up_to_small_samples(store):
     assert "trop peu" in site_tip(store.folder, "evry", "essai")[0]
     for site in ("Évry", "Évry", "EVRY", "Corbeil", "Lyon"):
         short_game(store, site=site)
-    store.set_setting(SITE_NAMES, {"Corbeil": "Évry"})
+    store.set_setting(Setting.SITE_NAMES, {"Corbeil": "Évry"})
     first, second = site_tip(store.folder, "Évry", "essai")
     assert first.startswith("Règle 1, « Titre 1 » : manquée 5 fois sur 5") and "hasard" in second
     assert site_tip(store.folder, "Évry", "autre pack")[0].startswith("0 partie")

@@ -10,7 +10,7 @@ from reglesdor.content.formats.pack_toml import parse_pack, read_toml, write_tom
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.pictures import Finder, as_stored, picture_name, pictures_of, read_picture
 from reglesdor.content.problems import ContentError
-from reglesdor.files.disk import damaged, unzip
+from reglesdor.files.zips import damaged, unzip
 from reglesdor.game import Pack, Picture
 
 SUFFIX = ".reglesdor"

@@ -20,9 +20,12 @@ from reglesdor.content.formats.sheets.displayed import restore_displayed
 from reglesdor.content.formats.sheets.read import read_about, read_pack
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.pictures import Finder, as_stored, beside, no_picture, picture_name, read_picture
-from reglesdor.content.problems import ContentError, at, quoted
-from reglesdor.files.disk import check_size, decode_text, read_file, unzip
+from reglesdor.content.problems import ContentError, quoted
+from reglesdor.files.disk import check_size, read_file
+from reglesdor.files.encodings import decode_text
+from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Limits, is_workbook, read_sheets
+from reglesdor.files.zips import unzip
 from reglesdor.game import Board, Picture
 from reglesdor.i18n import _, language
 from reglesdor.paths import StrPath
@@ -43,7 +46,7 @@ def read_content(data: bytes, name: str, finder: Finder = no_picture) -> Reading
     check_size(len(data), name, limits.FILE)
     found = _read_binary(data, name, finder) if is_workbook(data) else _read_text(data, name, cache(finder))
     if isinstance(found, Quiz) and not found.questions and not found.rejected:
-        raise ContentError(name, [_("Ce fichier ne contient aucune question.")])
+        raise ContentError(name, _("Ce fichier ne contient aucune question."))
     return found
 
 
@@ -53,7 +56,7 @@ def _read_text(data: bytes, name: str, finder: Finder) -> Reading | Quiz | Board
         check_size(len(data), name, limits.TEXT_FILE)
     text = decode_text(data, name)
     if not text.strip():
-        raise ContentError(name, [_("Ce fichier est vide.")])
+        raise ContentError(name, _("Ce fichier est vide."))
     if suffix == ".xml" or re.match(r"\s*<(?:\?xml|quiz|!)", text):
         return read_moodle_xml(text, name)
     check_size(len(data), name, limits.TEXT_FILE)
@@ -78,7 +81,7 @@ def _read_binary(data: bytes, name: str, elsewhere: Finder) -> Reading | Quiz:
             message = _(
                 "C’est un document Word. Créez un contenu dans l’écran Contenus et collez-y ses textes."
             )
-            raise ContentError(name, [message])
+            raise ContentError(name, message)
         if member.startswith(("xl/media/", "Pictures/")):
             media[picture_name(as_stored(content))] = content
     named = set()
@@ -93,7 +96,7 @@ def _read_binary(data: bytes, name: str, elsewhere: Finder) -> Reading | Quiz:
         note = _(
             "Les images collées dans le classeur ne sont pas reprises : ajoutez-les dans l’écran Contenus."
         )
-        return replace(found, notes=[*found.notes, note])
+        return replace(found, notes=[*found.notes, Problem("", note)])
     return found
 
 
@@ -103,9 +106,7 @@ def _read_tables(data: bytes, name: str, finder: Finder) -> Reading | Quiz:
     problems, notes = [], []
     sheets = read_sheets(data, name, _TABLE_LIMITS, headings=HEADINGS)
     if {"sessions", "teams", "answers"} <= {sheet.name for sheet in sheets}:
-        raise ContentError(
-            name, [_("Ce sont des résultats de parties : ouvrez-les dans l’onglet Résultats.")]
-        )
+        raise ContentError(name, _("Ce sont des résultats de parties : ouvrez-les dans l’onglet Résultats."))
     if is_workbook(data):
         restore_displayed(sheets, data, language())
     for sheet in sheets:
@@ -114,18 +115,18 @@ def _read_tables(data: bytes, name: str, finder: Finder) -> Reading | Quiz:
             tables.append(table)
             if not table.has("answer"):
                 problems.append(
-                    at(table.place(table.header.row), _("il manque la colonne « Bonne réponse »."))
+                    Problem(table.place(table.header.row), _("il manque la colonne « Bonne réponse »."))
                 )
         elif settings := read_about(sheet):
             about = settings
         elif sheet.rows and sheet.name not in HELP_SHEET:
-            notes.append(at(place, _("masquée ou sans colonne « Question », laissée de côté.")))
+            notes.append(Problem(place, _("masquée ou sans colonne « Question », laissée de côté.")))
     if not tables:
         message = _(
             "Aucun tableau de cartes : il faut une ligne d’en-têtes avec « Règle », « Question » et "
             "« Bonne réponse ». Sont lus aussi : .reglesdor, TOML, Kahoot, GIFT, Aiken et Moodle XML."
         )
-        problems.append(message)
+        problems.append(Problem("", message))
     if problems:
         raise ContentError(name, problems)
     found: Reading | Quiz

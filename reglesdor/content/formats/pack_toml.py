@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from reglesdor.content.checks import check_pack
+from reglesdor.content.checks import Fault, check_pack
 from reglesdor.content.formats.toml_fields import Fields, parse_toml
 from reglesdor.content.parsed_pack import Reading, title_from
 from reglesdor.content.pictures import Finder, find_picture, no_picture, picture_name
 from reglesdor.content.problems import ContentError
 from reglesdor.content.tidying import tidy_pack
 from reglesdor.errors import UserError
+from reglesdor.files.problems import Problem
 from reglesdor.game import Card, Pack, Picture, Rule
 from reglesdor.i18n import _, language
 
@@ -21,12 +22,12 @@ _CARD = ("id", "question", "choices", "answer", "explanation", "picture")
 def read_toml(data: bytes, name: str, finder: Finder = no_picture) -> Reading:
     pack, problems = parse_pack(data, name, finder)
     pack = tidy_pack(pack)
-    return Reading(pack, [*problems, *map(str, check_pack(pack))])
+    return Reading(pack, [*problems, *map(Fault.problem, check_pack(pack))])
 
 
-def parse_pack(data: bytes, name: str, finder: Finder) -> tuple[Pack, list[str]]:
+def parse_pack(data: bytes, name: str, finder: Finder) -> tuple[Pack, list[Problem]]:
     """The pack exactly as written, unchecked, and what could not be read."""
-    problems: list[str] = []
+    problems: list[Problem] = []
 
     def picture(fields: Fields, key: str) -> Picture | None:
         try:
@@ -52,7 +53,7 @@ def parse_pack(data: bytes, name: str, finder: Finder) -> tuple[Pack, list[str]]
 
     values = parse_toml(data, name, FORMAT)
     if "squares" in values and "rules" not in values:
-        raise ContentError(name, [_("Ce fichier décrit un plateau, pas des règles.")])
+        raise ContentError(name, _("Ce fichier décrit un plateau, pas des règles."))
     fields = Fields(values, _PACK, "", problems)
     pack = Pack(
         id=fields.text("id"),

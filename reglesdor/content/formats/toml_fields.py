@@ -6,8 +6,10 @@ from collections.abc import Collection
 from typing import Any
 
 from reglesdor.content import limits
-from reglesdor.content.problems import ContentError, at, check_format, quoted
-from reglesdor.files.disk import check_size, decode_text
+from reglesdor.content.problems import ContentError, check_format, quoted
+from reglesdor.files.disk import check_size
+from reglesdor.files.encodings import decode_text
+from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 
 _MOST_ITEMS = 20_000  # lines and commas: well above those of the largest pack
@@ -17,14 +19,14 @@ def parse_toml(data: bytes, name: str, supported: int) -> dict[str, Any]:
     check_size(len(data), name, limits.TEXT_FILE)
     text = decode_text(data, name)
     if sum(map(text.count, "\n,")) > _MOST_ITEMS:
-        raise ContentError(name, [_("Ce fichier est bien trop long pour un contenu ou un plateau.")])
+        raise ContentError(name, _("Ce fichier est bien trop long pour un contenu ou un plateau."))
     try:
         fields = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         found = re.search(r"line (\d+), column (\d+)", str(error))
         place = _("ligne {row}, colonne {column}").format(row=found[1], column=found[2]) if found else ""
         message = _("syntaxe TOML incorrecte ({cause}).").format(cause=str(error).partition(" (at ")[0])
-        raise ContentError(name, [at(place, message)]) from None
+        raise ContentError(name, [Problem(place, message)]) from None
     check_format(fields.pop("format", 1), supported, name)
     return fields
 
@@ -33,16 +35,16 @@ class Fields:
     """One TOML table. A value of the wrong type is noted in `problems` and read as absent."""
 
     def __init__(
-        self, values: dict[str, Any], known: Collection[str], place: str, problems: list[str]
+        self, values: dict[str, Any], known: Collection[str], place: str, problems: list[Problem]
     ) -> None:
         self.values, self.place, self.problems = values, place, problems
         for key in values:
             if key not in known:
                 message = _("clé inconnue, {key}. Clés possibles : {known}.")
-                problems.append(at(place, message.format(key=quoted(key), known=", ".join(known))))
+                problems.append(Problem(place, message.format(key=quoted(key), known=", ".join(known))))
 
     def note(self, key: str, message: str) -> None:
-        self.problems.append(at(", ".join(filter(None, [self.place, quoted(key)])), message))
+        self.problems.append(Problem(", ".join(filter(None, [self.place, quoted(key)])), message))
 
     def _as_text(self, key: str, value: object) -> str:
         if isinstance(value, bool):

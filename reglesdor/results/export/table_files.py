@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import zipfile
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from reglesdor.errors import UserError
-from reglesdor.files.cell_values import guard
 from reglesdor.files.disk import write_file
+from reglesdor.files.table_writer import csv_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.dataframes import file_rows
@@ -21,33 +20,18 @@ from reglesdor.results.schema import TABLES
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
 
-_CSV_SPELLINGS: dict[str, Callable[[Any], object]] = {
-    "text": guard,
-    "float": lambda number: repr(float(number)).removesuffix(".0").replace(".", ","),
-    "bool": lambda value: "TRUE" if value else "FALSE",
-    "date": lambda day: day.date(),
-}
 
-
-def csv_bytes(results: Results, name: str) -> bytes:
-    table, content = TABLES[name], io.BytesIO()
-    spellings = [_CSV_SPELLINGS.get(column.base) for column in table.columns]
-    with io.TextIOWrapper(content, encoding="utf-8-sig", newline="") as text:
-        writer = csv.writer(text, delimiter=";")
-        writer.writerow(table.names)
-        writer.writerows(
-            [spell(v) if spell and v is not None else v for spell, v in zip(spellings, row, strict=True)]
-            for row in file_rows(name, results.tables[name])
-        )
-        text.flush()
-        return content.getvalue()
+def _csv(results: Results, name: str) -> bytes:
+    table = TABLES[name]
+    codes = [column.name for column in table.columns if column.base in ("id", "instant", "category")]
+    return csv_bytes(table.names, file_rows(name, results.tables[name]), verbatim=codes)
 
 
 def zip_bytes(results: Results) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in TABLES:
-            archive.writestr(f"{name}.csv", csv_bytes(results, name))
+            archive.writestr(f"{name}.csv", _csv(results, name))
     return content.getvalue()
 
 
@@ -61,7 +45,7 @@ def write_csv(results: Results, folder: StrPath) -> None:
     if Path(folder).suffix.lower() == ".zip":
         write_file(folder, zip_bytes(results))
     else:
-        _write_folder(folder, "csv", lambda name: csv_bytes(results, name))
+        _write_folder(folder, "csv", lambda name: _csv(results, name))
 
 
 def write_parquet(results: Results, folder: StrPath) -> None:

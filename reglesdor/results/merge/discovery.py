@@ -1,28 +1,24 @@
 """Finding exports among files, folders and zips. Whatever is passed over is listed."""
 
-import io
 import os
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
-from reglesdor.files.disk import MB, check_size, damaged, read_file
+from reglesdor.files.disk import MB, check_size, read_file
+from reglesdor.files.problems import Problem
+from reglesdor.files.zips import Zip
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
-from reglesdor.results.named_rows import Problem
 from reglesdor.results.schema import TABLES
 from reglesdor.store.database import FILE_NAME
 
 MAX_FILE = 300 * MB
 MAX_UNPACKED = 2000 * MB
 MAX_ZIP_DEPTH = 3
-BAD_ZIP = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError, OverflowError)
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods", ".xls")
 _TABLE_FILE = re.compile(rf"(.*)(?<![a-z])({'|'.join(TABLES)})(?![a-z])(.*)\.(?:csv|tsv|txt)")
@@ -32,6 +28,10 @@ class File(NamedTuple):
     name: str  # as the user would find it, with "/" between folders and inside a zip
     size: int
     read: Callable[[], bytes]
+
+    @property
+    def base_name(self) -> str:
+        return self.name.rpartition("/")[2]
 
 
 class Export(NamedTuple):
@@ -50,12 +50,6 @@ def not_an_export() -> str:
     return _("Ce n’est pas un export des résultats du jeu, en classeur ou en CSV.")
 
 
-def problem(name: str, error: UserError) -> Problem:
-    """The error's text, less the file's name that it may begin with."""
-    reason = re.sub(rf"^(?:{re.escape(name)}|{re.escape(PurePosixPath(name).name)})\s?:\s", "", str(error))
-    return Problem(name, reason if reason == str(error) else reason[:1].upper() + reason[1:])
-
-
 def _csv_place(name: str) -> tuple[tuple[str, str, str], str] | None:
     """A CSV file's export and table: `lyon answers (1).csv` goes with `lyon teams (1).csv`."""
     folder, _slash, base = name.rpartition("/")
@@ -64,11 +58,8 @@ def _csv_place(name: str) -> tuple[tuple[str, str, str], str] | None:
 
 
 class Finder:
-    """Zips stay open, and are read as needed, until `stack` is closed."""
-
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self._stack = stack
         self._seen: set[object] = set()
         self._workbooks: list[Export] = []
         self._csv: dict[object, Export] = {}
@@ -95,7 +86,7 @@ class Finder:
         self.add(File(name, len(data), lambda: data))
 
     def add(self, file: File, depth: int = 0) -> None:
-        base = file.name.rpartition("/")[2].lower()
+        base = file.base_name.lower()
         if base.startswith(("~$", ".~lock.")):
             self._skip(file.name, _("Fichier de verrouillage d’un tableur : il ne contient aucun résultat."))
         elif base.startswith("._"):
@@ -138,30 +129,22 @@ class Finder:
 
     def _unzip(self, file: File, depth: int) -> None:
         try:
-            try:
-                archive = self._stack.enter_context(zipfile.ZipFile(io.BytesIO(file.read())))
-            except BAD_ZIP:
-                raise damaged(file.name) from None
-            members = [member for member in archive.infolist() if member.filename[-1:] not in "/\\"]
-            size = sum(member.file_size for member in members)
+            archive = Zip(file.read(), file.name)
+            size = sum(archive.sizes.values())
             self._unpacked = size + (self._unpacked if depth > 1 else 0)
             if depth > MAX_ZIP_DEPTH or self._unpacked > MAX_UNPACKED:
                 message = _("Archive de plus de {limit} Mo une fois décompressée, ou trop imbriquée.")
                 raise UserError(message.format(limit=MAX_UNPACKED // MB))
-            if not members:
+            if not archive.sizes:
                 raise UserError(not_an_export())
         except UserError as error:
-            self.problems.append(problem(file.name, error))
+            self.problems.append(Problem.in_file(file.name, error))
             return
-        for member in sorted(members, key=lambda member: member.filename):
-            name = f"{file.name}/" + member.filename.replace("\\", "/")
-            self.add(File(name, member.file_size, partial(_extract, archive, member, name)), depth)
+        for member, size in sorted(archive.sizes.items()):
+            name = f"{file.name}/" + member.replace("\\", "/")
+            self.add(File(name, size, partial(_extract, archive, member, name)), depth)
 
 
-def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:
-    check_size(member.file_size, name, MAX_FILE)
-    try:
-        with archive.open(member) as file:
-            return file.read(member.file_size + 1)
-    except BAD_ZIP:
-        raise damaged(name) from None
+def _extract(archive: Zip, member: str, name: str) -> bytes:
+    check_size(archive.sizes[member], name, MAX_FILE)
+    return archive.read(member, name)

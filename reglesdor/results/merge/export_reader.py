@@ -1,23 +1,26 @@
 """One export, checked game by game: a bad cell or a lost row costs that game, and is reported."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, timedelta
+from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.cell_values import BAD_CELL, Column, parser
-from reglesdor.files.table_reader import Sheet
+from reglesdor.files.headings import HEADER_ROWS, find_header
+from reglesdor.files.table_reader import Limits, stream_sheets
 from reglesdor.i18n import _, ngettext
-from reglesdor.results.merge.discovery import Export, not_an_export
-from reglesdor.results.merge.export_tables import Grid, Rows, grids
+from reglesdor.results.merge.discovery import MAX_FILE, MAX_UNPACKED, Export, File, not_an_export
 from reglesdor.results.named_rows import GameRows, Row, local_day
 from reglesdor.results.schema import FORMAT_VERSION, ROW_COUNTS, TABLES
 
-_HEADER_ROWS = 50
+_LIMITS = Limits(MAX_FILE, MAX_UNPACKED, rows=1_048_576, columns=16_384, cells=16_000_000)
+_SHEET = re.compile(rf"({'|'.join(TABLES)})(_\d+)?")
 _CHUNK = 5000
 _VERSION = Column("format_version", "int", "")
 # `date` is computed again from the start, so no spreadsheet's way of writing a day can mislead.
@@ -28,21 +31,49 @@ _RULE_AND_WORDING = {
 }
 
 
+Cells = Iterator[Sequence[Any]]
+
+
+class _Part(NamedTuple):
+    """A table of an export, or as much of it as one sheet holds."""
+
+    table: str
+    place: str  # the sheet or file, for messages
+    rows: Callable[[], Cells]
+
+
+def _parts(export: Export) -> list[_Part]:
+    if file := export.workbook:
+        sheets = stream_sheets(file.read(), file.name, _LIMITS, {})
+        named = ((_SHEET.fullmatch(sheet.name.strip().lower()), sheet) for sheet in sheets)
+        return [_Part(found[1], sheet.name, sheet.rows) for found, sheet in named if found]
+    return [
+        _Part(table, file.base_name, partial(_csv_rows, table, file)) for table, file in export.tables.items()
+    ]
+
+
+def _csv_rows(table: str, file: File) -> Cells:
+    sheets = stream_sheets(
+        file.read(), file.base_name, _LIMITS, {name: [name] for name in TABLES[table].names}
+    )
+    return chain.from_iterable([sheet.rows() for sheet in sheets])
+
+
 def read_export(export: Export) -> tuple[list[GameRows], list[str]]:
     """The sound games, and why each other one was left out. UserError if the export is unusable."""
-    found = grids(export)
+    found = _parts(export)
     reader = _Reader(guarded=export.workbook is None)
-    for grid in found:
-        if grid.table == "sessions":  # first: it says whether this version can read the rest
-            reader.read(grid)
-    if missing := [name for name in TABLES if name not in {grid.table for grid in found}]:
+    for part in found:
+        if part.table == "sessions":  # first: it says whether this version can read the rest
+            reader.read(part)
+    if missing := [name for name in TABLES if name not in {part.table for part in found}]:
         if "sessions" in missing and export.workbook and len(found) < 2:
             raise UserError(not_an_export())
         raise UserError(_("Export incomplet : il manque {tables}.").format(tables=", ".join(missing)))
     # The longest tables next, while little else is in memory.
-    for grid in sorted(found, key=lambda grid: grid.table not in ("turns", "closing")):
-        if grid.table != "sessions":
-            reader.read(grid)
+    for part in sorted(found, key=lambda part: part.table not in ("turns", "closing")):
+        if part.table != "sessions":
+            reader.read(part)
     return reader.games()
 
 
@@ -52,24 +83,24 @@ class _Reader:
         self.rows: dict[str, dict[str, list[Row]]] = {name: defaultdict(list) for name in TABLES}
         self.faults: dict[str, str] = {}  # by session id
 
-    def read(self, grid: Grid) -> None:
-        columns, by_id = _COLUMNS[grid.table], self.rows[grid.table]
-        number, indexes, rows = _under_header(grid)
+    def read(self, part: _Part) -> None:
+        columns, by_id = _COLUMNS[part.table], self.rows[part.table]
+        number, indexes, rows = _under_header(part)
         parsers = [parser(column, self.guarded) for column in columns]
         while chunk := list(islice(rows, _CHUNK)):
             try:
                 cells = list(zip(*chunk, strict=True))
                 parsed = list(zip(*map(map, parsers, [cells[index] for index in indexes]), strict=True))
             except BAD_CELL:
-                parsed = list(self._one_by_one(grid, number, indexes, chunk))
+                parsed = list(self._one_by_one(part, number, indexes, chunk))
             for row in parsed:
                 by_id[row[0]].append(row)
             number += len(chunk)
 
     def _one_by_one(
-        self, grid: Grid, above: int, indexes: list[int], chunk: list[Sequence[Any]]
+        self, part: _Part, above: int, indexes: list[int], chunk: list[Sequence[Any]]
     ) -> Iterator[Row]:
-        columns = _COLUMNS[grid.table]
+        columns = _COLUMNS[part.table]
         for number, row in enumerate(chunk, above + 1):
             cells = [row[index] if index < len(row) else "" for index in indexes]
             # A row with no id is blank, or a note. If it was a game's, the game's row counts will show it.
@@ -84,7 +115,7 @@ class _Reader:
                 continue
             message = _("{place}, ligne {row}, colonne {column} : la valeur « {value} » ne convient pas.")
             column, cell = columns[len(values)], str(cells[len(values)])[:40]
-            fault = message.format(place=grid.place, row=number, column=column.name, value=cell)
+            fault = message.format(place=part.place, row=number, column=column.name, value=cell)
             self.faults.setdefault(values[0], fault)
 
     def games(self) -> tuple[list[GameRows], list[str]]:
@@ -133,18 +164,18 @@ class _Reader:
         return game | {"cards": [cards[wording][0] for _rule, wording in asked]}
 
 
-def _under_header(grid: Grid) -> tuple[int, list[int], Rows]:
+def _under_header(part: _Part) -> tuple[int, list[int], Cells]:
     """The header's row number, where each column is, and the rows that follow."""
-    rows, names = grid.rows(), TABLES[grid.table].names
-    top = [list(row) for row in islice(rows, _HEADER_ROWS)]
+    rows, names = part.rows(), TABLES[part.table].names
+    top = [list(row) for row in islice(rows, HEADER_ROWS)]
     if top and tuple(top[0]) == names:
         number, places = 1, {name: index for index, name in enumerate(names)}
-    elif header := Sheet("", top).find_header({name: [name] for name in names}, names[:1]):
+    elif header := find_header(top, {name: [name] for name in names}, names[:1]):
         number, places = header.row, header.columns
         for index, name in header.repeated.items():  # an added « Site » does not replace `site`
             if top[number - 1][index] == name != top[number - 1][places[name]]:
                 places[name] = index
-    elif grid.table == "sessions":
+    elif part.table == "sessions":
         raise UserError(not_an_export())
     else:
         number, places = 0, {}
@@ -155,8 +186,8 @@ def _under_header(grid: Grid) -> tuple[int, list[int], Rows]:
                     raise UserError(
                         _("Export d’une version plus récente du jeu : mettez-le à jour pour le lire.")
                     )
-    wanted = [column.name for column in _COLUMNS[grid.table]]
+    wanted = [column.name for column in _COLUMNS[part.table]]
     if missing := [name for name in wanted if name not in places]:
         message = _("Colonnes manquantes dans {place} : {columns}.")
-        raise UserError(message.format(place=grid.place, columns=", ".join(missing)))
+        raise UserError(message.format(place=part.place, columns=", ".join(missing)))
     return number, [places[name] for name in wanted], chain(top[number:], rows)

@@ -3,16 +3,16 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
 from os import PathLike
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB
+from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
-from reglesdor.results.merge.discovery import Export, Finder, problem
+from reglesdor.results.merge.discovery import Export, Finder
 from reglesdor.results.merge.export_reader import read_export
-from reglesdor.results.named_rows import GameRows, Problem
+from reglesdor.results.named_rows import GameRows
 from reglesdor.results.result_set import Results, assemble
 from reglesdor.results.schema import TABLES
 
@@ -32,13 +32,11 @@ def load_results(*files_or_folders: StrPath | Iterable[StrPath], progress: Progr
     paths = [
         p for given in files_or_folders for p in ([given] if isinstance(given, str | PathLike) else given)
     ]
-    merger = Merger()
-    with ExitStack() as stack:
-        finder = Finder(stack)
-        finder.add_paths(paths)
-        merger.read(finder, progress)
+    merger, finder = Merger(), Finder()
+    finder.add_paths(paths)
+    merger.read(finder, progress)
     if not merger.exports_read:
-        lines = [f"- {source} : {reason}" for source, reason in merger.problems]
+        lines = [f"- {problem}" for problem in merger.problems]
         more = ["- …"] if len(lines) > _LISTED else []
         title = _("Aucun export utilisable dans : {paths}").format(paths=", ".join(map(str, paths[:5])))
         raise UserError("\n".join([title, *lines[:_LISTED], *more]))
@@ -61,7 +59,7 @@ class Merger:
             try:
                 games, reasons = read_export(export)
             except UserError as error:
-                self.problems += [problem(file.name, error) for file in export.files]
+                self.problems += [Problem.in_file(file.name, error) for file in export.files]
                 continue
             self.exports_read += bool(games or not reasons)
             name = (export.workbook or export.tables["sessions"]).name

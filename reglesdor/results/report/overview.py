@@ -1,17 +1,16 @@
 """The work behind the dashboard's results screen. It runs in a subprocess, and returns plain values."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
 from typing import Any
 
 from reglesdor.errors import UserError
+from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, formatting, labels
 from reglesdor.paths import StrPath
 from reglesdor.results.export.table_files import zip_bytes
 from reglesdor.results.export.workbook import workbook_bytes
 from reglesdor.results.merge.discovery import Finder
 from reglesdor.results.merge.merger import Merger
-from reglesdor.results.named_rows import Problem
 from reglesdor.results.report import report_html
 from reglesdor.results.result_set import Results, stored_games
 from reglesdor.store import Store
@@ -83,9 +82,8 @@ def _merge(
         except UserError as error:
             merger.problems.append(Problem(_("cet ordinateur"), str(error)))
     for files in ([(_("parties déjà chargées") + ".zip", merged)] if merged else [], uploads):
-        with ExitStack() as stack:
-            finder = Finder(stack)
-            for name, data in files:
-                finder.add_bytes(name, data)
-            merger.read(finder, progress=False)
+        finder = Finder()
+        for name, data in files:
+            finder.add_bytes(name, data)
+        merger.read(finder, progress=False)
     return merger.results()

@@ -11,9 +11,10 @@ from reglesdor.content import limits
 from reglesdor.content.formats.quizzes.moodle import category_name, explanation_of, plain_text
 from reglesdor.content.formats.quizzes.quiz import Quiz, Unusable, accepted, only_right, unsupported, within
 from reglesdor.content.pictures import read_picture
-from reglesdor.content.problems import ContentError, at
+from reglesdor.content.problems import ContentError
 from reglesdor.content.tidying import true_false, truth
 from reglesdor.errors import UserError
+from reglesdor.files.problems import Problem
 from reglesdor.game import Card, Picture
 from reglesdor.i18n import _, language
 
@@ -71,17 +72,17 @@ def _picture(element: Element, address: str) -> Picture | None:
 def _parse(text: str, name: str) -> Element:
     if text.count("<") > _MAX_TAGS:
         raise ContentError(
-            name, [_("Ce fichier XML dépasse la limite de {most} balises.").format(most=_MAX_TAGS)]
+            name, _("Ce fichier XML dépasse la limite de {most} balises.").format(most=_MAX_TAGS)
         )
     try:
         root: Element = ElementTree.fromstring(text.lstrip())
     except DefusedXmlException:
-        raise ContentError(name, [_("Ce fichier XML déclare des entités, ce qui est refusé.")]) from None
+        raise ContentError(name, _("Ce fichier XML déclare des entités, ce qui est refusé.")) from None
     except ParseError as error:
         place = _("ligne {row}, colonne {column}").format(row=error.position[0], column=error.position[1] + 1)
-        raise ContentError(name, [at(place, _("XML mal formé."))]) from None
+        raise ContentError(name, [Problem(place, _("XML mal formé."))]) from None
     if root.tag != "quiz":
-        raise ContentError(name, [_("Ce fichier XML n’est pas un export de questions Moodle.")])
+        raise ContentError(name, _("Ce fichier XML n’est pas un export de questions Moodle."))
     return root
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from reglesdor.content import limits
-from reglesdor.content.checks import check_card, check_pack
+from reglesdor.content.checks import Fault, check_card, check_pack
 from reglesdor.content.parsed_pack import Reading, title_from
-from reglesdor.content.problems import ContentError, at, quoted
+from reglesdor.content.problems import ContentError, quoted
 from reglesdor.content.shipped import holds_example_text
 from reglesdor.content.tidying import tidy_card, tidy_pack
+from reglesdor.files.problems import Problem
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.i18n import _, language, ngettext
 from reglesdor.text import tidy
@@ -30,8 +31,8 @@ class Question:
 class Quiz:
     name: str
     questions: list[Question] = field(default_factory=list)
-    rejected: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # about questions that were kept
+    rejected: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)  # about questions that were kept
 
     def add(self, place: str, card: Card, category: str = "") -> None:
         """A text that is only too long is kept, for the trainer to shorten in the editor."""
@@ -44,19 +45,19 @@ class Quiz:
         else:
             self._count()
             self.questions.append(Question(card, tidy(category)[: limits.TITLE].strip()))
-            self.notes += [at(_named(place, card.question), str(fault)) for fault in faults]
+            self.notes += [Problem(_named(place, card.question), str(fault)) for fault in faults]
 
     def reject(self, place: str, question: str, reason: str) -> None:
         self._count()
-        self.rejected.append(at(_named(place, question), reason))
+        self.rejected.append(Problem(_named(place, question), reason))
 
     def note(self, place: str, question: str, message: str) -> None:
-        self.notes.append(at(_named(place, question), message))
+        self.notes.append(Problem(_named(place, question), message))
 
     def _count(self) -> None:
         if len(self.questions) + len(self.rejected) >= limits.QUIZ_QUESTIONS:
             message = _("Ce quiz dépasse la limite de {most} questions.")
-            raise ContentError(self.name, [message.format(most=limits.QUIZ_QUESTIONS)])
+            raise ContentError(self.name, message.format(most=limits.QUIZ_QUESTIONS))
 
     @property
     def categories(self) -> list[str]:
@@ -88,9 +89,9 @@ class Quiz:
                 "{n} questions n’ont pas de règle. Importez ce quiz dans l’écran Contenus pour les classer.",
                 loose,
             )
-            problems.append(message.format(n=loose))
+            problems.append(Problem("", message.format(n=loose)))
         else:
-            problems += map(str, check_pack(pack))
+            problems += map(Fault.problem, check_pack(pack))
         return Reading(pack, problems, self.notes)
 
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from reglesdor.content.checks import Fault
 from reglesdor.content.formats.sheets.columns import HEADINGS, LETTERS, LONE_LETTER, right_choice
 from reglesdor.content.pictures import Finder, find_picture
-from reglesdor.content.problems import at, quoted
+from reglesdor.content.problems import quoted
 from reglesdor.errors import UserError
-from reglesdor.files.table_reader import Cell, Header, Sheet, cell_text, column_letter
+from reglesdor.files.headings import Header
+from reglesdor.files.problems import Problem
+from reglesdor.files.table_reader import Cell, Sheet, cell_text, column_letter
 from reglesdor.game import Card
 from reglesdor.i18n import _
 
@@ -40,7 +42,7 @@ class Table:
     def rows(self, language: str) -> list["Row"]:
         return [Row(self, number, cells, language) for number, cells in self.sheet.records(self.header)]
 
-    def survey(self) -> tuple[list[str], list[str]]:
+    def survey(self) -> tuple[list[Problem], list[Problem]]:
         """Problems with the columns, and notes on those that are left aside."""
         problems, notes = [], []
         for column, heading in enumerate(self.sheet.rows[self.header.row - 1]):
@@ -50,14 +52,18 @@ class Table:
             if not (filled := [number for number, row in below if cell_text(row[column])]):
                 continue
             if column in self.header.repeated:
-                problems.append(at(self.place(self.header.row, column), _("cette colonne est en double.")))
+                problems.append(
+                    Problem(self.place(self.header.row, column), _("cette colonne est en double."))
+                )
             elif self.sheet.separator and not heading and column > max(self.header.columns.values()):
                 message = _(
                     "cellule hors du tableau. Un texte qui contient le séparateur va entre guillemets."
                 )
-                problems += [at(self.place(number, column), message) for number in filled]
+                problems += [Problem(self.place(number, column), message) for number in filled]
             elif heading or column > 0:  # an unnamed first column only counts the rows
-                notes.append(at(self.place(self.header.row, column), _("colonne inconnue, laissée de côté.")))
+                notes.append(
+                    Problem(self.place(self.header.row, column), _("colonne inconnue, laissée de côté."))
+                )
         return problems, notes
 
 
@@ -88,14 +94,14 @@ class Row:
     def __getitem__(self, key: str) -> str:
         return cell_text(self.cells.get(key, ""), self.language)
 
-    def problem(self, key: str, message: str) -> str:
-        return at(self.table.place(self.number, self.table.header.columns.get(key)), message)
+    def problem(self, key: str, message: str) -> Problem:
+        return Problem(self.table.place(self.number, self.table.header.columns.get(key)), message)
 
     @property
     def has_card(self) -> bool:
         return any(self[key] for key in _CARD_COLUMNS)
 
-    def card(self, finder: Finder) -> tuple[Card, list[str]]:
+    def card(self, finder: Finder) -> tuple[Card, list[Problem]]:
         """The row's card, untidied, and what could not be read."""
         message = _("le tableur en a fait une date. Retapez le texte, précédé d’une apostrophe.")
         problems = [
@@ -127,7 +133,7 @@ class Row:
         filled = tuple(filter(None, choices))
         return Card(self["id"], self["question"], answer, filled, self["card_explanation"], picture), problems
 
-    def locate(self, fault: Fault) -> str:
+    def locate(self, fault: Fault) -> Problem:
         """A fault of this row's card, with its cell."""
         key = "card_explanation" if fault.field == "explanation" else fault.field
         if key == "choices":

@@ -9,10 +9,11 @@ from reglesdor.content.formats.sheets.card_table import Row, Table
 from reglesdor.content.formats.sheets.columns import ABOUT, FORMAT
 from reglesdor.content.parsed_pack import Reading, title_from
 from reglesdor.content.pictures import Finder, find_picture
-from reglesdor.content.problems import at, check_format, quoted
+from reglesdor.content.problems import check_format, quoted
 from reglesdor.content.shipped import holds_example_text
 from reglesdor.content.tidying import tidy_pack, truth
 from reglesdor.errors import UserError
+from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Sheet, cell_text
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.i18n import LANGUAGES, _, language
@@ -47,7 +48,7 @@ class _Pile:
         points = tuple(re.sub(r"^\s*[-•*] ", "", line) for line in lines.splitlines())
         return Rule(0, self["title"], self["colour"], self["explanation"], tuple(self.cards), points)
 
-    def locate(self, fault: Fault) -> str:
+    def locate(self, fault: Fault) -> Problem:
         if fault.card is not None:
             return self.rows[fault.card].locate(fault)
         if fault.field in self.values:
@@ -61,7 +62,7 @@ class _Pile:
 class _Piles:
     def __init__(self, finder: Finder) -> None:
         self.piles: list[_Pile] = []
-        self.problems: list[str] = []
+        self.problems: list[Problem] = []
         self._finder = finder
         self._by_number: dict[int, _Pile] = {}
         self._by_title: dict[str, _Pile] = {}
@@ -183,7 +184,7 @@ def read_pack(tables: list[Table], about: dict[str, tuple[str, str]], name: str,
     try:
         logo = find_picture(settings["logo"], finder) if settings["logo"] else None
     except UserError as error:
-        reader.problems.append(at(about["logo"][1], str(error)))
+        reader.problems.append(Problem(about["logo"][1], str(error)))
     piles = reader.ordered()
     rules = tuple(pile.rule() for pile in piles)
     title = settings["title"] or title_from(name)
@@ -193,9 +194,9 @@ def read_pack(tables: list[Table], about: dict[str, tuple[str, str]], name: str,
     else:  # saving as CSV loses the sheet that says so
         pack = replace(pack, example=holds_example_text(pack))
 
-    def locate(fault: Fault) -> str:
+    def locate(fault: Fault) -> Problem:
         if fault.rule is not None:
             return piles[fault.rule].locate(fault)
-        return at(about[fault.field][1], fault.message) if fault.field in about else str(fault)
+        return Problem(about[fault.field][1], fault.message) if fault.field in about else fault.problem()
 
     return Reading(pack, [*reader.problems, *map(locate, check_pack(pack))], notes)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import xlsxwriter
 from PIL import Image
 
 from reglesdor import palette
@@ -24,6 +23,7 @@ from reglesdor.content.formats.sheets.columns import (
 from reglesdor.content.pictures import picture_name
 from reglesdor.content.tidying import colour_names
 from reglesdor.errors import UserError
+from reglesdor.files.table_writer import HEADING, TEXT, Workbook, write_cell
 from reglesdor.game import Card, Pack, Picture, Rule
 from reglesdor.i18n import _, language
 
@@ -44,9 +44,7 @@ _COLUMNS = {
 }
 _LINE_POINTS = 15
 _THUMBNAIL_PIXELS = 72
-# Text format, or Excel would turn « 1/2 » into a date and « -2 points » into a formula.
-_TEXT = {"num_format": "@", "text_wrap": True, "valign": "top"}
-_HEADING = {"bold": True, "text_wrap": True, "valign": "vcenter"}
+_TEXT = TEXT | {"text_wrap": True, "valign": "top"}
 
 
 def _spoken(labels: tuple[str, ...]) -> str:
@@ -84,13 +82,6 @@ def _rows(rule: Rule) -> Iterator[tuple[dict[str, str], Picture | None]]:
         once = {}
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
-    if not text:
-        sheet.write_blank(row, column, None, style)
-    else:  # XlsxWriter would take <r>…</r> for its own markup; the reader drops the space
-        sheet.write_string(row, column, " " + text if text.startswith("<r>") else text, style)
-
-
 def _insert(sheet: Any, row: int, column: int, picture: Picture) -> None:
     """Shown small but stored whole, so the workbook carries its pictures to another laptop."""
     with Image.open(io.BytesIO(picture.data)) as image:
@@ -102,12 +93,12 @@ def _insert(sheet: Any, row: int, column: int, picture: Picture) -> None:
     sheet.insert_image(row, column, picture_name(picture), options | source)
 
 
-def _cards_sheet(book: Any, pack: Pack) -> None:
-    sheet = book.add_worksheet(_("Cartes"))
-    heading = book.add_format(_HEADING | {"bg_color": palette.INK, "font_color": palette.WHITE})
+def _cards_sheet(book: Workbook, pack: Pack) -> None:
+    sheet = book.sheet(_("Cartes"))
+    heading = book.style(HEADING | {"text_wrap": True, "valign": "vcenter"})
     for column, (key, (width, most)) in enumerate(_COLUMNS.items()):
-        sheet.set_column(column, column, width, book.add_format(_TEXT))
-        sheet.write_string(0, column, _spoken(HEADINGS[key]), heading)
+        sheet.set_column(column, column, width, book.style(_TEXT))
+        write_cell(sheet, 0, column, _spoken(HEADINGS[key]), heading)
         if most:
             rule = {"validate": "length", "criteria": "<=", "value": most}
             message = _("{most} caractères au plus.").format(most=most)
@@ -118,20 +109,20 @@ def _cards_sheet(book: Any, pack: Pack) -> None:
         lined |= {"bg_color": palette.PAPER} if each.number % 2 else {}
         badge = {"bold": True, "align": "center", "bg_color": each.colour, "num_format": "0"}
         styles = {
-            "rule": book.add_format(lined | badge | {"font_color": palette.text_on(each.colour)}),
-            "title": book.add_format(lined | {"bold": True}),
-            "answer": book.add_format(lined | {"bold": True, "font_color": palette.RIGHT}),
-            "id": book.add_format(lined | {"font_color": palette.MUTED}),
+            "rule": book.style(lined | badge | {"font_color": palette.text_on(each.colour)}),
+            "title": book.style(lined | {"bold": True}),
+            "answer": book.style(lined | {"bold": True, "font_color": palette.RIGHT}),
+            "id": book.style(lined | {"font_color": palette.MUTED}),
         }
-        plain = book.add_format(lined)
+        plain = book.style(lined)
         for cells, picture in _rows(each):
             row += 1
             lines = 5 if picture else 1
             for column, (key, (width, _most)) in enumerate(_COLUMNS.items()):
                 text = cells.get(key, "")
-                _write_text(sheet, row, column, text, styles.get(key, plain))
+                write_cell(sheet, row, column, text, styles.get(key, plain))
                 lines = max(lines, sum(math.ceil(1.1 * len(line) / width) for line in text.split("\n")))
-            sheet.write_number(row, 0, each.number, styles["rule"])
+            write_cell(sheet, row, 0, each.number, styles["rule"])
             sheet.set_row(row, min(400, lines * _LINE_POINTS + 4))
             if picture:
                 _insert(sheet, row, list(_COLUMNS).index("picture"), picture)
@@ -143,9 +134,9 @@ def _cards_sheet(book: Any, pack: Pack) -> None:
     sheet.fit_to_pages(2, 0)
 
 
-def _about_sheet(book: Any, pack: Pack) -> None:
-    sheet = book.add_worksheet(_("Contenu"))
-    label, text = book.add_format({"bold": True, "valign": "top"}), book.add_format(_TEXT)
+def _about_sheet(book: Workbook, pack: Pack) -> None:
+    sheet = book.sheet(_("Contenu"))
+    label, text = book.style({"bold": True, "valign": "top"}), book.style(_TEXT)
     sheet.set_column(0, 0, 20, label)
     sheet.set_column(1, 1, 60, text)
     values = vars(pack) | {
@@ -154,19 +145,19 @@ def _about_sheet(book: Any, pack: Pack) -> None:
         "format": str(FORMAT),
     }
     for row, (key, labels) in enumerate(ABOUT.items()):
-        sheet.write_string(row, 0, _spoken(labels), label)
-        _write_text(sheet, row, 1, values[key], text)
+        write_cell(sheet, row, 0, _spoken(labels), label)
+        write_cell(sheet, row, 1, values[key], text)
     if pack.logo:
         _insert(sheet, len(ABOUT), 1, pack.logo)
     sheet.ignore_errors({"number_stored_as_text": "B1:B20"})
     sheet.fit_to_pages(1, 1)
 
 
-def _help_sheet(book: Any) -> None:
-    sheet = book.add_worksheet(_spoken(HELP_SHEET))
+def _help_sheet(book: Workbook) -> None:
+    sheet = book.sheet(_spoken(HELP_SHEET))
     sheet.hide_gridlines(2)
-    sheet.set_column(0, 0, 110, book.add_format(_TEXT))
-    sheet.write_string(0, 0, _("Modifier ce classeur"), book.add_format({"bold": True, "font_size": 16}))
+    sheet.set_column(0, 0, 110, book.style(_TEXT))
+    write_cell(sheet, 0, 0, _("Modifier ce classeur"), book.style({"bold": True, "font_size": 16}))
     lines = [
         _("Une ligne par carte. De 2 à 12 règles, numérotées à partir de 1, et de 1 à 10 cartes par règle."),
         _("Le titre, l’explication et la couleur d’une règle s’écrivent une seule fois."),
@@ -178,15 +169,14 @@ def _help_sheet(book: Any) -> None:
         _("Enregistrez, puis dans le jeu : Contenus, « Importer un fichier »."),
     ]
     for row, line in enumerate(lines, 2):
-        sheet.write_string(row, 0, line)
+        write_cell(sheet, row, 0, line)
         sheet.set_row(row, 2 * _LINE_POINTS)
     sheet.fit_to_pages(1, 1)
 
 
 def write_workbook(pack: Pack) -> bytes:
-    buffer = io.BytesIO()
-    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
-        _cards_sheet(book, pack)
-        _about_sheet(book, pack)
-        _help_sheet(book)
-    return buffer.getvalue()
+    book = Workbook()
+    _cards_sheet(book, pack)
+    _about_sheet(book, pack)
+    _help_sheet(book)
+    return book.finish()

@@ -63,7 +63,7 @@ class StaffCheck:
     def _export(self) -> None:
         def deliver(exported: tuple[bytes, Attendance]) -> None:
             self._window.download(_("presences-{date}.xlsx").format(date=date.today()), exported[0])
-            if notes := exported[1].notes:
+            if notes := list(map(str, exported[1].notes)):
                 self._window.notify("\n".join(notes), error=True)
 
         self._window.run(
@@ -100,7 +100,7 @@ class StaffCheck:
     def _show(self, check: Check, status: Status = Status.ABSENT) -> None:
         if not self.widget.comm:  # the names were hidden while the comparison ran
             return
-        button, notes = self._window.button, list(check.notes)
+        button, notes = self._window.button, list(map(str, check.notes))
         if months := records.retention_months(self._window.store):
             notes.append(_("Cet ordinateur a oublié les présences de plus de {n} mois.").format(n=months))
         filters = [

@@ -60,7 +60,7 @@ class Sorting:
             "{n} questions ne peuvent pas devenir des cartes",
             lost,
         )
-        remarks = bullets(refused.format(n=lost), quiz.rejected, "rd-problem")
+        remarks = bullets(refused.format(n=lost), listed(quiz.rejected), "rd-problem")
         remarks += bullets(_("À savoir"), listed(quiz.notes), "rd-note")
         right = widgets.column(*([widgets.html(remarks)] if remarks else []), self._rows, classes="rd-grow")
         for part in (settings, self._rows):
