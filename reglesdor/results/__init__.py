@@ -13,7 +13,7 @@ _MODULES = {"Results": "result_set", "load_results": "merge.merger"}
 
 
 def __getattr__(name: str) -> Any:
-    # The dashboard imports this package's `downloads`, and must do so without pandas.
+    # The dashboard imports this package's `jobs`, and must do so without pandas.
     if name in _MODULES:
         return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

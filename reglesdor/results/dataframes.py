@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta, timezone
+from operator import attrgetter
 from typing import Any
 
 import pandas as pd
 
 from reglesdor.files.cell_values import Column
-from reglesdor.results.named_rows import GameRows, Row
-from reglesdor.results.schema import ROW_COUNTS, TABLES
+from reglesdor.files.row_types import Table
+from reglesdor.results.schema import ROW_COUNTS, TABLES, GameRows
 
 _DTYPES = {
     "id": "str",
@@ -21,7 +22,6 @@ _DTYPES = {
     "instant": "datetime64[us, UTC]",
     "date": "datetime64[us]",
 }
-_STARTED_AT, _UTC_OFFSET = map(TABLES["sessions"].names.index, ("started_at", "utc_offset"))
 _CHUNK = 20_000
 
 
@@ -31,38 +31,43 @@ def dtype(column: Column) -> Any:
 
 def build_frames(games: Iterable[GameRows]) -> dict[str, pd.DataFrame]:
     """Oldest game first. Empties `games` as it goes, so that rows and frames are not all held at once."""
-    ordered = sorted(games, key=lambda game: (game["sessions"][0][_STARTED_AT], game["sessions"][0][0]))
-    cards = {row[0]: row for game in ordered for row in game.pop("cards")}
-    frames = {"cards": _frame("cards", sorted(cards.values()))}
-    for name in ("sessions", *ROW_COUNTS):
-        frames[name] = _frame(name, [row for game in ordered for row in game.pop(name)])
+    ordered = sorted(games, key=lambda game: (game.session.started_at, game.session.session_id))
+    cards = {card.wording: card for game in ordered for card in game.cards}
+    frames = {
+        "cards": frame_of(TABLES["cards"], sorted(cards.values())),
+        "sessions": frame_of(TABLES["sessions"], [game.session for game in ordered]),
+    }
+    for name in ROW_COUNTS:
+        lists = [getattr(game, name) for game in ordered]
+        frames[name] = frame_of(TABLES[name], [row for rows in lists for row in rows])
+        for rows in lists:
+            rows.clear()
     return frames
 
 
-def _frame(name: str, rows: Sequence[Row]) -> pd.DataFrame:
+def frame_of(table: Table, rows: Sequence[object]) -> pd.DataFrame:
     columns = {
-        column.name: pd.Series([row[index] for row in rows], dtype=dtype(column))
-        for index, column in enumerate(TABLES[name].columns)
+        column.name: pd.Series(list(map(attrgetter(column.name), rows)), dtype=dtype(column))
+        for column in table.columns
     }
     return pd.DataFrame(columns, copy=False)
 
 
-def file_rows(name: str, frame: pd.DataFrame) -> Iterator[Row]:
+def file_rows(table: Table, frame: pd.DataFrame) -> Iterator[Sequence[object]]:
     """The schema's columns as plain values, None where missing, and the start as local ISO 8601 text.
 
     A spreadsheet has no time zones, and leaves that text alone when it saves the file again.
     """
     for start in range(0, len(frame), _CHUNK):
         chunk = frame.iloc[start : start + _CHUNK]
-        columns = [_values(chunk[column]) for column in TABLES[name].names]
-        if name == "sessions":
-            columns[_STARTED_AT] = [
+        columns = {name: _values(chunk[name]) for name in table.names}
+        if "started_at" in columns:
+            columns["date"] = [moment.date() for moment in columns["date"]]
+            columns["started_at"] = [
                 moment.astimezone(timezone(timedelta(minutes=offset))).isoformat()
-                for moment, offset in zip(columns[_STARTED_AT], columns[_UTC_OFFSET], strict=True)
+                for moment, offset in zip(columns["started_at"], columns["utc_offset"], strict=True)
             ]
-            day = TABLES[name].names.index("date")
-            columns[day] = [moment.date() for moment in columns[day]]
-        yield from zip(*columns, strict=True)
+        yield from zip(*columns.values(), strict=True)
 
 
 def _values(series: "pd.Series[Any]") -> list[Any]:

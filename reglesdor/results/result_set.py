@@ -15,8 +15,8 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.results.dataframes import build_frames
 from reglesdor.results.export import table_files
-from reglesdor.results.named_rows import GameRows, game_rows
-from reglesdor.results.schema import ROW_COUNTS, SYNTHETIC_PREFIX, TABLES
+from reglesdor.results.named_rows import game_rows
+from reglesdor.results.schema import ROW_COUNTS, SYNTHETIC_PREFIX, TABLES, GameRows
 from reglesdor.results.sites import similar_sites
 from reglesdor.session import Session
 from reglesdor.store import Store, StoreError
@@ -115,7 +115,7 @@ class Results:
 
 def assemble(games: Iterable[GameRows], problems: Sequence[Problem] = ()) -> Results:
     games = list(games)
-    real = [game for game in games if not game["sessions"][0][0].startswith(SYNTHETIC_PREFIX)]
+    real = [game for game in games if not game.session.session_id.startswith(SYNTHETIC_PREFIX)]
     if 0 < len(real) < len(games):
         message = _("Parties fictives écartées, pour ne pas les mêler aux vraies : {n}.")
         problems = [*problems, Problem("reglesdor demo", message.format(n=len(games) - len(real)))]

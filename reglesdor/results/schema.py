@@ -1,147 +1,161 @@
-"""The column dictionary: the one place that says what the tables hold."""
+"""The row types, which are also the column dictionary: the one place that says what the tables hold.
 
-from reglesdor.files.cell_values import Column
+A new column goes last in its row, with the default that exports from before it are read with. A new table is
+`optional`. Neither raises FORMAT_VERSION, so that earlier versions go on reading the columns that they know.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, NamedTuple
+
+from reglesdor.files.row_types import Day, Id, Table
 from reglesdor.game import RuleStatus, Square, Termination
 from reglesdor.i18n import N_
 
-# Raise it when a column changes meaning or is required, and keep reading the older exports.
+# Raise it only when a column changes meaning, and keep reading the older exports.
 FORMAT_VERSION = 1
+SYNTHETIC_PREFIX = "demo-"
+
+_SessionId = Annotated[Id, N_("Identifiant de la partie, unique d’un ordinateur à l’autre.")]
+_Seat = Annotated[int, N_("Place de l’équipe, à partir de 0.")]
+_Rule = Annotated[int, N_("Numéro de la règle dans son pack, à partir de 1.")]
+_CardId = Annotated[str, N_("Identifiant de la carte dans son pack.")]
+_Wording = Annotated[Id, N_("Empreinte du texte de la carte ; elle change s’il est modifié.")]
 
 
-class Table:
-    def __init__(self, description: str, key: int, *columns: Column) -> None:
-        self.description = description
-        self.key = key  # this many leading columns identify a row
-        self.columns = columns
-        self.names = tuple(column.name for column in columns)
+class SessionRow(NamedTuple):
+    session_id: _SessionId
+    revision: Annotated[int, N_("Croît à chaque modification : la plus haute l’emporte à la fusion.")]
+    site: Annotated[str, N_("Site ou dépôt ; vide s’il n’a pas été saisi.")]
+    trainer: Annotated[str, N_("Animateur ; vide s’il n’a pas été saisi ou a été effacé.")]
+    started_at: Annotated[datetime, N_("Début : en UTC dans pandas, à l’heure locale dans un fichier.")]
+    utc_offset: Annotated[int, N_("Avance de l’heure locale sur UTC, en minutes.")]
+    date: Annotated[Day, N_("Jour de la partie, sur place. Recalculé à la lecture.")]
+    termination: Annotated[
+        str | None, Termination, N_("Comment la partie a pris fin ; absent si elle n’est pas terminée.")
+    ]
+    pack_id: Annotated[str, N_("Identifiant du pack de règles.")]
+    pack: Annotated[str, N_("Titre du pack.")]
+    example: Annotated[bool, N_("Le pack est un exemple, et non les règles d’une entreprise.")]
+    synthetic: Annotated[bool, N_("Partie fictive, créée par « reglesdor demo ».")]
+    board: Annotated[str, N_("Nom du plateau.")]
+    squares: Annotated[int, N_("Nombre de cases, départ et arrivée compris.")]
+    duration: Annotated[float, N_("Durée prévue, en secondes.")]
+    added_seconds: Annotated[float, N_("Temps ajouté par l’animateur.")]
+    restored_seconds: Annotated[float, N_("Temps rendu après une interruption.")]
+    played_seconds: Annotated[float, N_("Temps écoulé au chronomètre.")]
+    pauses: Annotated[int, N_("Nombre de pauses.")]
+    pause_during_explanations: Annotated[bool, N_("Le chronomètre s’arrêtait pendant les explications.")]
+    players: Annotated[int | None, N_("Nombre de joueurs, s’il est connu pour chaque équipe.")]
+    rules_discovered: Annotated[int, N_("Nombre de règles découvertes.")]
+    booklets: Annotated[bool, N_("Les livrets ont été remis.")]
+    team_count: Annotated[int, N_("Nombre de lignes de la partie dans teams.")]
+    answer_count: Annotated[int, N_("Nombre de lignes de la partie dans answers.")]
+    rule_count: Annotated[int, N_("Nombre de lignes de la partie dans rules.")]
+    turn_count: Annotated[int, N_("Nombre de lignes de la partie dans turns.")]
+    closing_count: Annotated[int, N_("Nombre de lignes de la partie dans closing.")]
+    format_version: Annotated[int, N_("Version du format de l’export.")]
 
 
-_SESSION = Column("session_id", "id", N_("Identifiant de la partie, unique d’un ordinateur à l’autre."))
-_SEAT = Column("seat", "int", N_("Place de l’équipe, à partir de 0."))
-_RULE = Column("rule", "int", N_("Numéro de la règle dans son pack, à partir de 1."))
-_CARD = Column("card_id", "text", N_("Identifiant de la carte dans son pack."))
-_WORDING = Column("wording", "id", N_("Empreinte du texte de la carte ; elle change s’il est modifié."))
+class TeamRow(NamedTuple):
+    session_id: _SessionId
+    seat: _Seat
+    team: Annotated[str, N_("Nom de l’équipe.")]
+    players: Annotated[int | None, N_("Nombre de joueurs, s’il est connu.")]
+    points: Annotated[int, N_("Score : question_points + square_points.")]
+    question_points: Annotated[int, N_("Points gagnés en répondant.")]
+    square_points: Annotated[int, N_("Points gagnés ou perdus sur les cases, au hasard du dé.")]
+    questions: Annotated[int, N_("Cartes auxquelles l’équipe a répondu en jeu.")]
+    correct: Annotated[int, N_("Bonnes réponses en jeu.")]
+    position: Annotated[int, N_("Dernière case ; le départ vaut 0.")]
+    rank: Annotated[int, N_("L’équipe arrivée d’abord, puis aux points ; une égalité donne 1, 1, 3.")]
+    winner: Annotated[bool, N_("L’équipe a gagné. Jamais dans une partie arrêtée ou non terminée.")]
+
+
+class AnswerRow(NamedTuple):
+    session_id: _SessionId
+    turn: Annotated[int, N_("Numéro du déplacement qui a fait tirer la carte.")]
+    seat: _Seat
+    rule: _Rule
+    card_id: _CardId
+    wording: _Wording
+    attempt: Annotated[int, N_("Essai sur cette règle, de 1 à 3. Les essais 2 et 3 suivent une erreur.")]
+    correct: Annotated[bool, N_("Verdict de l’animateur.")]
+    choice: Annotated[str | None, N_("Choix de l’équipe, si l’animateur l’a cliqué.")]
+    overruled: Annotated[bool, N_("Le verdict de l’animateur contredit la carte pour ce choix.")]
+    seconds: Annotated[float, N_("Temps au chronomètre entre le tirage et le verdict.")]
+
+
+class RuleRow(NamedTuple):
+    session_id: _SessionId
+    rule: _Rule
+    title: Annotated[str, N_("Titre de la règle.")]
+    status: Annotated[
+        str,
+        RuleStatus,
+        N_("Découverte, manquée sur toutes ses cartes, encore cherchée à la fin, ou jamais posée."),
+    ]
+    explained: Annotated[bool, N_("Expliquée, en jeu ou au débriefing.")]
+    explained_in_play: Annotated[bool, N_("Expliquée pendant la partie.")]
+
+
+class TurnRow(NamedTuple):
+    session_id: _SessionId
+    turn: Annotated[int, N_("Numéro du déplacement, à partir de 1.")]
+    seat: _Seat
+    die: Annotated[int, N_("Valeur du dé.")]
+    from_square: Annotated[int, N_("Case quittée.")]
+    to_square: Annotated[int, N_("Case atteinte, après un éventuel rebond.")]
+    square: Annotated[str, Square, N_("Type de la case atteinte.")]
+    points: Annotated[int, N_("Points de la case, sans ceux de la question.")]
+
+
+class ClosingRow(NamedTuple):
+    session_id: _SessionId
+    rule: _Rule
+    seat: _Seat
+    card_id: _CardId
+    wording: _Wording
+    correct: Annotated[bool, N_("Verdict de l’animateur.")]
+    explained: Annotated[bool, N_("La règle avait déjà été expliquée quand la carte a été posée.")]
+
+
+class CardRow(NamedTuple):
+    wording: _Wording
+    question: Annotated[str, N_("Question.")]
+    answer: Annotated[str, N_("Réponse attendue.")]
+    choice_count: Annotated[int, N_("Nombre de choix ; 0 pour une question ouverte.")]
+
+
+@dataclass(slots=True)
+class GameRows:
+    """One game. Each list is named after its table."""
+
+    session: SessionRow
+    teams: list[TeamRow]
+    answers: list[AnswerRow]
+    rules: list[RuleRow]
+    turns: list[TurnRow]
+    closing: list[ClosingRow]
+    cards: list[CardRow]
+
 
 TABLES = {
     "sessions": Table(
-        N_("Une ligne par partie, terminée ou non, hors répétitions."),
-        1,
-        _SESSION,
-        Column("revision", "int", N_("Croît à chaque modification : la plus haute l’emporte à la fusion.")),
-        Column("site", "text", N_("Site ou dépôt ; vide s’il n’a pas été saisi.")),
-        Column("trainer", "text", N_("Animateur ; vide s’il n’a pas été saisi ou a été effacé.")),
-        Column("started_at", "instant", N_("Début : en UTC dans pandas, à l’heure locale dans un fichier.")),
-        Column("utc_offset", "int", N_("Avance de l’heure locale sur UTC, en minutes.")),
-        Column("date", "date", N_("Jour de la partie, sur place. Recalculé à la lecture.")),
-        Column(
-            "termination",
-            "category?",
-            N_("Comment la partie a pris fin ; absent si elle n’est pas terminée."),
-            tuple(map(str, Termination)),
-        ),
-        Column("pack_id", "text", N_("Identifiant du pack de règles.")),
-        Column("pack", "text", N_("Titre du pack.")),
-        Column("example", "bool", N_("Le pack est un exemple, et non les règles d’une entreprise.")),
-        Column("synthetic", "bool", N_("Partie fictive, créée par « reglesdor demo ».")),
-        Column("board", "text", N_("Nom du plateau.")),
-        Column("squares", "int", N_("Nombre de cases, départ et arrivée compris.")),
-        Column("duration", "float", N_("Durée prévue, en secondes.")),
-        Column("added_seconds", "float", N_("Temps ajouté par l’animateur.")),
-        Column("restored_seconds", "float", N_("Temps rendu après une interruption.")),
-        Column("played_seconds", "float", N_("Temps écoulé au chronomètre.")),
-        Column("pauses", "int", N_("Nombre de pauses.")),
-        Column(
-            "pause_during_explanations", "bool", N_("Le chronomètre s’arrêtait pendant les explications.")
-        ),
-        Column("players", "int?", N_("Nombre de joueurs, s’il est connu pour chaque équipe.")),
-        Column("rules_discovered", "int", N_("Nombre de règles découvertes.")),
-        Column("booklets", "bool", N_("Les livrets ont été remis.")),
-        Column("team_count", "int", N_("Nombre de lignes de la partie dans teams.")),
-        Column("answer_count", "int", N_("Nombre de lignes de la partie dans answers.")),
-        Column("rule_count", "int", N_("Nombre de lignes de la partie dans rules.")),
-        Column("turn_count", "int", N_("Nombre de lignes de la partie dans turns.")),
-        Column("closing_count", "int", N_("Nombre de lignes de la partie dans closing.")),
-        Column("format_version", "int", N_("Version du format de l’export.")),
+        SessionRow, ("session_id",), N_("Une ligne par partie, terminée ou non, hors répétitions.")
     ),
-    "teams": Table(
-        N_("Une ligne par équipe d’une partie."),
-        2,
-        _SESSION,
-        _SEAT,
-        Column("team", "text", N_("Nom de l’équipe.")),
-        Column("players", "int?", N_("Nombre de joueurs, s’il est connu.")),
-        Column("points", "int", N_("Score : question_points + square_points.")),
-        Column("question_points", "int", N_("Points gagnés en répondant.")),
-        Column("square_points", "int", N_("Points gagnés ou perdus sur les cases, au hasard du dé.")),
-        Column("questions", "int", N_("Cartes auxquelles l’équipe a répondu en jeu.")),
-        Column("correct", "int", N_("Bonnes réponses en jeu.")),
-        Column("position", "int", N_("Dernière case ; le départ vaut 0.")),
-        Column("rank", "int", N_("L’équipe arrivée d’abord, puis aux points ; une égalité donne 1, 1, 3.")),
-        Column("winner", "bool", N_("L’équipe a gagné. Jamais dans une partie arrêtée ou non terminée.")),
-    ),
-    "answers": Table(
-        N_("Une ligne par carte jugée en jeu."),
-        2,
-        _SESSION,
-        Column("turn", "int", N_("Numéro du déplacement qui a fait tirer la carte.")),
-        _SEAT,
-        _RULE,
-        _CARD,
-        _WORDING,
-        Column(
-            "attempt", "int", N_("Essai sur cette règle, de 1 à 3. Les essais 2 et 3 suivent une erreur.")
-        ),
-        Column("correct", "bool", N_("Verdict de l’animateur.")),
-        Column("choice", "text?", N_("Choix de l’équipe, si l’animateur l’a cliqué.")),
-        Column("overruled", "bool", N_("Le verdict de l’animateur contredit la carte pour ce choix.")),
-        Column("seconds", "float", N_("Temps au chronomètre entre le tirage et le verdict.")),
-    ),
-    "rules": Table(
-        N_("Une ligne par règle d’une partie."),
-        2,
-        _SESSION,
-        _RULE,
-        Column("title", "text", N_("Titre de la règle.")),
-        Column(
-            "status",
-            "category",
-            N_("Découverte, manquée sur toutes ses cartes, encore cherchée à la fin, ou jamais posée."),
-            tuple(map(str, RuleStatus)),
-        ),
-        Column("explained", "bool", N_("Expliquée, en jeu ou au débriefing.")),
-        Column("explained_in_play", "bool", N_("Expliquée pendant la partie.")),
-    ),
+    "teams": Table(TeamRow, ("session_id", "seat"), N_("Une ligne par équipe d’une partie.")),
+    "answers": Table(AnswerRow, ("session_id", "turn"), N_("Une ligne par carte jugée en jeu.")),
+    "rules": Table(RuleRow, ("session_id", "rule"), N_("Une ligne par règle d’une partie.")),
     "turns": Table(
-        N_("Une ligne par déplacement, hors lancers d’ouverture."),
-        2,
-        _SESSION,
-        Column("turn", "int", N_("Numéro du déplacement, à partir de 1.")),
-        _SEAT,
-        Column("die", "int", N_("Valeur du dé.")),
-        Column("from_square", "int", N_("Case quittée.")),
-        Column("to_square", "int", N_("Case atteinte, après un éventuel rebond.")),
-        Column("square", "category", N_("Type de la case atteinte."), tuple(map(str, Square))),
-        Column("points", "int", N_("Points de la case, sans ceux de la question.")),
+        TurnRow, ("session_id", "turn"), N_("Une ligne par déplacement, hors lancers d’ouverture.")
     ),
     "closing": Table(
+        ClosingRow,
+        ("session_id", "rule", "seat"),
         N_("Une ligne par équipe et par carte de la manche finale, qui ne change pas le score."),
-        3,
-        _SESSION,
-        _RULE,
-        _SEAT,
-        _CARD,
-        _WORDING,
-        Column("correct", "bool", N_("Verdict de l’animateur.")),
-        Column("explained", "bool", N_("La règle avait déjà été expliquée quand la carte a été posée.")),
     ),
-    "cards": Table(
-        N_("Une ligne par texte de carte posé, à joindre sur wording."),
-        1,
-        _WORDING,
-        Column("question", "text", N_("Question.")),
-        Column("answer", "text", N_("Réponse attendue.")),
-        Column("choice_count", "int", N_("Nombre de choix ; 0 pour une question ouverte.")),
-    ),
+    "cards": Table(CardRow, ("wording",), N_("Une ligne par texte de carte posé, à joindre sur wording.")),
 }
 
 # The column of `sessions` that counts a game's rows in each table: it shows when a file has lost some.
@@ -152,5 +166,3 @@ ROW_COUNTS = {
     "turns": "turn_count",
     "closing": "closing_count",
 }
-
-SYNTHETIC_PREFIX = "demo-"

@@ -18,5 +18,5 @@ def download(window: Window, kind: str, record: Record | None = None) -> None:
         window.download(name, data)
         window.notify(_("{name} est dans vos téléchargements.").format(name=name))
 
-    function, games = "reglesdor.results.downloads:export_bytes", [record.id] if record else None
+    function, games = "reglesdor.results.jobs:export_bytes", [record.id] if record else None
     window.run(function, window.folder, games, kind, then=deliver, busy=_("Export en cours…"), key=name)

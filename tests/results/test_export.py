@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from reglesdor import Results, UserError, load_results
 from reglesdor.cli import main
-from reglesdor.files.cell_values import guard, parser
-from reglesdor.results.downloads import export_bytes
+from reglesdor.files.cell_values import Column, guard, parser
 from reglesdor.results.export import workbook
-from reglesdor.results.schema import TABLES, Column
+from reglesdor.results.jobs import export_bytes
+from reglesdor.results.schema import TABLES
 from tests.results.games import assert_same, short_game
 from tests.support import started
 

@@ -10,7 +10,7 @@ import openpyxl
 import pytest
 
 from reglesdor import Results, UserError, load_results
-from reglesdor.results.downloads import export_bytes
+from reglesdor.results.jobs import export_bytes
 from reglesdor.results.merge import discovery
 from reglesdor.results.merge.export_reader import read_export
 from reglesdor.results.sites import similar_sites

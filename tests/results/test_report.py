@@ -13,7 +13,7 @@ from reglesdor import Results, Store, i18n, load_results
 from reglesdor.cli import main
 from reglesdor.drawing import charts
 from reglesdor.results import analysis, demo
-from reglesdor.results.downloads import site_tip
+from reglesdor.results.jobs import site_tip
 from reglesdor.results.report import report_html
 from reglesdor.results.schema import TABLES
 from reglesdor.store import Setting

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def _csv(results: Results, name: str) -> bytes:
     table = TABLES[name]
     codes = [column.name for column in table.columns if column.base in ("id", "instant", "category")]
-    return csv_bytes(table.names, file_rows(name, results.tables[name]), verbatim=codes)
+    return csv_bytes(table.names, file_rows(table, results.tables[name]), verbatim=codes)
 
 
 def zip_bytes(results: Results) -> bytes:

@@ -26,7 +26,7 @@ def workbook_bytes(results: Results) -> bytes:
     book = Workbook(streamed=sum(map(len, results.tables.values())) > _STREAM_FROM)
     _write_summary(book, summarise(results))
     for name, frame in results.tables.items():
-        table, rows = TABLES[name], file_rows(name, frame)
+        table, rows = TABLES[name], file_rows(TABLES[name], frame)
         widths = [max(len(column.name) + 4, _WIDTHS.get(column.base, 0)) for column in table.columns]
         for part, _start in enumerate(range(0, max(len(frame), 1), SHEET_ROWS), 1):
             book.table(name if part == 1 else f"{name}_{part}", table.names, islice(rows, SHEET_ROWS), widths)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, timedelta
 from functools import partial
-from itertools import chain, islice
-from operator import itemgetter
+from itertools import chain, islice, repeat
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from reglesdor.errors import UserError
@@ -16,20 +16,13 @@ from reglesdor.files.headings import HEADER_ROWS, find_header
 from reglesdor.files.table_reader import Limits, stream_sheets
 from reglesdor.i18n import _, ngettext
 from reglesdor.results.merge.discovery import MAX_FILE, MAX_UNPACKED, Export, File, not_an_export
-from reglesdor.results.named_rows import GameRows, Row, local_day
-from reglesdor.results.schema import FORMAT_VERSION, ROW_COUNTS, TABLES
+from reglesdor.results.named_rows import local_day
+from reglesdor.results.schema import FORMAT_VERSION, ROW_COUNTS, TABLES, GameRows, SessionRow
 
 _LIMITS = Limits(MAX_FILE, MAX_UNPACKED, rows=1_048_576, columns=16_384, cells=16_000_000)
 _SHEET = re.compile(rf"({'|'.join(TABLES)})(_\d+)?")
 _CHUNK = 5000
 _VERSION = Column("format_version", "int", "")
-# `date` is computed again from the start, so no spreadsheet's way of writing a day can mislead.
-_COLUMNS = {name: [c for c in table.columns if c.kind != "date"] for name, table in TABLES.items()}
-_SESSION_COLUMNS = [column.name for column in _COLUMNS["sessions"]]
-_RULE_AND_WORDING = {
-    name: itemgetter(*map(TABLES[name].names.index, ("rule", "wording"))) for name in ("answers", "closing")
-}
-
 
 Cells = Iterator[Sequence[Any]]
 
@@ -80,43 +73,51 @@ def read_export(export: Export) -> tuple[list[GameRows], list[str]]:
 class _Reader:
     def __init__(self, guarded: bool) -> None:
         self.guarded = guarded
-        self.rows: dict[str, dict[str, list[Row]]] = {name: defaultdict(list) for name in TABLES}
+        self.rows: dict[str, dict[str, list[Any]]] = {name: defaultdict(list) for name in TABLES}  # by id
         self.faults: dict[str, str] = {}  # by session id
 
     def read(self, part: _Part) -> None:
-        columns, by_id = _COLUMNS[part.table], self.rows[part.table]
-        number, indexes, rows = _under_header(part)
-        parsers = [parser(column, self.guarded) for column in columns]
+        table, by_id = TABLES[part.table], self.rows[part.table]
+        number, places, rows = _under_header(part)
+        identify = attrgetter(table.names[0])
         while chunk := list(islice(rows, _CHUNK)):
             try:
                 cells = list(zip(*chunk, strict=True))
-                parsed = list(zip(*map(map, parsers, [cells[index] for index in indexes]), strict=True))
+                columns = [
+                    map(parser(column, self.guarded), cells[places[column.name]])
+                    if column.name in places
+                    else repeat(table.defaults.get(column.name), len(chunk))
+                    for column in table.columns
+                ]
+                parsed = list(zip(*columns, strict=True))
             except BAD_CELL:
-                parsed = list(self._one_by_one(part, number, indexes, chunk))
-            for row in parsed:
-                by_id[row[0]].append(row)
+                parsed = list(self._one_by_one(part, number, places, chunk))
+            for row in map(table.row, parsed):
+                by_id[identify(row)].append(row)
             number += len(chunk)
 
     def _one_by_one(
-        self, part: _Part, above: int, indexes: list[int], chunk: list[Sequence[Any]]
-    ) -> Iterator[Row]:
-        columns = _COLUMNS[part.table]
+        self, part: _Part, above: int, places: dict[str, int], chunk: list[Sequence[Any]]
+    ) -> Iterator[tuple[Any, ...]]:
+        table = TABLES[part.table]
+        id_column = table.names[0]
         for number, row in enumerate(chunk, above + 1):
-            cells = [row[index] if index < len(row) else "" for index in indexes]
+            cells = {name: row[index] if index < len(row) else "" for name, index in places.items()}
             # A row with no id is blank, or a note. If it was a game's, the game's row counts will show it.
-            if str(cells[0]).strip().lower() in ("", columns[0].name):
+            if str(cells[id_column]).strip().lower() in ("", id_column):
                 continue
-            values: list[Any] = []
-            with suppress(*BAD_CELL):
-                for column, cell in zip(columns, cells, strict=True):
-                    values.append(parser(column, self.guarded)(cell))
-            if len(values) == len(columns):
-                yield tuple(values)
-                continue
-            message = _("{place}, ligne {row}, colonne {column} : la valeur « {value} » ne convient pas.")
-            column, cell = columns[len(values)], str(cells[len(values)])[:40]
-            fault = message.format(place=part.place, row=number, column=column.name, value=cell)
-            self.faults.setdefault(values[0], fault)
+            values = dict.fromkeys(table.names) | table.defaults
+            try:
+                for column in table.columns:
+                    if column.name in cells:
+                        values[column.name] = parser(column, self.guarded)(cells[column.name])
+            except BAD_CELL:
+                message = _("{place}, ligne {row}, colonne {column} : la valeur « {value} » ne convient pas.")
+                cell = str(cells[column.name])[:40]
+                fault = message.format(place=part.place, row=number, column=column.name, value=cell)
+                self.faults.setdefault(str(values[id_column]), fault)
+            else:
+                yield tuple(values.values())
 
     def games(self) -> tuple[list[GameRows], list[str]]:
         games = []
@@ -138,35 +139,39 @@ class _Reader:
             reasons.append(message.format(n=orphans))
         return games, reasons
 
-    def _checked(self, game: GameRows) -> GameRows:
-        for name, rows in game.items():
-            key = itemgetter(slice(TABLES[name].key))
-            game[name] = sorted(set(rows), key=key)
-            if len(game[name]) > len(set(map(key, rows))):
+    def _checked(self, tables: dict[str, list[Any]]) -> GameRows:
+        for name, rows in tables.items():
+            key = TABLES[name].key
+            tables[name] = sorted(set(rows), key=key)
+            if len(tables[name]) > len(set(map(key, rows))):
                 raise UserError(_("Des lignes de {table} se contredisent.").format(table=name))
-        session = dict(zip(_SESSION_COLUMNS, game["sessions"][0], strict=True))
+        (session,) = tables.pop("sessions")
         for name, count in ROW_COUNTS.items():
-            if len(game[name]) != session[count]:
+            if len(tables[name]) != (expected := getattr(session, count)):
                 message = _("Lignes dans {table} : {found} au lieu de {expected}.")
-                raise UserError(message.format(table=name, found=len(game[name]), expected=session[count]))
-        asked = {both for name, pick in _RULE_AND_WORDING.items() for both in map(pick, game[name])}
-        rules, cards = {row[1] for row in game["rules"]}, self.rows["cards"]
+                raise UserError(message.format(table=name, found=len(tables[name]), expected=expected))
+        asked = {(row.rule, row.wording) for row in chain(tables["answers"], tables["closing"])}
+        rules, cards = {row.rule for row in tables["rules"]}, self.rows["cards"]
         if not all(rule in rules and wording in cards for rule, wording in asked):
             raise UserError(
                 _("Une réponse porte sur une règle absente de rules, ou une carte absente de cards.")
             )
-        if abs(offset := session["utc_offset"]) >= 24 * 60:
-            raise UserError(_("Le décalage horaire utc_offset dépasse un jour."))
-        if (start := session["started_at"]).tzinfo is None:  # retyped as the local time
-            start = (start - timedelta(minutes=offset)).replace(tzinfo=UTC)
-        session |= {"started_at": start.astimezone(UTC), "date": local_day(start, offset)}
-        game["sessions"] = [tuple(session[name] for name in TABLES["sessions"].names)]
-        return game | {"cards": [cards[wording][0] for _rule, wording in asked]}
+        used = [next(iter(cards[wording])) for _rule, wording in asked]
+        return GameRows(_dated(session), cards=used, **tables)
 
 
-def _under_header(part: _Part) -> tuple[int, list[int], Cells]:
+def _dated(session: SessionRow) -> SessionRow:
+    if abs(offset := session.utc_offset) >= 24 * 60:
+        raise UserError(_("Le décalage horaire utc_offset dépasse un jour."))
+    if (start := session.started_at).tzinfo is None:  # retyped as the local time
+        start = (start - timedelta(minutes=offset)).replace(tzinfo=UTC)
+    return session._replace(started_at=start.astimezone(UTC), date=local_day(start, offset))
+
+
+def _under_header(part: _Part) -> tuple[int, dict[str, int], Cells]:
     """The header's row number, where each column is, and the rows that follow."""
-    rows, names = part.rows(), TABLES[part.table].names
+    rows, table = part.rows(), TABLES[part.table]
+    names = table.names
     top = [list(row) for row in islice(rows, HEADER_ROWS)]
     if top and tuple(top[0]) == names:
         number, places = 1, {name: index for index, name in enumerate(names)}
@@ -186,8 +191,9 @@ def _under_header(part: _Part) -> tuple[int, list[int], Cells]:
                     raise UserError(
                         _("Export d’une version plus récente du jeu : mettez-le à jour pour le lire.")
                     )
-    wanted = [column.name for column in _COLUMNS[part.table]]
-    if missing := [name for name in wanted if name not in places]:
+    # `date` is computed again from the start, so no spreadsheet's way of writing a day can mislead.
+    places.pop("date", None)
+    if missing := [name for name in names if name not in {*places, *table.defaults, "date"}]:
         message = _("Colonnes manquantes dans {place} : {columns}.")
         raise UserError(message.format(place=part.place, columns=", ".join(missing)))
-    return number, [places[name] for name in wanted], chain(top[number:], rows)
+    return number, places, chain(top[number:], rows)

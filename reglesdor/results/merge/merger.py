@@ -12,14 +12,11 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.merge.discovery import Export, Finder
 from reglesdor.results.merge.export_reader import read_export
-from reglesdor.results.named_rows import GameRows
 from reglesdor.results.result_set import Results, assemble
-from reglesdor.results.schema import TABLES
+from reglesdor.results.schema import GameRows
 
 Progress = Callable[[int, int], None]  # exports read, exports in all
 
-_REVISION, _SITE = map(TABLES["sessions"].names.index, ("revision", "site"))
-_CORRECT = TABLES["answers"].names.index("correct")
 _LISTED = 20
 
 
@@ -70,24 +67,26 @@ class Merger:
 
     def add(self, games: Iterable[GameRows], source: str) -> None:
         for game in games:
-            session = game["sessions"][0]
-            kept, kept_source = self._latest.setdefault(session[0], (game, source))
-            lead = session[_REVISION] - kept["sessions"][0][_REVISION]
+            session = game.session
+            kept, kept_source = self._latest.setdefault(session.session_id, (game, source))
+            lead = session.revision - kept.session.revision
             if lead > 0:
-                self._latest[session[0]] = game, source
+                self._latest[session.session_id] = game, source
             elif lead == 0 and kept is not game and _essence(kept) != _essence(game):
                 message = _(
                     "La partie {id} a un autre site ou d’autres réponses dans {other}, à la même révision. "
                     "C’est cette autre copie qui est retenue."
                 )
-                self.problems.append(Problem(source, message.format(id=session[0], other=kept_source)))
+                self.problems.append(
+                    Problem(source, message.format(id=session.session_id, other=kept_source))
+                )
 
     def results(self) -> Results:
         return assemble([game for game, _source in self._latest.values()], sorted(set(self.problems)))
 
 
 def _essence(game: GameRows) -> object:
-    return game["sessions"][0][_SITE], [row[_CORRECT] for row in game["answers"]]
+    return game.session.site, [answer.correct for answer in game.answers]
 
 
 def _printer(exports: Sequence[Export]) -> Progress:

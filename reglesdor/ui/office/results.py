@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from ipywidgets import Widget
 from markupsafe import Markup
 
+from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, ngettext
+from reglesdor.results.jobs import Overview
 from reglesdor.store import Setting
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Files, Window
@@ -25,7 +26,7 @@ class _Loaded:
     merged: bytes = b""
     files: int = 0
     pending: Files = field(default_factory=list)
-    problems: list[tuple[str, str]] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
     filters: dict[str, str | None] = field(default_factory=dict)
 
 
@@ -74,7 +75,7 @@ class _Screen:
         reading = ngettext("Lecture de {n} fichier…", "Lecture de {n} fichiers…", count).format(n=count)
         self.root.add_class("rd-outdated")
         self.window.run(
-            "reglesdor.results.report.overview:overview",
+            "reglesdor.results.jobs:overview",
             self.window.folder if self.stale else None,
             loaded.merged,
             loaded.pending,
@@ -91,23 +92,23 @@ class _Screen:
         self.loaded.pending = []
         self.window.notify(message, error=True)
 
-    def show(self, view: dict[str, Any]) -> None:
+    def show(self, view: Overview) -> None:
         if self.root.comm is None:  # another tab was opened meanwhile
             return
         loaded = self.loaded
         loaded.files += len(loaded.pending)
-        loaded.merged, loaded.problems, loaded.pending = view["merged"], view["problems"], []
-        loaded.filters = view["filters"]
-        self.stale, self.html = False, view["html"]
+        loaded.merged, loaded.problems, loaded.pending = view.merged, view.problems, []
+        loaded.filters = dict(view.filters)
+        self.stale, self.html = False, view.html
         widgets.replace(self.files, self.about_files())
-        widgets.replace(self.choices, self.about_choices(view) if view["games"] else [])
-        widgets.replace(self.downloads, self.download_buttons() if view["games"] else [])
+        widgets.replace(self.choices, self.about_choices(view) if view.games else [])
+        widgets.replace(self.downloads, self.download_buttons() if view.games else [])
         frame = Markup('<iframe sandbox title="{}" srcdoc="{}"></iframe>').format(_("Rapport"), self.html)
         empty = Markup("<div><h2>{}</h2><p>{}</p></div>").format(
             _("Aucune partie à analyser."),
             _("Jouez une partie, ou ajoutez les exports d’autres ordinateurs : le rapport s’affichera ici."),
         )
-        widgets.set_html(self.report, frame if view["games"] else empty)
+        widgets.set_html(self.report, frame if view.games else empty)
         self.root.remove_class("rd-outdated")
 
     def about_files(self) -> list[Widget]:
@@ -125,9 +126,9 @@ class _Screen:
             parts.append(widgets.html(listing, "rd-problem"))
         return parts
 
-    def about_choices(self, view: dict[str, Any]) -> list[Widget]:
+    def about_choices(self, view: Overview) -> list[Widget]:
         def choice(name: str, label: str, everything: str, classes: str = "") -> Widget:
-            options = [(everything, None), *view["options"][name]]
+            options = [(everything, None), *view.options[name]]
             menu = widgets.dropdown(label, options, self.loaded.filters.get(name), classes)
             self.window.on_change(menu, partial(self.filter, name))
             return menu
@@ -137,7 +138,7 @@ class _Screen:
             choice("until", _("Jusqu’à"), _("la fin"), "rd-grow"),
         )
         menus = [choice(name, label, _("Tous")) for name, label in _name_filters()]
-        return [*self.suggestions(view["similar"]), period, *menus, *self.site_tools(view["options"]["site"])]
+        return [*self.suggestions(view.similar), period, *menus, *self.site_tools(view.options["site"])]
 
     def suggestions(self, similar: dict[str, str]) -> list[Widget]:
         text = _("« {old} » est peut-être « {new} ».")
@@ -207,7 +208,7 @@ class _Screen:
 
     def download_workbook(self) -> None:
         self.window.run(
-            "reglesdor.results.report.overview:merged_workbook",
+            "reglesdor.results.jobs:merged_workbook",
             self.loaded.merged,
             self.site_names,
             self.loaded.filters,

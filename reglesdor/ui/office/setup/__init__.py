@@ -153,7 +153,7 @@ class _Setup:
 
         def look_up() -> None:
             job = window.folder, chosen["site"], window.library.pack(chosen["pack"]).id
-            window.run("reglesdor.results.downloads:site_tip", *job, then=show, busy=_("Calcul en cours…"))
+            window.run("reglesdor.results.jobs:site_tip", *job, then=show, busy=_("Calcul en cours…"))
 
         question = _(
             "Des titres de règles vont s’afficher, et ils aident à répondre. "
