@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.exports or arguments.since:
         raise UserError(_("--with et --since s’emploient avec --staff."))
     else:
-        data, (rows, notes) = export_attendance(None, suffix)
+        data, (rows, notes, _withdrawn) = export_attendance(None, suffix)
         counts = [(_("Présences"), len(rows))]
     write_file(out, data)
     for note in notes:

@@ -16,7 +16,10 @@ _KINDS = {str: "text", int: "int", float: "float", bool: "bool", datetime: "inst
 class Table:
     """A field with a default came after the first format: a file that lacks it is read with that default."""
 
-    def __init__(self, row: Any, key: tuple[str, ...], description: str = "") -> None:
+    def __init__(
+        self, row: Any, key: tuple[str, ...], description: str = "", *, optional: bool = False
+    ) -> None:
+        self.optional = optional  # a file that lacks the table is read as having no such rows
         self.description = description
         self.names: tuple[str, ...] = row._fields
         self.columns = tuple(

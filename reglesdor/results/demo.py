@@ -110,7 +110,7 @@ def write_demo(folder: Path, count: int = GAMES) -> None:
     """A data folder for the dashboard, each site's export, and the report. Real games are never touched."""
     _check_separate(folder)
     with Store(folder) as store:
-        if not store.session_ids(limit=1):
+        if not store.session_ids(limit=1, set_aside=True):
             fill(store, demo_games(count, seed=1, last_day=date.today() - timedelta(days=1)))
         results = Results.from_store(store)
     (folder / "exports").mkdir(exist_ok=True)
@@ -123,7 +123,7 @@ def _check_separate(folder: Path) -> None:
     """The folder is new, empty, or an earlier demonstration."""
     if (folder / FILE_NAME).exists():
         with Store(folder, read_only=True) as store:
-            ids = store.session_ids()
+            ids = store.session_ids(set_aside=True)
         taken = not ids or not all(key.startswith(SYNTHETIC_PREFIX) for key in ids)
     else:
         taken = folder.is_dir() and any(folder.iterdir())

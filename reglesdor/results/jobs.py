@@ -39,7 +39,7 @@ def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) 
 
     with Store(folder, read_only=True) as store:
         results = Results.from_store(store, session_ids)
-    if results.sessions.empty and len(results.problems):
+    if results.sessions.empty and results.withdrawn.empty and len(results.problems):
         raise UserError(results.problems["reason"].iloc[0])
     return {"xlsx": workbook_bytes, "csv": zip_bytes}[kind](results)
 
@@ -128,9 +128,7 @@ def _merge(
     if folder:
         try:
             with Store(folder, read_only=True) as store:
-                games, unreadable = stored_games(store)
-            merger.add(games, _("cet ordinateur"))
-            merger.problems += unreadable
+                merger.add(stored_games(store), _("cet ordinateur"))
         except UserError as error:
             merger.problems.append(Problem(_("cet ordinateur"), str(error)))
     for files in ([(_("parties déjà chargées") + ".zip", merged)] if merged else [], uploads):

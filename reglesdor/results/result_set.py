@@ -13,10 +13,18 @@ from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
-from reglesdor.results.dataframes import build_frames
+from reglesdor.results.dataframes import build_frames, frame_of
 from reglesdor.results.export import table_files
 from reglesdor.results.named_rows import game_rows
-from reglesdor.results.schema import ROW_COUNTS, SYNTHETIC_PREFIX, TABLES, GameRows
+from reglesdor.results.schema import (
+    FORMAT_VERSION,
+    ROW_COUNTS,
+    SYNTHETIC_PREFIX,
+    TABLES,
+    WITHDRAWN,
+    Batch,
+    WithdrawnRow,
+)
 from reglesdor.results.sites import similar_sites
 from reglesdor.session import Session
 from reglesdor.store import Store, StoreError
@@ -25,7 +33,10 @@ from reglesdor.store.database import FILE_NAME
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results:
-    """Tidy, typed tables. `problems` lists each file or game that could not be used, and why."""
+    """Tidy, typed tables. `problems` lists each file or game that could not be used, and why.
+
+    A game that was set aside is in no table. `withdrawn` names it, so that an export takes it out of a merge.
+    """
 
     sessions: pd.DataFrame
     teams: pd.DataFrame
@@ -35,17 +46,21 @@ class Results:
     closing: pd.DataFrame
     cards: pd.DataFrame
     problems: pd.DataFrame = field(default_factory=lambda: _problem_frame(()))
+    withdrawn: pd.DataFrame = field(default_factory=lambda: frame_of(WITHDRAWN, ()))
 
     @classmethod
     def from_sessions(cls, sessions: Iterable[Session]) -> Results:
         """Rehearsals are left out, and a game given twice counts once, at its latest revision."""
-        latest = {s.id: s for s in sorted(sessions, key=lambda s: s.revision) if not s.record.rehearsal}
-        return assemble(map(game_rows, latest.values()))
+        latest = {s.id: s for s in sorted(sessions, key=lambda s: s.revision)}
+        batch = Batch([], [], [])
+        for session in latest.values():
+            _add(batch, session)
+        return assemble(batch)
 
     @classmethod
     def from_store(cls, store: Store, session_ids: Iterable[str] | None = None) -> Results:
         """Every game of a data folder, or just those named."""
-        return assemble(*stored_games(store, session_ids))
+        return assemble(stored_games(store, session_ids))
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -113,13 +128,14 @@ class Results:
         return "\n".join(lines)
 
 
-def assemble(games: Iterable[GameRows], problems: Sequence[Problem] = ()) -> Results:
-    games = list(games)
+def assemble(batch: Batch) -> Results:
+    games, problems = batch.games, batch.problems
     real = [game for game in games if not game.session.session_id.startswith(SYNTHETIC_PREFIX)]
     if 0 < len(real) < len(games):
         message = _("Parties fictives écartées, pour ne pas les mêler aux vraies : {n}.")
         problems = [*problems, Problem("reglesdor demo", message.format(n=len(games) - len(real)))]
-    return Results(**build_frames(real or games), problems=_problem_frame(problems))
+    withdrawn = frame_of(WITHDRAWN, sorted(batch.withdrawn))
+    return Results(**build_frames(real or games), problems=_problem_frame(problems), withdrawn=withdrawn)
 
 
 def local_results() -> Results:
@@ -131,17 +147,25 @@ def local_results() -> Results:
         return Results.from_store(store)
 
 
-def stored_games(store: Store, ids: Iterable[str] | None = None) -> tuple[list[GameRows], list[Problem]]:
-    games, problems = [], []
-    for session_id in store.session_ids() if ids is None else dict.fromkeys(ids):
+def stored_games(store: Store, ids: Iterable[str] | None = None) -> Batch:
+    batch = Batch([], [], [])
+    for session_id in store.session_ids(set_aside=True) if ids is None else dict.fromkeys(ids):
         try:
             session = Session.open(store, session_id)
-            if not session.record.rehearsal:
-                with store.reading(session_id):
-                    games.append(game_rows(session))
+            with store.reading(session_id):
+                _add(batch, session)
         except StoreError as error:
-            problems.append(Problem(session_id, str(error)))
-    return games, problems
+            batch.problems.append(Problem(session_id, str(error)))
+    return batch
+
+
+def _add(batch: Batch, session: Session) -> None:
+    if session.record.rehearsal:
+        return
+    if session.record.set_aside:
+        batch.withdrawn.append(WithdrawnRow(session.id, session.revision, FORMAT_VERSION))
+    else:
+        batch.games.append(game_rows(session))
 
 
 def _problem_frame(problems: Sequence[Problem]) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, NamedTuple
 
+from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import Day, Id, Table
 from reglesdor.game import RuleStatus, Square, Termination
 from reglesdor.i18n import N_
@@ -127,6 +128,12 @@ class CardRow(NamedTuple):
     choice_count: Annotated[int, N_("Nombre de choix ; 0 pour une question ouverte.")]
 
 
+class WithdrawnRow(NamedTuple):
+    session_id: _SessionId
+    revision: Annotated[int, N_("À la fusion, retire toute copie de la partie jusqu’à cette révision.")]
+    format_version: Annotated[int, N_("Version du format de l’export.")]
+
+
 @dataclass(slots=True)
 class GameRows:
     """One game. Each list is named after its table."""
@@ -138,6 +145,15 @@ class GameRows:
     turns: list[TurnRow]
     closing: list[ClosingRow]
     cards: list[CardRow]
+    defaulted: int = 0  # how many columns and tables its export was too old to have
+
+
+class Batch(NamedTuple):
+    """What one export or one data folder gives."""
+
+    games: list[GameRows]
+    withdrawn: list[WithdrawnRow]
+    problems: list[Problem]
 
 
 TABLES = {
@@ -157,6 +173,14 @@ TABLES = {
     ),
     "cards": Table(CardRow, ("wording",), N_("Une ligne par texte de carte posé, à joindre sur wording.")),
 }
+
+WITHDRAWN = Table(
+    WithdrawnRow,
+    ("session_id",),
+    N_("Une ligne par partie mise de côté. Cette table n’est écrite que s’il y en a."),
+    optional=True,
+)
+FILE_TABLES = TABLES | {"withdrawn": WITHDRAWN}
 
 # The column of `sessions` that counts a game's rows in each table: it shows when a file has lost some.
 ROW_COUNTS = {

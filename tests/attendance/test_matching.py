@@ -1,13 +1,14 @@
 import io
 import zipfile
 from datetime import date
+from itertools import permutations
 
 import openpyxl
 import pytest
 
 from reglesdor import Store, UserError
 from reglesdor.attendance import records
-from reglesdor.attendance.export import Presence, export_attendance, read_attendance
+from reglesdor.attendance.export import Presence, export_attendance, local_attendance, read_attendance
 from reglesdor.attendance.matching import Status, check_staff, compare
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.staff import Employee, read_staff
@@ -181,9 +182,42 @@ def test_an_export_saved_again_by_french_excel_still_counts(store):
 
 
 def test_an_export_from_a_later_version_is_refused():
-    rows, notes = read_attendance([("futur.csv", b"who;attendance_format\nJean;2\n")])
+    rows, notes, _withdrawn = read_attendance([("futur.csv", b"who;attendance_format\nJean;2\n")])
     assert rows == []
     assert "plus récente" in notes[0].reason
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".csv"])
+def test_a_game_set_aside_is_withdrawn_from_earlier_exports_until_it_is_put_back(store, suffix):
+    def came(*exports):
+        orders = [read_attendance([("a", data) for data in order]) for order in permutations(exports)]
+        assert not any(found.notes for found in orders)
+        (names,) = {tuple(row.name for row in found.rows) for found in orders}
+        return names
+
+    session = played(store, [[JEAN], []])
+    before = export_attendance(store.folder, suffix)[0]
+    session.set_aside(True)
+    aside, written = export_attendance(store.folder, suffix)
+    assert written.rows == [] and [row.name for row in written.withdrawn] == [""]
+    assert came(before, aside) == ()
+    played(store, [[LEA], []])
+    check = check_staff(store.folder, ("liste", STAFF), [("avant", before)])
+    assert [f.status for f in check.findings] == ["absent", "absent", "present"]
+    session.set_aside(False)
+    assert came(before, aside, export_attendance(store.folder, suffix)[0]) == (JEAN.name, LEA.name)
+
+
+def test_older_and_later_exports_of_one_format_merge(store):
+    session = played(store, [[JEAN], []])
+    header, row = export_attendance(store.folder, ".csv")[0].decode("utf-8-sig").splitlines()
+    older = f"{header.removesuffix(';withdrawn')}\n{row.removesuffix(';FALSE')}".encode()
+    later = f"{header};shift\n{row};night".encode()
+    assert b"withdrawn" not in older
+    assert read_attendance([("a", older), ("b", later)]) == local_attendance(store.folder)
+    session.correct(site="Sète")
+    merged = read_attendance([("c", export_attendance(store.folder)[0]), ("a", older)])
+    assert [row.site for row in merged.rows] == ["Sète"]
 
 
 def test_a_game_where_nothing_was_taught_proves_nothing(store):

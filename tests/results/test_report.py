@@ -15,7 +15,7 @@ from reglesdor.drawing import charts
 from reglesdor.results import analysis, demo
 from reglesdor.results.jobs import site_tip
 from reglesdor.results.report import report_html
-from reglesdor.results.schema import TABLES
+from reglesdor.results.schema import FILE_TABLES
 from reglesdor.store import Setting
 from tests.results.games import short_game
 from tests.support import make_pack, started
@@ -114,7 +114,7 @@ def test_the_notebook_runs_and_is_stored_without_outputs(tmp_path):
 def test_the_docs_copy_of_the_column_dictionary_is_current():
     i18n.set_language("en")
     lines = []
-    for name, table in TABLES.items():
+    for name, table in FILE_TABLES.items():
         lines += [
             "",
             f"## {name}",

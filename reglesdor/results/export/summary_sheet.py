@@ -36,6 +36,8 @@ def summarise(results: Results) -> Summary:
     elif len(games):
         lines = [f"{labels.games(len(games))}, {labels.period(games['date'].min(), games['date'].max())}"]
         sections = [_rules(results), _games(results)]
+    if aside := len(results.withdrawn):
+        lines.append(_("Parties mises de côté, qui ne comptent dans aucun résultat : {n}.").format(n=aside))
     lines.append(_("Les points tiennent beaucoup au dé : ils ne mesurent pas ce que sait une équipe."))
     if games["synthetic"].any():
         lines.append(labels.synthetic_notice())

@@ -1,4 +1,4 @@
-"""Results as files."""
+"""Results as CSV, Parquet and workbook files on the disk."""
 
 from __future__ import annotations
 
@@ -15,23 +15,30 @@ from reglesdor.files.table_writer import csv_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.dataframes import file_rows
-from reglesdor.results.schema import TABLES
+from reglesdor.results.schema import FILE_TABLES
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from reglesdor.results.result_set import Results
 
 
-def _csv(results: Results, name: str) -> bytes:
-    table = TABLES[name]
+def exported(results: Results) -> dict[str, pd.DataFrame]:
+    # The first release would list an empty withdrawn.csv as a stray file.
+    return results.tables | ({"withdrawn": results.withdrawn} if len(results.withdrawn) else {})
+
+
+def _csv(name: str, frame: pd.DataFrame) -> bytes:
+    table = FILE_TABLES[name]
     codes = [column.name for column in table.columns if column.base in ("id", "instant", "category")]
-    return csv_bytes(table.names, file_rows(table, results.tables[name]), verbatim=codes)
+    return csv_bytes(table.names, file_rows(table, frame), verbatim=codes)
 
 
 def zip_bytes(results: Results) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in TABLES:
-            archive.writestr(f"{name}.csv", _csv(results, name))
+        for name, frame in exported(results).items():
+            archive.writestr(f"{name}.csv", _csv(name, frame))
     return content.getvalue()
 
 
@@ -45,17 +52,20 @@ def write_csv(results: Results, folder: StrPath) -> None:
     if Path(folder).suffix.lower() == ".zip":
         write_file(folder, zip_bytes(results))
     else:
-        _write_folder(folder, "csv", lambda name: _csv(results, name))
+        _write_folder(results, folder, "csv", _csv)
 
 
 def write_parquet(results: Results, folder: StrPath) -> None:
     if not find_spec("pyarrow"):
         raise UserError(_("Le format Parquet demande un module de plus : python -m pip install pyarrow"))
-    _write_folder(folder, "parquet", lambda name: results.tables[name].to_parquet(index=False))
+    _write_folder(results, folder, "parquet", lambda _name, frame: frame.to_parquet(index=False))
 
 
-def _write_folder(folder: StrPath, suffix: str, content: Callable[[str], bytes]) -> None:
-    paths = {name: Path(folder, f"{name}.{suffix}") for name in TABLES}
+def _write_folder(
+    results: Results, folder: StrPath, suffix: str, content: Callable[[str, pd.DataFrame], bytes]
+) -> None:
+    frames = exported(results)
+    paths = {name: Path(folder, f"{name}.{suffix}") for name in frames}
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
         # Find a file that Excel has locked before any other is replaced.
@@ -68,4 +78,4 @@ def _write_folder(folder: StrPath, suffix: str, content: Callable[[str], bytes])
         )
         raise UserError(message.format(path=error.filename)) from error
     for name, path in paths.items():
-        write_file(path, content(name))
+        write_file(path, content(name, frames[name]))

@@ -11,7 +11,8 @@ from reglesdor.files.table_writer import HEADING, Workbook, print_across_a4, wri
 from reglesdor.i18n import _
 from reglesdor.results.dataframes import file_rows
 from reglesdor.results.export.summary_sheet import Summary, summarise
-from reglesdor.results.schema import TABLES
+from reglesdor.results.export.table_files import exported
+from reglesdor.results.schema import FILE_TABLES
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -25,18 +26,20 @@ _SUMMARY_WIDTHS = (50, 18, 20, 20, 28, 44)
 def workbook_bytes(results: Results) -> bytes:
     book = Workbook(streamed=sum(map(len, results.tables.values())) > _STREAM_FROM)
     _write_summary(book, summarise(results))
-    for name, frame in results.tables.items():
-        table, rows = TABLES[name], file_rows(TABLES[name], frame)
+    for name, frame in exported(results).items():
+        table = FILE_TABLES[name]
+        rows = file_rows(table, frame)
         widths = [max(len(column.name) + 4, _WIDTHS.get(column.base, 0)) for column in table.columns]
         for part, _start in enumerate(range(0, max(len(frame), 1), SHEET_ROWS), 1):
             book.table(name if part == 1 else f"{name}_{part}", table.names, islice(rows, SHEET_ROWS), widths)
     header = (_("Table"), _("Colonne"), _("Type"), _("Signification"), _("Valeurs"))
-    book.table(_("Dictionnaire"), header, _dictionary(), (12, 26, 12, 84, 60))
+    book.table(_("Dictionnaire"), header, _dictionary(exported(results)), (12, 26, 12, 84, 60))
     return book.finish()
 
 
-def _dictionary() -> Iterable[Sequence[object]]:
-    for name, table in TABLES.items():
+def _dictionary(names: Iterable[str]) -> Iterable[Sequence[object]]:
+    for name in names:
+        table = FILE_TABLES[name]
         yield name, None, None, _(table.description)
         for column in table.columns:
             yield name, column.name, column.kind, _(column.description), ", ".join(column.values)

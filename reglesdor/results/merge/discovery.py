@@ -13,7 +13,7 @@ from reglesdor.files.problems import Problem
 from reglesdor.files.zips import Zip
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
-from reglesdor.results.schema import TABLES
+from reglesdor.results.schema import FILE_TABLES
 from reglesdor.store.database import FILE_NAME
 
 MAX_FILE = 300 * MB
@@ -21,7 +21,7 @@ MAX_UNPACKED = 2000 * MB
 MAX_ZIP_DEPTH = 3
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods", ".xls")
-_TABLE_FILE = re.compile(rf"(.*)(?<![a-z])({'|'.join(TABLES)})(?![a-z])(.*)\.(?:csv|tsv|txt)")
+_TABLE_FILE = re.compile(rf"(.*)(?<![a-z])({'|'.join(FILE_TABLES)})(?![a-z])(.*)\.(?:csv|tsv|txt)")
 
 
 class File(NamedTuple):
@@ -37,9 +37,13 @@ class File(NamedTuple):
 class Export(NamedTuple):
     """A workbook, or the CSV files that were exported together, by table."""
 
-    name: str
     workbook: File | None
     tables: dict[str, File]
+
+    @property
+    def source(self) -> str:
+        """The file to name in a message about one of its games."""
+        return (self.workbook or self.tables["sessions"]).name
 
     @property
     def files(self) -> list[File]:
@@ -92,11 +96,11 @@ class Finder:
         elif base.startswith("._"):
             self._skip(file.name, not_an_export())
         elif base.endswith(_WORKBOOKS):
-            self._workbooks.append(Export(file.name, file, {}))
+            self._workbooks.append(Export(file, {}))
         elif base.endswith(".zip"):
             self._unzip(file, depth + 1)
         elif place := _csv_place(file.name):
-            export = self._csv.setdefault(place[0], Export(file.name, None, {}))
+            export = self._csv.setdefault(place[0], Export(None, {}))
             if (first := export.tables.setdefault(place[1], file)) is not file:
                 self._skip(file.name, _("Cette table a déjà été lue dans {name}.").format(name=first.name))
         elif base == FILE_NAME:

@@ -13,14 +13,15 @@ from typing import Any, NamedTuple
 from reglesdor.errors import UserError
 from reglesdor.files.cell_values import BAD_CELL, Column, parser
 from reglesdor.files.headings import HEADER_ROWS, find_header
+from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Limits, stream_sheets
 from reglesdor.i18n import _, ngettext
 from reglesdor.results.merge.discovery import MAX_FILE, MAX_UNPACKED, Export, File, not_an_export
 from reglesdor.results.named_rows import local_day
-from reglesdor.results.schema import FORMAT_VERSION, ROW_COUNTS, TABLES, GameRows, SessionRow
+from reglesdor.results.schema import FILE_TABLES, FORMAT_VERSION, ROW_COUNTS, Batch, GameRows, SessionRow
 
 _LIMITS = Limits(MAX_FILE, MAX_UNPACKED, rows=1_048_576, columns=16_384, cells=16_000_000)
-_SHEET = re.compile(rf"({'|'.join(TABLES)})(_\d+)?")
+_SHEET = re.compile(rf"({'|'.join(FILE_TABLES)})(_\d+)?")
 _CHUNK = 5000
 _VERSION = Column("format_version", "int", "")
 
@@ -47,19 +48,21 @@ def _parts(export: Export) -> list[_Part]:
 
 def _csv_rows(table: str, file: File) -> Cells:
     sheets = stream_sheets(
-        file.read(), file.base_name, _LIMITS, {name: [name] for name in TABLES[table].names}
+        file.read(), file.base_name, _LIMITS, {name: [name] for name in FILE_TABLES[table].names}
     )
     return chain.from_iterable([sheet.rows() for sheet in sheets])
 
 
-def read_export(export: Export) -> tuple[list[GameRows], list[str]]:
+def read_export(export: Export) -> Batch:
     """The sound games, and why each other one was left out. UserError if the export is unusable."""
     found = _parts(export)
     reader = _Reader(guarded=export.workbook is None)
     for part in found:
         if part.table == "sessions":  # first: it says whether this version can read the rest
             reader.read(part)
-    if missing := [name for name in TABLES if name not in {part.table for part in found}]:
+    absent = [name for name in FILE_TABLES if name not in {part.table for part in found}]
+    reader.defaulted += sum(name in ROW_COUNTS for name in absent)
+    if missing := [name for name in absent if not FILE_TABLES[name].optional]:
         if "sessions" in missing and export.workbook and len(found) < 2:
             raise UserError(not_an_export())
         raise UserError(_("Export incomplet : il manque {tables}.").format(tables=", ".join(missing)))
@@ -67,18 +70,24 @@ def read_export(export: Export) -> tuple[list[GameRows], list[str]]:
     for part in sorted(found, key=lambda part: part.table not in ("turns", "closing")):
         if part.table != "sessions":
             reader.read(part)
-    return reader.games()
+    games, reasons = reader.games()
+    withdrawn = list(chain.from_iterable(reader.rows["withdrawn"].values()))
+    return Batch(games, withdrawn, [Problem(export.source, reason) for reason in reasons])
 
 
 class _Reader:
     def __init__(self, guarded: bool) -> None:
         self.guarded = guarded
-        self.rows: dict[str, dict[str, list[Any]]] = {name: defaultdict(list) for name in TABLES}  # by id
+        self.defaulted = 0
+        self.rows: dict[str, dict[str, list[Any]]] = {
+            name: defaultdict(list) for name in FILE_TABLES
+        }  # by id
         self.faults: dict[str, str] = {}  # by session id
 
     def read(self, part: _Part) -> None:
-        table, by_id = TABLES[part.table], self.rows[part.table]
+        table, by_id = FILE_TABLES[part.table], self.rows[part.table]
         number, places, rows = _under_header(part)
+        self.defaulted += len(table.defaults.keys() - places.keys())
         identify = attrgetter(table.names[0])
         while chunk := list(islice(rows, _CHUNK)):
             try:
@@ -99,7 +108,7 @@ class _Reader:
     def _one_by_one(
         self, part: _Part, above: int, places: dict[str, int], chunk: list[Sequence[Any]]
     ) -> Iterator[tuple[Any, ...]]:
-        table = TABLES[part.table]
+        table = FILE_TABLES[part.table]
         id_column = table.names[0]
         for number, row in enumerate(chunk, above + 1):
             cells = {name: row[index] if index < len(row) else "" for name, index in places.items()}
@@ -109,7 +118,10 @@ class _Reader:
             values = dict.fromkeys(table.names) | table.defaults
             try:
                 for column in table.columns:
-                    if column.name in cells:
+                    # Rows pasted from an older export leave the later columns blank.
+                    if column.name in cells and (
+                        cells[column.name] != "" or column.name not in table.defaults
+                    ):
                         values[column.name] = parser(column, self.guarded)(cells[column.name])
             except BAD_CELL:
                 message = _("{place}, ligne {row}, colonne {column} : la valeur « {value} » ne convient pas.")
@@ -141,7 +153,7 @@ class _Reader:
 
     def _checked(self, tables: dict[str, list[Any]]) -> GameRows:
         for name, rows in tables.items():
-            key = TABLES[name].key
+            key = FILE_TABLES[name].key
             tables[name] = sorted(set(rows), key=key)
             if len(tables[name]) > len(set(map(key, rows))):
                 raise UserError(_("Des lignes de {table} se contredisent.").format(table=name))
@@ -157,7 +169,7 @@ class _Reader:
                 _("Une réponse porte sur une règle absente de rules, ou une carte absente de cards.")
             )
         used = [next(iter(cards[wording])) for _rule, wording in asked]
-        return GameRows(_dated(session), cards=used, **tables)
+        return GameRows(_dated(session), cards=used, defaulted=self.defaulted, **tables)
 
 
 def _dated(session: SessionRow) -> SessionRow:
@@ -170,7 +182,7 @@ def _dated(session: SessionRow) -> SessionRow:
 
 def _under_header(part: _Part) -> tuple[int, dict[str, int], Cells]:
     """The header's row number, where each column is, and the rows that follow."""
-    rows, table = part.rows(), TABLES[part.table]
+    rows, table = part.rows(), FILE_TABLES[part.table]
     names = table.names
     top = [list(row) for row in islice(rows, HEADER_ROWS)]
     if top and tuple(top[0]) == names:

@@ -13,7 +13,7 @@ from reglesdor.paths import StrPath
 from reglesdor.results.merge.discovery import Export, Finder
 from reglesdor.results.merge.export_reader import read_export
 from reglesdor.results.result_set import Results, assemble
-from reglesdor.results.schema import GameRows
+from reglesdor.results.schema import Batch, GameRows, WithdrawnRow
 
 Progress = Callable[[int, int], None]  # exports read, exports in all
 
@@ -45,6 +45,7 @@ class Merger:
         self.problems: list[Problem] = []
         self.exports_read = 0
         self._latest: dict[str, tuple[GameRows, str]] = {}
+        self._withdrawn: dict[str, WithdrawnRow] = {}
 
     def read(self, finder: Finder, progress: Progress | bool) -> None:
         exports = finder.exports
@@ -54,25 +55,28 @@ class Merger:
             if report:
                 report(done, len(exports))
             try:
-                games, reasons = read_export(export)
+                batch = read_export(export)
             except UserError as error:
                 self.problems += [Problem.in_file(file.name, error) for file in export.files]
                 continue
-            self.exports_read += bool(games or not reasons)
-            name = (export.workbook or export.tables["sessions"]).name
-            self.problems += [Problem(name, reason) for reason in reasons]
-            self.add(games, name)
+            self.exports_read += bool(batch.games or batch.withdrawn or not batch.problems)
+            self.add(batch, export.source)
         if report:
             report(len(exports), len(exports))
 
-    def add(self, games: Iterable[GameRows], source: str) -> None:
-        for game in games:
+    def add(self, batch: Batch, source: str) -> None:
+        self.problems += batch.problems
+        for row in batch.withdrawn:
+            if row.revision > self._withdrawn.setdefault(row.session_id, row).revision:
+                self._withdrawn[row.session_id] = row
+        for game in batch.games:
             session = game.session
             kept, kept_source = self._latest.setdefault(session.session_id, (game, source))
             lead = session.revision - kept.session.revision
-            if lead > 0:
+            disputed = lead == 0 and kept is not game and _essence(kept) != _essence(game)
+            if lead > 0 or (lead == 0 and not disputed and game.defaulted < kept.defaulted):
                 self._latest[session.session_id] = game, source
-            elif lead == 0 and kept is not game and _essence(kept) != _essence(game):
+            elif disputed:
                 message = _(
                     "La partie {id} a un autre site ou d’autres réponses dans {other}, à la même révision. "
                     "C’est cette autre copie qui est retenue."
@@ -82,7 +86,12 @@ class Merger:
                 )
 
     def results(self) -> Results:
-        return assemble([game for game, _source in self._latest.values()], sorted(set(self.problems)))
+        games, withdrawn = [], dict(self._withdrawn)
+        for key, (game, _source) in self._latest.items():
+            if key not in withdrawn or game.session.revision > withdrawn[key].revision:
+                games.append(game)
+                withdrawn.pop(key, None)  # put back since
+        return assemble(Batch(games, list(withdrawn.values()), sorted(set(self.problems))))
 
 
 def _essence(game: GameRows) -> object:
