@@ -1,7 +1,8 @@
 """Installs the game in .venv when it needs to, then runs it. Only Python and this checkout are needed.
 
-python run.py [ARGUMENTS]        the `reglesdor` command: with no argument, the dashboard
-python run.py test [ARGUMENTS]   the tests
+python run.py [ARGUMENTS]              the `reglesdor` command: with no argument, the dashboard
+python run.py test [ARGUMENTS]         the tests, side by side; the arguments are pytest's
+python run.py test quick [ARGUMENTS]   only those that need no browser
 """
 
 import hashlib
@@ -14,6 +15,7 @@ ROOT = Path(__file__).absolute().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+MOST_TEST_WORKERS = 4  # each may hold a server and a browser
 
 
 def fingerprint() -> str:
@@ -42,13 +44,19 @@ def install(extra: str) -> None:
         )
 
 
+def pytest_arguments(arguments: list[str]) -> list[str]:
+    if arguments[:1] == ["quick"]:
+        arguments = ["--ignore=tests/browser", *arguments[1:]]
+    return ["--numprocesses=logical", f"--maxprocesses={MOST_TEST_WORKERS}", "--dist=worksteal", *arguments]
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Il faut Python 3.11 ou plus récent. Celui-ci est le {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", *pytest_arguments(arguments[1:])]
     else:
         install("")
         command = [str(PYTHON), "-P", "-m", "reglesdor", *arguments]
