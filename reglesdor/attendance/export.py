@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from reglesdor.attendance import records
+from reglesdor.attendance import erasing, records
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.staff import staff_number
 from reglesdor.errors import UserError
@@ -17,7 +17,7 @@ from reglesdor.files.table_writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame, Store
+from reglesdor.store import DamagedGame
 
 FORMAT_VERSION = 1  # raised only when a column changes meaning
 LIMITS = Limits(size=50_000_000, unpacked=300_000_000, rows=300_000, cells=5_000_000)
@@ -58,8 +58,7 @@ _HEADINGS = {name: (name,) for name in Presence._fields}
 def local_attendance(folder: StrPath | None = None) -> Attendance:
     """This laptop's, without the names that are past the retention period."""
     found = Attendance([], [], [])
-    with Store(folder) as store:
-        records.purge_expired(store)
+    with erasing.open_purged(folder) as store:
         for session_id in dict.fromkeys([*records.named_sessions(store), *store.set_aside_ids()]):
             try:
                 session = Session.open(store, session_id)

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from enum import StrEnum
 from typing import NamedTuple
 
-from reglesdor.attendance.export import Presence, local_attendance, read_attendance
+from reglesdor.attendance.export import Attendance, Presence, local_attendance, read_attendance
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.staff import Employee, read_staff
 from reglesdor.errors import UserError
@@ -15,6 +15,7 @@ from reglesdor.files.problems import Problem
 from reglesdor.files.table_writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
+from reglesdor.store import NoDatabase
 
 _ALIKE = 0.85  # one or two letters in a whole name
 
@@ -68,7 +69,11 @@ def check_staff(
 ) -> Check:
     """Against this laptop's games and other laptops' exports."""
     listed = read_staff(staff[1], staff[0])
-    attendance = read_attendance(exports, local_attendance(folder))
+    try:
+        local = local_attendance(folder)
+    except NoDatabase:  # an analyst has only exports
+        local = Attendance([], [], [])
+    attendance = read_attendance(exports, local)
     if not attendance.rows:
         message = _("Aucune présence à comparer : saisissez des noms, ou ajoutez des exports des présences.")
         raise UserError("\n".join([message, *map(str, attendance.notes)]))

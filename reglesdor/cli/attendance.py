@@ -11,6 +11,7 @@ from reglesdor.cli import Commands
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, write_file
 from reglesdor.i18n import _
+from reglesdor.store import NoDatabase, Store
 
 _READABLE = (".xlsx", ".csv", ".ods")
 
@@ -69,6 +70,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.staff:
         paths = [arguments.staff, *_files(arguments.exports)]
         staff, *exports = ((str(path), read_file(path, LIMITS.size)) for path in paths)
+        try:
+            Store(read_only=True).close()
+        except NoDatabase as error:  # usual for an analyst, but it may be a slip in --data
+            print(error, file=sys.stderr)
         check = check_staff(None, staff, exports, arguments.since)
         data, notes = check.file(suffix), check.notes
         counts = [(status.label, len(check.having(status))) for status in Status]

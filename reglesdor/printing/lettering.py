@@ -20,6 +20,7 @@ from reglesdor.typeface import BOLD, CAP_HEIGHT, ENLARGEMENT, REGULAR, font_file
 
 LEFT, CENTRE, RIGHT = 0, 1, 2
 _SHRINK = 0.96
+_TICK_BOXES = "☐☑"  # the font's own are too small to tick by hand
 
 
 class Box(NamedTuple):
@@ -69,7 +70,7 @@ def _has(name: str, character: str) -> bool:
 
 def _runs(text: str, bold: bool) -> list[tuple[str, str]]:
     """Each stretch of `text` after the name of the font that prints it."""
-    stretches = groupby(text, lambda character: _has(font(bold), character))
+    stretches = groupby(text, lambda character: _has(font(bold), character) and character not in _TICK_BOXES)
     return [(font(bold) if known else _fallback(bold), "".join(run)) for known, run in stretches]
 
 
@@ -102,11 +103,12 @@ def paragraph(
         run if name == font(bold) else f'<font name="{name}" size="{size}">{run}</font>'
         for name, run in _runs("<br/>".join(escape(unbroken).splitlines()), bold)
     )
+    bullet = _runs(str(style.get("bulletText", "•")), bold=True)[0][0]
     looks = ParagraphStyle(
         "text",
         fontName=font(bold),
-        bulletFontName=font(True),
-        bulletFontSize=size * ENLARGEMENT,
+        bulletFontName=bullet,
+        bulletFontSize=size * (ENLARGEMENT if bullet == font(True) else 1),
         fontSize=size * ENLARGEMENT,
         leading=size * leading,
         textColor=colour,

@@ -1,17 +1,18 @@
 """Packs, boards and events as the JSON that the database keeps for ever.
 
-Every stored field is named here. One that is added later is optional on reading, and is written only when it is
-set, so that the same pack keeps the same hash.
+Every stored field is named here. One that is added later is optional on reading, and is written only when
+it is set, so that the same pack keeps the same hash.
 """
 
 import base64
 import json
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypeVar
 
 from reglesdor.game import Board, Card, Pack, Picture, Rule, Square, events
 
 _Fields = dict[str, Any]
+_Shape = TypeVar("_Shape")
 
 _EVENTS: dict[str, tuple[type[events.Event], tuple[str, ...]]] = {
     "rolled": (events.Rolled, ("die", "real_die")),
@@ -72,23 +73,26 @@ def decode_board(body: str) -> Board:
     fields = _known(json.loads(body), _SHAPES[Board])
     if not set(fields["squares"]) <= set(Square):
         raise NewerShape
-    return Board(**fields | {"squares": tuple(map(Square, fields["squares"]))})
+    fields["squares"] = tuple(map(Square, fields["squares"]))
+    return Board(**fields)
 
 
 def decode_pack(body: str) -> Pack:
     def picture(fields: _Fields | None) -> Picture | None:
-        if not fields:
-            return None
-        return Picture(**_known(fields, _SHAPES[Picture]) | {"data": base64.b64decode(fields["data"])})
+        return _build(Picture, fields, data=base64.b64decode(fields["data"])) if fields else None
 
     def card(fields: _Fields) -> Card:
-        return Card(**_known(fields, _SHAPES[Card]) | {"picture": picture(fields.get("picture"))})
+        return _build(Card, fields, picture=picture(fields.get("picture")))
 
     def rule(fields: _Fields) -> Rule:
-        return Rule(**_known(fields, _SHAPES[Rule]) | {"cards": tuple(map(card, fields["cards"]))})
+        return _build(Rule, fields, cards=tuple(map(card, fields["cards"])))
 
-    fields = _known(json.loads(body), _SHAPES[Pack])
-    return Pack(**fields | {"rules": tuple(map(rule, fields["rules"])), "logo": picture(fields.get("logo"))})
+    fields = json.loads(body)
+    return _build(Pack, fields, rules=tuple(map(rule, fields["rules"])), logo=picture(fields.get("logo")))
+
+
+def _build(shape: type[_Shape], fields: _Fields, **decoded: Any) -> _Shape:
+    return shape(**_known(fields, _SHAPES[shape]) | decoded)
 
 
 def _known(fields: _Fields, names: Collection[str]) -> _Fields:

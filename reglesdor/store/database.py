@@ -29,6 +29,10 @@ class DamagedDatabase(StoreError):
     """The file, or the part of it that was being read, is not what was written."""
 
 
+class NoDatabase(StoreError):
+    """A folder was to be read, and no game was ever stored there."""
+
+
 class _CannotWrite(StoreError):
     """The disk is full, or the folder is protected."""
 
@@ -91,6 +95,25 @@ class Database:
             raise StoreError(message.format(path=self.path))
         return version
 
+    def rewrite(self) -> bool:
+        """Leave no deleted byte: secure_delete misses what page splits copied, and the old pages in the log.
+
+        False if a reader is in the way.
+        """
+        self.execute("VACUUM")
+        return not self.execute("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+
+    def remove_backups(self, *, every: bool) -> None:
+        """All of them, or those that have outlived their month or one of their names."""
+        with self._explaining_failures():
+            doomed = [
+                each for each in backups.existing(self.path) if every or backups.outlived(each, self.path)
+            ]
+            if doomed:
+                with self.transaction():  # not while another window is writing one
+                    for backup in doomed:
+                        backup.unlink(missing_ok=True)
+
     def close(self) -> None:
         self._connection.close()
 
@@ -151,8 +174,8 @@ class Database:
                         raise
                 time.sleep(0.01)
 
-    def _empty(self) -> StoreError:
-        return StoreError(_("Aucune partie n’est enregistrée dans {folder}.").format(folder=self.path.parent))
+    def _empty(self) -> NoDatabase:
+        return NoDatabase(_("Aucune partie n’est enregistrée dans {folder}.").format(folder=self.path.parent))
 
     def _damaged(self) -> DamagedDatabase:
         message = _(

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.attendance.records import purge_expired
+from reglesdor.attendance.erasing import purge_expired
 from reglesdor.i18n import LANGUAGES, _, language, set_language
 from reglesdor.session import Session
 from reglesdor.store import Setting, StoreError

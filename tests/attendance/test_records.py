@@ -7,7 +7,7 @@ from uuid import UUID
 import pytest
 
 from reglesdor import Session, Store, UserError
-from reglesdor.attendance import records
+from reglesdor.attendance import erasing, records
 from reglesdor.attendance.person import Person
 from tests.support import FakeClock, make_board, make_pack, started
 
@@ -73,10 +73,10 @@ def test_a_rehearsal_keeps_no_name(store):
 
 def test_search_ignores_order_case_accents_and_zeros(store):
     game(store, trainer="Léa Roy")
-    assert [each.person for each in records.search(store, "WISNIEWSKI lukasz")] == [LUKASZ]
-    assert [each.person for each in records.search(store, "942")] == [LEA]
-    assert records.search(store, "lea") == [(LEA, 1, False), (Person("Léa Roy"), 1, True)]
-    assert records.search(store, " - ") == []
+    assert [each.person for each in erasing.search(store, "WISNIEWSKI lukasz")] == [LUKASZ]
+    assert [each.person for each in erasing.search(store, "942")] == [LEA]
+    assert erasing.search(store, "lea") == [(LEA, 1, False), (Person("Léa Roy"), 1, True)]
+    assert erasing.search(store, " - ") == []
 
 
 def test_erasing_leaves_no_trace_while_other_windows_are_open_and_keeps_the_statistics(store):
@@ -84,7 +84,7 @@ def test_erasing_leaves_no_trace_while_other_windows_are_open_and_keeps_the_stat
     with Store() as console, Store(read_only=True) as projector:
         assert console.session_ids() == projector.session_ids()
         assert traces(store, "Łukasz", "000731") == ["Łukasz", "000731"]
-        records.erase(store, [LUKASZ])
+        erasing.erase(store, [LUKASZ])
         assert traces(store, "Łukasz", "Wiśniewski", "000731", "Şahin") == ["Şahin"]
         after = Session.open(projector, before.id)
     assert (after.game.scores, after.record.players, after.teams) == ((5, 0), (2, 1), ("Bleus", "Équipe 2"))
@@ -99,21 +99,21 @@ def test_erasing_leaves_no_copy_behind_after_pages_were_split_and_merged(store, 
     with store.database.transaction():
         for trainer in trainers:
             Session.start(store, ["A", "B"], trainer=trainer.name, **content)
-    records.erase(store, trainers[::2])
+    erasing.erase(store, trainers[::2])
     left = set(re.findall(rb"Formateur\d{4}", database_bytes(store)))
     assert left == {each.name[:13].encode() for each in trainers[1::2]}
 
 
 def test_erasing_renames_a_team_that_bears_the_whole_name_in_any_game(store):
     session = game(store, [[], []], names=("Chez Ali Benali", "Équipe 1"))
-    records.erase(store, [ALI])
+    erasing.erase(store, [ALI])
     assert store.record(session.id).teams == ("Équipe 2", "Équipe 1")
 
 
 def test_erasing_spares_a_homonym(store):
     twin = Person(LEA.name, "555")
     session = game(store, [[LEA], [twin]])
-    records.erase(store, [LEA])
+    erasing.erase(store, [LEA])
     assert records.participants(store, session.id) == [(twin, 1)]
 
 
@@ -121,7 +121,7 @@ def test_erasing_a_trainer_reaches_rehearsals_and_the_remembered_set_up(store):
     store.set_setting("setup", {"site": "Lyon", "trainer": "Zoé Kowalczyk"})
     session = game(store, trainer="Zoé Kowalczyk")
     game(store, trainer="Zoé Kowalczyk", rehearsal=True)
-    records.erase(store, [each.person for each in records.search(store, "kowalczyk")])
+    erasing.erase(store, [each.person for each in erasing.search(store, "kowalczyk")])
     assert traces(store, "Kowalczyk") == []
     assert store.setting("setup") == {"site": "Lyon", "trainer": ""}
     assert Session.open(store, session.id).record.trainer == ""
@@ -134,17 +134,17 @@ def test_a_reader_that_blocks_the_cleaning_is_reported_and_the_next_opening_fini
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM participants").fetchall()
         with pytest.raises(UserError, match="prochaine ouverture"):
-            records.erase(store, [ALI])
-        records.purge_expired(store)
+            erasing.erase(store, [ALI])
+        erasing.purge_expired(store)
         assert traces(store, "Benali") == ["Benali"]
         reader.execute("COMMIT")
-        records.purge_expired(store)
+        erasing.purge_expired(store)
         assert traces(store, "Benali") == []
 
 
 def test_a_name_removed_by_a_correction_is_cleaned_at_the_next_opening(store):
     records.set_participants(store, game(store).id, [[LUKASZ], [LEA]])
-    records.purge_expired(store)
+    erasing.purge_expired(store)
     assert traces(store, "Benali") == []
 
 
@@ -152,11 +152,11 @@ def test_the_retention_period_takes_only_older_names(store):
     store.set_setting("setup", {"trainer": "Ancien Formateur"})
     old = game(store, [[LUKASZ], [ALI]], days_ago=367, trainer="Ancien Formateur")
     game(store, [[LEA], []], days_ago=364, trainer="Zoé")
-    records.purge_expired(store, NOW)
+    erasing.purge_expired(store, NOW)
     assert len(records.named_sessions(store)) == 2
-    records.set_retention_months(store, 12)
-    assert records.expired_games(store, 12, NOW) == 1
-    records.purge_expired(store, NOW)
+    erasing.set_retention_months(store, 12)
+    assert erasing.expired_games(store, 12, NOW) == 1
+    erasing.purge_expired(store, NOW)
     assert traces(store, "Wiśniewski", "Benali", "Ancien", "Şahin", "Zoé") == ["Şahin", "Zoé"]
     kept = Session.open(store, old.id)
     assert (kept.game.scores, kept.record.players, kept.teams) == ((5, 0), (1, 1), old.teams)
@@ -164,14 +164,14 @@ def test_the_retention_period_takes_only_older_names(store):
 
 def test_opening_writes_nothing_when_nothing_has_expired(store):
     game(store)
-    records.set_retention_months(store, 12)
+    erasing.set_retention_months(store, 12)
     with Store() as other:
         version = other.outside_version()
-        records.purge_expired(store, NOW)
+        erasing.purge_expired(store, NOW)
         assert other.outside_version() == version
 
 
 @pytest.mark.parametrize("months", [0, -1, 121])
 def test_a_senseless_period_is_refused(store, months):
     with pytest.raises(UserError, match="1 à 120"):
-        records.set_retention_months(store, months)
+        erasing.set_retention_months(store, months)

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from reglesdor.attendance import records
+from reglesdor.attendance import erasing
 from reglesdor.attendance.person import Person
 from reglesdor.store import draft
 
@@ -10,8 +10,8 @@ from reglesdor.store import draft
 @pytest.mark.parametrize(
     "forget",
     [
-        lambda store: records.erase(store, [Person("Ada Zorglub")]),
-        lambda store: records.purge_expired(store, time.time() + 13 * 3600),
+        lambda store: erasing.erase(store, [Person("Ada Zorglub")]),
+        lambda store: erasing.purge_expired(store, time.time() + 13 * 3600),
     ],
     ids=["erased", "expired"],
 )
@@ -24,7 +24,7 @@ def test_names_typed_at_set_up_leave_no_trace(store, forget):
         )
 
     draft.save(store, {"people": [[["Ada Zorglub", ""]]]})
-    records.purge_expired(store)
+    erasing.purge_expired(store)
     assert on_disk() and draft.read(store)
     forget(store)
     assert not on_disk()

@@ -1,4 +1,4 @@
-"""N.sql takes a database from format N - 1 to N. A new one runs them all, so a released one is never edited."""
+"""N.sql takes a database from format N - 1 to N. A new database runs them all. Never edit a released one."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -7,7 +7,7 @@ from random import Random
 import ipywidgets
 from markupsafe import Markup
 
-from reglesdor.attendance import records
+from reglesdor.attendance import erasing
 from reglesdor.attendance.pasted import deal_teams, parse_people, team_counts
 from reglesdor.attendance.person import Person
 from reglesdor.i18n import _, labels
@@ -18,7 +18,7 @@ from reglesdor.ui.window import Window
 
 def privacy_notice(window: Window, on_accept: Callable[[], object]) -> ipywidgets.Box:
     """What comes before any name: the single window may be on the projector."""
-    months = records.retention_months(window.store)
+    months = erasing.retention_months(window.store)
     kept = (
         _("Ils sont effacés de cet ordinateur après {n} mois.").format(n=months)
         if months

@@ -5,7 +5,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from reglesdor.attendance import records
+from reglesdor.attendance import erasing
 from reglesdor.attendance.export import Attendance, export_attendance
 from reglesdor.attendance.matching import Check, Finding, Status, check_staff
 from reglesdor.files.table_reader import Limits
@@ -101,7 +101,7 @@ class StaffCheck:
         if not self.widget.comm:  # the names were hidden while the comparison ran
             return
         button, notes = self._window.button, list(map(str, check.notes))
-        if months := records.retention_months(self._window.store):
+        if months := erasing.retention_months(self._window.store):
             notes.append(_("Cet ordinateur a oublié les présences de plus de {n} mois.").format(n=months))
         filters = [
             button(

@@ -1,0 +1,82 @@
+"""The rows that name people: participants, trainers and teams."""
+
+from collections.abc import Iterable
+
+from reglesdor.store.games import Store
+
+Mention = tuple[str, str]  # a game, and a name in it
+
+
+def participants(store: Store, session_id: str) -> list[tuple[str, str, int | None]]:
+    """Name, staff number and seat."""
+    sql = "SELECT name, staff_number, seat FROM participants WHERE session = ? ORDER BY rowid"
+    return store.database.execute(sql, (session_id,))
+
+
+def replace_participants(store: Store, session_id: str, rows: Iterable[tuple[str, str, int | None]]) -> None:
+    store.database.write("DELETE FROM participants WHERE session = ?", (session_id,))
+    for name, staff_number, seat in rows:
+        store.database.write(
+            "INSERT INTO participants VALUES (?, ?, ?, ?)", (session_id, seat, name, staff_number)
+        )
+
+
+def games_with_participants(store: Store) -> set[str]:
+    return {row[0] for row in store.database.execute("SELECT DISTINCT session FROM participants")}
+
+
+def games_by_participant(store: Store) -> list[tuple[str, str, int]]:
+    """Name, staff number and number of games."""
+    sql = "SELECT name, staff_number, count(DISTINCT session) FROM participants GROUP BY 1, 2"
+    return store.database.execute(sql)
+
+
+def games_by_trainer(store: Store) -> dict[str, int]:
+    return dict(store.database.execute("SELECT name, count(*) FROM trainers GROUP BY 1"))
+
+
+def delete_participant(store: Store, name: str, staff_number: str) -> list[Mention]:
+    sql = "DELETE FROM participants WHERE name = ? AND staff_number = ? RETURNING session, name"
+    return store.database.write(sql, (name, staff_number))
+
+
+def delete_trainer(store: Store, name: str) -> list[Mention]:
+    return store.database.write("DELETE FROM trainers WHERE name = ? RETURNING session, name", (name,))
+
+
+def count_named_before(store: Store, moment: float) -> int:
+    """How many games that started before `moment` have a participant or a trainer."""
+    sql = (
+        "SELECT count(*) FROM sessions WHERE rehearsal IN (0, 1) AND started_at < ? AND ("
+        " EXISTS (SELECT 1 FROM participants WHERE session = id)"
+        " OR EXISTS (SELECT 1 FROM trainers WHERE session = id))"
+    )
+    return int(store.database.execute(sql, (moment,))[0][0])
+
+
+def delete_before(store: Store, moment: float) -> list[Mention]:
+    old = "session IN (SELECT id FROM sessions WHERE started_at < ?)"
+    return [
+        row
+        for table in ("participants", "trainers")
+        for row in store.database.write(f"DELETE FROM {table} WHERE {old} RETURNING session, name", (moment,))
+    ]
+
+
+def all_teams(store: Store) -> list[tuple[str, int, str]]:
+    """Game, seat and name."""
+    return store.database.execute("SELECT session, seat, name FROM teams")
+
+
+def teams(store: Store, session_id: str) -> dict[int, str]:
+    """By seat. Unlike Store.record, this reads a damaged or newer game too: its names must be erasable."""
+    return dict(store.database.execute("SELECT seat, name FROM teams WHERE session = ?", (session_id,)))
+
+
+def rename_team(store: Store, session_id: str, seat: int, name: str) -> None:
+    store.database.write("UPDATE teams SET name = ? WHERE session = ? AND seat = ?", (name, session_id, seat))
+
+
+def set_head_count(store: Store, session_id: str, seat: int, players: int) -> None:
+    sql = "UPDATE teams SET players = ? WHERE session = ? AND seat = ?"
+    store.database.write(sql, (players, session_id, seat))
