@@ -9,6 +9,7 @@ import pytest
 from reglesdor import Session, Store, UserError
 from reglesdor.attendance import erasing, records
 from reglesdor.attendance.person import Person
+from reglesdor.cli import main
 from tests.support import FakeClock, make_board, make_pack, started
 
 LUKASZ, LEA, ALI = Person("Łukasz Wiśniewski", "000731"), Person("Léa Şahin", "000942"), Person("Ali Benali")
@@ -175,3 +176,32 @@ def test_opening_writes_nothing_when_nothing_has_expired(store):
 def test_a_senseless_period_is_refused(store, months):
     with pytest.raises(UserError, match="1 à 120"):
         erasing.set_retention_months(store, months)
+<<<<<<< Updated upstream
+=======
+
+
+@pytest.mark.parametrize("command", ["attendance", "export"])
+def test_a_command_that_only_reads_creates_no_database(tmp_path, capsys, command):
+    out = tmp_path / "bilan.xlsx"
+    assert main([command, str(out), "--data", str(tmp_path / "typo")]) == 1
+    assert "Aucune partie" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_staff_check_against_exports_alone_needs_no_database(store, tmp_path):
+    game(store).proceed()
+    export, staff, out = (tmp_path / name for name in ("lyon.xlsx", "personnel.csv", "bilan.csv"))
+    staff.write_text("Nom;Matricule\nLéa Şahin;942\n", encoding="utf-8")
+    assert main(["attendance", str(export)]) == 0
+    elsewhere = ["--data", str(tmp_path / "rh")]
+    assert main(["attendance", str(out), "--staff", str(staff), "--with", str(export), *elsewhere]) == 0
+    assert "Venu;Léa Şahin" in out.read_text(encoding="utf-8")
+    assert not (tmp_path / "rh").exists()
+
+
+def test_the_period_is_applied_before_names_are_read(store):
+    game(store, days_ago=4000)
+    erasing.set_retention_months(store, 1)
+    with erasing.open_purged(store.folder) as reading:
+        assert records.named_sessions(reading) == []
+>>>>>>> Stashed changes

@@ -1,6 +1,9 @@
+import io
+import re
 from dataclasses import replace
 from random import Random
 
+import matplotlib
 import pytest
 
 from reglesdor.drawing.forecast.chart import forecast_figure
@@ -37,3 +40,14 @@ def test_a_board_exactly_on_the_targets_needs_no_advice():
 )
 def test_advice_names_what_is_wrong_with_a_board(middle, assumptions, expected):
     assert expected in advice(forecast(make_board(middle), make_pack(), 4, 100, Random(1), assumptions))
+
+
+@pytest.mark.filterwarnings("error:Glyph")
+def test_charts_take_the_games_font_and_leave_matplotlibs_settings_alone():
+    before, svg = list(matplotlib.rcParams["font.family"]), io.StringIO()
+    figure = forecast_figure([GOOD])
+    figure.axes[0].texts[0].set_text("★")
+    figure.savefig(svg, format="svg")
+    assert sorted(set(re.findall(r'<path id="(\w+)-', svg.getvalue()))) == ["DejaVuSans", "SourceSansPro"]
+    assert svg.getvalue().count('<path id="DejaVuSans') == 1
+    assert matplotlib.rcParams["font.family"] == before

@@ -56,7 +56,7 @@ def test_the_command_writes_every_document_at_its_paper_size_with_the_example_no
         "plateau-A3.pdf": (420, 297),
         "plateau-A4.pdf": (297, 210),
     }
-    unmarked = [name for name, page in first_pages.items() if "Contenud’exemple" not in letters(page)]
+    unmarked = [name for name, page in first_pages.items() if "d’exemple" not in letters(page)]
     assert unmarked == ["pions-et-de.pdf"]
     assert squeezed(load_board(teams=4).name) in letters(first_pages["plateau-A3.pdf"])
 
@@ -212,3 +212,10 @@ def test_sheets_to_fill_in_keep_to_one_page(key):
 def test_a_rehearsal_has_no_attendance_sheet(store):
     with pytest.raises(UserError, match="répétition"):
         attendance_pdf(store.folder, started(store, rehearsal=True).id)
+
+
+def test_text_is_in_the_games_font_and_what_it_lacks_in_another():
+    pack = with_first_rule(make_pack(2, 1), title="Ł★", explanation="Şœ Ա")
+    chars = [char for page in pages("booklet", pack) for char in page.chars]
+    assert {char["text"] for char in chars if "SourceSansPro" not in char["fontname"]} == {"★", "Ա"}
+    assert printing.font_warning(pack) == ""

@@ -2,8 +2,6 @@
 
 import os
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,46 +14,45 @@ import pytest
 
 from reglesdor import Session, Store
 from reglesdor.game import Game
+from reglesdor.paths import data_folder
 from reglesdor.store import StoreError
 from reglesdor.store.database import FILE_NAME
+from tests.store import writer
 from tests.support import started
 
-WRITER = [sys.executable, "-m", "tests.store.writer"]
-CHECKOUT = Path(__file__).parents[2]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and file size limits")
 
 
-def assert_nothing_acknowledged_is_lost(output):
-    last_by_game = {line.split()[0]: line for line in output.decode().splitlines()}
+def assert_nothing_acknowledged_is_lost(reports):
+    last_by_game = {session_id: state for session_id, *state in reports}
     assert last_by_game
     with Store() as store:
-        for session_id, line in last_by_game.items():
-            revision, events = int(line.split()[1]), store.events(session_id)
+        for session_id, (revision, positions, scores) in last_by_game.items():
+            events = store.events(session_id)
             assert revision <= len(events) <= revision + 1
             game = reduce(Game.apply, events[:revision], Game.start(store.record(session_id).setup))
-            assert line == f"{session_id} {revision} {game.positions} {game.scores}"
+            assert (game.positions, game.scores) == (positions, scores)
 
 
-def test_100_kills_at_random_moments_lose_no_acknowledged_action():
+def test_100_kills_at_random_moments_lose_no_acknowledged_action(processes):
     rng = Random(1)
     for _ in range(100):
-        with subprocess.Popen(WRITER, stdout=subprocess.PIPE, cwd=CHECKOUT) as writer:
-            first = writer.stdout.readline()
+        with writer.running(processes, writer.play, data_folder()) as (process, reports):
+            first = next(reports)
             time.sleep(rng.uniform(0, 0.03))
-            writer.kill()
-            output = first + writer.stdout.read()
-        assert writer.returncode != 3
-        assert_nothing_acknowledged_is_lost(output)
+            assert process.is_alive()
+            process.kill()
+            assert_nothing_acknowledged_is_lost([first, *reports])
     with Store() as store:
         assert store.database.execute("PRAGMA integrity_check") == [("ok",)]
         assert {len(Session.open(store, each).teams) for each in store.session_ids()} == {4}
 
 
 @posix_only
-def test_a_write_that_the_system_refuses_says_so_and_loses_nothing():
-    writer = subprocess.run([*WRITER, "--small-disk"], capture_output=True, cwd=CHECKOUT, timeout=60)
-    assert (writer.returncode, writer.stderr.decode()[:19]) == (3, "Le disque est plein")
-    assert_nothing_acknowledged_is_lost(writer.stdout)
+def test_a_write_that_the_system_refuses_says_so_and_loses_nothing(processes):
+    *reports, refusal = writer.reported(processes, writer.play, data_folder(), file_size=300_000)
+    assert refusal.startswith("Le disque est plein")
+    assert_nothing_acknowledged_is_lost(reports)
 
 
 def test_on_a_full_disk_the_action_does_not_show_and_can_be_repeated_once_there_is_room(store):
@@ -78,7 +75,7 @@ def test_on_a_full_disk_the_action_does_not_show_and_can_be_repeated_once_there_
 
 @posix_only
 @pytest.mark.parametrize("used", [False, True], ids=["empty", "with games"])
-def test_a_read_only_folder_says_what_to_do_and_is_left_as_it_was(monkeypatch, used):
+def test_a_read_only_folder_says_what_to_do_and_is_left_as_it_was(monkeypatch, processes, used):
     # Not under tmp_path, which only its owner may enter.
     with tempfile.TemporaryDirectory() as name:
         monkeypatch.setenv("REGLESDOR_DATA", name)
@@ -89,9 +86,8 @@ def test_a_read_only_folder_says_what_to_do_and_is_left_as_it_was(monkeypatch, u
         before = {path: path.read_bytes() for path in folder.iterdir()}
         for path in (*before, folder):
             path.chmod(0o555)
-        writer = subprocess.run([*WRITER, "--unprivileged"], capture_output=True, cwd=CHECKOUT, timeout=60)
-        assert writer.returncode == 3, writer.stderr
-        assert f"dossier {name}. Retirez sa protection en écriture" in writer.stderr.decode()
+        (refusal,) = writer.reported(processes, writer.play, name, unprivileged=True)
+        assert f"dossier {name}. Retirez sa protection en écriture" in refusal
         assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 

@@ -1,7 +1,4 @@
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -51,10 +48,8 @@ def test_any_folder_name_works(tmp_path, name):
 
 
 @pytest.fixture
-def format_1(tmp_path):
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
-        connection.executescript(Path(__file__).with_name("format_1.sql").read_text(encoding="utf-8"))
-    with Store(tmp_path) as store:
+def format_1(format_1_file):
+    with Store() as store:
         yield store
 
 
@@ -91,7 +86,7 @@ def test_a_format_1_game_can_be_played_on(format_1):
     assert Session.open(format_1, "unfinished").game.scores == (5, 0)
 
 
-def test_the_format_1_database_holds_every_kind_of_event(format_1):
+def test_the_format_1_database_holds_every_kind_of_event_of_its_time(format_1):
     stored = {type(event) for each in format_1.session_ids() for event in format_1.events(each)}
     kinds = {*events.Event.__subclasses__(), *events.DebriefEvent.__subclasses__()} - {events.DebriefEvent}
     assert stored == kinds - {events.ClosingWithdrawn}
