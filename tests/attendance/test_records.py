@@ -176,8 +176,6 @@ def test_opening_writes_nothing_when_nothing_has_expired(store):
 def test_a_senseless_period_is_refused(store, months):
     with pytest.raises(UserError, match="1 à 120"):
         erasing.set_retention_months(store, months)
-<<<<<<< Updated upstream
-=======
 
 
 @pytest.mark.parametrize("command", ["attendance", "export"])
@@ -204,4 +202,3 @@ def test_the_period_is_applied_before_names_are_read(store):
     erasing.set_retention_months(store, 1)
     with erasing.open_purged(store.folder) as reading:
         assert records.named_sessions(reading) == []
->>>>>>> Stashed changes
