@@ -138,7 +138,7 @@ def fit(build: Callable[[float], Sequence[Flowable]], size: float, width: float,
         used -= flowables[-1].getSpaceAfter()
         if used <= height:
             return Fitted(flowables, size, used)
-        size *= _SHRINK
+        size *= 0.75 if used > 3 * height else _SHRINK  # the height falls no faster than the size squared
 
 
 def write(

@@ -46,6 +46,7 @@ def rows(ax: Axes | None, names: Sequence[str], row_height: float = 0) -> Axes:
     # Names come from users: "$a$" is not mathematics.
     ax.set_yticks(range(len(names)), names, parse_math=False)
     ax.set_ylim(max(len(names), 1) - 0.5, -0.5)
+    ax.tick_params(axis="y", pad=8)  # clear of a dot at 0 %
     ax.grid(axis="x", color=palette.LINE, linewidth=0.7)
     return ax
 
