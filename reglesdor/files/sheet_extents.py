@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
+from reglesdor.files.disk import MB
 from reglesdor.files.zips import Zip
 
 Range = tuple[tuple[int, int], tuple[int, int]]  # (row, column) of two corners, from 0
@@ -40,16 +41,17 @@ def xlsx_extents(archive: Zip, harmless: int) -> dict[str, Extent]:
     pieces = (xml for member in shared for xml in archive.pieces(member, b"si>"))
     longest = max((max(map(len, xml.split(b"si>"))) for xml in pieces), default=0)
     extents, characters = {}, 0
-    for member in archive.sizes:
-        if not any(b"sheetData" in xml for xml in archive.pieces(member, b">")):
+    for member, size in archive.sizes.items():
+        small = [archive.read(member)] if size < MB else None  # unpacked only once
+        if not any(b"sheetData" in xml for xml in small or archive.pieces(member, b">")):
             continue
         bounds = [beyond for beyond, cells in _CELL_BEYOND.items() if cells <= harmless]
-        for xml in archive.pieces(member, b"row>"):
+        for xml in small or archive.pieces(member, b"row>"):
             characters += longest * xml.count(b't="s"')
             bounds = [each for each in bounds if not each.search(xml)]
             if bounds and _PREFIXED_CELL.search(xml):
                 bounds = []
-        extents[member] = Extent() if bounds else _scan(archive.pieces(member, b"row>"))
+        extents[member] = Extent() if bounds else _scan(small or archive.pieces(member, b"row>"))
         extents[member].characters = characters
     return extents
 

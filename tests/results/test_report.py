@@ -23,6 +23,12 @@ from tests.support import make_pack, started
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.fixture
+def undrawn(monkeypatch):
+    """Laying charts out is most of a report's time. For the tests that read only its words."""
+    monkeypatch.setattr(Figure, "savefig", lambda *_arguments, **_options: None)
+
+
 def priorities(html):
     return re.findall(r"<li><h3>(.*?)</h3>", html.replace("\u00a0", " "))
 
@@ -47,6 +53,7 @@ def test_report_on_little_data_claims_nothing_and_keeps_text_as_text(store):
     assert not re.search(r"\bnan\b|<NA>", re.sub(r'src="[^"]*"', "", html))
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_report_before_any_answer(store):
     assert "Aucune partie à analyser" in report_html(Results.from_store(store))
     assert "ne se détache" in report_html(started(store).results())
@@ -66,6 +73,7 @@ def test_a_chart_draws_no_point_for_what_was_never_asked(store):
     assert [text.get_text() for text in ax.texts][1:3] == ["0\u00a0%  (0 sur 1)", "aucune réponse"]
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_report_command_merges_maps_and_filters(store, tmp_path, capsys):
     for number, site in enumerate(("St-Denis", "saint denis", "Lyon")):
         short_game(store, site=site).results().to_excel(tmp_path / f"{number}.xlsx")
@@ -80,6 +88,7 @@ def test_report_command_merges_maps_and_filters(store, tmp_path, capsys):
     assert main(["report", "-o", str(tmp_path / "0.xlsx")]) == 1
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_demo_keeps_away_from_real_games(store, tmp_path, capsys):
     real = short_game(store)
     assert main(["demo", str(store.folder)]) == 1
@@ -135,6 +144,7 @@ def test_the_docs_copy_of_the_column_dictionary_is_current():
     assert text == current
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_a_report_on_one_weak_site_still_says_that_it_is_weak(year, tmp_path, capsys):
     year.to_csv(export := tmp_path / "année.zip")
     command = ["report", str(export), "-o", str(tmp_path / "r.html"), "--site", "Dépôt fictif Est"]
@@ -144,6 +154,7 @@ def test_a_report_on_one_weak_site_still_says_that_it_is_weak(year, tmp_path, ca
     assert "--site Lile" in capsys.readouterr().err
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_every_rule_left_unexplained_is_named_in_one_action(store):
     for _ in range(5):
         started(store, pack=make_pack(3)).stop()

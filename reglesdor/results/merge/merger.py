@@ -1,8 +1,10 @@
 """Merging the exports of many laptops."""
 
+import gc
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 
 from reglesdor.errors import UserError
@@ -40,6 +42,18 @@ def load_results(*files_or_folders: StrPath | Iterable[StrPath], progress: Progr
     return merger.results()
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Named rows hold no cycle, but the garbage collector would walk millions of them again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 class Merger:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
@@ -47,6 +61,7 @@ class Merger:
         self._latest: dict[str, tuple[GameRows, str]] = {}
         self._withdrawn: dict[str, WithdrawnRow] = {}
 
+    @_collector_paused()
     def read(self, finder: Finder, progress: Progress | bool) -> None:
         exports = finder.exports
         report = _printer(exports) if progress is True else progress
@@ -85,6 +100,7 @@ class Merger:
                     Problem(source, message.format(id=session.session_id, other=kept_source))
                 )
 
+    @_collector_paused()
     def results(self) -> Results:
         games, withdrawn = [], dict(self._withdrawn)
         for key, (game, _source) in self._latest.items():
