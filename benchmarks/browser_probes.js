@@ -15,7 +15,7 @@ window.probe = {
     });
   },
   async click(selector, watched) {
-    document.querySelector(".rd")?.removeAttribute("aria-disabled"); // no hand is this quick: skip the double-click guard
+    delete document.querySelector(".rd")?.dataset.heldUntil; // no hand is this quick: skip the double-click guard
     const changed = probe.change(watched);
     const start = now();
     document.querySelector(selector).click();

@@ -19,7 +19,14 @@ from playwright.sync_api import BrowserContext, Page, sync_playwright
 from reglesdor import Store
 from reglesdor.results import demo
 from reglesdor.ui.play.showing import Showing
-from tests.browser.harness import CHECKOUT, VOILA, Server, button, launch_browser, press, ready
+from tests.browser.harness import (
+    CHECKOUT,
+    VOILA,
+    Server,
+    launch_browser,
+    open_projector,
+    press,
+)
 
 LOADS = 7
 CLICKS = 60
@@ -162,20 +169,19 @@ def measure(
     floor, ours = click_times(floor_page, page)
     close(floor_page)
     yield "click, bare button (ms)", floor, None
-    yield "click with its save / bare", ours / floor, 3
+    yield "click with its save / bare", ours / floor, 2
     start_clock(page)
     yield "idle console (% of a core)", idle_percent(page, server), 2
     sizes = megabytes_by_game(page, server)
     yield f"kernel after {GAMES} more games (MB)", sizes[-1], 150
     yield "its growth over them (MB)", sizes[-1] - sizes[0], 2
 
-    with context.expect_page() as opened:
-        button(page, "Projecteur").click()
-    yield "projector follows, p95 (ms)", projector_p95(page, ready(opened.value)), 150
+    room = open_projector(page)
+    yield "projector follows, p95 (ms)", projector_p95(page, room), 150
     start_clock(page)
     close(page)
-    yield "idle projector (% of a core)", idle_percent(opened.value, server), 2
-    close(opened.value)
+    yield "idle projector (% of a core)", idle_percent(room, server), 2
+    close(room)
     loads = load_times(context, {"bare": (bare.url, "Go"), "ours": (server.url, "Projecteur")})
     yield "page load into a game / bare", loads["ours"] / loads["bare"], 1.3
 

@@ -5,6 +5,9 @@
   address.searchParams.delete("token");
   history.replaceState(null, "", address);
 
+  const language = address.searchParams.get("lang") ?? localStorage.getItem("reglesdor-language");
+  if (language === "en") document.documentElement.lang = language;
+
   // Without this cookie the server refuses the shutdown request, and each reload leaks a kernel.
   const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
   if (!xsrf()) document.cookie = `_xsrf=${crypto.randomUUID().replaceAll("-", "")}; path=/; SameSite=Strict`;

@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 from jupyter_server.auth.identity import IdentityProvider
 from tornado.web import RequestHandler
 
+from reglesdor import typeface
 from reglesdor.paths import data_folder
 
 HELLO_PATH = "/reglesdor/hello"
@@ -55,6 +56,13 @@ class _Hello(RequestHandler):
         self.finish(fingerprint(self.settings["voila"].port))
 
 
+class _Font(RequestHandler):
+    def get(self, weight: str) -> None:
+        self.set_header("Content-Type", "font/ttf")
+        self.set_header("Cache-Control", "max-age=86400")
+        self.finish(typeface.font_file(int(weight)).read_bytes())
+
+
 class _Locked(RequestHandler):
     def get(self) -> None:
         self.set_status(403)
@@ -70,4 +78,5 @@ class Gate(IdentityProvider):
         voila.launch_browser = lambda: open_in_browser(voila.port)  # its own leaves the token out
 
     def get_handlers(self) -> list[tuple[str, object]]:
-        return [("/login", _Locked), (HELLO_PATH, _Hello)]
+        fonts = f"/reglesdor/font/({'|'.join(map(str, typeface.WEIGHTS))})"
+        return [("/login", _Locked), (HELLO_PATH, _Hello), (fonts, _Font)]

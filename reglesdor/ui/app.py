@@ -3,6 +3,7 @@
 import gc
 import os
 from contextlib import suppress
+from functools import partial
 from urllib.parse import parse_qsl
 
 from ipywidgets import Widget
@@ -10,11 +11,14 @@ from markupsafe import Markup
 
 from reglesdor.attendance.erasing import purge_expired
 from reglesdor.i18n import LANGUAGES, _, language, set_language
+from reglesdor.paths import data_folder
 from reglesdor.session import Session
-from reglesdor.store import Setting, StoreError
+from reglesdor.store import Setting, Store, StoreError
 from reglesdor.ui import widgets
+from reglesdor.ui.jobs import JobRunner, in_subprocess
+from reglesdor.ui.office.setup import drop_unplayed
 from reglesdor.ui.office.tabs import Tabs
-from reglesdor.ui.play.controller import Controller
+from reglesdor.ui.play.console import Console
 from reglesdor.ui.play.projector import Projector, welcome
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.window import Window
@@ -30,21 +34,24 @@ def dashboard() -> Widget:
 
 
 class App:
-    def __init__(self, query: dict[str, str]) -> None:
+    def __init__(self, query: dict[str, str], start_job: JobRunner = in_subprocess) -> None:
         self._projector = query.get("view") == "projector"
         unattended = self._projector and "console" not in query
         self._interval = _UNATTENDED_POLL_SECONDS if unattended else _POLL_SECONDS
         self._language = query.get("lang") or os.environ.get("REGLESDOR_LANG")
         set_language(self._language or "fr")
-        self.window = Window(self.open_game, self.switch_language, read_only=self._projector)
+        folder = data_folder()
+        open_store = partial(Store, folder, read_only=self._projector)
+        self.window = Window(folder, open_store, start_job, self, read_only=self._projector)
         self.window.remember(**{name: value for name, value in query.items() if name != "token"})
         self._body = widgets.column(classes="rd-body")
         self.widget = widgets.column(self.window.shell, self._body, classes="rd")
-        self._play: Controller | Projector | None = None
+        self._play: Console | Projector | None = None
         self._version: int | None = None  # None until the store has opened
         self._start()
         self.window.later(0, self._poll)
         self.window.shell.on_msg(self.window.guard(self._alerted))
+        self.widget.observe(self._close, "comm")
 
     def open_game(self, session: Session) -> None:
         session.refresh()
@@ -57,6 +64,10 @@ class App:
         self.window.remember(lang=code)
         self._speak(code)
         self._show_office()
+
+    def _close(self, _change: object) -> None:
+        widgets.replace(self._body, [])
+        self.window.close()
 
     def _start(self) -> None:
         try:
@@ -85,7 +96,7 @@ class App:
         try:
             if self._version is not None:
                 self._follow()
-                if isinstance(self._play, Controller):
+                if isinstance(self._play, Console):
                     self._play.tick()
                 delay = self._interval
             elif self._projector:
@@ -115,24 +126,28 @@ class App:
             session = Session.open(self.window.store, showing.session) if showing.session else None
             if session and not showing.left_over(session.game):
                 self._show_game(session, showing)
+            elif session and not self._projector:
+                self._leave_game(session)
             else:
                 self._show_office()
         except Exception as error:  # one bad game must not bar the way to the next
             self._show_office(self.window.explain(error))
 
     def _show_game(self, session: Session, showing: Showing) -> None:
-        play: Controller | Projector
+        play: Console | Projector
         if self._projector:
             play = Projector(self.window, session, showing)
         else:
-            play = Controller(self.window, session, showing, self._leave_game)
+            play = Console(self.window, session, showing, self._leave_game)
             self.window.remember(tab=None)
         self._display(play.widget)
         self._play = play
 
-    def _leave_game(self) -> None:
+    def _leave_game(self, session: Session) -> None:
         try:
-            Showing().write(self.window.store)
+            with self.window.store.database.transaction():  # no window may look for a game that has gone
+                Showing().write(self.window.store)
+                drop_unplayed(self.window.store, session)
         finally:
             self._show_office()
 
@@ -150,8 +165,6 @@ class App:
         self._display(widgets.column(widgets.html(text), *retry, classes="rd-sheet rd-stopped"))
 
     def _display(self, screen: Widget) -> None:
-        if isinstance(self._play, Controller):
-            self._play.close()
         if self._play:
             self.window.later(0.2, gc.collect)  # a closed screen is one big cycle, board picture included
         self._play = None

@@ -1,19 +1,47 @@
-"""The CSS and JavaScript files of static/."""
+"""The CSS and JavaScript files of the static/ folders."""
 
+import base64
+import os
+import re
+from functools import cache
 from pathlib import Path
 
-from reglesdor import palette
+from reglesdor import palette, typeface
 
-_STATIC = Path(__file__).with_name("static")
+_UI = Path(__file__).parent
 _COLOURS = ("INK", "MUTED", "PAPER", "LINE", "GOLD", "RIGHT", "WRONG")
+_IMPORT = re.compile(r'^(import .* from )"(\.[^"]+)";$', re.MULTILINE)
 
 
-def script(*names: str) -> str:
-    """anywidget takes one module a widget, so its files are joined."""
-    return "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in names)
+def data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def script(name: str) -> str:
+    """anywidget sends one module, which has no address to import from: its imports become data URLs."""
+    return _module((_UI / name).resolve())
+
+
+@cache
+def _module(path: Path) -> str:
+    def inlined(found: re.Match[str]) -> str:
+        imported = _module((path.parent / found[2]).resolve())
+        return f'{found[1]}"{data_url("text/javascript", imported.encode())}";'
+
+    return _IMPORT.sub(inlined, path.read_text(encoding="utf-8"))
 
 
 def stylesheet() -> str:
     colours = "".join(f"--{name.lower()}: {getattr(palette, name)};" for name in _COLOURS)
-    names = sorted((path.name for path in _STATIC.glob("*.css")), key=lambda name: (name != "base.css", name))
-    return f".rd {{ {colours} }}\n{script(*names)}"
+    paths = [_UI / "static" / "base.css", *sorted(_UI.glob("*/static/*.css"))]
+    sheets = (path.read_text(encoding="utf-8") for path in paths)
+    return "\n".join([*_font_faces(), f".rd {{ {colours} }}", *sheets])
+
+
+def _font_faces() -> list[str]:
+    """Under Voilà the page has its own, which the browser caches. JupyterLab has no address for them."""
+    if "VOILA_REQUEST_URL" in os.environ:
+        return []
+    face = "@font-face {{ font-family: reglesdor; size-adjust: 108%; font-weight: {}; src: url({}); }}"
+    files = {weight: typeface.font_file(weight).read_bytes() for weight in typeface.WEIGHTS}
+    return [face.format(weight, data_url("font/ttf", data)) for weight, data in files.items()]

@@ -3,52 +3,59 @@
 import pickle
 import subprocess
 import sys
+import threading
 import traceback
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import language, set_language
 
+# Starts a task and gives the future of its result. Cancelling the future ends the work.
+JobRunner = Callable[[Callable[[], Any]], Future[Any]]
 
-class Job:
-    """`function(*arguments)`. The function is a module-level one, or its name as "module:function"."""
 
-    def __init__(self, function: Callable[..., Any] | str, arguments: tuple[Any, ...]) -> None:
-        self.cancelled = False
-        self._request = pickle.dumps((language(), function, arguments))
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            start_new_session=True,  # closing the page interrupts the kernel's group: no error to log
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+def in_subprocess(task: Callable[[], Any]) -> Future[Any]:
+    """`task` and its result are pickled: it is a module-level function, or a `partial` of one."""
+    request, future = pickle.dumps((language(), task)), Future[Any]()
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,  # closing the page interrupts the kernel's group: no error to log
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
 
-    def result(self) -> Any:
-        """Blocks until the work is done."""
-        reply, errors = self._process.communicate(self._request)
-        if self._process.returncode:
-            raise RuntimeError(errors.decode(errors="replace"))
-        refused, value = pickle.loads(reply)
-        if refused:
-            raise UserError(value)
-        return value
+    def wait() -> None:
+        reply, errors = process.communicate(request)
+        if future.set_running_or_notify_cancel():
+            try:
+                future.set_result(_result(process.returncode, reply, errors))
+            except Exception as error:
+                future.set_exception(error)
 
-    def cancel(self) -> None:
-        self.cancelled = True
-        self._process.kill()
+    future.add_done_callback(lambda _future: process.kill())
+    threading.Thread(target=wait, daemon=True).start()
+    return future
+
+
+def _result(status: int, reply: bytes, errors: bytes) -> Any:
+    if status:
+        raise RuntimeError(errors.decode(errors="replace"))
+    refused, value = pickle.loads(reply)
+    if refused:
+        raise UserError(value)
+    return value
 
 
 def _work() -> int:
-    from pkgutil import resolve_name
-
     replies, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not corrupt the reply
-    code, function, arguments = pickle.load(sys.stdin.buffer)
+    code, task = pickle.load(sys.stdin.buffer)
     set_language(code)
     try:
-        reply = False, (resolve_name(function) if isinstance(function, str) else function)(*arguments)
+        reply = False, task()
     except UserError as error:
         reply = True, str(error)
     except Exception:

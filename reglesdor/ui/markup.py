@@ -1,6 +1,5 @@
 """Small pieces that several views share."""
 
-import base64
 import re
 from functools import lru_cache
 
@@ -11,6 +10,7 @@ from reglesdor.game import Picture, Rule
 from reglesdor.i18n import _, ngettext
 from reglesdor.i18n.formatting import signed
 from reglesdor.palette import TEAM_COLOURS, text_on
+from reglesdor.ui import assets
 
 NOTHING = Markup()
 join = NOTHING.join
@@ -51,8 +51,8 @@ def token(rule: Rule) -> Markup:
 def image(picture: Picture | None, classes: str, label: str) -> Markup:
     if picture is None:
         return NOTHING
-    template = Markup('<img class="{}" alt="{}" src="data:{};base64,{}">')
-    return template.format(classes, label, picture.media_type, base64.b64encode(picture.data).decode())
+    source = assets.data_url(picture.media_type, picture.data)
+    return Markup('<img class="{}" alt="{}" src="{}">').format(classes, label, source)
 
 
 def paragraph(text: str, classes: str = "") -> Markup:

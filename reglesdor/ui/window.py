@@ -5,10 +5,12 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 import anywidget
 import ipywidgets
@@ -16,21 +18,21 @@ import traitlets
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, labels, language
-from reglesdor.paths import data_folder
 from reglesdor.session import Session
 from reglesdor.store import Store
 from reglesdor.ui import assets, widgets
-from reglesdor.ui.jobs import Job
+from reglesdor.ui.jobs import JobRunner
 
 if TYPE_CHECKING:
     from reglesdor.content.library import Library
 
 MAX_UPLOAD_BYTES = 100_000_000  # voila.json lets a websocket message be somewhat larger
 Files = list[tuple[str, bytes]]
+_Result = TypeVar("_Result")
 
 
 class _Shell(anywidget.AnyWidget):
-    _esm = assets.script("lifeline.js", "once.js", "projector.js", "shell.js")
+    _esm = assets.script("static/shell.js")
     _css = assets.stylesheet()
     words = traitlets.Dict().tag(sync=True)
     busy = traitlets.Unicode().tag(sync=True)
@@ -38,24 +40,44 @@ class _Shell(anywidget.AnyWidget):
 
 
 class _Upload(anywidget.AnyWidget):
-    _esm = assets.script("upload.js")
+    _esm = assets.script("static/upload.js")
     options = traitlets.Dict().tag(sync=True)
+
+
+class Navigation(Protocol):
+    def open_game(self, session: Session) -> None: ...
+    def switch_language(self, code: str) -> None: ...
+
+
+class _Job(NamedTuple):
+    future: Future[Any]
+    screen: ipywidgets.Widget
+    busy: str
+    abandoned: str
 
 
 class Window:
     def __init__(
-        self, open_game: Callable[[Session], None], switch_language: Callable[[str], None], *, read_only: bool
+        self,
+        folder: Path,
+        open_store: Callable[[], Store],
+        start_job: JobRunner,
+        navigation: Navigation,
+        *,
+        read_only: bool = False,
     ) -> None:
-        self.open_game = open_game
-        self.switch_language = switch_language
-        self.folder = data_folder()
+        """The store is opened on first use, so that the window is there to say why that failed."""
+        self.folder = folder
+        self.open_game = navigation.open_game
+        self.switch_language = navigation.switch_language
         self.read_only = read_only
         self.last_seen = float("-inf")  # when the page last gave a sign of life, on time.monotonic()
         self.shell = widgets.make(_Shell, "rd-shell")
         self.shell.on_msg(self._receive)
+        self._open_store, self._start_job = open_store, start_job
         self._loop, self._thread = asyncio.get_running_loop(), threading.current_thread()
         self._lock = threading.RLock()  # JupyterLab delivers widget messages on threads of their own
-        self._jobs: dict[object, tuple[Job, str]] = {}
+        self._jobs: dict[object, _Job] = {}
         self._confirmed: Callable[[], object] | None = None
         # A change made while the page is still building its widgets never reaches it, so timers wait for it.
         self._held: list[tuple[float, Callable[[], object]]] | None = []
@@ -63,7 +85,12 @@ class Window:
 
     @cached_property
     def store(self) -> Store:
-        return Store(self.folder, read_only=self.read_only)
+        return self._open_store()
+
+    def close(self) -> None:
+        self.shell.close()
+        if "store" in vars(self):
+            self.store.close()
 
     @cached_property
     def library(self) -> "Library":
@@ -164,63 +191,76 @@ class Window:
         return self.shell.query.get(name) or ""
 
     def later(self, seconds: float, action: Callable[[], object]) -> None:
-        if self._held is not None:
-            self._held.append((seconds, action))
-        elif threading.current_thread() is self._thread:  # half the wake-ups, which matters when polling
-            self._loop.call_later(seconds, self.guard(action))
-        else:
-            self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.guard(action))
+        """Nothing is called once the window is closed."""
+        due = self.guard(lambda: self.shell.comm and action())
+        with self._lock:
+            if self._held is not None:
+                self._held.append((seconds, action))
+            elif threading.current_thread() is self._thread:  # half the wake-ups, which matters when polling
+                self._loop.call_later(seconds, due)
+            else:
+                self._loop.call_soon_threadsafe(self._loop.call_later, seconds, due)
 
     def run(
         self,
-        function: Callable[..., Any] | str,
-        *arguments: Any,
-        then: Callable[[Any], object],
-        busy: str = "",
+        task: Callable[[], _Result],
+        then: Callable[[_Result], object],
+        *,
+        screen: ipywidgets.Widget,
         key: object = None,
+        busy: str = "",
         failed: Callable[[str], object] | None = None,
+        abandoned: str = "",
     ) -> None:
-        """Call `function` in another process, then `then(result)` here, or `failed(message)`.
+        """Do `task` in another process, then call `then(result)` here, or `failed(message)`.
 
-        Name it as "module:function" when importing it would load pandas, matplotlib or reportlab, and have
-        it return plain values. `busy` is shown meanwhile. A job replaces a running one of the same `key`.
+        The job ends with `screen`, and `abandoned` is then said. It replaces a running job of the same `key`,
+        by default that screen's. `busy` is shown meanwhile. A task whose module loads pandas, matplotlib or
+        reportlab goes through `ui.tasks`.
         """
-        key = key or object()
+        key = key or screen
         self.cancel(key)
-        job = Job(function, arguments)
-        self._jobs[key] = job, busy
+        job = self._jobs[key] = _Job(self._start_job(task), screen, busy, abandoned)
+        screen.observe(self._screen_closed, "comm")
         self._show_busy()
 
-        def finish(result: Any, error: Exception | None) -> None:
-            if job.cancelled:
+        def finish() -> None:
+            if self._jobs.get(key) is not job:
                 return
-            del self._jobs[key]
-            self._show_busy()
-            if error is None:
-                then(result)
-            elif failed:
+            self.cancel(key)
+            error = job.future.exception()
+            if failed and isinstance(error, Exception):
                 failed(self.explain(error))
             else:
-                raise error
+                then(job.future.result())
 
-        def wait() -> None:
-            outcome: tuple[Any, Exception | None]
-            try:
-                outcome = job.result(), None
-            except Exception as error:
-                outcome = None, error
-            with self._lock:
-                self.later(0, lambda: finish(*outcome))
+        job.future.add_done_callback(lambda _future: self.later(0, finish))
 
-        threading.Thread(target=wait, daemon=True).start()
+    def prepare_download(self, name: str, task: Callable[[], bytes | tuple[bytes, str]], busy: str) -> None:
+        """The file arrives whichever screen is open by then. The task may add a warning to its bytes."""
+
+        def deliver(made: bytes | tuple[bytes, str]) -> None:
+            data, warning = (made, "") if isinstance(made, bytes) else made
+            self.download(name, data)
+            arrived = _("{name} est dans vos téléchargements.").format(name=name)
+            self.notify(warning or arrived, error=bool(warning))
+
+        self.run(task, deliver, screen=self.shell, key=name, busy=busy)
 
     def cancel(self, key: object) -> None:
         if key in self._jobs:
-            self._jobs.pop(key)[0].cancel()
+            self._jobs.pop(key).future.cancel()
             self._show_busy()
 
+    def _screen_closed(self, change: dict[str, Any]) -> None:
+        for key, job in list(self._jobs.items()):
+            if job.screen is change["owner"]:
+                self.cancel(key)
+                if job.abandoned:
+                    self.notify(job.abandoned, error=True)
+
     def _show_busy(self) -> None:
-        self.shell.busy = next((busy for _job, busy in self._jobs.values() if busy), "")
+        self.shell.busy = next((job.busy for job in self._jobs.values() if job.busy), "")
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         self.last_seen = time.monotonic()

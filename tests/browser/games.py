@@ -10,7 +10,10 @@ from reglesdor.ui.play.showing import Showing
 from tests.support import make_pack, started
 
 LONG_NAMES = [
-    f"Équipe {word} du dépôt principal"[:30].ljust(30, "W") for word in ("une", "deux", "trois", "quatre")
+    "Conducteurs de Villeurbanne",
+    "Atelier Électromécanique Nord",
+    "Les Incontournables du dépôt",
+    "Administration et Exploitation",
 ]
 
 

@@ -8,12 +8,13 @@ import subprocess
 import sys
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, Self
 
 import psutil
-from playwright.sync_api import Browser, Error, Locator, Page, Playwright, expect
+from playwright.sync_api import Browser, Error, Locator, Page, Playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 PATIENCE_MS = 45_000
@@ -24,7 +25,7 @@ CHECKOUT = Path(__file__).parents[2]
 
 def launch_browser(playwright: Playwright) -> Browser | None:
     """The system's Chromium, Chrome or Edge, or else Playwright's own. None if there is none."""
-    installed = filter(None, map(shutil.which, ("chromium", "chromium-browser")))
+    installed = filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser")))
     candidates: list[dict[str, Any]] = [{"executable_path": path} for path in installed]
     for options in (*candidates, {"channel": "chrome"}, {"channel": "msedge"}, {}):
         with suppress(Error):
@@ -72,6 +73,16 @@ class Server:
                     found.append(child)
         return found
 
+    def shut_kernels_down(self) -> None:
+        """As their pages would. A kernel that was killed instead would be started again."""
+        kernels, token = self.kernels(), self.url.partition("token=")[2].partition("&")[0]
+        for kernel in kernels:
+            with suppress(psutil.Error), closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+                (name,) = re.findall(r"kernel-([0-9a-f-]{36})", " ".join(kernel.cmdline())) or [""]
+                connection.request("POST", f"/voila/api/shutdown/{name}?token={token}")
+                connection.getresponse()
+        psutil.wait_procs(kernels, PATIENCE_MS / 1000)
+
     def kill(self) -> None:
         with suppress(psutil.Error):
             for process in [self.process, *self.process.children(recursive=True)]:
@@ -87,7 +98,8 @@ class Server:
 
 
 def ready(page: Page) -> Page:
-    page.locator(".rd-ready .rd-body > *").wait_for(state="attached", timeout=PATIENCE_MS)
+    page.locator(".rd-ready .rd-body > :not(:empty)").wait_for(state="attached", timeout=PATIENCE_MS)
+    settle(page)
     return page
 
 
@@ -95,9 +107,27 @@ def button(page: Page, name: str, **options: Any) -> Locator:
     return page.get_by_role("button", name=name, **options)
 
 
+_SETTLE = """async () => {
+  for (const _ of [1, 2]) {  // the first answer may be to a ping sent before the click
+    const answered = new Promise((resolve) => addEventListener("rd-answered", resolve, { once: true }));
+    dispatchEvent(new Event("rd-wake"));
+    await answered;
+  }
+  const root = document.querySelector(".rd");
+  delete root.dataset.heldUntil;
+  root.removeAttribute("aria-disabled");
+}"""
+
+
 def settle(page: Page) -> None:
-    """Wait out the guard against double clicks, which lifts once the kernel has answered."""
-    expect(page.locator(".rd")).not_to_have_attribute("aria-disabled", "true", timeout=PATIENCE_MS)
+    """Wait until the kernel has answered, then lift the guard against double clicks, to save its wait."""
+    page.evaluate(_SETTLE)
+
+
+def open_projector(console: Page) -> Page:
+    with console.context.expect_page() as opened:
+        press(console, "Projecteur")
+    return ready(opened.value)
 
 
 def press(page: Page, name: str, **options: Any) -> None:

@@ -28,7 +28,7 @@ def test_twenty_reloads_through_every_phase_change_nothing_and_leave_no_kernel(v
         (session.pause, "pause"),
         (lambda: (session.resume(), session.answer(True)), "explique"),
         (session.proceed, "On cherche"),
-        (session.stop, "arrêtée"),
+        (session.stop, "est terminée"),
         (lambda: Showing(session.id, Step.CLOSING, 2).write(store), "Manche finale"),
         (lambda: Showing(session.id, Step.DEBRIEF, 3).write(store), "Débriefing"),
         (lambda: Showing(session.id, Step.WRAP_UP).write(store), "Merci"),
@@ -59,7 +59,6 @@ def test_of_two_consoles_acting_at_once_one_wins_and_the_other_catches_up(visit,
         settle(page)
         assert scores(page) == [1, 0]
     assert len(on_screen_now(store).game.moves) == 1
-    assert sum(page.locator(".rd-failed").is_visible() for page in pages) == 1
 
 
 def test_a_killed_kernel_raises_the_banner_and_one_click_resumes(visit, server, store):
@@ -75,9 +74,7 @@ def test_a_killed_kernel_raises_the_banner_and_one_click_resumes(visit, server, 
     assert scores(page) == [5, 0]
 
 
-def test_a_killed_server_raises_the_banner_and_both_windows_resume_once_it_is_back(
-    visit, server, context, store
-):
+def test_a_killed_server_raises_the_banner_and_both_windows_resume_once_it_is_back(visit, server, store):
     on_screen(store).roll(1)
     page, room = visit(), visit(view="projector")
     press(page, "Bonne réponse")
@@ -104,6 +101,17 @@ def test_time_that_ran_out_while_nothing_was_open_is_offered_back(visit, store):
     press(page, "Reprendre avec 13:20")
     expect(button(page, "Lancer le dé")).to_be_visible()
     assert 770 < seconds_shown(page) <= 800
+
+
+def test_a_reload_after_minutes_on_one_card_shows_the_same_card_and_clock(visit, store):
+    session = on_screen(store, clock=FakeClock(time.time() - 170))
+    session.roll(1)
+    page = visit()
+    eventually(page, (store.folder / "clock.seen").exists)
+    store.database.execute("UPDATE events SET at = at - 60")  # the card has now been open for four minutes
+    page.reload()
+    expect(ready(page).locator(".rd-question")).to_have_text(session.game.card.question)
+    assert 600 < seconds_shown(page) <= 670
 
 
 def test_a_sleep_costs_no_time(visit, server, store):

@@ -109,10 +109,11 @@ def test_time_runs_out_by_itself_and_a_minute_can_be_added(visit, store):
     expect(page.locator(".rd-clock")).to_contain_text("Dernière minute")
     expect(page.locator(".rd-podium")).to_contain_text("Le temps est écoulé")
     press(page, "+ 1 min")
+    press(page, "Oui, rouvrir")
     expect(button(page, "Lancer le dé")).to_be_visible()
 
 
-def test_the_closing_round_takes_at_most_two_clicks_a_card_and_leaves_the_score(visit, store):
+def test_the_closing_round_records_the_ticks_and_leaves_the_score(visit, store):
     on_screen(store, ["A", "B", "C", "D"], pack=make_pack(2)).stop()
     page = visit()
     press(page, "Manche finale")
@@ -120,9 +121,11 @@ def test_the_closing_round_takes_at_most_two_clicks_a_card_and_leaves_the_score(
     press(page, "Toutes ont juste")
     page.locator(".rd-tick").nth(2).click()
     expect(page.locator(".rd-tick").nth(2)).to_have_attribute("aria-pressed", "false")
+    press(page, "Voir la réponse")
     expect(page.locator(".rd-expected")).to_contain_text("Juste 1.")
     press(page, "Continuer")
     press(page, "Aucune n’a juste")
+    press(page, "Voir la réponse")
     press(page, "Continuer")
     expect(status(page)).to_contain_text("Débriefing, étape 1 sur 2")
     game = on_screen_now(store).game
@@ -152,6 +155,26 @@ def test_leaving_a_game_pauses_it_and_the_list_resumes_it(visit, store):
     expect(status(page)).to_contain_text("Partie en pause")
 
 
+def test_a_name_is_corrected_during_the_game_and_a_trial_is_set_aside_and_put_back(visit, store):
+    session = on_screen(store, ["Bleus", "Ruoges"], site="Lion")
+    session.roll(1)
+    page = visit()
+    for name in ("Accueil", "Parties", "Corriger"):
+        press(page, name)
+    page.get_by_label("Site").fill("Lyon")
+    page.get_by_label("Nom de l’équipe 2").fill("bleus")
+    press(page, "Enregistrer")
+    expect(page.locator(".rd-failed")).to_contain_text("portent le même nom")
+    page.get_by_label("Nom de l’équipe 2").fill("Rouges")
+    for name in ("Enregistrer", "Corriger", "mettre de côté"):
+        press(page, name)
+    assert (store.session_ids(), store.record(session.id).site) == ([], "Lyon")
+    page.reload()
+    press(ready(page), "Remettre dans les résultats")
+    press(page, "Reprendre")
+    expect(page.locator(".rd-team-name")).to_have_text(["Bleus", "Rouges"])
+
+
 def test_pasted_participants_are_stored_and_never_on_the_game_screen(visit, store):
     page = visit()
     press(page, "Noter les participants")
@@ -171,6 +194,11 @@ def test_pasted_participants_are_stored_and_never_on_the_game_screen(visit, stor
     assert "Zorglub" not in page.content()
     assert draft.read(store) == {}
 
+    press(page, "Accueil")  # before any move: the game goes, and its names are back in the form
+    expect(button(page, "4 participants notés")).to_be_visible()
+    expect(page.get_by_label("Nom de l’équipe 1")).to_have_value("Les Rois")
+    assert store.session_ids() == []
+
 
 @pytest.mark.parametrize("way", ["switch", "address"])
 def test_english_reaches_the_screen_and_the_example_pack(visit, store, way):
@@ -184,3 +212,8 @@ def test_english_reaches_the_screen_and_the_example_pack(visit, store, way):
     expect(page.locator("html")).to_have_attribute("lang", "en")
     eventually(page, lambda: on_screen_now(store).game.pack.language == "en")
     assert on_screen_now(store).game.pack != load_pack()
+
+    page.route("**/voila/static/**", lambda route: route.fulfill(body=""))  # the loading screen stays
+    page.reload()
+    expect(page.locator(".splash-title")).to_have_text("The Golden Rules Game", use_inner_text=True)
+    assert page.title() == "The Golden Rules Game"

@@ -1,10 +1,21 @@
 """The keyboard, the clicker, and clicks that were not meant."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.games import eventually, on_screen, on_screen_now, status
-from tests.browser.harness import button, settle
+from tests.browser.harness import button, press, settle
 from tests.support import make_board, make_pack
+
+# On whatever is then at the same spot. Timed inside the page: a loaded machine must not stretch it.
+CLICK_TWICE = """async (button, milliseconds) => {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const start = performance.now();
+  button.click();
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  if (performance.now() - start > milliseconds + 100) return;
+  document.elementFromPoint(x + width / 2, y + height / 2).click();
+}"""
 
 
 def strike(page, *keys):
@@ -25,7 +36,8 @@ def test_a_whole_game_with_the_two_keys_of_a_clicker(visit, store):
     (played,) = store.session_ids()
     strike(page, "PageDown")
     eventually(page, lambda: len(store.session_ids()) == 2)
-    assert on_screen_now(store).id != played
+    press(page, "Accueil")
+    assert store.session_ids() == [played]
 
 
 def test_the_keys_that_the_help_lists(visit, store):
@@ -34,7 +46,7 @@ def test_the_keys_that_the_help_lists(visit, store):
     expect(button(page, "Lancer le dé")).to_be_visible()
     strike(page, "?")
     expect(page.get_by_role("dialog")).to_contain_text("Clavier et télécommande")
-    strike(page, "Escape", "Digit3", "n", "z", "c", "Enter", "Space", "r")
+    strike(page, "Escape", "Digit3", "n", "z", "Digit3", "Enter", "Space", "r")
     expect(page.locator(".rd-expected")).to_be_visible()
     strike(page, "o", "+", "m", "p")
     expect(button(page, "Couper le son")).to_have_attribute("aria-pressed", "true")
@@ -47,10 +59,7 @@ def test_the_keys_that_the_help_lists(visit, store):
 def test_a_double_click_or_a_held_key_acts_once(visit, store):
     on_screen(store, board=make_board("z" * 70))
     page = visit()
-    # Timed inside the page: a loaded machine must not stretch it into two clicks.
-    button(page, "Lancer le dé").evaluate(
-        "b => { b.click(); return new Promise(r => setTimeout(() => r(b.click()), 300)); }"
-    )
+    button(page, "Lancer le dé").evaluate(CLICK_TWICE, 490)
     settle(page)
     assert len(on_screen_now(store).game.moves) == 1
     button(page, "Lancer le dé").dblclick()
@@ -63,3 +72,59 @@ def test_a_double_click_or_a_held_key_acts_once(visit, store):
     settle(page)
     assert len(on_screen_now(store).game.moves) == 3
     expect(status(page)).to_contain_text("Rouges, à vous de lancer")
+
+
+@pytest.mark.parametrize(("motion", "milliseconds"), [("reduce", 450), ("no-preference", 1100)])
+def test_no_verdict_is_taken_before_the_card_can_be_seen(visit, store, motion, milliseconds):
+    on_screen(store)
+    session = on_screen_now(store)
+    page = visit()
+    page.emulate_media(reduced_motion=motion)
+    button(page, "6", exact=True).evaluate(CLICK_TWICE, milliseconds)
+    settle(page)
+    session.refresh()
+    assert (len(session.game.moves), session.game.answers) == (1, ())
+    press(page, "Annuler")
+    button(page, "Lancer le dé").evaluate(CLICK_TWICE, 450)
+    settle(page)
+    session.refresh()
+    assert (len(session.game.moves), session.game.answers) == (1, ())
+
+
+def test_a_press_that_began_before_time_ran_out_is_dropped(visit, store):
+    session = on_screen(store, board=make_board("z" * 70))
+    session.roll(1)
+    page = visit()
+    button(page, "Lancer le dé").hover()
+    page.mouse.down()
+    session.restore_clock(0.01)
+    expect(page.locator(".rd-podium")).to_be_visible()
+    page.mouse.up()
+    settle(page)
+    expect(page.locator(".rd-podium")).to_be_visible()
+
+
+def test_a_click_just_after_the_screen_changed_by_itself_is_dropped(visit, store):
+    session = on_screen(store, board=make_board("z" * 70))
+    session.roll(1)
+    page = visit()
+    page.locator(".rd-bar").evaluate(
+        "bar => new MutationObserver(() => bar.lastChild.click()).observe(bar, {childList: true})"
+    )
+    session.restore_clock(0.01)
+    expect(page.locator(".rd-podium")).to_be_visible()
+    settle(page)
+    expect(page.locator(".rd-podium")).to_be_visible()
+
+
+def test_a_clickers_blank_screen_and_start_keys_do_nothing(visit, store):
+    on_screen(store).roll(1)
+    page = visit()
+    expect(button(page, "Bonne réponse")).to_be_visible()
+    page.evaluate("addEventListener('keydown', event => window.prevented = event.defaultPrevented)")
+    strike(page, "b", "B", ".", "w")
+    assert page.evaluate("document.activeElement === document.body")
+    for key in ("F5", "Shift+F5"):
+        strike(page, key)
+        assert page.evaluate("prevented")
+    assert on_screen_now(store).game.answers == ()

@@ -1,34 +1,26 @@
 """Fit, legibility, accessibility and motion."""
 
 from itertools import combinations
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from reglesdor import load_pack
+from reglesdor import load_board, load_pack
 from reglesdor.ui.office.tabs import SCREENS
 from reglesdor.ui.play.showing import Showing, Step
 from tests.browser.games import LONG_NAMES, longest_pack, on_screen, status
-from tests.browser.harness import button, press
+from tests.browser.harness import button, open_projector, press
 from tests.support import make_board
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
-OVERFLOWING = """async () => {
-  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-  const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
-  const outside = (r) => r.x < 0 || r.y < 0 || r.right > innerWidth + 1 || r.bottom > innerHeight + 1;
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const boxes = all("html, .rd-play, .rd-bar, .rd-page, [data-fit]").filter(spills);
-  const parts = all(".rd button, .rd p, .rd-pile, .rd-team");
-  return [...boxes, ...parts.filter((part) => outside(part.getBoundingClientRect()))]
-    .map((each) => each.className);
-}"""
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 
 
 def assert_fits(page):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(OVERFLOWING) == [], (width, height)
+        assert page.evaluate(FAULTS) == [], (width, height)
 
 
 def assert_accessible(page):
@@ -44,7 +36,7 @@ def test_the_longest_texts_fit_without_scrolling_in_every_phase(visit, store):
         (lambda: session.roll(1), "à vous de répondre"),
         (lambda: session.answer(False), "mauvaise réponse"),
         (lambda: (session.roll(1), session.answer(True)), "explique"),
-        (lambda: (session.proceed(), session.restore_clock(0.01)), "Victoire"),
+        (lambda: (session.proceed(), session.restore_clock(0.01)), "est terminée"),
         (lambda: Showing(session.id, Step.CLOSING, 2, True).write(store), "Manche finale"),
         (lambda: Showing(session.id, Step.DEBRIEF, 1).write(store), "Débriefing"),
         (lambda: Showing(session.id, Step.WRAP_UP).write(store), "Merci"),
@@ -56,6 +48,38 @@ def test_the_longest_texts_fit_without_scrolling_in_every_phase(visit, store):
         assert_accessible(page)
     press(page, "Groupe suivant")
     assert_fits(page)
+
+
+def test_long_real_names_stay_readable_with_a_tied_podium_on_both_windows(visit, store):
+    session = on_screen(store, LONG_NAMES, pack=load_pack(), board=make_board("?zzzzz" * 10))
+    console = visit()
+    room = open_projector(console)
+    steps = [
+        (lambda: [session.roll(die) for die in (2, 3, 4, 5)], "à vous de lancer"),
+        (lambda: session.restore_clock(0.01), "est terminée"),
+        (lambda: Showing(session.id, Step.CLOSING, 2, True).write(store), "Manche finale"),
+    ]
+    for act, sentence in steps:
+        act()
+        for page in (console, room):
+            expect(status(page)).to_contain_text(sentence)
+            assert_fits(page)
+    assert room.evaluate(
+        "[...document.fonts].filter(f => f.family == 'reglesdor' && f.status == 'loaded').length"
+    )
+
+
+def test_a_shipped_board_is_there_at_once_and_another_says_that_it_is_being_drawn(visit, context, store):
+    context.add_init_script(
+        "new MutationObserver(() => window.waited ||= !!document.querySelector('.rd-board .rd-busy'))"
+        ".observe(document, {childList: true, subtree: true})"
+    )
+    for board, waits in ((load_board(teams=2), False), (make_board(), True)):
+        on_screen(store, board=board)
+        page = visit()
+        expect(page.get_by_alt_text("Plateau de jeu")).to_be_visible()
+        assert page.evaluate("waited") == waits
+        page.close()
 
 
 def test_every_example_card_is_large_and_of_good_contrast(visit, store):
@@ -83,6 +107,9 @@ def test_every_tab_is_accessible(visit, store):
         expect(page.locator(".rd-page > *").first).to_be_visible()
         expect(page.locator(".rd-busy")).to_be_hidden()
         assert_accessible(page)
+    page.set_viewport_size({"width": 1024, "height": 768})
+    press(page, "Jouer", exact=True)
+    assert_fits(page)
 
 
 def test_four_pawns_on_one_square_do_not_hide_one_another(visit, store):

@@ -5,9 +5,17 @@ import time
 from playwright.sync_api import expect
 
 from reglesdor.ui.play.showing import Showing, Step
-from tests.browser.games import on_screen, on_screen_now, overhear, secret_pack, secrets_in, status
-from tests.browser.harness import button, press, ready
-from tests.support import FakeClock
+from tests.browser.games import (
+    eventually,
+    on_screen,
+    on_screen_now,
+    overhear,
+    secret_pack,
+    secrets_in,
+    status,
+)
+from tests.browser.harness import button, open_projector, press, ready, settle
+from tests.support import FakeClock, make_board
 
 
 def test_one_window_gets_no_secret_before_its_time(server, context, store):
@@ -29,13 +37,11 @@ def test_one_window_gets_no_secret_before_its_time(server, context, store):
     assert secrets_in(heard()) == {card.answer, card.explanation, "TITLE1", "LESSON1"}
 
 
-def test_the_projector_follows_without_secrets_controls_or_writes(visit, context, store):
+def test_the_projector_follows_without_secrets_controls_or_writes(visit, store):
     on_screen(store, pack=secret_pack()).roll(1)
     card = on_screen_now(store).game.card
     console = visit()
-    with context.expect_page() as opened:
-        press(console, "Projecteur")
-    room = ready(opened.value)
+    room = open_projector(console)
     expect(console.locator(".rd-notes")).to_contain_text(card.answer)
     expect(console.locator(".rd-notes")).to_contain_text("POINT1")
     expect(console.locator(".rd-history")).to_contain_text("Bleus : 1 au dé")
@@ -70,19 +76,17 @@ def test_the_projector_follows_without_secrets_controls_or_writes(visit, context
     expect(room.locator(".rd-team")).to_have_count(4)
 
 
-def test_the_console_drops_its_secrets_on_request_and_when_the_projector_closes(visit, context, store):
+def test_the_console_drops_its_secrets_on_request_and_when_the_projector_closes(visit, store):
     on_screen(store, pack=secret_pack()).roll(1)
     console = visit()
-    with context.expect_page() as opened:
-        press(console, "Projecteur")
-    ready(opened.value)
+    room = open_projector(console)
     press(console, "Masquer les réponses")
     expect(button(console, "Afficher les réponses")).to_be_visible()
     assert secrets_in(console.content()) == set()
     console.reload()
     press(ready(console), "Afficher les réponses")
     expect(console.locator(".rd-notes")).to_contain_text("ANSWER1")
-    opened.value.close()
+    room.close()
     expect(console.locator(".rd-notes")).to_be_hidden()
     assert secrets_in(console.content()) == set()
 
@@ -97,3 +101,56 @@ def test_a_debrief_left_open_yesterday_does_not_greet_the_next_group(visit, stor
     press(page, "Résultats")
     expect(button(page, "Afficher le rapport")).to_be_visible()
     assert secrets_in(page.content()) == set()
+
+
+def test_ticks_of_the_closing_round_reach_the_room_only_with_the_answer(visit, store):
+    on_screen(store, pack=secret_pack()).stop()
+    console = visit()
+    room = open_projector(console)
+    press(console, "Manche finale")
+    expect(status(room)).to_contain_text("Manche finale")
+    before = room.locator(".rd-panel").inner_html()
+    press(console, "Rouges")
+    settle(room)
+    assert room.locator(".rd-panel").inner_html() == before
+    press(console, "Voir la réponse")
+    expect(room.locator(".rd-answer")).to_be_visible()
+    assert [tick.get_attribute("data-mark") for tick in room.locator(".rd-tick").all()] == ["✕", "✓"]
+
+
+def test_a_new_tab_becomes_the_console_once_the_old_one_is_closed(visit, context, store):
+    on_screen(store, pack=secret_pack())
+    old = visit()
+    room = open_projector(old)
+    new = visit()
+    room.keyboard.press("PageDown")
+    expect(status(new)).to_contain_text("à vous de répondre")
+    assert secrets_in(new.content()) == set()
+    old.close()
+    expect(new.locator(".rd-notes")).to_contain_text("ANSWER1")
+    settle(new)
+    room.keyboard.press("o")
+    expect(status(room)).to_contain_text("bonne réponse")
+
+
+MINIMISED = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  for (let id = 0; id < 10000; id += 1) clearInterval(id);
+  window.requestAnimationFrame = () => {};
+  window.tones = 0;
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (at) { tones += 1; start.call(this, at); };
+}"""
+
+
+def test_a_minimised_console_still_sounds_and_ends_the_game_on_time(visit, store):
+    session = on_screen(store, board=make_board("z" * 70))
+    session.roll(1)
+    console = visit()
+    room = open_projector(console)
+    console.evaluate(MINIMISED)
+    room.keyboard.press("PageDown")
+    eventually(room, lambda: console.evaluate("tones") > 0)
+    session.refresh()
+    session.restore_clock(6)  # longer than the kernel trusts a silent page
+    expect(room.locator(".rd-podium")).to_be_visible()

@@ -22,13 +22,8 @@ def build(window: Window) -> Widget:
     board = widgets.dropdown(_("Plateau"), boards, (last.get("board"),), "rd-grow")
 
     def download(key: str | None, name: str) -> None:
-        def deliver(made: tuple[bytes, str]) -> None:
-            window.download(name, made[0])
-            if made[1]:
-                window.notify(made[1], error=True)
-
         chosen = library.pack(pack.value), [library.board(each) for each in board.value]
-        window.run(printing.download, key, *chosen, then=deliver, busy=_("Mise en page…"), key=name)
+        window.prepare_download(name, partial(printing.download, key, *chosen), _("Mise en page…"))
 
     def tile(key: str, document: printing.Document) -> Widget:
         fetch = window.button(

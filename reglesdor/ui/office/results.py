@@ -10,12 +10,11 @@ from markupsafe import Markup
 
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, ngettext
-from reglesdor.results.jobs import Overview
+from reglesdor.results.jobs import Overview, merged_workbook, overview
 from reglesdor.store import Setting
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Files, Window
 
-_JOB = "analysis"
 _LISTED = 8
 
 
@@ -27,7 +26,7 @@ class _Loaded:
     files: int = 0
     pending: Files = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    filters: dict[str, str | None] = field(default_factory=dict)
+    filters: dict[str, str] = field(default_factory=dict)
 
 
 _loaded: WeakKeyDictionary[Window, _Loaded] = WeakKeyDictionary()
@@ -74,27 +73,26 @@ class _Screen:
         loaded, count = self.loaded, len(self.loaded.pending)
         reading = ngettext("Lecture de {n} fichier…", "Lecture de {n} fichiers…", count).format(n=count)
         self.root.add_class("rd-outdated")
-        self.window.run(
-            "reglesdor.results.jobs:overview",
-            self.window.folder if self.stale else None,
+        folder = self.window.folder if self.stale else None
+        task = partial(
+            overview,
+            folder,
             loaded.merged,
             loaded.pending,
             loaded.problems,
             self.site_names,
             loaded.filters,
-            then=self.show,
-            failed=self.fail,
-            busy=reading if count else _("Analyse des parties…"),
-            key=_JOB,
         )
+        busy = reading if count else _("Analyse des parties…")
+        self.window.run(task, self.show, screen=self.root, failed=self.fail, busy=busy)
 
     def fail(self, message: str) -> None:
         self.loaded.pending = []
-        self.window.notify(message, error=True)
+        self.root.remove_class("rd-outdated")
+        widgets.replace(self.downloads, [self.window.button(_("Réessayer"), self.refresh, "rd-main")])
+        widgets.set_html(self.report, Markup("<p class='rd-problem' role='alert'>{}</p>").format(message))
 
     def show(self, view: Overview) -> None:
-        if self.root.comm is None:  # another tab was opened meanwhile
-            return
         loaded = self.loaded
         loaded.files += len(loaded.pending)
         loaded.merged, loaded.problems, loaded.pending = view.merged, view.problems, []
@@ -185,7 +183,8 @@ class _Screen:
         self.refresh()
 
     def filter(self, name: str, value: str | None) -> None:
-        self.loaded.filters[name] = value
+        chosen = self.loaded.filters | {name: value}
+        self.loaded.filters = {key: each for key, each in chosen.items() if each is not None}
         self.refresh()
 
     def join(self, old: str | None, new: str | None) -> None:
@@ -207,15 +206,9 @@ class _Screen:
         self.window.download(_("rapport-{day}.html").format(day=date.today()), self.html.encode())
 
     def download_workbook(self) -> None:
-        self.window.run(
-            "reglesdor.results.jobs:merged_workbook",
-            self.loaded.merged,
-            self.site_names,
-            self.loaded.filters,
-            then=partial(self.window.download, _("resultats-fusionnes-{day}.xlsx").format(day=date.today())),
-            busy=_("Préparation du classeur…"),
-            key=f"{_JOB} workbook",
-        )
+        name = _("resultats-fusionnes-{day}.xlsx").format(day=date.today())
+        task = partial(merged_workbook, self.loaded.merged, self.site_names, self.loaded.filters)
+        self.window.prepare_download(name, task, _("Préparation du classeur…"))
 
 
 def _name_filters() -> list[tuple[str, str]]:

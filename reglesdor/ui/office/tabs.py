@@ -9,6 +9,7 @@ from reglesdor.i18n import N_, _, labels
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Window
 
+# By their name in the address, which is also their module's. A test opens each.
 SCREENS = {
     "setup": N_("Jouer"),
     "history": N_("Parties"),
@@ -19,6 +20,7 @@ SCREENS = {
     "results": N_("Résultats"),
     "rules": N_("Règle du jeu"),
 }
+_FORMER_NAMES = {"analysis": "results"}
 
 
 class Tabs:
@@ -33,7 +35,7 @@ class Tabs:
         self.widget = widgets.column(
             widgets.row(title, *self._buttons.values(), classes="rd-tabs"), self._page, classes="rd-office"
         )
-        self._open(first if first in SCREENS else "setup", problem)
+        self._open(first if first in SCREENS else _FORMER_NAMES.get(first, "setup"), problem)
 
     def _open(self, name: str, problem: str = "") -> None:
         for each, button in self._buttons.items():

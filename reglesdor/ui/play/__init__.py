@@ -1,1 +1,5 @@
-"""The game screen: the trainer's controller, and the projector window that follows it."""
+"""The game screen.
+
+`offers` says which `commands` the trainer has, and `controller` carries them out; neither knows a widget.
+`console` and `projector` are the two windows. Both show the `stage`, whose HTML comes from `views`.
+"""

@@ -1,129 +1,157 @@
-"""The trainer's game screen: turns clicks into actions of the session, then shows the result."""
+"""The one route from a command to the game. It knows no widget."""
 
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Literal, Protocol, assert_never
 
-from reglesdor.errors import UserError
 from reglesdor.game import Phase
 from reglesdor.i18n import _
 from reglesdor.session import Session
-from reglesdor.store import Conflict
-from reglesdor.ui import widgets
-from reglesdor.ui.play import actions
-from reglesdor.ui.play.bar import ActionBar
-from reglesdor.ui.play.showing import Showing, Step
-from reglesdor.ui.play.stage import Stage
+from reglesdor.store import Conflict, Store
+from reglesdor.ui.play.commands import Command, Offer, Question, Verb
+from reglesdor.ui.play.offers import Situation, on_offer
+from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.timekeeper import Timekeeper
-from reglesdor.ui.play.views.scene import Viewer
-from reglesdor.ui.window import Window
 
-_WATCHED_SECONDS = 5  # the page pings more often than this
-_REACTION_SECONDS = 0.3  # a click this soon after another window's was aimed at the screen before it
+
+class Host(Protocol):
+    """What only the window around the game can do."""
+
+    def ask(self, question: Question, on_yes: Callable[[], object]) -> None: ...
+    def say(self, text: str) -> None: ...
+    def export(self, kind: Literal["xlsx", "csv"]) -> None: ...
+    def leave(self) -> None: ...
 
 
 class Controller:
+    """`revision` numbers the screens. It rises with every command, and when one would mean something else."""
+
     def __init__(
-        self, window: Window, session: Session, showing: Showing, on_leave: Callable[[], None]
+        self, store: Store, session: Session, showing: Showing, timekeeper: Timekeeper, host: Host
     ) -> None:
-        self.window = window
-        self.session = session
-        self.showing = showing
-        self.viewer = Viewer(controls=True)
-        self.timekeeper = Timekeeper(session)
-        self._on_leave = on_leave
-        self._open = True
-        self._rendered: tuple[int, Showing] = (session.revision, showing)
-        self._overtaken_at = float("-inf")
-        self._stage = widgets.make(Stage, "rd-stage-holder")
-        self._stage.prepare(window, session.game, controls=True)
-        self._stage.on_msg(window.guard(lambda _widget, message, _buffers: self._receive(message)))
-        self._bar = ActionBar(window, self._perform)
-        self.widget = widgets.column(self._stage, self._bar.widget, classes="rd-play")
-        self._render()
+        self.session, self.showing, self.timekeeper = session, showing, timekeeper
+        self.revision = 0
+        self.situation = self._situation(peeking=False)
+        self.offers = on_offer(self.situation)
+        self._store, self._host = store, host
+
+    def submit(self, command: Command, revision: int, *, confirmed: bool = False) -> None:
+        """`revision` is that of the screen that was aimed at. If another has replaced it, nothing happens."""
+        self.keep_time(watched=True)
+        offer = next((each for each in self.offers if each.command == command and each.enabled), None)
+        if offer is None or revision != self.revision:
+            if confirmed:
+                self._host.say(_("La partie a changé pendant la question : rien n’a été fait."))
+        elif offer.question and not confirmed:
+            self._host.ask(offer.question, lambda: self.submit(command, revision, confirmed=True))
+        else:
+            try:
+                self._perform(offer)
+            finally:
+                self._update(commanded=True)
 
     def follow(self, showing: Showing) -> None:
         """Another window wrote something."""
         self.showing = showing
         self.session.refresh()
-        if (self.session.revision, showing) != self._rendered:
-            self._overtaken_at = time.monotonic()
-            self.timekeeper.offer = None
-            self._render()
+        self.timekeeper.forget_offer_if_played_on()
+        self._update()
 
-    def tick(self) -> None:
-        watched = time.monotonic() - self.window.last_seen < _WATCHED_SECONDS
-        try:
+    def keep_time(self, *, watched: bool) -> None:
+        with suppress(Conflict):  # another console saw the same thing first
             if self.timekeeper.look(watched=watched):
-                self.window.notify(_("Veille ou changement d’heure : le chronomètre reprend où il en était."))
-        except Conflict:
-            pass  # another console saw the same thing first
-        if self.session.revision != self._rendered[0]:
-            self._render()
+                self._host.say(_("Veille ou changement d’heure : le chronomètre reprend où il en était."))
+        self._update()
 
-    def go_to(self, step: Step, rule: int = 0, *, revealed: bool = False) -> None:
-        showing = Showing(self.session.id, step, rule, revealed)
-        showing.write(self.window.store)
+    def _situation(self, peeking: bool) -> Situation:
+        session, offered = self.session, self.timekeeper.offer
+        return Situation(
+            session.game, self.showing, session.teams, session.record.rehearsal, peeking, offered
+        )
+
+    def _update(self, *, commanded: bool = False) -> None:
+        before, game = self.situation, self.session.game
+        same_turn = game.play is before.game.play
+        now = self._situation(before.peeking and same_turn)
+        if not commanded and same_turn and now == before:
+            return
+        offers = on_offer(now)
+        # Time running out under an open card changes nothing that the verdict is aimed at.
+        same_step = (now.showing, game.debrief) == (before.showing, before.game.debrief)
+        if commanded or not (same_turn and same_step and offers == self.offers):
+            self.revision += 1
+        self.situation, self.offers = now, offers
+
+    def _show(self, showing: Showing) -> None:
+        showing.write(self._store)
         self.showing = showing
 
-    def toggle_peek(self) -> None:
-        self.viewer = replace(self.viewer, peeking=not self.viewer.peeking)
+    def _perform(self, offer: Offer) -> None:
+        session, rule, (verb, value) = self.session, self.showing.rule, offer.command
+        match verb:
+            case Verb.ROLL:
+                session.roll(value)
+            case Verb.CHOOSE:
+                session.answer(choice=value)
+            case Verb.RIGHT | Verb.WRONG:
+                session.answer(verb == Verb.RIGHT)
+            case Verb.PEEK:
+                self.situation = replace(self.situation, peeking=not self.situation.peeking)
+            case Verb.OVERRULE:
+                session.overrule()
+            case Verb.PROCEED:
+                session.proceed()
+            case Verb.UNDO:
+                session.undo()
+            case Verb.PAUSE:
+                session.pause()
+            case Verb.RESUME:
+                session.resume()
+            case Verb.ADD_MINUTE:
+                session.add_time(60)
+            case Verb.STOP:
+                session.stop()
+            case Verb.TAKE_TIME_BACK:
+                self.timekeeper.accept_offer()
+            case Verb.LET_TIME_GO:
+                self.timekeeper.decline_offer()
+            case Verb.BACK | Verb.FORWARD | Verb.SKIP | Verb.OPEN_CLOSING | Verb.END_CLOSING | Verb.OPEN_RULE:
+                pass
+            case Verb.REVEAL:
+                self._show(Showing(session.id, self.showing.step, rule, revealed=True))
+            case Verb.TICK:
+                self._tick(rule, value)
+            case Verb.ALL_RIGHT | Verb.ALL_WRONG:
+                session.answer_closing(rule, [verb == Verb.ALL_RIGHT] * len(session.teams))
+            case Verb.CLEAR_TICKS:
+                session.withdraw_closing(rule)
+            case Verb.EXPLAINED:
+                if rule not in session.game.debrief.rules:
+                    session.debrief(rule)
+            case Verb.BOOKLETS_GIVEN | Verb.BOOKLETS_NOT_GIVEN:
+                session.hand_out_booklets(verb == Verb.BOOKLETS_GIVEN)
+            case Verb.EXPORT_WORKBOOK | Verb.EXPORT_CSV:
+                self._host.export("csv" if verb == Verb.EXPORT_CSV else "xlsx")
+            case Verb.LEAVE:
+                self._leave()
+            case _:
+                assert_never(verb)
+        if offer.leads_to:
+            self._show(Showing(session.id, *offer.leads_to))
 
-    def ask_to_stop(self) -> None:
-        question = _("Arrêter la partie ? Il n’y aura pas de gagnant, et on passera au débriefing.")
-        self.window.confirm(question, _("Oui, arrêter"), lambda: self._perform(self.session.stop))
+    def _tick(self, rule: int, seat: int | None) -> None:
+        game = self.session.game
+        before = game.debrief.closing_answer(rule)
+        ticks = [bool(before and before.correct[each]) != (each == seat) for each in game.seats]
+        if any(ticks):
+            self.session.answer_closing(rule, ticks)
+        else:  # a tick taken back is not "every team wrong": only « Aucune n'a juste » says that
+            self.session.withdraw_closing(rule)
 
-    def leave(self) -> None:
+    def _leave(self) -> None:
+        self.timekeeper.accept_offer()
         game = self.session.game
         if game.phase != Phase.OVER and game.clock.started and not game.paused:
-            self.timekeeper.accept_offer()
             self.session.pause()
-        self._on_leave()
-
-    def close(self) -> None:
-        self._open = False
-
-    def _receive(self, message: dict[str, Any]) -> None:
-        value = int(message.get("value") or 0)
-        match message["act"]:
-            case "choose":
-                self._perform(lambda: self.session.answer(choice=value))
-            case "tick":
-                self._perform(lambda: self._tick_team(value))
-            case "home":
-                self.leave()
-            case "projector":
-                self.window.notify(
-                    _("La fenêtre du projecteur est déjà ouverte, peut-être derrière celle-ci.")
-                )
-            case "console":
-                self.viewer = replace(self.viewer, console=value > 0, secrets=value > 1)
-                self._render()
-
-    def _tick_team(self, team: int) -> None:
-        game, rule = self.session.game, self.showing.rule
-        ticked = game.debrief.closing_answer(rule)
-        before = ticked.correct if ticked else [False] * game.setup.teams
-        self.session.answer_closing(rule, [right != (seat == team) for seat, right in enumerate(before)])
-
-    def _perform(self, action: Callable[[], object]) -> None:
-        if not self._open:
-            return
-        if time.monotonic() - self._overtaken_at < _REACTION_SECONDS:
-            raise UserError(_("Une autre fenêtre a joué juste avant : l’écran a été mis à jour."))
-        try:
-            self.timekeeper.look(watched=False)
-            action()
-        finally:
-            self._render()
-
-    def _render(self) -> None:
-        if not self._open:
-            return
-        if self.session.revision != self._rendered[0]:
-            self.viewer = replace(self.viewer, peeking=False)
-        self._rendered = self.session.revision, self.showing
-        self.viewer = replace(self.viewer, interrupted=self.timekeeper.offer is not None)
-        self._stage.show(self.session, self.showing, self.viewer)
-        self._bar.show(actions.available(self))
+        self._host.leave()

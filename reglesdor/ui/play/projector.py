@@ -6,6 +6,7 @@ from reglesdor.i18n import _, labels
 from reglesdor.session import Session
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, pawn
+from reglesdor.ui.play.offers import Situation
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.stage import Stage
 from reglesdor.ui.play.views.scene import Viewer
@@ -15,14 +16,13 @@ from reglesdor.ui.window import Window
 class Projector:
     def __init__(self, window: Window, session: Session, showing: Showing) -> None:
         self.session = session
-        self._stage = widgets.make(Stage, "rd-stage-holder")
-        self._stage.prepare(window, session.game, controls=False)
-        self.widget = widgets.column(self._stage, classes="rd-play")
+        self.widget = widgets.make(Stage, "rd-play")
+        self.widget.prepare(window, session.game, controls=False)
         self.follow(showing)
 
     def follow(self, showing: Showing) -> None:
         self.session.refresh()
-        self._stage.show(self.session, showing, Viewer())
+        self.widget.show(self.session, Situation(self.session.game, showing, self.session.teams), Viewer())
 
 
 def welcome() -> Markup:

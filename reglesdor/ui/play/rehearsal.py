@@ -17,6 +17,7 @@ _LAP = (
     Square.QUESTION,
     Square.PLUS_TWO,
 )
+BOARD = Board((Square.START, *_LAP * 3, Square.FINISH))
 _RULES = 3
 _SECONDS = 5 * 60
 
@@ -27,7 +28,7 @@ def start(store: Store) -> Session:
         store,
         labels.default_team_names()[:2],
         pack=replace(pack, rules=pack.rules[:_RULES]),
-        board=Board((Square.START, *_LAP * 3, Square.FINISH)),
+        board=BOARD,
         duration=_SECONDS,
         rehearsal=True,
     )

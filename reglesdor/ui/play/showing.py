@@ -1,8 +1,9 @@
 """What the room is being shown. It is stored, so a reload and the projector window both find it."""
 
 import time
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from reglesdor.game import Game
 from reglesdor.store import Setting, Store
@@ -19,6 +20,11 @@ class Step(StrEnum):
     WRAP_UP = "wrap_up"
 
 
+class Stop(NamedTuple):
+    step: Step
+    rule: int = 0
+
+
 @dataclass(frozen=True)
 class Showing:
     session: str = ""  # none between two games
@@ -31,7 +37,9 @@ class Showing:
     def read(cls, store: Store) -> "Showing":
         try:
             saved = store.setting(Setting.SHOWING, {})
-            return cls(**saved | {"step": Step(saved["step"])})
+            return cls(
+                saved["session"], Step(saved["step"]), saved["rule"], saved["revealed"], saved["since"]
+            )
         except (KeyError, TypeError, ValueError):
             return cls()
 
@@ -42,4 +50,13 @@ class Showing:
         )
 
     def write(self, store: Store) -> None:
-        store.set_setting(Setting.SHOWING, asdict(self))
+        store.set_setting(
+            Setting.SHOWING,
+            {
+                "session": self.session,
+                "step": self.step,
+                "rule": self.rule,
+                "revealed": self.revealed,
+                "since": self.since,
+            },
+        )

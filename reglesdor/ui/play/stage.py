@@ -10,7 +10,7 @@ from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.ui import assets
 from reglesdor.ui.board_pictures import board_picture
-from reglesdor.ui.play.showing import Showing
+from reglesdor.ui.play.offers import Situation
 from reglesdor.ui.play.views import help, scene
 from reglesdor.ui.window import Window
 
@@ -20,9 +20,7 @@ def _region() -> Any:
 
 
 class Stage(anywidget.AnyWidget):
-    _esm = assets.script(
-        "sounds.js", "fit.js", "motion.js", "countdown.js", "keys.js", "tools.js", "stage.js"
-    )
+    _esm = assets.script("play/static/stage.js")
 
     # One trait a region, so that an action sends and redraws only what it changed.
     heading = _region()
@@ -33,7 +31,9 @@ class Stage(anywidget.AnyWidget):
     panel = _region()
     notes = _region()
     tip = _region()
+    bar = _region()
     picture = _region()
+    revision = traitlets.Int().tag(sync=True)  # of the controller: each command is sent with it
     fixed = traitlets.Dict().tag(sync=True)
     clock = traitlets.Dict().tag(sync=True)
     motion = traitlets.Dict().tag(sync=True)
@@ -46,6 +46,7 @@ class Stage(anywidget.AnyWidget):
             "help": str(help.keys() + help.rules_of_play()) if controls else "",
             "words": {
                 "board": _("Plateau de jeu"),
+                "loading": _("Dessin du plateau…"),
                 "clock": _("Temps restant"),
                 "paused": _("Pause"),
                 "lastMinute": _("Dernière minute !"),
@@ -57,17 +58,18 @@ class Stage(anywidget.AnyWidget):
                 "close": _("Fermer"),
             },
         }
-        board_picture(window, game.board, lambda url: setattr(self, "picture", url), key="stage")
+        board_picture(window, game.board, lambda url: setattr(self, "picture", url), self)
 
-    def show(self, session: Session, showing: Showing, viewer: scene.Viewer) -> None:
+    def show(self, session: Session, now: Situation, viewer: scene.Viewer, revision: int = 0) -> None:
         game, before = session.game, self._shown or session.game
         self._shown = game
         with self.hold_sync():
-            for name, html in scene.regions(session, showing, viewer).items():
+            for name, html in scene.regions(session, now, viewer).items():
                 setattr(self, name, html)
+            self.revision = revision
             self.clock = scene.clock(game)
             if game.play is not before.play or game.phase != before.phase or not self.motion:
                 self.motion = {
-                    "revision": session.revision,
+                    "turn": session.revision,
                     "pawns": scene.pawns(game, game.positions),
                 } | scene.cue(before, game)

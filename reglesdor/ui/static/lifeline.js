@@ -3,9 +3,8 @@ const PING_MS = 2200;
 const SILENCE_MS = 2400; // with PING_MS, under five seconds
 const PROJECTOR_PATIENCE_MS = 8000;
 
-function watchKernel(model, banner, signal) {
+export function watchKernel(model, banner, onBeat, signal) {
   const [text, button] = banner.children;
-  const waiting = [];
   let alarm;
   let lostAt;
 
@@ -13,13 +12,12 @@ function watchKernel(model, banner, signal) {
     text.textContent = model.get("words").lost;
     button.textContent = model.get("words").resume;
     document.querySelectorAll(".rd dialog[open]").forEach((dialog) => dialog.close());
-    banner.closest(".rd").removeAttribute("aria-disabled"); // left by a click that got no answer
     banner.hidden = false;
     lostAt = performance.now();
+    dispatchEvent(new Event("rd-lost"));
   }
 
-  function ping(answered) {
-    if (answered) waiting.push(answered);
+  function ping() {
     alarm ??= setTimeout(raiseBanner, SILENCE_MS);
     try {
       model.send({ type: "ping" });
@@ -32,7 +30,7 @@ function watchKernel(model, banner, signal) {
     clearTimeout(alarm);
     alarm = undefined;
     if (!banner.hidden) banner.hidden = true;
-    waiting.splice(0).forEach((answered) => answered());
+    dispatchEvent(new Event("rd-answered"));
   });
 
   async function resume() {
@@ -50,11 +48,12 @@ function watchKernel(model, banner, signal) {
     // Nobody's hand is on the projector window.
     if (model.get("words").follows && !banner.hidden && performance.now() - lostAt > PROJECTOR_PATIENCE_MS) resume();
     ping();
+    onBeat();
   }, PING_MS);
+  addEventListener("rd-wake", ping, { signal });
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     clearTimeout(alarm);
   });
   ping();
-  return ping;
 }

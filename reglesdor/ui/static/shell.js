@@ -1,4 +1,8 @@
 // What every screen needs from the browser: messages, confirmations, downloads and the address.
+import { guardClicks } from "./click_guard.js";
+import { watchKernel } from "./lifeline.js";
+import { becomeProjector } from "./projector_window.js";
+
 const NOTICE_MS = 6000;
 
 function save(name, data) {
@@ -61,6 +65,7 @@ function render({ model, el }) {
     follow("words", ({ language, title }) => {
       document.documentElement.lang = language;
       document.title = title;
+      localStorage.setItem("reglesdor-language", language); // for the next loading screen
     });
     follow("query", (query) => {
       const address = new URL(location);
@@ -71,15 +76,15 @@ function render({ model, el }) {
     });
   }
 
-  if (model.get("words").follows) becomeProjector(el, model.get("words").fullScreen, signal);
+  const { follows, fullScreen } = model.get("words");
+  watchKernel(model, banner, follows ? becomeProjector(el, fullScreen, signal) : () => {}, signal);
   // The windows of one browser tell each other when to look at the store, and so need not poll it fast.
   const neighbours = new BroadcastChannel("reglesdor-changed");
   neighbours.onmessage = () => model.send({ type: "look" });
   signal.addEventListener("abort", () => neighbours.close());
 
-  const ping = watchKernel(model, banner, signal);
   attached(el).then((root) => {
-    actOnce(root, ping, signal);
+    guardClicks(root, signal);
     root.addEventListener("rd-played", () => neighbours.postMessage(1), { signal });
     root.addEventListener("click", (event) => event.target.closest("button") && (toast.hidden = true), { signal });
     // A clicker's "next" also starts the next group's game.

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from reglesdor.i18n import _
 from reglesdor.ui import widgets
-from reglesdor.ui.office.attendance.erasing import erasing
+from reglesdor.ui.office.attendance import erasing
 from reglesdor.ui.office.attendance.game_names import games
 from reglesdor.ui.office.attendance.roster import privacy_notice
 from reglesdor.ui.office.attendance.staff_check import StaffCheck
@@ -20,7 +20,7 @@ def build(window: Window) -> Widget:
     sections: dict[str, Callable[[Window], Widget]] = {
         _("Noms par partie"): games,
         _("Export et absents"): lambda window: StaffCheck(window).widget,
-        _("Effacement"): erasing,
+        _("Effacement"): erasing.section,
     }
 
     def conceal() -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.attendance import erasing as forgetting
+from reglesdor.attendance import erasing
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
@@ -14,7 +14,7 @@ from reglesdor.ui.window import Window
 _MATCHES_SHOWN = 12
 
 
-def erasing(window: Window) -> Widget:
+def section(window: Window) -> Widget:
     caveat = _(
         "Les scores et le nombre de joueurs des équipes sont conservés. Les fichiers déjà téléchargés, "
         "les sauvegardes et les feuilles imprimées sont à détruire à part."
@@ -31,7 +31,7 @@ def _person(window: Window) -> Widget:
     found = widgets.column()
 
     def search() -> None:
-        matches = forgetting.search(window.store, query.value)
+        matches = erasing.search(window.store, query.value)
         rows = [row(each) for each in matches[:_MATCHES_SHOWN]]
         if len(matches) > _MATCHES_SHOWN:
             rows.append(widgets.html(_("Il y en a d’autres : précisez la recherche."), "rd-muted"))
@@ -39,7 +39,7 @@ def _person(window: Window) -> Widget:
             found, rows or [widgets.html(_("Personne ne correspond à cette recherche."), "rd-muted")]
         )
 
-    def row(known: forgetting.Known) -> Widget:
+    def row(known: erasing.Known) -> Widget:
         role = _("Animateur") if known.trainer else _("Participant")
         games = ngettext("{n} partie", "{n} parties", known.games).format(n=known.games)
         words = Markup("<b>{}</b> <span class='rd-muted'>{} · {}</span>").format(known.person, role, games)
@@ -53,9 +53,9 @@ def _person(window: Window) -> Widget:
             classes="rd-middle",
         )
 
-    def erase(known: forgetting.Known) -> None:
+    def erase(known: erasing.Known) -> None:
         try:
-            forgetting.erase(window.store, [known.person])
+            erasing.erase(window.store, [known.person])
         finally:
             search()
         window.notify(_("Ce nom est effacé."))
@@ -68,29 +68,29 @@ def _person(window: Window) -> Widget:
 def _retention(window: Window) -> Widget:
     store = window.store
     field = widgets.text_field(
-        _("Nombre de mois (vide : sans limite)"), str(forgetting.retention_months(store) or "")
+        _("Nombre de mois (vide : sans limite)"), str(erasing.retention_months(store) or "")
     )
     status = widgets.html(classes="rd-grow rd-muted")
 
     def describe() -> None:
-        months = forgetting.retention_months(store)
+        months = erasing.retention_months(store)
         automatic = _("À chaque ouverture du jeu, les noms de plus de {n} mois sont effacés.").format(
             n=months
         )
         widgets.set_html(status, automatic if months else _("Les noms sont conservés sans limite."))
 
     def keep(months: int | None) -> None:
-        forgetting.set_retention_months(store, months)
+        erasing.set_retention_months(store, months)
         describe()
         if months:
-            forgetting.purge(store, months)
+            erasing.purge(store, months)
 
     def apply() -> None:
         text = field.value.strip()
         if text and not (text.isdecimal() and len(text) < 5):
             raise UserError(_("Écrivez un nombre entier de mois, par exemple 24."))
         months = int(text) if text else None
-        if months is not None and (count := forgetting.expired_games(store, months)):
+        if months is not None and (count := erasing.expired_games(store, months)):
             question = ngettext(
                 "Les noms de {n} partie plus ancienne vont être effacés tout de suite. C’est définitif.",
                 "Les noms de {n} parties plus anciennes vont être effacés tout de suite. C’est définitif.",

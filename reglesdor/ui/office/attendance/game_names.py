@@ -14,7 +14,7 @@ from reglesdor.errors import UserError
 from reglesdor.game.play import PLAYER_COUNTS
 from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.store import DamagedGame, Record
-from reglesdor.ui import widgets
+from reglesdor.ui import tasks, widgets
 from reglesdor.ui.office.attendance.roster import paste_field, team_heading
 from reglesdor.ui.window import Window
 
@@ -63,8 +63,7 @@ def _print(window: Window, session_id: str) -> None:
     name = _("feuille-de-presence-{date}.pdf").format(
         date=formatting.file_stamp(window.store.record(session_id).started_at)
     )
-    job = "reglesdor.printing.sign_in_sheet:attendance_pdf"
-    window.run(job, window.folder, session_id, then=partial(window.download, name), busy=_("Mise en page…"))
+    window.prepare_download(name, partial(tasks.sign_in_sheet, window.folder, session_id), _("Mise en page…"))
 
 
 class _Line(NamedTuple):

@@ -2,11 +2,12 @@
 
 from datetime import date, timedelta
 from functools import partial
+from pathlib import Path
 
 from markupsafe import Markup
 
 from reglesdor.attendance import erasing
-from reglesdor.attendance.export import Attendance, export_attendance
+from reglesdor.attendance.export import export_attendance
 from reglesdor.attendance.matching import Check, Finding, Status, check_staff
 from reglesdor.files.table_reader import Limits
 from reglesdor.i18n import _, formatting, ngettext
@@ -61,13 +62,9 @@ class StaffCheck:
         self.widget = widgets.column(export, check)
 
     def _export(self) -> None:
-        def deliver(exported: tuple[bytes, Attendance]) -> None:
-            self._window.download(_("presences-{date}.xlsx").format(date=date.today()), exported[0])
-            if notes := list(map(str, exported[1].notes)):
-                self._window.notify("\n".join(notes), error=True)
-
-        self._window.run(
-            export_attendance, self._window.folder, then=deliver, busy=_("Export des présences…")
+        name = _("presences-{date}.xlsx").format(date=date.today())
+        self._window.prepare_download(
+            name, partial(_exported, self._window.folder), _("Export des présences…")
         )
 
     def _set_staff(self, files: Files) -> None:
@@ -83,23 +80,15 @@ class StaffCheck:
         widgets.set_html(self._sources, " · ".join(names))
         if self._staff:
             widgets.replace(self._result, [])
-            arguments = self._window.folder, self._staff, self._exports, self._since.value
+            task = partial(check_staff, self._window.folder, self._staff, self._exports, self._since.value)
             self._window.run(
-                check_staff,
-                *arguments,
-                then=self._show,
-                failed=self._refuse,
-                busy=_("Comparaison…"),
-                key=StaffCheck,
+                task, self._show, screen=self.widget, failed=self._refuse, busy=_("Comparaison…")
             )
 
     def _refuse(self, message: str) -> None:
-        if self.widget.comm:
-            widgets.replace(self._result, [widgets.html(message, "rd-problem")])
+        widgets.replace(self._result, [widgets.html(message, "rd-problem")])
 
     def _show(self, check: Check, status: Status = Status.ABSENT) -> None:
-        if not self.widget.comm:  # the names were hidden while the comparison ran
-            return
         button, notes = self._window.button, list(map(str, check.notes))
         if months := erasing.retention_months(self._window.store):
             notes.append(_("Cet ordinateur a oublié les présences de plus de {n} mois.").format(n=months))
@@ -118,9 +107,12 @@ class StaffCheck:
 
     def _download(self, check: Check) -> None:
         name = _("bilan-des-presences-{date}.xlsx").format(date=date.today())
-        self._window.run(
-            Check.file, check, then=partial(self._window.download, name), busy=_("Mise en page…")
-        )
+        self._window.prepare_download(name, check.file, _("Mise en page…"))
+
+
+def _exported(folder: Path) -> tuple[bytes, str]:
+    data, attendance = export_attendance(folder)
+    return data, "\n".join(map(str, attendance.notes))
 
 
 def _introduction(title: str, text: str) -> Markup:

@@ -21,7 +21,6 @@ from reglesdor.ui.office.boards.painter import Painter
 from reglesdor.ui.window import Files, Window
 
 _SETTLE_SECONDS = 0.5  # drawing and simulating wait for a pause in the clicks
-_PICTURE = "edited board"
 
 
 def build(window: Window) -> Widget:
@@ -70,7 +69,6 @@ class _Screen:
             widgets.show(part, entry.playable)
         self._duplicate.disabled = self._export.disabled = not entry.playable
         if not entry.playable:
-            self._window.cancel(_PICTURE)
             widgets.replace(self._canvas, [widgets.html(entry.problem, "rd-problem")])
             return
         self._board = self._library.board(entry.key)
@@ -128,13 +126,16 @@ class _Screen:
         self._save(replace(self._board, squares=squares))
         self._edits += 1
         self._forecast.outdate()
-        self._window.cancel(_PICTURE)
+        self._window.cancel(self._painter.widget)
         self._window.later(_SETTLE_SECONDS, partial(self._draw, self._edits))
 
     def _draw(self, edits: int) -> None:
         if edits == self._edits and self.widget.comm:  # no later edit, and the tab is still open
             board_picture(
-                self._window, self._board, partial(self._painter.show_picture, self._board), _PICTURE
+                self._window,
+                self._board,
+                partial(self._painter.show_picture, self._board),
+                self._painter.widget,
             )
             self._forecast.compute(self._board)
 

@@ -1,7 +1,7 @@
 """Beside the board being edited: what it will do, and under which assumptions."""
 
-import base64
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import ipywidgets
@@ -13,12 +13,11 @@ from reglesdor.game.play import DURATION, TEAM_COUNTS
 from reglesdor.game.simulation import MAX_STEP_SECONDS, TYPICAL, Assumptions, Forecast, forecast
 from reglesdor.i18n import _
 from reglesdor.session import MAX_MINUTES
-from reglesdor.ui import widgets
+from reglesdor.ui import assets, tasks, widgets
 from reglesdor.ui.window import Window
 
 GAMES = 500
 _SEED = 1  # the same dice each time, so that the figures move only when the board does
-_CHART = "forecast chart"
 _STEPS = len(TEAM_COUNTS) + 1  # a simulation for each team count, then the chart
 
 
@@ -46,8 +45,8 @@ class ForecastPanel:
 
     def outdate(self) -> None:
         """The figures on screen are no longer the board's: dim them, and drop the work under way."""
-        for key in (_CHART, *TEAM_COUNTS):
-            self._window.cancel((self, key))
+        for key in (self.widget, *((self, teams) for teams in TEAM_COUNTS)):
+            self._window.cancel(key)
         self._show_progress(0)
 
     def compute(self, board: Board) -> None:
@@ -65,16 +64,17 @@ class ForecastPanel:
             self._show_progress(len(done))
             if len(done) == len(TEAM_COUNTS):
                 done.sort(key=lambda each: each.teams)
-                chart = "reglesdor.drawing.forecast.chart:forecast_svg"
-                self._window.run(chart, done, then=show, key=(self, _CHART), failed=self._fail)
+                self._window.run(
+                    partial(tasks.forecast_svg, done), show, screen=self.widget, failed=self._fail
+                )
 
         def show(svg: bytes) -> None:
             widgets.set_html(self._result, _result(done, svg, words.method(GAMES, assumptions, duration)))
             self._show_progress(_STEPS)
 
         for teams in TEAM_COUNTS:
-            job = (board, pack, teams, GAMES, Random(_SEED), assumptions, duration)
-            self._window.run(forecast, *job, then=collect, key=(self, teams), failed=self._fail)
+            task = partial(forecast, board, pack, teams, GAMES, Random(_SEED), assumptions, duration)
+            self._window.run(task, collect, screen=self.widget, key=(self, teams), failed=self._fail)
 
     def _assume(self, _value: object) -> None:
         if self._board:
@@ -104,8 +104,8 @@ def _without_pictures(pack: Pack) -> Pack:
 
 
 def _result(forecasts: list[Forecast], svg: bytes, method: str) -> Markup:
-    chart = Markup("<img src='data:image/svg+xml;base64,{}' alt='{}'>").format(
-        base64.b64encode(svg).decode(), " ".join(map(words.description, forecasts))
+    chart = Markup("<img src='{}' alt='{}'>").format(
+        assets.data_url("image/svg+xml", svg), " ".join(map(words.description, forecasts))
     )
     line = Markup("<li class='{}'>{}</li>")
     verdicts = (line.format("unfit" if words.advice(f) else "fit", words.verdict(f)) for f in forecasts)

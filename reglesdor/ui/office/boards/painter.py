@@ -18,7 +18,7 @@ Squares = tuple[Square, ...]
 
 
 class _Canvas(anywidget.AnyWidget):
-    _esm = assets.script("painter.js")
+    _esm = assets.script("office/static/painter.js")
     words = traitlets.Dict().tag(sync=True)
     board = traitlets.Dict().tag(sync=True)
     picture = traitlets.Dict().tag(sync=True)

@@ -1,18 +1,18 @@
 """An uploaded file: refused with every problem, added, or offered in place of its earlier version."""
 
 from functools import partial
-from typing import Any
 
 from ipywidgets import Widget
 
 from reglesdor.content import limits
 from reglesdor.content.editing import copy_of
+from reglesdor.content.formats.quizzes.quiz import Quiz
 from reglesdor.content.importing import earlier_version, in_place_of
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.problems import listed
 from reglesdor.game import Board, Pack
 from reglesdor.i18n import _, ngettext
-from reglesdor.ui import widgets
+from reglesdor.ui import tasks, widgets
 from reglesdor.ui.office.packs.page import Page, bullets, counts, heading
 from reglesdor.ui.office.packs.quiz_sorting import Sorting
 from reglesdor.ui.window import Files
@@ -21,14 +21,20 @@ from reglesdor.ui.window import Files
 def import_button(page: Page, label: str = "") -> Widget:
     def received(files: Files) -> None:
         ((name, data),) = files
-        reader, busy = "reglesdor.content.importing:read_upload", _("Lecture du fichier…")
-        then = partial(_read, page, name)
-        page.window.run(reader, data, name, page.window.folder, then=then, busy=busy, key="pack upload")
+        abandoned = _("{name} n’a pas été importé : vous avez quitté cet écran pendant sa lecture.")
+        page.window.run(
+            partial(tasks.read_upload, data, name, page.window.folder),
+            partial(_read, page, name),
+            screen=button,
+            busy=_("Lecture du fichier…"),
+            abandoned=abandoned.format(name=name),
+        )
 
-    return page.window.upload(label or _("Importer un fichier"), received, max_bytes=limits.FILE)
+    button = page.window.upload(label or _("Importer un fichier"), received, max_bytes=limits.FILE)
+    return button
 
 
-def _read(page: Page, name: str, found: Any) -> None:
+def _read(page: Page, name: str, found: Reading | Quiz | Board) -> None:
     if isinstance(found, Board):
         page.window.library.save_board(found)
         page.window.notify(_("C’est un plateau : vous le trouverez dans l’écran Plateaux."))

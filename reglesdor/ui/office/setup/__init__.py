@@ -10,18 +10,19 @@ from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor.attendance.person import Person
-from reglesdor.attendance.records import set_participants
+from reglesdor.attendance.records import participants, set_participants
 from reglesdor.content import load_board
 from reglesdor.content.library import SHIPPED
 from reglesdor.game import Board
 from reglesdor.game.play import DURATION
 from reglesdor.i18n import LANGUAGES, _, formatting, labels, language
+from reglesdor.results.jobs import site_tip
 from reglesdor.session import Session
-from reglesdor.store import Setting, StoreError, draft
+from reglesdor.store import Setting, Store, StoreError, draft
 from reglesdor.ui import widgets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.markup import join, paragraph
-from reglesdor.ui.office.setup.teams import TeamsSheet
+from reglesdor.ui.office.setup import teams
 from reglesdor.ui.play import rehearsal
 from reglesdor.ui.window import Window
 
@@ -40,12 +41,19 @@ def last_choices(window: Window) -> dict[str, Any]:
     return choices
 
 
+def drop_unplayed(store: Store, session: Session) -> None:
+    """A game left before its first move was a slip. Its teams and names go back into the form."""
+    record, present = session.record, participants(store, session.id)
+    if session.drop_if_unplayed() and not record.rehearsal:
+        draft.save(store, teams.fields_of(record, present))
+
+
 class _Setup:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._drawn: tuple[str, int] | None = None
         last = last_choices(window)
-        self._teams = TeamsSheet(window, last, self._changed, self._show_roster)
+        self._teams = teams.TeamsSheet(window, last, self._changed, self._show_roster)
         other = next(code for code in LANGUAGES if code != language())
         footer = widgets.row(
             window.button(LANGUAGES[other], partial(window.switch_language, other), "rd-quiet rd-small"),
@@ -124,7 +132,7 @@ class _Setup:
     def _draw_ahead(self) -> None:
         if self._drawn != (wanted := (self._fields["board"].value, self._teams.count)):
             self._drawn = wanted
-            board_picture(self._window, self._board(), lambda _url: None)
+            board_picture(self._window, self._board(), lambda _url: None, self.widget)
 
     def _describe_pack(self) -> None:
         widgets.show(self._notice, self._window.library.pack(self._fields["pack"].value).example)
@@ -139,9 +147,9 @@ class _Setup:
     def _show_roster(self) -> None:
         from reglesdor.ui.office.attendance.roster import Roster
 
-        def taken(teams: Sequence[Sequence[Person]]) -> None:
+        def taken(dealt: Sequence[Sequence[Person]]) -> None:
             widgets.replace(self._extra, [])
-            self._teams.take(teams)
+            self._teams.take(dealt)
 
         self._show_extra(Roster(self._window, taken).widget, _("Revenir sans noter"))
 
@@ -152,8 +160,8 @@ class _Setup:
             self._show_extra(widgets.html(join(map(paragraph, sentences))), _("Fermer"))
 
         def look_up() -> None:
-            job = window.folder, chosen["site"], window.library.pack(chosen["pack"]).id
-            window.run("reglesdor.results.jobs:site_tip", *job, then=show, busy=_("Calcul en cours…"))
+            task = partial(site_tip, window.folder, chosen["site"], window.library.pack(chosen["pack"]).id)
+            window.run(task, show, screen=self._extra, busy=_("Calcul en cours…"))
 
         question = _(
             "Des titres de règles vont s’afficher, et ils aident à répondre. "

@@ -7,11 +7,36 @@ from typing import Any
 from markupsafe import Markup
 
 from reglesdor.attendance.person import Person
+from reglesdor.attendance.records import Participant
 from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS
 from reglesdor.i18n import _, labels, ngettext
+from reglesdor.store import Record
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import pawn, prose
 from reglesdor.ui.window import Window
+
+
+def fields_of(record: Record, present: Sequence[Participant]) -> dict[str, Any]:
+    """The form that would start this game again."""
+    seats = list(zip(record.teams, record.players, strict=True))
+    people = [[each.person for each in present if each.seat == seat] for seat in range(len(seats))]
+    return _fields(len(seats), seats, people if all(people) else ())
+
+
+def _fields(
+    count: int, seats: Sequence[tuple[str, int | None]], people: Sequence[Sequence[Person]]
+) -> dict[str, Any]:
+    """A default name is not kept, so that it follows the language."""
+    defaults = labels.default_team_names()
+    padded = [*seats, *[("", None)] * len(defaults)]
+    return {
+        "teams": count,
+        "seats": [
+            ("" if name == default else name, players or max(PLAYER_COUNTS))
+            for (name, players), default in zip(padded, defaults, strict=False)
+        ],
+        "people": [[(each.name, each.staff_number) for each in team] for team in people],
+    }
 
 
 class TeamsSheet:
@@ -23,14 +48,13 @@ class TeamsSheet:
         ask_names: Callable[[], None],
     ) -> None:
         self._window, self._changed = window, changed
-        self._defaults = labels.default_team_names()
         self._counts = {
             count: window.button(labels.teams(count), partial(self._choose, count), "rd-small")
             for count in TEAM_COUNTS
         }
         options = [(ngettext("{n} joueur", "{n} joueurs", n).format(n=n), n) for n in PLAYER_COUNTS]
         self._names, self._players, self._rows = [], [], []
-        for seat, default in enumerate(self._defaults):
+        for seat, default in enumerate(labels.default_team_names()):
             name, players = saved["seats"][seat] if "seats" in saved else ("", max(PLAYER_COUNTS))
             label = _("Nom de l’équipe {number}").format(number=seat + 1)
             self._names.append(widgets.text_field(label, name or default, "rd-grow"))
@@ -56,13 +80,10 @@ class TeamsSheet:
         return [field.value for field in self._players[: self.count]]
 
     def saved(self) -> dict[str, Any]:
-        """A default name is not kept, so that it follows the language."""
-        fields = zip(self._names, self._defaults, self._players, strict=True)
-        return {
-            "teams": self.count,
-            "seats": [(name.value if name.value != default else "", n.value) for name, default, n in fields],
-            "people": [[(each.name, each.staff_number) for each in team] for team in self.people],
-        }
+        seats = [
+            (name.value, players.value) for name, players in zip(self._names, self._players, strict=True)
+        ]
+        return _fields(self.count, seats, self.people)
 
     def take(self, people: Sequence[Sequence[Person]]) -> None:
         self._show(len(people), people)

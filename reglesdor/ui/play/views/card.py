@@ -8,6 +8,8 @@ from markupsafe import Markup
 from reglesdor.game import Card, Rule
 from reglesdor.i18n import _
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint
+from reglesdor.ui.play.commands import Command, Verb
+from reglesdor.ui.play.views.bar import sends
 
 
 def frame(rule: Rule, remark: str, body: Markup, classes: str = "") -> Markup:
@@ -38,15 +40,14 @@ def question(card: Card, *, clickable: bool = False, revealed: bool = False) -> 
         hint = paragraph(_("Question ouverte : concertez-vous, puis répondez à voix haute."), "rd-open")
         return asked + (answer(card) if revealed else hint)
     template = Markup(
-        '<button class="rd-choice rd-once rd-key-{key} {mark}" data-act="choose" '
-        'data-value="{index}">{text}</button>'
+        '<button class="rd-choice rd-key-{key} {mark}" {command}>{text}</button>'
         if clickable
         else '<div class="rd-choice {mark}">{text}</div>'
     )
     choices = join(
         template.format(
-            key=letter.lower(),
-            index=index,
+            key=index + 1,
+            command=sends(Command(Verb.CHOOSE, index)),
             mark="rd-expected" if revealed and choice == card.answer else "",
             text=Markup("<b>{}</b> <span>{}</span>").format(letter, prose(choice)),
         )

@@ -6,11 +6,9 @@ from reglesdor.game import Game, Rule, Termination
 from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, points, prose, team_tint, token
+from reglesdor.ui.play.commands import Command, Verb
 from reglesdor.ui.play.views import card, story
-
-
-def closing_rules(game: Game) -> list[int]:
-    return [rule.number for rule in game.pack.rules if game.closing_card(rule.number)]
+from reglesdor.ui.play.views.bar import sends
 
 
 def podium(session: Session) -> Markup:
@@ -53,32 +51,35 @@ def closing(session: Session, number: int, *, revealed: bool, clickable: bool) -
     asked, ticked = game.closing_card(number), game.debrief.closing_answer(number)
     if asked is None:
         return NOTHING
-    template = Markup(
-        '<button class="rd-tick rd-key-{key}" data-act="tick" data-value="{seat}" aria-pressed="{right}" '
-        'data-mark="{mark}">{team}</button>'
-        if clickable
-        else '<div class="rd-tick" data-mark="{mark}">{team}</div>'
+
+    def tick(seat: int) -> Markup:
+        right = ticked is not None and ticked.correct[seat]
+        # Until the reveal, only the trainer's own button shows that it was pressed.
+        mark = ("✓" if right else "✕") if ticked and revealed else "●" if right and clickable else ""
+        team = Markup("{}<span>{}</span>").format(pawn(seat), session.teams[seat])
+        if not clickable:
+            return Markup('<div class="rd-tick" data-mark="{}">{}</div>').format(mark, team)
+        return Markup(
+            '<button class="rd-tick rd-key-{}" {} aria-pressed="{}" data-mark="{}">{}</button>'
+        ).format(seat + 1, sends(Command(Verb.TICK, seat)), str(right).lower(), mark, team)
+
+    ticks = Markup('<div class="rd-ticks" data-teams="{}">{}</div>').format(
+        len(game.seats), join(map(tick, game.seats))
     )
-    ticks = (
-        template.format(
-            key=seat + 1,
-            seat=seat,
-            right="true" if ticked and ticked.correct[seat] else "false",
-            mark="" if ticked is None else "✓" if ticked.correct[seat] else "✕",
-            team=Markup("{}<span>{}</span>").format(pawn(seat), session.teams[seat]),
-        )
-        for seat in game.seats
-    )
-    body = card.question(asked, revealed=revealed or ticked is not None)
-    body += Markup('<div class="rd-ticks">{}</div>').format(join(ticks))
+    body = card.question(asked, revealed=revealed) + ticks
     return card.frame(game.pack.rule(number), _("Manche finale"), body, "rd-closing")
 
 
-def wrap_up(game: Game) -> Markup:
+def wrap_up(game: Game, *, clickable: bool) -> Markup:
     def line(rule: Rule) -> Markup:
         if game.explained(rule.number):
-            return Markup("<li>{}<span>{}</span></li>").format(token(rule), prose(rule.title))
-        return Markup("<li>{}<em>{}</em></li>").format(token(rule), _("Reste à expliquer"))
+            text = Markup("<span>{}</span>").format(prose(rule.title))
+        elif clickable:
+            command = sends(Command(Verb.OPEN_RULE, rule.number))
+            text = Markup('<button class="rd-pending" {}>{}</button>').format(command, _("Reste à expliquer"))
+        else:
+            text = Markup("<em>{}</em>").format(_("Reste à expliquer"))
+        return Markup("<li>{}{}</li>").format(token(rule), text)
 
     booklets = _("✓ Livrets remis") if game.debrief.booklets else _("Un livret pour chaque joueur")
     return Markup('<section class="rd-wrap-up" data-fit><h2>{}</h2><ul>{}</ul>{}</section>').format(

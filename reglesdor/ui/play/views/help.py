@@ -28,11 +28,10 @@ def keys() -> Markup:
     entries = [
         (_("Espace, Entrée, →"), _("Le bouton jaune, ou celui qui est entouré (télécommande : suivant)")),
         (_("←, Page préc."), _("Entourer un autre choix ou un autre bouton (télécommande : précédent)")),
-        ("A – F", _("Entourer le choix de l’équipe")),
         (_("O / N"), _("Bonne ou mauvaise réponse")),
         ("R", _("Voir la réponse")),
-        ("1 – 6", _("Valeur d’un vrai dé ; en manche finale, cocher une équipe")),
-        ("Z", _("Annuler")),
+        ("1 – 6", _("Valeur d’un vrai dé ; entourer le choix A à F ; en manche finale, cocher une équipe")),
+        ("Z", _("Annuler ; après la partie, revenir à l’écran précédent")),
         ("P / +", _("Pause ; ajouter une minute")),
         ("G / M", _("Plein écran ; couper le son")),
         ("?", _("Cette aide")),

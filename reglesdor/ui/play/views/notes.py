@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from reglesdor.game import Answer, Card, Game, Phase, Rule
+from reglesdor.game.play import Play
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, prose
@@ -61,7 +62,7 @@ def _tip(game: Game, showing: Showing) -> str:
         return {
             Step.PODIUM: _("Le débriefing reprend les règles non vues. La manche finale est facultative."),
             Step.CLOSING: _(
-                "Toutes les équipes répondent. Cochez celles qui ont juste : le score ne bouge pas."
+                "Toutes les équipes répondent. Cochez celles qui ont juste, puis « Voir la réponse »."
             ),
             Step.DEBRIEF: _("Lisez la règle, puis « Continuer » : elle est notée comme expliquée."),
             Step.WRAP_UP: _(
@@ -72,7 +73,7 @@ def _tip(game: Game, showing: Showing) -> str:
         return _("Le chronomètre est arrêté. Cliquez sur « Reprendre ».")
     if game.phase == Phase.OPENING:
         return _("Le gros bouton jaune donne toujours la suite. Lancez le dé pour chaque équipe.")
-    if game.phase == Phase.EXPLANATION:
+    if game.phase == Phase.EXPLANATION and not _has_room_for_a_tip(game.play):
         return _("Lisez la règle à voix haute. Le verdict vous semble injuste ? Vous pouvez l’inverser.")
     if game.phase == Phase.QUESTION:
         if game.card and game.card.choices:
@@ -82,7 +83,7 @@ def _tip(game: Game, showing: Showing) -> str:
         return _(
             "À vous de juger. « Voir la réponse » l’affiche sur cet écran, une fois que l’équipe a parlé."
         )
-    if isinstance(game.play.last, Answer):
+    if not _has_room_for_a_tip(game.play):
         return _("La réponse reste secrète tant que la règle n’est pas trouvée. Un faux clic ? « Annuler ».")
     tips = (
         _("Le chronomètre part au premier déplacement. Lancez le dé."),
@@ -92,4 +93,14 @@ def _tip(game: Game, showing: Showing) -> str:
         _("« Projecteur » ouvre une fenêtre pour la salle. Celle-ci vous donne alors les réponses."),
         _("Jouez jusqu’au bout, ou cliquez sur « Arrêter » pour découvrir le débriefing."),
     )
-    return tips[min(len(game.moves), len(tips) - 1)]
+    given, earlier = 0, game.play.previous
+    while earlier:
+        given, earlier = given + _has_room_for_a_tip(earlier), earlier.previous
+    return tips[min(given, len(tips) - 1)]
+
+
+def _has_room_for_a_tip(play: Play) -> bool:
+    """The screens with no tip of their own. A rehearsal has five or more, the first two with a die."""
+    if play.phase == Phase.EXPLANATION:
+        return play.rule > 1
+    return play.phase == Phase.ROLL and not isinstance(play.last, Answer)

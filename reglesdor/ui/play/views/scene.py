@@ -11,62 +11,71 @@ from reglesdor.game.play import OpeningRoll
 from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, paragraph, pawn
+from reglesdor.ui.play import route
+from reglesdor.ui.play.commands import Offer, Verb
+from reglesdor.ui.play.offers import Situation
 from reglesdor.ui.play.showing import Showing, Step
-from reglesdor.ui.play.views import card, ending, notes, scoreboard, story
+from reglesdor.ui.play.views import bar, card, ending, notes, scoreboard, story
 
 
 @dataclass(frozen=True)
 class Viewer:
     """The default is the projector window, which gets nothing that the room may not see."""
 
-    controls: bool = False
-    console: bool = False
-    secrets: bool = False  # within the console
-    peeking: bool = False  # the trainer asked for the expected answer
-    interrupted: bool = False  # the trainer is being offered the time that was left
+    offers: tuple[Offer, ...] = ()
+    notes: bool = False  # it is the console of a projector window
+    secrets: bool = False  # within the notes
+
+    def may(self, verb: Verb) -> bool:
+        return any(offer.command.verb == verb for offer in self.offers)
 
 
-def regions(session: Session, showing: Showing, viewer: Viewer) -> dict[str, str]:
-    game = session.game
+def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
+    game, showing = session.game, now.showing
     found = {
         "heading": scoreboard.heading(session),
         "piles": scoreboard.piles(session),
         "scores": scoreboard.scoreboard(session),
         "die": scoreboard.die(game),
         "status": _status(session, showing),
-        "panel": _panel(session, showing, viewer),
-        "notes": notes.console(session, showing, secrets=viewer.secrets) if viewer.console else NOTHING,
-        "tip": notes.tip(game, showing) if viewer.controls and session.record.rehearsal else NOTHING,
+        "panel": _panel(session, now, viewer),
+        "notes": notes.console(session, showing, secrets=viewer.secrets) if viewer.notes else NOTHING,
+        "tip": notes.tip(game, showing) if viewer.offers and now.rehearsal else NOTHING,
+        "bar": bar.bar(viewer.offers),
     }
     return {name: str(html) for name, html in found.items()}
 
 
-def _panel(session: Session, showing: Showing, viewer: Viewer) -> Markup:
-    game = session.game
+def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
+    game, showing = session.game, now.showing
     rule, last = game.pack.rule(game.rule), game.play.last
-    if viewer.interrupted:
+    if now.time_offered is not None:
         why = _("Le temps a continué de tourner pendant que le jeu était fermé. Rien n’est perdu.")
-        return Markup('<section class="rd-interrupted"><h2>{}</h2>{}</section>').format(
+        return Markup('<section class="rd-interrupted" data-fit><h2>{}</h2>{}</section>').format(
             _("La partie a été interrompue"), paragraph(why)
         )
     if game.phase == Phase.QUESTION and game.card:
         remark = _("Carte {n} sur {total}").format(
             n=len(game.play.attempts(game.rule)) + 1, total=game.setup.pile_size(game.rule)
         )
-        clickable = viewer.controls and not game.paused
-        return card.frame(
-            rule, remark, card.question(game.card, clickable=clickable, revealed=viewer.peeking)
-        )
+        clickable = viewer.may(Verb.CHOOSE)
+        return card.frame(rule, remark, card.question(game.card, clickable=clickable, revealed=now.peeking))
     if game.phase == Phase.EXPLANATION and isinstance(last, Answer):
         remark = _("✓ Bonne réponse") if last.correct else _("✕ Règle manquée")
         return card.frame(rule, remark, card.lesson(rule, [last.card], _("La carte jouée")))
     if game.phase != Phase.OVER:
         return NOTHING
     if showing.step == Step.CLOSING:
-        return ending.closing(session, showing.rule, revealed=showing.revealed, clickable=viewer.controls)
+        return ending.closing(
+            session, showing.rule, revealed=showing.revealed, clickable=viewer.may(Verb.TICK)
+        )
     if showing.step == Step.DEBRIEF:
         return ending.debrief(game, showing.rule)
-    return ending.podium(session) if showing.step == Step.PODIUM else ending.wrap_up(game)
+    return (
+        ending.podium(session)
+        if showing.step == Step.PODIUM
+        else ending.wrap_up(game, clickable=viewer.may(Verb.OPEN_RULE))
+    )
 
 
 def _status(session: Session, showing: Showing) -> Markup:
@@ -76,12 +85,12 @@ def _status(session: Session, showing: Showing) -> Markup:
     elif showing.step == Step.PODIUM:
         found = sum(answer.correct for answer in game.answers)
         count = ngettext("{n} règle découverte sur {total}.", "{n} règles découvertes sur {total}.", found)
-        past, coming = count.format(n=found, total=len(game.pack.rules)), story.result(session)[0]
+        past, coming = count.format(n=found, total=len(game.pack.rules)), _("La partie est terminée.")
     elif showing.step == Step.WRAP_UP:
         past, coming = story.result(session)[0], _("Merci à toutes et à tous !")
     else:
         closing = showing.step == Step.CLOSING
-        rules = ending.closing_rules(game) if closing else game.debrief_rules
+        rules = route.closing_rules(game) if closing else game.debrief_rules
         count = (
             _("Manche finale, carte {n} sur {total}") if closing else _("Débriefing, étape {n} sur {total}")
         )

@@ -51,8 +51,9 @@ def scoreboard(session: Session) -> Markup:
 def _team(session: Session, seat: int, score: int) -> Markup:
     game = session.game
     return filled(
-        '<li class="rd-team {}" {}>{}<div class="rd-team-text" data-fit><span class="rd-team-name">{}</span>'
-        '<span class="rd-held">{}</span></div><span class="rd-score"><b>{}</b> <small>{}</small></span></li>',
+        '<li class="rd-team {}" {}>{}'
+        '<span class="rd-team-text" data-fit><span class="rd-team-name">{}</span></span>'
+        '<span class="rd-held">{}</span><span class="rd-score"><b>{}</b> <small>{}</small></span></li>',
         "rd-playing" if seat == game.current_team and game.phase != Phase.OVER else "",
         team_tint(seat),
         pawn(seat),

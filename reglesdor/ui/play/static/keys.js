@@ -1,8 +1,9 @@
 // Keys press the buttons that are on screen, so they can do nothing that a click could not.
 // A clicker has two: "previous" moves the ring from button to button, and "next" presses.
+// Its "blank screen" sends B or a full stop, so no button may have those keys.
 const PRESS = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const AIM = ["PageUp", "ArrowLeft", "ArrowUp"];
-const AIM_ORDER = [".rd-choice", ".rd-tick", ".rd-last", ".rd-other", ".rd-bar-tools button"];
+const AIM_ORDER = [".rd-choice", ".rd-tick", ".rd-last", ".rd-pending", ".rd-other", ".rd-bar-tools button"];
 
 function keyName(event) {
   if (event.key === "+") return "plus";
@@ -12,14 +13,13 @@ function keyName(event) {
   return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : null;
 }
 
-function listenToKeys(stage, signal) {
+export function listenToKeys(screen, signal) {
   const onKey = (event) => {
-    const screen = stage.closest(".rd-play");
     const target = event.target;
-    const elsewhere = !document.body.dataset.voila && !screen?.contains(target); // another JupyterLab cell
+    const elsewhere = !document.body.dataset.voila && !screen.contains(target); // another JupyterLab cell
     const lost = document.querySelector(".rd-banner:not([hidden]) button");
     if (lost && PRESS.includes(event.key)) return lost.click();
-    if (!screen || elsewhere || lost || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (!screen.isConnected || elsewhere || lost || event.ctrlKey || event.altKey || event.metaKey) return;
     const dialog = document.querySelector(".rd dialog[open]");
     const usable = (selector) =>
       [...(dialog ?? screen).querySelectorAll(selector)].filter((each) => each.matches("button:enabled") && each.offsetParent);

@@ -9,21 +9,22 @@ const TUNES = {
   bell: [[880, 0, 0.25], [880, 0.35, 0.4]],
   won: [[523, 0, 0.12], [659, 0.13, 0.12], [784, 0.26, 0.12], [1047, 0.39, 0.45]],
 };
+const MUTED = "reglesdor-muted";
 let audio;
 let sleeping;
 
-const muted = () => localStorage.getItem("reglesdor-muted") === "true";
+export const muted = () => localStorage.getItem(MUTED) === "true";
+export const toggleMute = () => localStorage.setItem(MUTED, !muted());
 
-function silence() {
+export function silence() {
   clearTimeout(sleeping);
   audio?.close();
   audio = undefined;
 }
 
-function sound(name, delayMs = 0) {
+export function sound(name, delayMs = 0) {
   if (muted() || !navigator.userActivation?.hasBeenActive) return;
-  // After the next paint: starting audio can take longer than the whole click.
-  requestAnimationFrame(() => setTimeout(() => {
+  const play = () => {
     audio ??= new AudioContext();
     audio.resume();
     for (const [frequency, start, length] of TUNES[name]) {
@@ -37,5 +38,7 @@ function sound(name, delayMs = 0) {
     }
     clearTimeout(sleeping);
     sleeping = setTimeout(() => audio.suspend(), 3000); // a running context keeps the processor busy
-  }));
+  };
+  // After the next paint, as starting audio can take longer than the whole click. A minimised window has none.
+  document.hidden ? play() : requestAnimationFrame(() => setTimeout(play));
 }

@@ -1,4 +1,4 @@
-// Animation only decorates: the page already holds the new state, and the next action cuts it short.
+// Animation only decorates: the page already holds the new state.
 const DIE_MS = 320;
 const STEP_MS = 130;
 const FLIP_MS = 360; // DIE_MS + 6 * STEP_MS + FLIP_MS stays under 1.5 s
@@ -6,7 +6,7 @@ const FLIP_MS = 360; // DIE_MS + 6 * STEP_MS + FLIP_MS stays under 1.5 s
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const placed = ([x, y, width]) => `translate(${x}cqw, ${y}cqw) translate(-50%, -50%) scale(${width / 10})`;
 
-function animator(stage, play) {
+export function animator(stage, play) {
   const find = (selector) => stage.querySelector(selector);
   let running = [];
   const animate = (element, frames, options) => {
@@ -49,6 +49,7 @@ function animator(stage, play) {
     animate(token, frames, { duration: 800, easing: "ease-in-out" });
   }
 
+  // Returns how long it will be before a new card or podium can be seen, in milliseconds.
   return (cue, panelIsNew) => {
     running.forEach((animation) => animation.finish());
     running = [];
@@ -71,7 +72,7 @@ function animator(stage, play) {
       if (cue.correct) handOverPile(cue);
     }
     if (cue.won) play("won", arrival);
-    if (!panelIsNew) return;
+    if (!panelIsNew) return 0;
     const panel = find(".rd-panel > *");
     if (cue.path && panel?.matches(".rd-card")) {
       // The card comes up by its coloured back, then turns over.
@@ -84,5 +85,6 @@ function animator(stage, play) {
         animate(step, { translate: ["0 100%", "0 0"] }, { delay: arrival, duration: FLIP_MS, easing: "ease-out" });
       }
     }
+    return arrival && arrival + FLIP_MS;
   };
 }

@@ -1,5 +1,5 @@
 // Computed from the deadline at every tick, so a throttled background tab is never late.
-function countdown(stage, words, play, signal) {
+export function countdown(stage, words, play, signal) {
   const [digits, label] = [".rd-digits", ".rd-clock-label"].map((selector) => stage.querySelector(selector));
   digits.append("");
   let clock;
@@ -18,6 +18,7 @@ function countdown(stage, words, play, signal) {
     if (clock.deadline !== null && left > 0) timer = setTimeout(tick, (left % 1 || 1) * 1000 + 5);
   }
   document.addEventListener("visibilitychange", tick, { signal });
+  addEventListener("rd-wake", tick, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
   return (latest) => {
     clock = latest;

@@ -2,7 +2,7 @@
 const SMALLEST_FIT = 0.3;
 const SMALLEST_WITH_WHOLE_WORDS = 0.6;
 
-function fit(region) {
+export function fit(region) {
   for (const box of region.matches("[data-fit]") ? [region] : region.querySelectorAll("[data-fit]")) {
     const fits = (scale) => {
       box.style.setProperty("--fit", scale);

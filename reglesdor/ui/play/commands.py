@@ -1,0 +1,72 @@
+"""All that a trainer can ask of a game. Buttons, card choices, keys and the clicker send these."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from reglesdor.ui.play.showing import Stop
+
+
+class Verb(StrEnum):
+    ROLL = auto()  # with the value of a real die, or none
+    CHOOSE = auto()  # with the index of the choice
+    RIGHT = auto()
+    WRONG = auto()
+    PEEK = auto()
+    OVERRULE = auto()
+    PROCEED = auto()
+    UNDO = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    ADD_MINUTE = auto()
+    STOP = auto()
+    TAKE_TIME_BACK = auto()
+    LET_TIME_GO = auto()
+    # After the end. These only lead to another step:
+    BACK = auto()
+    FORWARD = auto()
+    SKIP = auto()
+    OPEN_CLOSING = auto()
+    END_CLOSING = auto()
+    OPEN_RULE = auto()  # with its number
+    # and these record something:
+    REVEAL = auto()
+    TICK = auto()  # with the seat
+    ALL_RIGHT = auto()
+    ALL_WRONG = auto()
+    CLEAR_TICKS = auto()
+    EXPLAINED = auto()
+    BOOKLETS_GIVEN = auto()
+    BOOKLETS_NOT_GIVEN = auto()
+    EXPORT_WORKBOOK = auto()
+    EXPORT_CSV = auto()
+    LEAVE = auto()
+
+
+class Command(NamedTuple):
+    verb: Verb
+    value: int | None = None
+
+
+class Place(StrEnum):
+    TOOLS = auto()  # the bar, from left to right
+    OTHERS = auto()
+    DIE = auto()
+    MAIN = auto()
+    STAGE = auto()  # on the card, or among the window's tools
+
+
+class Question(NamedTuple):
+    text: str
+    yes: str
+
+
+class Offer(NamedTuple):
+    """A command as the screen presents it."""
+
+    command: Command
+    label: str
+    place: Place
+    classes: str = ""  # rd-key-x gives it the key x
+    enabled: bool = True
+    question: Question | None = None  # asked first
+    leads_to: Stop | None = None

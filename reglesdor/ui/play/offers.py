@@ -1,0 +1,163 @@
+"""What the trainer may do at each moment of a game. Nothing here acts, or reads a clock or a store."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reglesdor.game import Answer, Game, Move, Phase
+from reglesdor.game.play import DIE_FACES
+from reglesdor.i18n import _, formatting
+from reglesdor.ui.play import route
+from reglesdor.ui.play.commands import Command, Offer, Place, Question, Verb
+from reglesdor.ui.play.showing import Showing, Step, Stop
+
+_GOLD = "rd-main"
+_RIGHT, _WRONG = "rd-right rd-key-o rd-key-y", "rd-wrong rd-key-n"
+_QUIET = "rd-quiet rd-small"
+Offers = Iterator[Offer]
+
+
+@dataclass(frozen=True)
+class Situation:
+    game: Game
+    showing: Showing
+    teams: tuple[str, ...]
+    rehearsal: bool = False
+    peeking: bool = False  # the trainer asked for the expected answer
+    time_offered: float | None = None  # what was left when the game was interrupted
+
+
+def on_offer(now: Situation) -> tuple[Offer, ...]:
+    if now.time_offered is not None:
+        offers = _interrupted(now.time_offered)
+    elif now.game.phase != Phase.OVER:
+        offers = _in_play(now)
+    else:
+        steps = {Step.PODIUM: _podium, Step.CLOSING: _closing, Step.DEBRIEF: _debrief, Step.WRAP_UP: _wrap_up}
+        offers = steps[now.showing.step](now)
+    return (*offers, Offer(Command(Verb.LEAVE), _("Accueil"), Place.STAGE))
+
+
+def _interrupted(seconds: float) -> Offers:
+    yield Offer(Command(Verb.LET_TIME_GO), _("Laisser le temps écoulé"), Place.OTHERS)
+    label = _("Reprendre avec {time}").format(time=formatting.countdown(seconds))
+    yield Offer(Command(Verb.TAKE_TIME_BACK), label, Place.MAIN, _GOLD)
+
+
+def _in_play(now: Situation) -> Offers:
+    game = now.game
+    stop = _("Arrêter la partie ? Il n’y aura pas de gagnant, et on passera au débriefing.")
+    yield Offer(Command(Verb.UNDO), _("Annuler"), Place.TOOLS, "rd-key-z", game.can_undo)
+    yield Offer(Command(Verb.PAUSE), _("Pause"), Place.TOOLS, "rd-key-p", not game.paused)
+    yield Offer(Command(Verb.ADD_MINUTE), _("+ 1 min"), Place.TOOLS, "rd-key-plus")
+    yield Offer(
+        Command(Verb.STOP), _("Arrêter"), Place.TOOLS, "rd-danger", question=Question(stop, _("Oui, arrêter"))
+    )
+    if game.paused:
+        yield Offer(Command(Verb.RESUME), _("Reprendre"), Place.MAIN, f"{_GOLD} rd-key-p")
+    elif game.card:
+        for index, choice in enumerate(game.card.choices):
+            yield Offer(Command(Verb.CHOOSE, index), choice, Place.STAGE)
+        peek = _("Cacher la réponse") if now.peeking else _("Voir la réponse")
+        yield Offer(Command(Verb.PEEK), peek, Place.OTHERS, f"{_QUIET} rd-key-r")
+        yield Offer(Command(Verb.WRONG), _("Mauvaise réponse"), Place.OTHERS, _WRONG)
+        yield Offer(Command(Verb.RIGHT), _("Bonne réponse"), Place.MAIN, _RIGHT)
+    else:
+        if isinstance(game.play.last, Answer):
+            yield Offer(Command(Verb.OVERRULE), _("Inverser le verdict"), Place.OTHERS, _QUIET)
+        if game.phase == Phase.EXPLANATION:
+            yield Offer(Command(Verb.PROCEED), _("Continuer"), Place.MAIN, _GOLD)
+        else:
+            for face in DIE_FACES:
+                yield Offer(Command(Verb.ROLL, face), str(face), Place.DIE, f"rd-key-{face}")
+            yield Offer(Command(Verb.ROLL), _("Lancer le dé"), Place.MAIN, _GOLD)
+
+
+def _back(now: Situation) -> Offer:
+    """It keeps its place on the podium, where it is disabled: one press too many lands on nothing."""
+    step = now.showing.step
+    target = route.previous(now.game, step, now.showing.rule)
+    return Offer(
+        Command(Verb.BACK), _("Retour"), Place.TOOLS, "rd-key-z", step != Step.PODIUM, leads_to=target
+    )
+
+
+def _closing_round(game: Game, place: Place) -> Offers:
+    if start := route.start_of_closing(game):
+        yield Offer(Command(Verb.OPEN_CLOSING), _("Manche finale"), place, leads_to=start)
+
+
+def _podium(now: Situation) -> Offers:
+    game, reopen = now.game, _("Oui, rouvrir la partie")
+    yield _back(now)
+    if game.can_undo:
+        text = _("Annuler le dernier coup ? Cela retire {move}. Le classement et le gagnant peuvent changer.")
+        question = Question(text.format(move=_last_move(now)), _("Oui, annuler ce coup"))
+        yield Offer(Command(Verb.UNDO), _("Annuler le dernier coup"), Place.TOOLS, question=question)
+    if game.can_add_time:
+        text = _("Rouvrir la partie pour une minute ? Ce podium est retiré, et le gagnant peut changer.")
+        yield Offer(Command(Verb.ADD_MINUTE), _("+ 1 min"), Place.TOOLS, question=Question(text, reopen))
+    if not now.rehearsal:
+        yield Offer(Command(Verb.EXPORT_WORKBOOK), _("Exporter (Excel)"), Place.OTHERS)
+    yield from _closing_round(game, Place.OTHERS)
+    debrief = route.next_in_debrief(game)
+    yield Offer(Command(Verb.FORWARD), _("Continuer : débriefing"), Place.MAIN, _GOLD, leads_to=debrief)
+
+
+def _last_move(now: Situation) -> str:
+    match last := now.game.play.last:
+        case Move():
+            return _("le {die} au dé de l’équipe « {team} »").format(die=last.die, team=now.teams[last.seat])
+        case Answer():
+            return _("la réponse de l’équipe « {team} »").format(team=now.teams[last.seat])
+        case None:
+            return _("la fin de l’explication de la règle n° {number}").format(number=now.game.play.explained)
+    return _("le dernier lancer d’ouverture")
+
+
+def _closing(now: Situation) -> Offers:
+    game, rule = now.game, now.showing.rule
+    judged, following = game.debrief.closing_answer(rule) is not None, route.next_in_closing(game, rule)
+    yield _back(now)
+    yield Offer(Command(Verb.SKIP), _("Passer"), Place.TOOLS, enabled=not judged, leads_to=following)
+    yield Offer(Command(Verb.CLEAR_TICKS), _("Tout décocher"), Place.TOOLS, enabled=judged)
+    yield Offer(
+        Command(Verb.END_CLOSING), _("Finir la manche"), Place.TOOLS, leads_to=route.next_in_debrief(game)
+    )
+    for seat, team in enumerate(now.teams):
+        yield Offer(Command(Verb.TICK, seat), team, Place.STAGE)
+    yield Offer(Command(Verb.ALL_WRONG), _("Aucune n’a juste"), Place.OTHERS, _WRONG)
+    yield Offer(Command(Verb.ALL_RIGHT), _("Toutes ont juste"), Place.OTHERS, _RIGHT)
+    if now.showing.revealed:
+        yield Offer(Command(Verb.FORWARD), _("Continuer"), Place.MAIN, _GOLD, judged, leads_to=following)
+    else:
+        yield Offer(Command(Verb.REVEAL), _("Voir la réponse"), Place.MAIN, f"{_GOLD} rd-key-r")
+
+
+def _debrief(now: Situation) -> Offers:
+    following = route.next_in_debrief(now.game, now.showing.rule)
+    yield _back(now)
+    if not now.game.explained(now.showing.rule):
+        yield Offer(Command(Verb.SKIP), _("Passer sans expliquer"), Place.OTHERS, _QUIET, leads_to=following)
+    yield Offer(
+        Command(Verb.EXPLAINED), _("Continuer : règle expliquée"), Place.MAIN, _GOLD, leads_to=following
+    )
+
+
+def _wrap_up(now: Situation) -> Offers:
+    game = now.game
+    yield _back(now)
+    yield from _closing_round(game, Place.TOOLS)
+    for rule in game.debrief_rules:
+        if not game.explained(rule):
+            target = Stop(Step.DEBRIEF, rule)
+            yield Offer(Command(Verb.OPEN_RULE, rule), _("Reste à expliquer"), Place.STAGE, leads_to=target)
+    if not now.rehearsal:
+        yield Offer(Command(Verb.EXPORT_WORKBOOK), _("Exporter (Excel)"), Place.OTHERS)
+        yield Offer(Command(Verb.EXPORT_CSV), _("CSV"), Place.OTHERS)
+    leave = _("Quitter la répétition") if now.rehearsal else _("Groupe suivant")
+    if game.debrief.booklets:
+        yield Offer(Command(Verb.BOOKLETS_NOT_GIVEN), _("Livrets non remis"), Place.TOOLS)
+        yield Offer(Command(Verb.LEAVE), leave, Place.MAIN, _GOLD)
+    else:
+        yield Offer(Command(Verb.LEAVE), leave, Place.OTHERS)
+        yield Offer(Command(Verb.BOOKLETS_GIVEN), _("Livrets remis"), Place.MAIN, _GOLD)

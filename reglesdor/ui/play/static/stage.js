@@ -1,0 +1,133 @@
+// Lays out the regions that the kernel fills, already escaped, and sends back the commands of its buttons.
+import { DOUBLE_CLICK_MS, holdClicks } from "../../static/click_guard.js";
+import { ignoreSlideShowKey } from "../../static/projector_window.js";
+import { countdown } from "./countdown.js";
+import { fit } from "./fit.js";
+import { listenToKeys } from "./keys.js";
+import { animator } from "./motion.js";
+import { silence, sound } from "./sounds.js";
+import { addTools } from "./tools.js";
+
+const REGIONS = ["heading", "piles", "scores", "die", "status", "panel", "notes", "tip", "bar"];
+const TRAITS = [...REGIONS, "picture", "clock", "motion", "revision"];
+const REACTION_MS = 900; // to notice that the screen has changed by itself, and hold back a click
+
+const skeleton = ({ aspect, vehicles }) => `
+  <div class="rd-stage" style="--aspect: ${aspect}">
+    <div class="rd-top-bar">
+      <div class="rd-heading" data-region="heading"></div>
+      <div class="rd-piles" data-region="piles"></div>
+      <div class="rd-clock"><span class="rd-digits" role="timer"></span><span class="rd-clock-label" aria-live="polite"></span></div>
+    </div>
+    <div class="rd-field-of-play">
+      <div class="rd-board"><img hidden><p class="rd-toast rd-busy"></p><div class="rd-pawns">${vehicles.join("")}</div></div>
+      <div class="rd-panel" data-region="panel"></div>
+    </div>
+    <div class="rd-ticker"><div data-region="die"></div><div class="rd-status" role="status" data-region="status" data-fit></div></div>
+    <div class="rd-side">
+      <div class="rd-scores" data-region="scores"></div>
+      <div class="rd-tip" data-region="tip"></div>
+      <div class="rd-tools"></div>
+    </div>
+    <div class="rd-notes" data-region="notes"></div>
+  </div>
+  <div class="rd-row rd-bar" data-region="bar"></div>`;
+
+// Returns what to call when a new screen is drawn, with the time before it can be seen whole.
+function sendCommands(el, model) {
+  let shown = model.get("revision");
+  let aimedAt = shown;
+  let sent = null;
+  el.addEventListener("pointerdown", () => (aimedAt = shown));
+  el.addEventListener("click", ({ target, detail }) => {
+    const { verb, value } = target.closest("[data-verb]")?.dataset ?? {};
+    if (!verb) return;
+    sent = verb;
+    model.send({ verb, value: value ? Number(value) : null, revision: detail ? aimedAt : shown });
+  });
+  return (hiddenMs) => {
+    shown = model.get("revision");
+    const root = el.closest(".rd");
+    // The teams of a closing card are ticked one after the other, on a screen that stays the same.
+    if (root && sent !== "tick") holdClicks(root, Math.max(hiddenMs, sent ? DOUBLE_CLICK_MS : REACTION_MS));
+    sent = null;
+  };
+}
+
+function render({ model, el }) {
+  const life = new AbortController();
+  const { signal } = life;
+  const fixed = model.get("fixed");
+  el.innerHTML = skeleton(fixed);
+  const stage = el.firstElementChild;
+  const regions = Object.fromEntries(REGIONS.map((name) => [name, el.querySelector(`[data-region="${name}"]`)]));
+  const play = fixed.controls ? sound : () => {}; // both windows share the laptop's speakers
+  const animate = animator(stage, play);
+  const setClock = countdown(stage, fixed.words, play, signal);
+  const onNewScreen = fixed.controls ? sendCommands(el, model) : () => {};
+  const [picture, loading] = stage.querySelector(".rd-board").children;
+  picture.alt = fixed.words.board;
+  loading.textContent = fixed.words.loading;
+  stage.querySelector(".rd-field-of-play").dataset.paused = fixed.words.paused;
+
+  const squarish = matchMedia("(max-aspect-ratio: 3/2)");
+  function arrange() {
+    const isConsole = stage.classList.toggle("rd-console", Boolean(model.get("notes")));
+    stage.classList.toggle("rd-compact", isConsole || squarish.matches);
+  }
+  squarish.addEventListener("change", arrange, { signal });
+
+  function fill(region, html) {
+    const focused = region.contains(document.activeElement) && document.activeElement.dataset.value;
+    region.innerHTML = html;
+    if (focused) region.querySelector(`.rd-tick[data-value="${focused}"]`)?.focus();
+  }
+
+  function update(changed, animated) {
+    if (fixed.controls) stage.dispatchEvent(new Event("rd-played", { bubbles: true }));
+    const filled = REGIONS.filter((name) => changed.has(name));
+    for (const name of filled) fill(regions[name], model.get(name));
+    if (changed.has("picture") && model.get("picture")) {
+      Object.assign(picture, { src: model.get("picture"), hidden: false });
+      loading.remove();
+    }
+    if (changed.has("clock")) setClock(model.get("clock"));
+    arrange();
+    const motion = model.get("motion");
+    const hiddenMs = changed.has("motion") ? animate(animated ? motion : { pawns: motion.pawns }, changed.has("panel")) : 0;
+    if (changed.has("revision")) onNewScreen(hiddenMs);
+    filled.forEach((name) => fit(regions[name]));
+  }
+
+  // One message changes several traits: apply them together.
+  const changed = new Set();
+  for (const name of TRAITS) {
+    model.on(`change:${name}`, () => {
+      if (!changed.size) {
+        queueMicrotask(() => {
+          update(new Set(changed), true);
+          changed.clear();
+        });
+      }
+      changed.add(name);
+    });
+  }
+  update(new Set(TRAITS), false);
+
+  const fitAll = () => Object.values(regions).forEach(fit);
+  const resized = new ResizeObserver(fitAll);
+  resized.observe(regions.panel);
+  document.fonts.addEventListener("loadingdone", fitAll, { signal });
+  if (fixed.controls) {
+    listenToKeys(el, signal);
+    if (document.body.dataset.voila) ignoreSlideShowKey(signal);
+    addTools(stage, fixed, model, signal);
+  }
+  return () => {
+    life.abort();
+    resized.disconnect();
+    silence();
+  };
+}
+
+export default { render };

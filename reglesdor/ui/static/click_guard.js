@@ -1,0 +1,33 @@
+// A press counts only if it began on a screen that had been there long enough to be seen. The kernel answers
+// within 20 ms, so the second half of a double click would otherwise land on the next screen's button.
+export const DOUBLE_CLICK_MS = 600; // Windows allows 500
+const GUARDED = "[data-verb], .rd-once";
+
+// The deadline is read from the clock: a minimised window's timers run late.
+const isHeld = (root) => performance.now() < Number(root.dataset.heldUntil ?? 0);
+
+export function holdClicks(root, milliseconds) {
+  const until = Math.max(performance.now() + milliseconds, Number(root.dataset.heldUntil ?? 0));
+  root.dataset.heldUntil = until;
+  root.setAttribute("aria-disabled", "true");
+  setTimeout(() => isHeld(root) || root.removeAttribute("aria-disabled"), until - performance.now() + 5);
+}
+
+export function guardClicks(root, signal) {
+  const listen = (type, listener) => root.addEventListener(type, listener, { capture: true, signal });
+  const refuse = (event) => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  let pressedEarly = false;
+  listen("pointerdown", () => (pressedEarly = isHeld(root)));
+  listen("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button) return;
+    if (event.detail > 1 && !button.matches(".rd-repeatable")) return refuse(event);
+    if (!button.matches(GUARDED)) return;
+    if (isHeld(root) || (event.detail && pressedEarly)) return refuse(event);
+    if (!button.matches(".rd-tick")) holdClicks(root, DOUBLE_CLICK_MS);
+  });
+  listen("keydown", (event) => event.repeat && event.target.matches("button") && event.key !== "Tab" && refuse(event));
+}

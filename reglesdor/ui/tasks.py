@@ -1,0 +1,37 @@
+"""Jobs whose modules are too heavy for the kernel. Each imports its own, once in the other process."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from reglesdor.content.formats.quizzes.quiz import Quiz
+    from reglesdor.content.parsed_pack import Reading
+    from reglesdor.game import Board
+    from reglesdor.game.simulation import Forecast
+
+
+def board_svg(board: Board) -> bytes:
+    from reglesdor.drawing.board.figure import board_svg
+
+    return board_svg(board).encode()
+
+
+def forecast_svg(forecasts: Sequence[Forecast]) -> bytes:
+    from reglesdor.drawing.forecast.chart import forecast_svg
+
+    return forecast_svg(forecasts)
+
+
+def sign_in_sheet(folder: Path, session_id: str) -> bytes:
+    from reglesdor.printing.sign_in_sheet import attendance_pdf
+
+    return attendance_pdf(folder, session_id)
+
+
+def read_upload(data: bytes, name: str, folder: Path) -> Reading | Quiz | Board:
+    from reglesdor.content.importing import read_upload
+
+    return read_upload(data, name, folder)

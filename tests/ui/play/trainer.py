@@ -1,0 +1,51 @@
+"""A trainer at the controller, with no browser: she presses buttons by their labels."""
+
+from reglesdor.ui.play.controller import Controller
+from reglesdor.ui.play.showing import Showing
+from reglesdor.ui.play.timekeeper import Timekeeper
+
+
+class Trainer:
+    def __init__(self, store, session, clock):
+        self.session, self.clock = session, clock
+        self.asked, self.said, self.exported, self.left = [], [], [], False
+        keeper = Timekeeper(session, store.folder, clock)
+        self.controller = Controller(store, session, Showing(session.id), keeper, self)
+
+    @property
+    def labels(self):
+        return [offer.label for offer in self.controller.offers if offer.enabled]
+
+    @property
+    def at(self):
+        return self.controller.showing.step, self.controller.showing.rule
+
+    def aim(self, label):
+        """The click, to be delivered when the test chooses."""
+        command = next(offer.command for offer in self.controller.offers if offer.label == label)
+        revision = self.controller.revision
+        return lambda: self.controller.submit(command, revision)
+
+    def press(self, *labels):
+        for label in labels:
+            self.aim(label)()
+
+    def confirm(self):
+        self.asked.pop()[1]()
+
+    def wait(self, seconds):
+        for _second in range(seconds):
+            self.clock.now += 1
+            self.controller.keep_time(watched=True)
+
+    def ask(self, question, on_yes):
+        self.asked.append((question.text, on_yes))
+
+    def say(self, text):
+        self.said.append(text)
+
+    def export(self, kind):
+        self.exported.append(kind)
+
+    def leave(self):
+        self.left = True

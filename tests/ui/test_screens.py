@@ -1,0 +1,121 @@
+"""Every tab and its jobs, with no browser and no other process."""
+
+import asyncio
+import pickle
+from concurrent.futures import Future
+from pathlib import Path
+
+import pytest
+from ipywidgets import Button
+
+from reglesdor import UserError
+from reglesdor.ui import board_pictures, office
+from reglesdor.ui.app import App
+from reglesdor.ui.office.tabs import SCREENS
+from tests.support import started
+
+
+class Dashboard:
+    """Its jobs wait until the test ends them."""
+
+    def __init__(self, loop, **query):
+        self.loop, self.jobs, self.said = loop, [], []
+
+        async def build():
+            return App(query, self.start_job)
+
+        self.app = loop.run_until_complete(build())
+        self.app.window.notify = lambda text, error=False: self.said.append(text)
+        self.app.window.shell._handle_custom_msg({"type": "ping"}, [])
+
+    def start_job(self, task):
+        self.jobs.append((pickle.loads(pickle.dumps(task)), Future()))
+        return self.jobs[-1][1]
+
+    def wait(self, seconds=0.01):
+        self.loop.run_until_complete(asyncio.sleep(seconds))
+
+    def widgets(self, box=None):
+        for child in getattr(box or self.app.widget, "children", ()):
+            yield child
+            yield from self.widgets(child)
+
+    def press(self, label):
+        next(
+            each for each in self.widgets() if isinstance(each, Button) and label in each.description
+        ).click()
+
+    @property
+    def text(self):
+        return " ".join(str(getattr(each, "value", "")) for each in self.widgets())
+
+
+@pytest.fixture
+def dashboard(store):
+    loop, opened = asyncio.new_event_loop(), []
+    yield lambda **query: opened.append(Dashboard(loop, **query)) or opened[-1]
+    for each in opened:
+        each.app.widget.close()
+    loop.close()
+    assert not (store.folder / "erreurs.log").exists()
+
+
+def test_every_screen_has_a_tab():
+    modules = {path.stem for path in Path(office.__file__).parent.iterdir()}
+    assert modules - {"__init__", "__pycache__", "static", "tabs"} == set(SCREENS)
+
+
+@pytest.mark.parametrize("tab", [*SCREENS, "analysis"])
+def test_a_tab_opens_and_its_jobs_end_with_it(dashboard, store, tab):
+    started(store).roll(1)
+    screen = dashboard(tab=tab)
+    assert screen.app.window.recall("tab") == {"setup": "", "analysis": "results"}.get(tab, tab)
+    screen.press("Règle du jeu")
+    assert all(future.cancelled() for _task, future in screen.jobs)
+    assert (screen.said, screen.app.window.shell.busy) == ([], "")
+
+
+def test_leaving_during_an_import_says_that_nothing_was_imported(dashboard):
+    screen = dashboard(tab="packs")
+    picker = next(each for each in screen.widgets() if "rd-upload" in each._dom_classes)
+    picker._handle_custom_msg({"names": ["quiz.csv"], "problem": ""}, [memoryview(b"?")])
+    screen.press("Jouer")
+    assert screen.jobs[0][1].cancelled()
+    assert screen.said[0].startswith("quiz.csv n’a pas été importé")
+
+
+def test_an_export_arrives_even_if_its_screen_was_left(dashboard, store):
+    started(store).roll(1)
+    screen = dashboard(tab="history")
+    screen.press("Tout en CSV")
+    screen.press("Jouer")
+    ((task, future),) = screen.jobs
+    future.set_result(task())
+    screen.wait()
+    assert screen.said[0].endswith(".zip est dans vos téléchargements.")
+
+
+def test_a_report_that_failed_says_so_and_can_be_tried_again(dashboard):
+    screen = dashboard(tab="results")
+    screen.press("Afficher le rapport")
+    screen.jobs[0][1].set_exception(UserError("Disque absent."))
+    screen.wait()
+    assert "Disque absent." in screen.text and "Analyse des parties" not in screen.text
+    screen.press("Réessayer")
+    assert len(screen.jobs) == 2
+
+
+def test_a_closed_dashboard_stops_polling(dashboard):
+    screen, looks = dashboard(view="projector"), []
+    screen.app.window.store.outside_version = lambda: looks.append(1) or 0
+    screen.wait(0.1)
+    screen.app.widget.close()
+    before = len(looks)
+    screen.wait(0.2)
+    assert len(looks) == before > 0
+
+
+def test_the_shipped_boards_come_drawn_in_each_language():
+    names = {board_pictures.file_name(board) for board in board_pictures.shipped_boards()}
+    drawn = {path.name for path in board_pictures.SHIPPED.iterdir()}
+    assert names == drawn and len(names) == 8, "run: python -m reglesdor.ui.board_pictures"
