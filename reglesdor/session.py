@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 MAX_TEAM_NAME = 30
 MAX_LABEL = 80
 MAX_MINUTES = 240
+_JUST_STARTED_SECONDS = 3600
 
 _Number = TypeVar("_Number")
 
@@ -139,14 +140,21 @@ class Session:
         self.refresh()
 
     def drop_if_unplayed(self) -> bool:
-        """Delete the game if no pawn has moved and nothing was debriefed. Returns whether it is gone."""
+        """Delete the game if no pawn has moved and nothing was debriefed. Returns whether it is gone.
+
+        One that was stopped, or begun an hour ago, may be in an export: it is set aside, which withdraws it.
+        """
         with self._store.database.transaction():
             if not self._store.exists(self.id):
                 return True
             self.refresh()  # another window may have played
-            if self.game.moves or any(
-                isinstance(e, events.DebriefEvent) for e in self._store.events(self.id)
+            if self.game.moves or self.game.debrief.begun:
+                return False
+            if (
+                self.game.outcome
+                or self._clock() - self.record.started_at.timestamp() > _JUST_STARTED_SECONDS
             ):
+                self.set_aside()
                 return False
             self._store.delete(self.id)
         return True

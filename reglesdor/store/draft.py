@@ -22,5 +22,14 @@ def expired(store: Store, now: float | None = None) -> bool:
     return bool(saved) and abs((now or time.time()) - saved["at"]) > LIFETIME_SECONDS
 
 
+def correct(store: Store, field: str, wrong: str, right: str) -> None:
+    """The form remembers the last site and trainer: a corrected one must not greet the next group."""
+    last, typed = store.setting(Setting.SETUP, {}), read(store)
+    if last.get(field) == wrong != right:
+        store.set_setting(Setting.SETUP, last | {field: right})
+    if typed.get(field) == wrong != right:
+        save(store, typed | {field: right})
+
+
 def drop(store: Store) -> None:
     store.drop_setting(Setting.SETUP_DRAFT)

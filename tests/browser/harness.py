@@ -17,7 +17,7 @@ import psutil
 from playwright.sync_api import Browser, Error, Locator, Page, Playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-PATIENCE_MS = 45_000
+PATIENCE_MS = 30_000
 REGLESDOR = (sys.executable, "-m", "reglesdor")
 VOILA = (sys.executable, "-m", "voila")
 CHECKOUT = Path(__file__).parents[2]
@@ -107,9 +107,12 @@ def button(page: Page, name: str, **options: Any) -> Locator:
     return page.get_by_role("button", name=name, **options)
 
 
-_SETTLE = """async () => {
+_SETTLE = """async (patience) => {
   for (const _ of [1, 2]) {  // the first answer may be to a ping sent before the click
-    const answered = new Promise((resolve) => addEventListener("rd-answered", resolve, { once: true }));
+    const answered = new Promise((resolve, reject) => {
+      addEventListener("rd-answered", resolve, { once: true });
+      setTimeout(reject, patience, "the kernel does not answer");
+    });
     dispatchEvent(new Event("rd-wake"));
     await answered;
   }
@@ -121,7 +124,7 @@ _SETTLE = """async () => {
 
 def settle(page: Page) -> None:
     """Wait until the kernel has answered, then lift the guard against double clicks, to save its wait."""
-    page.evaluate(_SETTLE)
+    page.evaluate(_SETTLE, PATIENCE_MS)
 
 
 def open_projector(console: Page) -> Page:

@@ -1,5 +1,6 @@
 """Whatever happens to the page, the kernel, the server or the clock, the game goes on."""
 
+import os
 import time
 
 from playwright.sync_api import expect
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 from reglesdor import Session
 from reglesdor.ui.play.showing import Showing, Step
 from tests.browser.games import eventually, on_screen, on_screen_now, overhear, scores, seconds_shown, status
-from tests.browser.harness import Server, button, press, ready, settle
+from tests.browser.harness import CHECKOUT, Server, button, press, ready, settle
 from tests.support import TEAMS, FakeClock, make_board, make_pack
 
 SHIFTED_CLOCK = """
@@ -130,7 +131,7 @@ def test_a_clock_set_forward_or_back_costs_no_time(context, store, tmp_path):
     (tmp_path / "shifted").mkdir()
     (tmp_path / "sitecustomize.py").write_text(SHIFTED_CLOCK, encoding="utf-8")
     on_screen(store).roll(1)
-    with Server(store.folder, env={"PYTHONPATH": str(tmp_path)}) as server:
+    with Server(store.folder, env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{CHECKOUT}"}) as server:
         page = context.new_page()
         page.goto(server.url)
         ready(page).evaluate(

@@ -68,13 +68,23 @@ def test_an_unplayed_game_is_dropped_with_its_names(store, other_window):
     session = started(store, trainer="Zorglub")
     records.set_participants(store, session.id, [[Person("Ada Roy")], []])
     other = other_window(session)
-    for act in (session.roll, session.undo, session.pause, session.stop, session.set_aside):
+    for act in (session.roll, session.undo, session.pause, session.set_aside):
         act()
     assert session.drop_if_unplayed() and other.drop_if_unplayed()
     for table in ("sessions", "events", "teams", "trainers", "participants", "set_aside"):
         assert store.database.execute(f"SELECT * FROM {table}") == []
     with pytest.raises(UserError, match="n’existe pas"):
         other.roll()
+
+
+@pytest.mark.parametrize("age", [0, 86_400], ids=["stopped", "left overnight"])
+def test_an_unplayed_game_that_may_have_been_exported_is_set_aside_instead(store, age):
+    session = started(store, clock=(clock := FakeClock()))
+    clock.now += age
+    if not age:
+        session.stop()
+    assert not session.drop_if_unplayed()
+    assert (store.session_ids(), store.set_aside_ids()) == ([], [session.id])
 
 
 @pytest.mark.parametrize("use", [lambda s: s.roll(1), lambda s: (s.stop(), s.debrief(1))])

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, formatting
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame
+from reglesdor.store import DamagedGame, draft
 from reglesdor.ui import exports, widgets
 from reglesdor.ui.markup import join, pawn
 from reglesdor.ui.play.views import story
@@ -118,6 +118,8 @@ def _correct(window: Window, line: Box, session: Session) -> None:
             _correct(window, line, session)  # saving could bring an erased name back
             raise UserError(_("Ces noms viennent d’être modifiés ailleurs. Refaites votre correction."))
         session.correct(teams=[field.value for field in teams], site=site.value, trainer=trainer.value)
+        draft.correct(window.store, "site", record.site, session.record.site)
+        draft.correct(window.store, "trainer", record.trainer, session.record.trainer)
         _changed(window, line, session)
 
     title = _("Corriger la partie du {moment}").format(moment=formatting.moment(record.started_at))

@@ -31,6 +31,7 @@ class Verb(StrEnum):
     # and these record something:
     REVEAL = auto()
     TICK = auto()  # with the seat
+    UNTICK = auto()
     ALL_RIGHT = auto()
     ALL_WRONG = auto()
     CLEAR_TICKS = auto()

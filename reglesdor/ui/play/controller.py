@@ -25,7 +25,7 @@ class Host(Protocol):
 
 
 class Controller:
-    """`revision` numbers the screens. It rises with every command, and when one would mean something else."""
+    """`revision` numbers the screens. It rises when a command is done, or would mean something else."""
 
     def __init__(
         self, store: Store, session: Session, showing: Showing, timekeeper: Timekeeper, host: Host
@@ -50,6 +50,8 @@ class Controller:
                 self._perform(offer)
             finally:
                 self._update(commanded=True)
+                if command.verb in (Verb.TICK, Verb.UNTICK):  # the next team's may already be on its way
+                    self.revision = revision
 
     def follow(self, showing: Showing) -> None:
         """Another window wrote something."""
@@ -120,7 +122,7 @@ class Controller:
                 pass
             case Verb.REVEAL:
                 self._show(Showing(session.id, self.showing.step, rule, revealed=True))
-            case Verb.TICK:
+            case Verb.TICK | Verb.UNTICK:
                 self._tick(rule, value)
             case Verb.ALL_RIGHT | Verb.ALL_WRONG:
                 session.answer_closing(rule, [verb == Verb.ALL_RIGHT] * len(session.teams))

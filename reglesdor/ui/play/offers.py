@@ -116,15 +116,18 @@ def _last_move(now: Situation) -> str:
 
 def _closing(now: Situation) -> Offers:
     game, rule = now.game, now.showing.rule
-    judged, following = game.debrief.closing_answer(rule) is not None, route.next_in_closing(game, rule)
+    ticks, following = game.debrief.closing_answer(rule), route.next_in_closing(game, rule)
+    judged = ticks is not None
     yield _back(now)
-    yield Offer(Command(Verb.SKIP), _("Passer"), Place.TOOLS, enabled=not judged, leads_to=following)
+    yield Offer(Command(Verb.SKIP), _("Passer"), Place.TOOLS, "rd-skip", not judged, leads_to=following)
     yield Offer(Command(Verb.CLEAR_TICKS), _("Tout décocher"), Place.TOOLS, enabled=judged)
     yield Offer(
         Command(Verb.END_CLOSING), _("Finir la manche"), Place.TOOLS, leads_to=route.next_in_debrief(game)
     )
     for seat, team in enumerate(now.teams):
-        yield Offer(Command(Verb.TICK, seat), team, Place.STAGE)
+        yield Offer(
+            Command(Verb.UNTICK if ticks and ticks.correct[seat] else Verb.TICK, seat), team, Place.STAGE
+        )
     yield Offer(Command(Verb.ALL_WRONG), _("Aucune n’a juste"), Place.OTHERS, _WRONG)
     yield Offer(Command(Verb.ALL_RIGHT), _("Toutes ont juste"), Place.OTHERS, _RIGHT)
     if now.showing.revealed:

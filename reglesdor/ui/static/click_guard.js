@@ -4,7 +4,7 @@ export const DOUBLE_CLICK_MS = 600; // Windows allows 500
 const GUARDED = "[data-verb], .rd-once";
 
 // The deadline is read from the clock: a minimised window's timers run late.
-const isHeld = (root) => performance.now() < Number(root.dataset.heldUntil ?? 0);
+export const isHeld = (root) => performance.now() < Number(root.dataset.heldUntil ?? 0);
 
 export function holdClicks(root, milliseconds) {
   const until = Math.max(performance.now() + milliseconds, Number(root.dataset.heldUntil ?? 0));

@@ -97,6 +97,14 @@ def test_a_tick_taken_back_means_not_asked(stopped, slip):
     assert closing[["rule", "correct"]].to_numpy().tolist() == [[2, False], [2, False]]
 
 
+def test_ticks_sent_faster_than_the_screen_follows_all_count_once(stopped):
+    stopped.press("Manche finale")
+    first, second = stopped.aim("Bleus"), stopped.aim("Rouges")
+    for click in (first, first, second):
+        click()
+    assert stopped.session.game.debrief.closing_answer(1).correct == (True, True)
+
+
 def test_each_rule_comes_once_and_a_skipped_one_can_be_reached(stopped):
     stopped.press("Continuer : débriefing", EXPLAINED, "Passer sans expliquer", EXPLAINED)
     assert stopped.at == ("wrap_up", 0)

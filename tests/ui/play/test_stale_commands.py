@@ -37,7 +37,7 @@ RARE = ("Arrêter", "+ 1 min", "Pause", "Accueil")
 def seen(trainer):
     """What the trainer has before her eyes, told without the controller's own count."""
     game = trainer.session.game
-    return game.play, game.phase, game.paused, game.debrief, trainer.controller.showing
+    return game.play, game.phase, game.paused, game.debrief._replace(closing=()), trainer.controller.showing
 
 
 def play_carelessly(store, rng):
@@ -47,7 +47,7 @@ def play_carelessly(store, rng):
     trainer, in_flight, acted, dropped = Trainer(store, session, clock), [], set(), 0
     controller = trainer.controller
     for _step in range(150):
-        offers = controller.offers
+        offers = [each for each in controller.offers if each.enabled]
         (offer,) = rng.choices(offers, [0.1 if each.label in RARE else 1 for each in offers])
         click = offer, controller.revision, seen(trainer), []
         in_flight = [*in_flight[-5:], *[click] * rng.choice((1, 1, 2))]
@@ -60,6 +60,8 @@ def play_carelessly(store, rng):
         before, was_over = session.revision, session.game.outcome
         on_screen = seen(trainer)
         controller.submit(Command(rng.choice(list(Verb)), 99), controller.revision)  # never on offer
+        for disabled in [each for each in controller.offers if not each.enabled]:
+            controller.submit(disabled.command, controller.revision)
         controller.submit(offer.command, revision)
         confirmed = bool(trainer.asked) and rng.random() < 0.5
         if confirmed:
@@ -74,8 +76,8 @@ def play_carelessly(store, rng):
             continue
         (event,) = written
         promised = events.Answered if offer.command.verb == Verb.CHOOSE else PROMISES[offer.label]
-        assert isinstance(event, promised) and offer.enabled
-        assert aimed_at == on_screen and not done
+        assert isinstance(event, promised)
+        assert aimed_at == on_screen and (not done or offer.label in TEAMS)
         if offer.label.endswith("réponse"):
             assert event.correct == (offer.label == "Bonne réponse")
         if was_over and session.game.outcome != was_over:

@@ -2,10 +2,11 @@
 const SMALLEST_FIT = 0.3;
 const SMALLEST_WITH_WHOLE_WORDS = 0.6;
 
-export function fit(region) {
+export function fit(region, onlyNew = false) {
   for (const box of region.matches("[data-fit]") ? [region] : region.querySelectorAll("[data-fit]")) {
+    if (onlyNew && box.style.length) continue;
     const fits = (scale) => {
-      box.style.setProperty("--fit", scale);
+      scale === 1 ? box.style.removeProperty("--fit") : box.style.setProperty("--fit", scale);
       return box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
     };
     box.style.removeProperty("--wrap");

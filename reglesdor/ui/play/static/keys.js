@@ -1,6 +1,8 @@
 // Keys press the buttons that are on screen, so they can do nothing that a click could not.
 // A clicker has two: "previous" moves the ring from button to button, and "next" presses.
 // Its "blank screen" sends B or a full stop, so no button may have those keys.
+import { isHeld } from "../../static/click_guard.js";
+
 const PRESS = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const AIM = ["PageUp", "ArrowLeft", "ArrowUp"];
 const AIM_ORDER = [".rd-choice", ".rd-tick", ".rd-last", ".rd-pending", ".rd-other", ".rd-bar-tools button"];
@@ -30,7 +32,8 @@ export function listenToKeys(screen, signal) {
     if (dialog?.matches(".rd-help") && event.key.startsWith("Arrow")) return;
     if (PRESS.includes(event.key)) {
       const button = aimed ?? usable(".rd-main")[0];
-      act = () => (button ? button.click() : aim(ring[0]));
+      // With no gold button, "next" aims. Pressed again and again, it must not judge a closing card.
+      act = () => (button ? button.click() : isHeld(screen.closest(".rd")) || aim(usable(".rd-skip")[0] ?? ring[0]));
     } else if (AIM.includes(event.key)) {
       const from = aimed ?? usable(".rd-main")[0];
       act = () => aim(ring[(ring.indexOf(from) + 1) % ring.length]);

@@ -5,10 +5,12 @@ import { countdown } from "./countdown.js";
 import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
 import { animator } from "./motion.js";
+import { patch } from "./patch.js";
 import { silence, sound } from "./sounds.js";
 import { addTools } from "./tools.js";
 
 const REGIONS = ["heading", "piles", "scores", "die", "status", "panel", "notes", "tip", "bar"];
+const PATCHED = ["piles", "scores"]; // they hold no button
 const TRAITS = [...REGIONS, "picture", "clock", "motion", "revision"];
 const REACTION_MS = 900; // to notice that the screen has changed by itself, and hold back a click
 
@@ -37,20 +39,19 @@ const skeleton = ({ aspect, vehicles }) => `
 function sendCommands(el, model) {
   let shown = model.get("revision");
   let aimedAt = shown;
-  let sent = null;
+  let sent = false;
   el.addEventListener("pointerdown", () => (aimedAt = shown));
   el.addEventListener("click", ({ target, detail }) => {
     const { verb, value } = target.closest("[data-verb]")?.dataset ?? {};
     if (!verb) return;
-    sent = verb;
+    sent = !target.closest(".rd-tick"); // a tick leaves the screen as it is
     model.send({ verb, value: value ? Number(value) : null, revision: detail ? aimedAt : shown });
   });
   return (hiddenMs) => {
     shown = model.get("revision");
     const root = el.closest(".rd");
-    // The teams of a closing card are ticked one after the other, on a screen that stays the same.
-    if (root && sent !== "tick") holdClicks(root, Math.max(hiddenMs, sent ? DOUBLE_CLICK_MS : REACTION_MS));
-    sent = null;
+    if (root) holdClicks(root, Math.max(hiddenMs, sent ? DOUBLE_CLICK_MS : REACTION_MS));
+    sent = false;
   };
 }
 
@@ -86,7 +87,7 @@ function render({ model, el }) {
   function update(changed, animated) {
     if (fixed.controls) stage.dispatchEvent(new Event("rd-played", { bubbles: true }));
     const filled = REGIONS.filter((name) => changed.has(name));
-    for (const name of filled) fill(regions[name], model.get(name));
+    for (const name of filled) (PATCHED.includes(name) ? patch : fill)(regions[name], model.get(name));
     if (changed.has("picture") && model.get("picture")) {
       Object.assign(picture, { src: model.get("picture"), hidden: false });
       loading.remove();
@@ -96,7 +97,7 @@ function render({ model, el }) {
     const motion = model.get("motion");
     const hiddenMs = changed.has("motion") ? animate(animated ? motion : { pawns: motion.pawns }, changed.has("panel")) : 0;
     if (changed.has("revision")) onNewScreen(hiddenMs);
-    filled.forEach((name) => fit(regions[name]));
+    filled.forEach((name) => fit(regions[name], PATCHED.includes(name)));
   }
 
   // One message changes several traits: apply them together.
@@ -114,7 +115,7 @@ function render({ model, el }) {
   }
   update(new Set(TRAITS), false);
 
-  const fitAll = () => Object.values(regions).forEach(fit);
+  const fitAll = () => Object.values(regions).forEach((region) => fit(region));
   const resized = new ResizeObserver(fitAll);
   resized.observe(regions.panel);
   document.fonts.addEventListener("loadingdone", fitAll, { signal });

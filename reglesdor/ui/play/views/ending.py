@@ -55,13 +55,19 @@ def closing(session: Session, number: int, *, revealed: bool, clickable: bool) -
     def tick(seat: int) -> Markup:
         right = ticked is not None and ticked.correct[seat]
         # Until the reveal, only the trainer's own button shows that it was pressed.
-        mark = ("✓" if right else "✕") if ticked and revealed else "●" if right and clickable else ""
+        mark = ("✕✓" if revealed else "–●")[right] if ticked and (revealed or clickable) else ""
         team = Markup("{}<span>{}</span>").format(pawn(seat), session.teams[seat])
         if not clickable:
             return Markup('<div class="rd-tick" data-mark="{}">{}</div>').format(mark, team)
         return Markup(
             '<button class="rd-tick rd-key-{}" {} aria-pressed="{}" data-mark="{}">{}</button>'
-        ).format(seat + 1, sends(Command(Verb.TICK, seat)), str(right).lower(), mark, team)
+        ).format(
+            seat + 1,
+            sends(Command(Verb.UNTICK if right else Verb.TICK, seat)),
+            str(right).lower(),
+            mark,
+            team,
+        )
 
     ticks = Markup('<div class="rd-ticks" data-teams="{}">{}</div>').format(
         len(game.seats), join(map(tick, game.seats))

@@ -67,7 +67,7 @@ def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
         return NOTHING
     if showing.step == Step.CLOSING:
         return ending.closing(
-            session, showing.rule, revealed=showing.revealed, clickable=viewer.may(Verb.TICK)
+            session, showing.rule, revealed=showing.revealed, clickable=viewer.may(Verb.ALL_RIGHT)
         )
     if showing.step == Step.DEBRIEF:
         return ending.debrief(game, showing.rule)
