@@ -35,7 +35,12 @@ const skeleton = ({ aspect, vehicles }) => `
   </div>
   <div class="rd-row rd-bar" data-region="bar"></div>`;
 
-// Returns what to call when a new screen is drawn, with the time before it can be seen whole.
+function hold(el, milliseconds) {
+  const root = el.closest(".rd");
+  if (root && milliseconds) holdClicks(root, milliseconds);
+}
+
+// Returns what to call when a new screen is drawn.
 function sendCommands(el, model) {
   let shown = model.get("revision");
   let aimedAt = shown;
@@ -47,10 +52,9 @@ function sendCommands(el, model) {
     sent = !target.closest(".rd-tick"); // a tick leaves the screen as it is
     model.send({ verb, value: value ? Number(value) : null, revision: detail ? aimedAt : shown });
   });
-  return (hiddenMs) => {
+  return () => {
     shown = model.get("revision");
-    const root = el.closest(".rd");
-    if (root) holdClicks(root, Math.max(hiddenMs, sent ? DOUBLE_CLICK_MS : REACTION_MS));
+    hold(el, sent ? DOUBLE_CLICK_MS : REACTION_MS);
     sent = false;
   };
 }
@@ -94,9 +98,13 @@ function render({ model, el }) {
     }
     if (changed.has("clock")) setClock(model.get("clock"));
     arrange();
-    const motion = model.get("motion");
-    const hiddenMs = changed.has("motion") ? animate(animated ? motion : { pawns: motion.pawns }, changed.has("panel")) : 0;
-    if (changed.has("revision")) onNewScreen(hiddenMs);
+    if (changed.has("revision")) onNewScreen();
+    if (changed.has("motion")) {
+      const motion = model.get("motion");
+      const start = () => hold(el, animate(animated ? motion : { pawns: motion.pawns }, changed.has("panel")));
+      // An animation cannot start before the next frame, and starting it now would lay the page out twice.
+      animated && !document.hidden ? requestAnimationFrame(start) : start();
+    }
     filled.forEach((name) => fit(regions[name], PATCHED.includes(name)));
   }
 

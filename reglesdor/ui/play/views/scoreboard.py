@@ -1,5 +1,7 @@
 """What is always in sight: the title, the piles, the scoreboard and the die."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from reglesdor.game import Game, Phase, Rule, RuleStatus
@@ -15,7 +17,8 @@ def heading(session: Session) -> Markup:
     pack = session.game.pack
     subtitle = " · ".join(filter(None, (pack.organisation, pack.title)))
     title = _("Répétition") if session.record.rehearsal else labels.game_title()
-    return Markup("{}<div data-fit><h1>{}</h1><p>{}</p></div>").format(
+    return filled(
+        "{}<div data-fit><h1>{}</h1><p>{}</p></div>",
         markup.image(pack.logo, "rd-logo", pack.organisation),
         title,
         labels.example_notice() if pack.example else subtitle,
@@ -68,10 +71,14 @@ def die(game: Game) -> Markup:
     if game.phase == Phase.OVER:
         return NOTHING
     value = game.moves[-1].die if game.moves else getattr(game.play.last, "die", 0)
+    return _face(value, _("Dé : {value}").format(value=value or "?"))
+
+
+@lru_cache
+def _face(value: int, label: str) -> Markup:
     pips = join(
         filled('<i style="grid-area: {}/{}"></i>', n // 3 + 1, n % 3 + 1) for n in _PIPS.get(value, ())
     )
-    label = _("Dé : {value}").format(value=value or "?")
     return Markup('<div class="rd-die" role="img" aria-label="{}">{}</div>').format(
         label, pips or Markup("<b>?</b>")
     )
