@@ -116,7 +116,7 @@ _SETTLE = """async (patience) => {
     dispatchEvent(new Event("rd-wake"));
     await answered;
   }
-  await Promise.race([new Promise(requestAnimationFrame), new Promise((resolve) => setTimeout(resolve, 200))]);
+  await new Promise((resolve) => (requestAnimationFrame(resolve), setTimeout(resolve, 200)));
   const root = document.querySelector(".rd");
   delete root.dataset.heldUntil;
   root.removeAttribute("aria-disabled");

@@ -70,7 +70,7 @@ def test_from_a_booklet_to_a_game_with_a_reload_on_the_way(visit):
     expect(button(page, "Lancer le dé")).to_be_visible()
 
 
-def test_a_workbook_goes_out_and_comes_back(visit):
+def test_a_workbook_goes_out_and_comes_back(visit, tmp_path):
     Library().save_pack(make_pack())
     page = visit(tab="packs")
     book = openpyxl.load_workbook(io.BytesIO(download(page, "Classeur Excel").path().read_bytes()))
@@ -90,7 +90,8 @@ def test_a_workbook_goes_out_and_comes_back(visit):
     button(page, "Supprimer").click()
     button(page, "Oui, supprimer").click()
     expect(button(page, "Modifier")).to_have_count(0)
-    upload(page, "énorme.csv", bytes(limits.FILE + 1))
+    (tmp_path / "énorme.csv").write_bytes(bytes(limits.FILE + 1))
+    page.locator("input[type=file]").set_input_files(tmp_path / "énorme.csv")
     expect(page.get_by_text("dépasse la limite de 40 Mo")).to_be_visible()
     upload(page, "dépôt.csv", as_csv([HEADER, *ROWS]))
     expect(page.get_by_text("« dépôt » est prêt à jouer")).to_be_visible()
