@@ -15,6 +15,7 @@ ROOT = Path(__file__).absolute().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+LONGEST_ROOT = 115  # Windows stops at 260 characters, and the deepest installed file adds about 140
 MOST_TEST_WORKERS = 4  # each may hold a server and a browser
 
 
@@ -24,10 +25,24 @@ def fingerprint() -> str:
     return hashlib.sha256(os.fsencode(ROOT) + b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
+def obstacle(system: str, largest_size: int, root: Path) -> str:
+    """What would make the installation fail whatever the network."""
+    if largest_size < 2**32:
+        return "Ce Python est en 32 bits, et pandas n’existe qu’en 64 bits. Installez un Python 64 bits."
+    if system == "nt" and len(str(root)) > LONGEST_ROOT:
+        return (
+            f"Le chemin de ce dossier est trop long pour Windows ({len(str(root))} caractères, pour "
+            f"{LONGEST_ROOT} au plus). Déplacez-le, par exemple dans Documents, puis relancez la commande."
+        )
+    return ""
+
+
 def install(extra: str) -> None:
     stamp = VENV / f"installed-{extra or 'game'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == fingerprint():
         return
+    if problem := obstacle(os.name, sys.maxsize, ROOT):
+        sys.exit(problem)
     print("Installation : quelques minutes, avec Internet, une seule fois…", file=sys.stderr, flush=True)
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
     try:

@@ -10,6 +10,7 @@ StrPath = str | os.PathLike[str]
 _PACKAGE = Path(__file__).parent
 # A wheel carries content/, notebooks/ and voila.json inside the package; a checkout has them beside it.
 BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+SERVER_LOG, ERROR_LOG = "serveur.log", "erreurs.log"  # in the data folder
 
 
 def data_folder(chosen: StrPath | None = None) -> Path:

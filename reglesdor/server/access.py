@@ -1,59 +1,34 @@
-"""Who may open the dashboard: whoever can read the key in the data folder."""
+"""Who may open the dashboard (whoever can read the key in the data folder), and the routes beside Voilà's."""
 
+import atexit
 import hashlib
-import os
-import re
-import secrets
-import threading
-import webbrowser
+import mimetypes
 from contextlib import suppress
-from functools import cache
 from typing import Any
-from urllib.parse import urlencode
 
 from jupyter_server.auth.identity import IdentityProvider
-from tornado.web import RequestHandler
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.ioloop import IOLoop
+from tornado.web import RequestHandler, authenticated
 
 from reglesdor import typeface
 from reglesdor.paths import data_folder
-
-HELLO_PATH = "/reglesdor/hello"
-
-
-@cache
-def token() -> str:
-    """Kept from one run to the next, so that an open page still works after the server restarts."""
-    path = data_folder() / "access.key"
-    with suppress(OSError, ValueError):
-        if re.fullmatch("[0-9a-f]{48}", kept := path.read_text(encoding="ascii")):
-            return kept
-    fresh = secrets.token_hex(24)
-    with suppress(OSError):  # the dashboard itself explains a folder that cannot be written
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(fresh.encode())
-    return fresh
-
-
-def fingerprint(port: int) -> str:
-    """Tells a second launch that this port already serves its data folder, without giving the token."""
-    return hashlib.sha256(f"hello {port} {token()}".encode()).hexdigest()
-
-
-def address(port: int) -> str:
-    query = {"token": token(), "lang": os.environ.get("REGLESDOR_LANG")}
-    return f"http://127.0.0.1:{port}/?{urlencode({key: value for key, value in query.items() if value})}"
-
-
-def open_in_browser(port: int) -> None:
-    # Some browsers do not return until they are closed.
-    threading.Thread(target=webbrowser.open, args=(address(port),)).start()
+from reglesdor.server.running import HELLO_PATH, PORT_FILE, QUIT_PATH, fingerprint, open_in_browser, token
 
 
 class _Hello(RequestHandler):
     def get(self) -> None:
+        voila = self.settings["voila"]
+        voila.identity_provider.greetings += 1
         self.set_header("Cache-Control", "no-store")
-        self.finish(fingerprint(self.settings["voila"].port))
+        self.finish(fingerprint(voila.port))
+
+
+class _Quit(JupyterHandler):
+    @authenticated
+    async def post(self) -> None:
+        await self.finish()
+        IOLoop.current().stop()  # Voilà then shuts its kernels down
 
 
 class _Font(RequestHandler):
@@ -76,7 +51,24 @@ class Gate(IdentityProvider):
         voila: Any = self.parent
         voila.cookie_secret = hashlib.sha256(f"cookie {token()}".encode()).digest()
         voila.launch_browser = lambda: open_in_browser(voila.port)  # its own leaves the token out
+        self.greetings = 0  # a page that has lost its kernel says hello instead
+        IOLoop.current().add_callback(lambda: _note_port(voila.port))
+        # Some Windows registries call scripts plain text, which a browser then refuses to run.
+        mimetypes.add_type("text/javascript", ".js")
+        mimetypes.add_type("text/css", ".css")
 
     def get_handlers(self) -> list[tuple[str, object]]:
         fonts = f"/reglesdor/font/({'|'.join(map(str, typeface.WEIGHTS))})"
-        return [("/login", _Locked), (HELLO_PATH, _Hello), (fonts, _Font)]
+        return [("/login", _Locked), (HELLO_PATH, _Hello), (QUIT_PATH, _Quit), (fonts, _Font)]
+
+
+def _note_port(port: int) -> None:
+    def forget() -> None:
+        with suppress(OSError):
+            if path.read_text(encoding="ascii") == str(port):
+                path.unlink()
+
+    path = data_folder() / PORT_FILE
+    with suppress(OSError):
+        path.write_text(str(port), encoding="ascii")
+    atexit.register(forget)

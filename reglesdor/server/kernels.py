@@ -13,6 +13,7 @@ _ARGUMENTS = (
     "--HistoryManager.enabled=False",
     "--Session.digest_history_size=2048",  # one entry a message, and 65,536 of them by default
     "--IPKernelApp.log_level=ERROR",
+    "--IPKernelApp.exec_PYTHONSTARTUP=False",
 )
 
 
@@ -21,7 +22,13 @@ class OwnPython(KernelSpecManager):
         return {"python3": ""}
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        return KernelSpec(argv=[sys.executable, *_ARGUMENTS], display_name="Python 3", language="python")
+        voila: Any = self.parent
+        return KernelSpec(
+            argv=[sys.executable, *_ARGUMENTS],
+            env={"IPYTHONDIR": voila.connection_dir},  # temporary, and without the user's start-up scripts
+            display_name="Python 3",
+            language="python",
+        )
 
     def get_all_specs(self) -> dict[str, Any]:
         return {"python3": {"resource_dir": "", "spec": self.get_kernel_spec("python3").to_dict()}}

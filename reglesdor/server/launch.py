@@ -2,58 +2,72 @@
 
 import logging
 import os
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
-from reglesdor.paths import BUNDLED, data_folder
-from reglesdor.server import access
+from reglesdor.paths import BUNDLED, SERVER_LOG, data_folder
+from reglesdor.server import running
 
-DEFAULT_PORT = 8866
-_PORTS_IN_SEQUENCE = 5  # Voilà tries this many before it picks at random
+_LARGEST_LOG = 1_000_000
 
 
 def serve(port: int | None, *, open_browser: bool) -> None:
-    port = DEFAULT_PORT if port is None else port
-    if not 1 <= port <= 65_000:
+    """From a terminal, which is told the address."""
+    wanted = running.DEFAULT_PORT if port is None else port
+    if not 1 <= wanted <= 65_000:
         raise UserError(_("Le port doit être compris entre 1 et 65000."))
-    os.environ["REGLESDOR_DATA"] = str(data_folder())  # kernels start in another folder
-    if running := _already_serving(port):
-        print(_("Le jeu est déjà lancé :"), access.address(running), sep="\n", flush=True)
+    if found := running.running_port():
+        print(_("Le jeu est déjà lancé :"), running.address(found), sep="\n", flush=True)
         if open_browser:
-            access.open_in_browser(running)
-        return
+            running.open_in_browser(found)
+    else:
+        run_voila(wanted, lambda voila: _announce(voila.port, wanted), open_browser=open_browser)
 
+
+def run_voila(port: int, on_ready: Callable[[Any], object], *, open_browser: bool = False) -> None:
+    """Returns once the server has stopped."""
+    os.environ["REGLESDOR_DATA"] = str(data_folder())  # kernels start in another folder
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # our widgets' scripts, before any that the user installed
     from tornado.ioloop import IOLoop
     from voila.app import Voila
 
     voila = Voila(config_file_paths=[str(BUNDLED)], log_level=logging.ERROR)
     voila.initialize([str(BUNDLED / "notebooks" / "session.ipynb")])
     voila.port, voila.open_browser = port, open_browser
-    logging.getLogger("tornado").setLevel(logging.CRITICAL)  # a closed tab is no news for a trainer
-    IOLoop.current().add_callback(lambda: _announce(voila.port, port))
+    _log_to_file(voila.log)
+    IOLoop.current().add_callback(on_ready, voila)
     voila.start()
+
+
+def log_file() -> Path:
+    path = data_folder() / SERVER_LOG
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        if path.stat().st_size > _LARGEST_LOG:
+            path.unlink()
+    return path
+
+
+def _log_to_file(*loggers: logging.Logger) -> None:
+    """A click in a Windows console blocks the next write to it, and the server with it."""
+    handler: logging.Handler = logging.NullHandler()
+    with suppress(OSError):  # the dashboard itself explains a folder that cannot be written
+        handler = logging.FileHandler(log_file(), encoding="utf-8")
+    handler.setLevel(logging.WARNING)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
+    handler.addFilter(lambda record: "ClosedError" not in repr(record.exc_info))  # a closed tab is no news
+    logging.captureWarnings(True)
+    logging.getLogger("tornado.access").disabled = True  # an address may hold the token
+    for logger in (logging.getLogger(), *loggers):
+        logger.handlers = [handler]
 
 
 def _announce(port: int, wanted: int) -> None:
     if port != wanted:
         print(_("Le port {wanted} est déjà pris : le jeu en utilise un autre.").format(wanted=wanted))
     farewell = _("Laissez cette fenêtre ouverte pendant le jeu. Pour quitter, fermez-la ou tapez Ctrl+C.")
-    print(_("Le jeu est prêt à cette adresse :"), access.address(port), farewell, sep="\n", flush=True)
-
-
-def _already_serving(first: int) -> int | None:
-    for port in range(first, first + _PORTS_IN_SEQUENCE):
-        with closing(HTTPConnection("127.0.0.1", port, timeout=1)) as connection:
-            try:
-                connection.connect()
-            except OSError:
-                return None
-            try:
-                connection.request("GET", access.HELLO_PATH)
-                if connection.getresponse().read(100) == access.fingerprint(port).encode():
-                    return port
-            except (OSError, HTTPException):
-                continue
-    return None
+    print(_("Le jeu est prêt à cette adresse :"), running.address(port), farewell, sep="\n", flush=True)

@@ -114,6 +114,10 @@ class Database:
                     for backup in doomed:
                         backup.unlink(missing_ok=True)
 
+    def is_sound(self) -> bool:
+        """Reads the whole file."""
+        return self.execute("PRAGMA integrity_check(1)") == [("ok",)]
+
     def close(self) -> None:
         self._connection.close()
 

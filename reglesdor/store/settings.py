@@ -9,6 +9,7 @@ class Setting(StrEnum):
     SHOWING = "showing"  # the game and the step on screen
     SETUP = "setup"  # the choices of the last game started
     SETUP_DRAFT = "setup_draft"  # the set-up form since then; it may hold names
+    PRELOADED = "preloaded"  # {digest of a file that IT supplied: its pack's key and digest here}
     SITE_NAMES = "site_names"  # {spelling: name to use}
     RETENTION_MONTHS = "retention_months"
     SCRUB_DUE = "scrub_due"  # names were deleted, and their bytes may remain in the file

@@ -15,6 +15,7 @@ from reglesdor.paths import data_folder
 from reglesdor.session import Session
 from reglesdor.store import Setting, Store, StoreError
 from reglesdor.ui import widgets
+from reglesdor.ui.footer import footer
 from reglesdor.ui.jobs import JobRunner, in_subprocess
 from reglesdor.ui.office.setup import drop_unplayed
 from reglesdor.ui.office.tabs import Tabs
@@ -162,7 +163,8 @@ class App:
             _("Le jeu ne peut pas démarrer"), message
         )
         retry = [] if self._projector else [self.window.button(_("Réessayer"), self._start, "rd-main")]
-        self._display(widgets.column(widgets.html(text), *retry, classes="rd-sheet rd-stopped"))
+        support = [] if self._projector else [footer(self.window)]
+        self._display(widgets.column(widgets.html(text), *retry, *support, classes="rd-sheet rd-stopped"))
 
     def _display(self, screen: Widget) -> None:
         if self._play:

@@ -13,6 +13,11 @@ _COLOURS = ("INK", "MUTED", "PAPER", "LINE", "GOLD", "RIGHT", "WRONG")
 _IMPORT = re.compile(r'^(import .* from )"(\.[^"]+)";$', re.MULTILINE)
 
 
+def under_voila() -> bool:
+    """Rather than in JupyterLab."""
+    return "VOILA_REQUEST_URL" in os.environ
+
+
 def data_url(media_type: str, data: bytes) -> str:
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
@@ -40,7 +45,7 @@ def stylesheet() -> str:
 
 def _font_faces() -> list[str]:
     """Under Voilà the page has its own, which the browser caches. JupyterLab has no address for them."""
-    if "VOILA_REQUEST_URL" in os.environ:
+    if under_voila():
         return []
     face = "@font-face {{ font-family: reglesdor; size-adjust: 108%; font-weight: {}; src: url({}); }}"
     files = {weight: typeface.font_file(weight).read_bytes() for weight in typeface.WEIGHTS}

@@ -31,6 +31,12 @@ def sign_in_sheet(folder: Path, session_id: str) -> bytes:
     return attendance_pdf(folder, session_id)
 
 
+def diagnostic(folder: Path) -> bytes:
+    from reglesdor.diagnostic import diagnostic
+
+    return diagnostic(folder)
+
+
 def read_upload(data: bytes, name: str, folder: Path) -> Reading | Quiz | Board:
     from reglesdor.content.importing import read_upload
 

@@ -18,6 +18,7 @@ import traitlets
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, labels, language
+from reglesdor.paths import ERROR_LOG
 from reglesdor.session import Session
 from reglesdor.store import Store
 from reglesdor.ui import assets, widgets
@@ -106,6 +107,8 @@ class Window:
             "no": _("Non, revenir"),
             "lost": _("Le jeu ne répond plus. Tout ce qui a été joué est enregistré."),
             "restart": _("Relancez le jeu par son raccourci, puis cliquez sur « Reprendre »."),
+            "closed": _("Le jeu est fermé. Tout est enregistré : vous pouvez fermer cette fenêtre."),
+            "notClosed": _("Le jeu n’a pas pu être arrêté. Fermez simplement cette fenêtre."),
             "resume": _("Reprendre"),
             "fullScreen": _("Glissez cette fenêtre sur le projecteur, puis cliquez pour le plein écran."),
             "follows": self.read_only,
@@ -126,7 +129,7 @@ class Window:
     def explain(self, error: Exception) -> str:
         if isinstance(error, UserError):
             return str(error)
-        log = self.folder / "erreurs.log"
+        log = self.folder / ERROR_LOG
         if not self.read_only:
             with suppress(OSError), log.open("a", encoding="utf-8") as file:
                 print(datetime.now().astimezone(), *traceback.format_exception(error), file=file)
@@ -182,6 +185,10 @@ class Window:
 
     def download(self, name: str, data: bytes) -> None:
         self.shell.send({"type": "download", "name": name}, [data])
+
+    def quit(self) -> None:
+        """The page asks the server to stop, as it holds the right to."""
+        self.shell.send({"type": "quit"})
 
     def remember(self, **query: str | None) -> None:
         """Put these in the page's address, so that a reload finds them. None removes one."""

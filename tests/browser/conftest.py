@@ -6,7 +6,6 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from reglesdor.server.access import HELLO_PATH
 from tests.browser.harness import CHECKOUT, PATIENCE_MS, Server, launch_browser, ready
 
 VIEWPORT = {"width": 1280, "height": 720}
@@ -63,7 +62,8 @@ def warm_tab(kept_tab):
     if kept_tab.url != "about:blank":
         kept_tab.unroute_all()
         kept_tab.evaluate("localStorage.clear()")
-        kept_tab.goto(urljoin(kept_tab.url, HELLO_PATH))
+        kept_tab.route("**/empty", lambda route: route.fulfill(body=""), times=1)
+        kept_tab.goto(urljoin(kept_tab.url, "/empty"))  # on the same site, to keep its process
     kept_tab.set_viewport_size(VIEWPORT)
     kept_tab.emulate_media(reduced_motion="reduce")
     faults, profile.faults[:] = list(profile.faults), []
@@ -93,7 +93,7 @@ def served_folder(isolated, request, monkeypatch):
     log = server.folder / "erreurs.log"
     logged = log.read_text(encoding="utf-8") if log.exists() else ""
     for path in server.folder.iterdir():
-        if path.name != "access.key":
+        if path.name not in ("access.key", "server.port", "serveur.log"):
             shutil.rmtree(path) if path.is_dir() else path.unlink()
     assert logged == ""
 

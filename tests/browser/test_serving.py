@@ -89,3 +89,52 @@ def test_the_shortcut_starts_the_game_on_the_same_data(context, store, tmp_path)
     with Server(tmp_path / "ailleurs", command=[str(script)]) as server:
         starts_a_game(context, server)
     assert len(store.session_ids()) == 1
+
+
+def test_quitting_stops_the_server_and_its_kernels_and_tells_every_window(visit, server):
+    stranger = HTTPConnection("127.0.0.1", server.port)
+    stranger.request("POST", "/reglesdor/quit")
+    assert stranger.getresponse().status == 403
+    stranger.close()
+    page, room = visit(), visit(view="projector")
+    expect(page.locator(".rd-footer")).to_contain_text(str(server.folder))
+    with page.expect_download() as download:
+        press(page, "Fichier de diagnostic")
+    assert "integrity: ok" in download.value.path().read_text(encoding="utf-8")
+    kernels = server.kernels()
+    press(page, "Quitter le jeu")
+    button(page, "Oui, quitter").click()
+    for each in (page, room):
+        expect(each.get_by_role("main")).to_contain_text("Le jeu est fermé")
+    assert server.process.wait(20) == 0
+    assert len(kernels) == 2 and psutil.wait_procs(kernels, 10)[1] == []
+
+
+HASTY_DESKTOP = """
+from reglesdor.server import desktop, running
+import sys
+desktop.LOOK_SECONDS, desktop.IDLE_LOOKS, running.DEFAULT_PORT = 0.2, 20, int(sys.argv[1].partition("=")[2])
+watch = desktop._stop_when_idle
+def announce(voila):
+    print(running.address(voila.port), flush=True)
+    watch(voila)
+desktop._stop_when_idle = announce
+desktop.main(["--serve"])
+"""
+
+
+def test_started_from_the_icon_it_outlives_no_page_and_runs_no_start_up_script(context, tmp_path):
+    startup = tmp_path / "ipython" / "profile_default" / "startup"
+    startup.mkdir(parents=True)
+    (startup / "mine.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')", encoding="utf-8")
+    env = {"IPYTHONDIR": str(tmp_path / "ipython"), "PYTHONSTARTUP": str(startup / "mine.py")}
+    page = context.new_page()
+    with Server(
+        data_folder(), command=[sys.executable, "-c", HASTY_DESKTOP], env=env, cwd=CHECKOUT
+    ) as server:
+        page.goto(server.url)
+        ready(page).wait_for_timeout(5000)
+        assert server.process.poll() is None
+        page.close()
+        assert server.process.wait(30) == 0
+    assert not (tmp_path / "ran").exists()

@@ -33,17 +33,16 @@ def build(window: Window) -> Widget:
         widgets.replace(games, [*(_line(window, each) for each in ids[:_PAGE]), widgets.row(*pages)])
 
     title = widgets.html(Markup("<h2>{}</h2>").format(_("Les parties de cet ordinateur")), "rd-grow")
-    where = widgets.html(_("Elles sont enregistrées dans {folder}.").format(folder=window.folder), "rd-muted")
     if not window.store.session_ids(limit=1, set_aside=True):
         return widgets.column(
-            widgets.row(title), widgets.html(_("Aucune partie pour l’instant."), "rd-sheet"), where, games
+            widgets.row(title), widgets.html(_("Aucune partie pour l’instant."), "rd-sheet"), games
         )
     turn_to(0)
     everything = (
         window.button(_("Tout en CSV"), partial(exports.download, window, "csv")),
         window.button(_("Exporter tout (Excel)"), partial(exports.download, window, "xlsx"), "rd-main"),
     )
-    return widgets.column(widgets.row(title, *everything, classes="rd-middle"), games, where)
+    return widgets.column(widgets.row(title, *everything, classes="rd-middle"), games)
 
 
 def _line(window: Window, session_id: str) -> Widget:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from reglesdor.i18n import N_, _, labels
 from reglesdor.ui import widgets
+from reglesdor.ui.footer import footer
 from reglesdor.ui.window import Window
 
 # By their name in the address, which is also their module's. A test opens each.
@@ -33,7 +34,10 @@ class Tabs:
         title = widgets.html(Markup("<h1>{}</h1>").format(labels.game_title()), "rd-brand rd-grow")
         self._page = widgets.column(classes="rd-page")
         self.widget = widgets.column(
-            widgets.row(title, *self._buttons.values(), classes="rd-tabs"), self._page, classes="rd-office"
+            widgets.row(title, *self._buttons.values(), classes="rd-tabs"),
+            self._page,
+            footer(window),
+            classes="rd-office",
         )
         self._open(first if first in SCREENS else _FORMER_NAMES.get(first, "setup"), problem)
 

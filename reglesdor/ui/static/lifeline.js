@@ -3,6 +3,8 @@ const PING_MS = 2200;
 const SILENCE_MS = 2400; // with PING_MS, under five seconds
 const PROJECTOR_PATIENCE_MS = 8000;
 
+const greetServer = () => fetch(new URL("reglesdor/hello", location), { signal: AbortSignal.timeout(2000) });
+
 export function watchKernel(model, banner, onBeat, signal) {
   const [text, button] = banner.children;
   let alarm;
@@ -35,7 +37,7 @@ export function watchKernel(model, banner, onBeat, signal) {
 
   async function resume() {
     try {
-      await fetch(new URL("reglesdor/hello", location), { signal: AbortSignal.timeout(2000) });
+      await greetServer();
       clearInterval(timer); // a second reload would cut the first short
       location.reload();
     } catch {
@@ -47,6 +49,8 @@ export function watchKernel(model, banner, onBeat, signal) {
   const timer = setInterval(() => {
     // Nobody's hand is on the projector window.
     if (model.get("words").follows && !banner.hidden && performance.now() - lostAt > PROJECTOR_PATIENCE_MS) resume();
+    // A page with no kernel is still a page: the server must not stop under it.
+    if (!banner.hidden) greetServer().catch(() => {});
     ping();
     onBeat();
   }, PING_MS);

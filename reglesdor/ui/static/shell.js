@@ -51,6 +51,13 @@ function render({ model, el }) {
       dialog.returnValue = "no";
       dialog.showModal();
     },
+    async quit() {
+      const xsrf = document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
+      const answer = await fetch("/reglesdor/quit", { method: "POST", headers: { "X-XSRFToken": xsrf } }).catch(() => ({}));
+      if (!answer.ok) return handlers.notify({ text: model.get("words").notClosed, error: true });
+      neighbours.postMessage("closed");
+      sayGoodbye();
+    },
     download: ({ name }, [data]) => save(name, data),
   };
   model.on("msg:custom", (message, buffers) => handlers[message.type]?.(message, buffers));
@@ -80,7 +87,15 @@ function render({ model, el }) {
   watchKernel(model, banner, follows ? becomeProjector(el, fullScreen, signal) : () => {}, signal);
   // The windows of one browser tell each other when to look at the store, and so need not poll it fast.
   const neighbours = new BroadcastChannel("reglesdor-changed");
-  neighbours.onmessage = () => model.send({ type: "look" });
+  neighbours.onmessage = ({ data }) => (data === "closed" ? sayGoodbye() : model.send({ type: "look" }));
+  function sayGoodbye() {
+    const farewell = Object.assign(document.createElement("main"), { className: "splash" });
+    farewell.innerHTML = '<h1 class="splash-title"></h1><p></p>';
+    farewell.firstChild.textContent = model.get("words").title;
+    farewell.lastChild.textContent = model.get("words").closed;
+    life.abort();
+    document.body.replaceChildren(farewell);
+  }
   signal.addEventListener("abort", () => neighbours.close());
 
   attached(el).then((root) => {

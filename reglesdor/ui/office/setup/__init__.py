@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ipywidgets import Widget
@@ -13,6 +14,7 @@ from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import participants, set_participants
 from reglesdor.content import load_board
 from reglesdor.content.library import SHIPPED
+from reglesdor.files.locations import hazard
 from reglesdor.game import Board
 from reglesdor.game.play import DURATION
 from reglesdor.i18n import LANGUAGES, _, formatting, labels, language
@@ -23,6 +25,7 @@ from reglesdor.ui import widgets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.setup import teams
+from reglesdor.ui.office.setup.preloading import preload
 from reglesdor.ui.play import rehearsal
 from reglesdor.ui.window import Window
 
@@ -48,10 +51,20 @@ def drop_unplayed(store: Store, session: Session) -> None:
         draft.save(store, teams.fields_of(record, present))
 
 
+def _folder_warning(folder: Path) -> list[str]:
+    where = {"network": _("sur le réseau"), "synced": _("dans un dossier synchronisé")}
+    message = _(
+        "Vos parties sont enregistrées {where}, où elles peuvent s’abîmer. Quittez le jeu, puis déplacez son "
+        "dossier sur le disque de cet ordinateur ou sur une clé USB."
+    )
+    return [message.format(where=where[found])] if (found := hazard(folder)) else []
+
+
 class _Setup:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._drawn: tuple[str, int] | None = None
+        warnings = [*preload(window.store, window.library), *_folder_warning(window.folder)]
         last = last_choices(window)
         self._teams = teams.TeamsSheet(window, last, self._changed, self._show_roster)
         other = next(code for code in LANGUAGES if code != language())
@@ -66,7 +79,14 @@ class _Setup:
         )
         sheets = widgets.row(self._teams.widget, self._game_sheet(last), classes="rd-sheets")
         self._extra = widgets.column(classes="rd-extra")  # while it holds anything, it stands in for the rest
-        self.widget = widgets.column(self._extra, *self._unfinished(), sheets, footer, classes="rd-setup")
+        self.widget = widgets.column(
+            self._extra,
+            *(widgets.html(text, "rd-problem") for text in warnings),
+            *self._unfinished(),
+            sheets,
+            footer,
+            classes="rd-setup",
+        )
         self._describe_pack()
         self._draw_ahead()
 

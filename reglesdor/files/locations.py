@@ -1,0 +1,30 @@
+"""Folders on which a database is not safe: another program, or another computer, touches its files."""
+
+import os
+import re
+import sys
+from pathlib import PurePath
+from typing import Literal
+
+_SYNCED = re.compile(
+    r"(onedrive|dropbox|nextcloud|owncloud)\b.*|google ?drive|(my|mon) drive|icloud ?drive", re.I
+)
+_SYNC_ROOTS = ("OneDrive", "OneDriveCommercial", "OneDriveConsumer")
+_REMOTE_DRIVE = 4
+
+
+def hazard(folder: PurePath) -> Literal["network", "synced"] | None:
+    if folder.drive.startswith("\\\\") or _is_remote(folder.anchor):
+        return "network"
+    roots = filter(None, map(os.environ.get, _SYNC_ROOTS))
+    if any(map(_SYNCED.fullmatch, folder.parts)) or any(map(folder.is_relative_to, roots)):
+        return "synced"
+    return None
+
+
+def _is_remote(drive: str) -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        return bool(ctypes.windll.kernel32.GetDriveTypeW(drive) == _REMOTE_DRIVE)
+    return False

@@ -1,0 +1,59 @@
+"""The packs that IT put beside the program. Each file is taken once, and chosen for the next game."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from reglesdor.content import limits, load_pack
+from reglesdor.content.editing import copy_of
+from reglesdor.content.formats.archive import write_archive
+from reglesdor.content.library import Library
+from reglesdor.content.tidying import digest
+from reglesdor.errors import UserError
+from reglesdor.files.disk import read_file
+from reglesdor.game import Pack
+from reglesdor.i18n import _
+from reglesdor.store import Setting, Store, draft
+
+_SUFFIXES = (".reglesdor", ".xlsx", ".ods", ".csv", ".toml")
+
+
+def preload(store: Store, library: Library) -> list[str]:
+    """Returns why a file could not be taken."""
+    paths, problems = [], []
+    with suppress(KeyError, OSError):
+        paths = sorted(Path(os.environ["REGLESDOR_PRELOAD"]).iterdir())
+    for path in paths:
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith(("~$", ".")):
+            try:
+                _take(path, store, library)
+            except UserError as error:
+                message = _("Le contenu fourni par votre service informatique n’a pas été chargé. {problem}")
+                problems.append(message.format(problem=error))
+    return problems
+
+
+def _take(path: Path, store: Store, library: Library) -> None:
+    file = digest(read_file(path, limits.FILE))
+    if file in store.setting(Setting.PRELOADED, {}):
+        return
+    pack = load_pack(path)
+    with store.database.transaction():  # two windows may open together
+        taken: dict[str, list[str]] = store.setting(Setting.PRELOADED, {})
+        if file in taken:
+            return
+        key = None
+        for earlier, own in library.own_packs().items():
+            if own.id == pack.id and (own == pack or [earlier, _digest(own)] in taken.values()):
+                key = earlier
+            elif own.id == pack.id:  # the trainer's changes are kept, under another name
+                library.save_pack(copy_of(own), earlier)
+        key = library.save_pack(pack, key)
+        store.set_setting(Setting.PRELOADED, taken | {file: [key, _digest(library.pack(key))]})
+        store.set_setting(Setting.SETUP, store.setting(Setting.SETUP, {}) | {"pack": key})
+        if typed := draft.read(store):
+            draft.save(store, typed | {"pack": key})
+
+
+def _digest(pack: Pack) -> str:
+    return digest(write_archive(pack))
