@@ -68,6 +68,8 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_the_download_at_the_end(vi
 
 def test_names_that_differ_only_by_case_or_spaces_are_refused(visit, store):
     page = visit()
+    page.get_by_label("Nom de l’équipe 2").fill("Maintenance & carrosserie (nuit)")
+    expect(page.get_by_text("30 caractères au plus")).to_be_visible()
     page.get_by_label("Nom de l’équipe 2").fill(" bleus ")
     press(page, "Commencer la partie")
     expect(page.locator(".rd-failed")).to_contain_text("Les équipes 1 et 2 portent le même nom")

@@ -65,6 +65,8 @@ def test_a_double_click_or_a_held_key_acts_once(visit, store):
     button(page, "Lancer le dé").dblclick()
     settle(page)
     assert len(on_screen_now(store).game.moves) == 2
+    button(page, "+ 1 min").dblclick()  # and the held key below must not press it again
+    settle(page)
     for _ in range(8):
         page.keyboard.down("Space")
         page.wait_for_timeout(120)

@@ -11,6 +11,7 @@ from reglesdor.session import Session
 from reglesdor.store import DamagedGame, draft
 from reglesdor.ui import exports, widgets
 from reglesdor.ui.markup import join, pawn
+from reglesdor.ui.office.setup.teams import name_field
 from reglesdor.ui.play.views import story
 from reglesdor.ui.window import Window
 
@@ -105,10 +106,7 @@ def _correct(window: Window, line: Box, session: Session) -> None:
     record = session.record
     site = widgets.text_field(_("Site"), record.site, "rd-grow")
     trainer = widgets.text_field(_("Animateur"), record.trainer, "rd-grow")
-    teams = [
-        widgets.text_field(_("Nom de l’équipe {number}").format(number=number), name, "rd-grow")
-        for number, name in enumerate(record.teams, 1)
-    ]
+    teams = [name_field(window, seat, name) for seat, name in enumerate(record.teams)]
 
     def save() -> None:
         session.refresh()

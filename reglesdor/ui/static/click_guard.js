@@ -21,6 +21,8 @@ export function guardClicks(root, signal) {
   };
   let pressedEarly = false;
   listen("pointerdown", () => (pressedEarly = isHeld(root)));
+  // A refused click must not leave the focus on its button, for the clicker's "next" to press.
+  listen("mousedown", (event) => event.target.closest("[data-verb]") && event.preventDefault());
   listen("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return;

@@ -4,13 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import Participant
 from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS
 from reglesdor.i18n import _, labels, ngettext
+from reglesdor.session import MAX_TEAM_NAME
 from reglesdor.store import Record
+from reglesdor.text import tidy
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import pawn, prose
 from reglesdor.ui.window import Window
@@ -39,6 +42,21 @@ def _fields(
     }
 
 
+def name_field(window: Window, seat: int, name: str) -> Widget:
+    """Its label says at once when the name is too long."""
+    label = _("Nom de l’équipe {number}").format(number=seat + 1)
+    field = widgets.text_field(label, name, "rd-grow")
+
+    def check(text: str) -> None:
+        too_long = len(tidy(text)) > MAX_TEAM_NAME
+        warning = _("{label} : {n} caractères au plus").format(label=label, n=MAX_TEAM_NAME)
+        field.description = warning if too_long else label
+        widgets.set_class(field, "rd-too-long", too_long)
+
+    window.on_change(field, check)
+    return field
+
+
 class TeamsSheet:
     def __init__(
         self,
@@ -56,8 +74,7 @@ class TeamsSheet:
         self._names, self._players, self._rows = [], [], []
         for seat, default in enumerate(labels.default_team_names()):
             name, players = saved["seats"][seat] if "seats" in saved else ("", max(PLAYER_COUNTS))
-            label = _("Nom de l’équipe {number}").format(number=seat + 1)
-            self._names.append(widgets.text_field(label, name or default, "rd-grow"))
+            self._names.append(name_field(window, seat, name or default))
             self._players.append(widgets.dropdown(_("Joueurs"), options, players))
             self._rows.append(
                 widgets.row(widgets.html(pawn(seat)), self._names[-1], self._players[-1], classes="rd-seat")
