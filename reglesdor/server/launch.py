@@ -12,6 +12,7 @@ from reglesdor.i18n import _
 from reglesdor.paths import BUNDLED, SERVER_LOG, data_folder
 from reglesdor.server import running
 
+_PORTS_IN_SEQUENCE = 5  # Voilà tries this many before it picks at random
 _LARGEST_LOG = 1_000_000
 
 
@@ -20,7 +21,8 @@ def serve(port: int | None, *, open_browser: bool) -> None:
     wanted = running.DEFAULT_PORT if port is None else port
     if not 1 <= wanted <= 65_000:
         raise UserError(_("Le port doit être compris entre 1 et 65000."))
-    if found := running.running_port():
+    found = running.running_port()
+    if found and (port is None or port <= found < port + _PORTS_IN_SEQUENCE):
         print(_("Le jeu est déjà lancé :"), running.address(found), sep="\n", flush=True)
         if open_browser:
             running.open_in_browser(found)
