@@ -1,0 +1,16 @@
+; build.py defines VERSION, PROGRAM, ART and OUTPUT.
+Target amd64-unicode
+RequestExecutionLevel user
+ManifestDPIAware true
+!define TITLE "Le jeu des règles d’or"
+!define LAUNCHER "Lancer le jeu.exe"
+!define PRELOAD "Contenus fournis"
+!include LogicLib.nsh
+
+Name "${TITLE}"
+OutFile "${OUTPUT}"
+VIProductVersion "${VERSION}.0"
+VIAddVersionKey /LANG=1036 ProductName "${TITLE}"
+VIAddVersionKey /LANG=1036 FileDescription "${TITLE}"
+VIAddVersionKey /LANG=1036 FileVersion "${VERSION}"
+VIAddVersionKey /LANG=1036 LegalCopyright ""

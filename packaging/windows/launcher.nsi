@@ -1,0 +1,48 @@
+; What the icon runs. With PORTABLE defined, the data stays beside it.
+!include common.nsh
+LoadLanguageFile "${NSISDIR}/Contrib/Language files/French.nlf"
+Icon "${ART}/icon.ico"
+Caption "${TITLE}"
+!define TOLD 2 ; as in reglesdor/server/desktop.py
+!define ALREADY_EXISTS 183
+!ifdef PORTABLE
+  !define REMEDY "Extrayez d’abord tout le fichier zip (clic droit, « Extraire tout »), puis lancez le jeu depuis le dossier extrait."
+!else
+  !define REMEDY "Installez-le de nouveau : vos parties seront conservées."
+!endif
+
+; All is done here, before NSIS would show a window of its own.
+Function .onInit
+  System::Call 'kernel32::CreateMutexW(p 0, i 0, w "Local\reglesdor-starting") p .r0 ?e'
+  Pop $0
+  ${If} $0 = ${ALREADY_EXISTS}
+    SetErrorLevel 0
+    Quit
+  ${EndIf}
+  Banner::show /set 76 "${TITLE}" "Le jeu démarre, patientez…"
+
+  StrCpy $1 "$EXEDIR\${PRELOAD}"
+  System::Call 'kernel32::SetEnvironmentVariableW(w "REGLESDOR_PRELOAD", w r1)'
+  !ifdef PORTABLE
+    StrCpy $1 "$EXEDIR\Données"
+    System::Call 'kernel32::SetEnvironmentVariableW(w "REGLESDOR_DATA", w r1)'
+  !endif
+  ; The browser inherits the current folder, and would keep ours from being removed.
+  System::Call 'kernel32::SetCurrentDirectoryW(w "$WINDIR")'
+  ClearErrors
+  ExecWait '"$EXEDIR\${PROGRAM}\pythonw.exe" -m reglesdor.server.desktop' $0
+  ${If} ${Errors}
+    StrCpy $0 1
+  ${EndIf}
+  Banner::destroy
+
+  ${If} $0 <> 0
+  ${AndIf} $0 <> ${TOLD}
+    MessageBox MB_ICONSTOP|MB_SETFOREGROUND "Le jeu n’a pas pu démarrer. ${REMEDY}$\n$\nSi cela recommence, demandez à votre service informatique d’autoriser les programmes de ce dossier (code $0) :$\n$EXEDIR" /SD IDOK
+  ${EndIf}
+  SetErrorLevel $0
+  Quit
+FunctionEnd
+
+Section
+SectionEnd

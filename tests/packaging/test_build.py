@@ -1,0 +1,61 @@
+"""The parts of the Windows build that need no tool. release_check.py proves the whole."""
+
+import sys
+import tomllib
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def script(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "path", [str(ROOT / "packaging/windows"), *sys.path])
+    monkeypatch.setattr(import_module("toolbox"), "CACHE", tmp_path / "cache")
+    return import_module
+
+
+def test_every_dependency_is_pinned_to_a_version_that_the_project_allows():
+    lines = (ROOT / "packaging/constraints.txt").read_text(encoding="utf-8").splitlines()
+    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for wanted in map(Requirement, project["dependencies"]):
+        assert pins[wanted.name] in wanted.specifier
+
+
+def test_a_library_that_is_not_pinned_stops_the_build(script):
+    wheel = script("notices").Part("Tomli_W", "1.2.0", "MIT", [])
+    script("build").check_pinned([wheel], "tomli-w==1.2.0\n")
+    with pytest.raises(SystemExit, match=r"tomli-w==1\.2\.0"):
+        script("build").check_pinned([wheel], "tomli-w==1.1.0\n")
+
+
+def test_an_oversized_installer_is_not_left_to_be_shipped(script, tmp_path):
+    with (installer := tmp_path / "big.exe").open("wb") as file:
+        file.truncate(75 * 2**20 + 1)
+    with pytest.raises(SystemExit, match="over 75"):
+        script("build").check_size(installer)
+    assert not installer.exists()
+
+
+def test_a_stage_is_made_again_only_after_a_failure_or_a_change(script):
+    cached, made = script("toolbox").cached, []
+    with pytest.raises(ZeroDivisionError):
+        cached("stage", ["1"], lambda folder: (folder.mkdir(), 1 / 0))
+    for version in "112":
+        cached("stage", [version], lambda folder: (folder.mkdir(), made.append(folder)))
+    assert len(made) == len(set(made)) == 2
+
+
+def test_the_libraries_unpack_as_they_were_packed(script, tmp_path):
+    files = {f"Lib/é {number % 3}/{number}.py": bytes([number]) * number for number in range(10)}
+    for name, content in files.items():
+        (path := tmp_path / "libraries" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    folder = script("archives").for_installer(tmp_path / "libraries")
+    script("maintenance").unpack(folder)
+    found = script("toolbox").files_in(folder)
+    assert {path.relative_to(folder).as_posix(): path.read_bytes() for path in found} == files
