@@ -16,11 +16,13 @@ AllowSkipFiles off
 InstallDir "$LOCALAPPDATA\Programs\reglesdor"
 InstallDirRegKey HKCU "${KEY}" InstallLocation
 BrandingText "Version ${VERSION}"
+ShowInstDetails nevershow
 Var Pack
 
 !define MUI_ICON "${ART}/icon.ico"
 !define MUI_UNICON "${ART}/icon.ico"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${ART}/side.bmp"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
 !define MUI_WELCOMEPAGE_TITLE "${TITLE}"
 !define MUI_WELCOMEPAGE_TEXT "Le jeu va s’installer sur cet ordinateur, pour vous. Il ne demande ni droits d’administrateur, ni connexion à Internet.$\n$\nS’il est déjà installé, il sera fermé puis mis à jour. Vos parties, vos contenus et vos réglages sont conservés.$\n$\nCliquez sur « Installer »."
 !insertmacro MUI_PAGE_WELCOME

@@ -19,7 +19,7 @@ Function .onInit
     SetErrorLevel 0
     Quit
   ${EndIf}
-  Banner::show /set 76 "${TITLE}" "Le jeu démarre, patientez…"
+  Banner::show "${TITLE} démarre…"
 
   StrCpy $1 "$EXEDIR\${PRELOAD}"
   System::Call 'kernel32::SetEnvironmentVariableW(w "REGLESDOR_PRELOAD", w r1)'

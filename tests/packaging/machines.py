@@ -100,12 +100,13 @@ class Wine(Windows):
                 ("ld", "--shared", "-e", "0", "-o", library, "empty.o", "prng.def"),
             ):
                 subprocess.run([f"x86_64-w64-mingw32-{tool}", *arguments], cwd=self.root, check=True)
+        # Through Z: Python would read Linux's mime.types, which hides the registry's.
+        (self.drive.parent / "dosdevices/z:").unlink()
         self.root = self.drive / "essai"
         self.root.mkdir()
 
     def spell(self, path):
-        inside = path.is_relative_to(self.drive)
-        return (f"C:/{path.relative_to(self.drive)}" if inside else f"Z:{path}").replace("/", "\\")
+        return f"C:/{path.relative_to(self.drive)}".replace("/", "\\")
 
     def double_click(self, path):
         return self.spawn("start", "/wait", path)

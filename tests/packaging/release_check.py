@@ -31,6 +31,7 @@ def windows():
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
         machine(Path(scratch).resolve()) as started,
     ):
+        shutil.copy(INSTALLER, started.root)
         yield started
 
 
@@ -50,7 +51,9 @@ def page():
 
 def install(windows, folder, *options):
     # NSIS wants /D last and unquoted, even with spaces.
-    return windows.run(INSTALLER, "/S", *options, *f"/D={windows.spell(folder)}".split(" "))
+    return windows.run(
+        windows.root / INSTALLER.name, "/S", *options, *f"/D={windows.spell(folder)}".split(" ")
+    )
 
 
 def address(data):
@@ -134,6 +137,14 @@ def test_it_prints_the_kit(windows, page, tmp_path):
                 assert document.pages[0].chars
 
 
+def test_an_upgrade_that_cannot_be_written_leaves_the_game_running(windows, home, page):
+    (obstacle := home / "reglesdor-nouveau").touch()
+    assert install(windows, home) == 4
+    obstacle.unlink(missing_ok=True)
+    page.reload()
+    ready(page)
+
+
 def test_quitting_leaves_no_process(windows, home, page):
     assert len(windows.processes(home)) >= 2  # the server and a kernel
     press(page, "Quitter le jeu")
@@ -157,7 +168,7 @@ def test_installing_over_a_running_game_keeps_the_first_releases_data(windows, h
     shutil.copytree(home / PROGRAM, other := windows.root / "autre", ignore=shutil.ignore_patterns("site-*"))
     bystander = windows.spawn(other / "pythonw.exe", "-c", "import time; time.sleep(900)")
 
-    assert windows.run(INSTALLER, "/S") == 0  # it finds the folder by itself
+    assert windows.run(windows.root / INSTALLER.name, "/S") == 0  # it finds the folder by itself
     assert before and not windows.processes(home)
     assert stuck.poll() is not None and bystander.poll() is None
     bystander.kill()
