@@ -16,7 +16,8 @@ DIST = CHECKOUT / "dist"
 LARGEST_INSTALLER = 75 * 2**20
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 INSTALLER = DIST / f"reglesdor-{PROJECT['version']}-installation.exe"
-PORTABLE = DIST / f"reglesdor-{PROJECT['version']}-portable.zip"
+# With no version: extracted under another name, the next one would open on an empty data folder.
+PORTABLE = DIST / "reglesdor-portable.zip"
 
 
 def makensis(script: str, output: Path, **defines: object) -> None:

@@ -170,6 +170,11 @@ Section
   CreateDirectory "$INSTDIR\${PRELOAD}"
 SectionEnd
 
+; NSIS itself gives up on a file that it cannot write, as on a full disk.
+Function .onInstFailed
+  !insertmacro Fail 4 "L’installation n’a pas abouti. Vérifiez qu’il reste 500 Mo libres sur le disque."
+FunctionEnd
+
 Section Uninstall
   SetOutPath $TEMP
   ${If} ${FileExists} "${CURRENT}\*"

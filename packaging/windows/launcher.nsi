@@ -21,16 +21,15 @@ Function .onInit
   ${EndIf}
   Banner::show "${TITLE} démarre…"
 
-  StrCpy $1 "$EXEDIR\${PRELOAD}"
-  System::Call 'kernel32::SetEnvironmentVariableW(w "REGLESDOR_PRELOAD", w r1)'
+  ; As arguments: setting the environment takes a plug-in, which a locked-down laptop may refuse to load.
+  StrCpy $1 '--preload "$EXEDIR\${PRELOAD}"'
   !ifdef PORTABLE
-    StrCpy $1 "$EXEDIR\Données"
-    System::Call 'kernel32::SetEnvironmentVariableW(w "REGLESDOR_DATA", w r1)'
+    StrCpy $1 '$1 --data "$EXEDIR\Données"'
   !endif
   ; The browser inherits the current folder, and would keep ours from being removed.
   System::Call 'kernel32::SetCurrentDirectoryW(w "$WINDIR")'
   ClearErrors
-  ExecWait '"$EXEDIR\${PROGRAM}\pythonw.exe" -m reglesdor.server.desktop' $0
+  ExecWait '"$EXEDIR\${PROGRAM}\pythonw.exe" -m reglesdor.server.desktop $1' $0
   ${If} ${Errors}
     StrCpy $0 1
   ${EndIf}

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Literal
 
@@ -16,10 +17,24 @@ _REMOTE_DRIVE = 4
 def hazard(folder: PurePath) -> Literal["network", "synced"] | None:
     if folder.drive.startswith("\\\\") or _is_remote(folder.anchor):
         return "network"
-    roots = filter(None, map(os.environ.get, _SYNC_ROOTS))
+    roots = [*filter(None, map(os.environ.get, _SYNC_ROOTS)), *_sharepoint_libraries()]
     if any(map(_SYNCED.fullmatch, folder.parts)) or any(map(folder.is_relative_to, roots)):
         return "synced"
     return None
+
+
+def _sharepoint_libraries() -> list[str]:
+    """They are synced outside the OneDrive folder, under any name."""
+    found: list[str] = []
+    if sys.platform == "win32":
+        import winreg
+
+        path = r"Software\SyncEngines\Providers\OneDrive"
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as providers:
+            for index in range(winreg.QueryInfoKey(providers)[0]):
+                with suppress(OSError), winreg.OpenKey(providers, winreg.EnumKey(providers, index)) as each:
+                    found.append(winreg.QueryValueEx(each, "MountPoint")[0])
+    return list(filter(None, found))
 
 
 def _is_remote(drive: str) -> bool:

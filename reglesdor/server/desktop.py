@@ -6,6 +6,8 @@ pythonw -m reglesdor.server.desktop --quit    stops it
 It exits with TOLD when it has shown why it failed.
 """
 
+import argparse
+import logging
 import os
 import subprocess
 import sys
@@ -113,17 +115,28 @@ def _tell(message: str) -> None:
     if sys.platform == "win32":
         import ctypes
 
-        error_icon, in_front = 0x10, 0x10000
+        error_icon, in_front = 0x10, 0x50000
         ctypes.windll.user32.MessageBoxW(None, message, labels.game_title(), error_icon | in_front)
     else:
         print(message, file=sys.stderr)
 
 
 def main(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", help="the data folder")
+    parser.add_argument("--preload", help="a folder of packs to import")
+    parser.add_argument("--quit", action="store_true")
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
+    asked = parser.parse_args(arguments)
+    for name, value in (("REGLESDOR_DATA", asked.data), ("REGLESDOR_PRELOAD", asked.preload)):
+        if value:
+            os.environ[name] = value
     try:
-        if "--serve" in arguments:
-            launch.run_voila(running.DEFAULT_PORT, _stop_when_idle)
-        elif "--quit" in arguments:
+        if asked.serve:
+            launch.run_voila(
+                running.DEFAULT_PORT, _stop_when_idle, logging.StreamHandler()
+            )  # stderr is the log
+        elif asked.quit:
             _quit()
         else:
             _open()

@@ -27,10 +27,14 @@ def serve(port: int | None, *, open_browser: bool) -> None:
         if open_browser:
             running.open_in_browser(found)
     else:
-        run_voila(wanted, lambda voila: _announce(voila.port, wanted), open_browser=open_browser)
+        run_voila(
+            wanted, lambda voila: _announce(voila.port, wanted), _file_handler(), open_browser=open_browser
+        )
 
 
-def run_voila(port: int, on_ready: Callable[[Any], object], *, open_browser: bool = False) -> None:
+def run_voila(
+    port: int, on_ready: Callable[[Any], object], log: logging.Handler, *, open_browser: bool = False
+) -> None:
     """Returns once the server has stopped."""
     os.environ["REGLESDOR_DATA"] = str(data_folder())  # kernels start in another folder
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # our widgets' scripts, before any that the user installed
@@ -40,7 +44,7 @@ def run_voila(port: int, on_ready: Callable[[Any], object], *, open_browser: boo
     voila = Voila(config_file_paths=[str(BUNDLED)], log_level=logging.ERROR)
     voila.initialize([str(BUNDLED / "notebooks" / "session.ipynb")])
     voila.port, voila.open_browser = port, open_browser
-    _log_to_file(voila.log)
+    _log_to(log, voila.log)
     IOLoop.current().add_callback(on_ready, voila)
     voila.start()
 
@@ -54,11 +58,14 @@ def log_file() -> Path:
     return path
 
 
-def _log_to_file(*loggers: logging.Logger) -> None:
+def _file_handler() -> logging.Handler:
     """A click in a Windows console blocks the next write to it, and the server with it."""
-    handler: logging.Handler = logging.NullHandler()
     with suppress(OSError):  # the dashboard itself explains a folder that cannot be written
-        handler = logging.FileHandler(log_file(), encoding="utf-8")
+        return logging.FileHandler(log_file(), encoding="utf-8")
+    return logging.NullHandler()
+
+
+def _log_to(handler: logging.Handler, *loggers: logging.Logger) -> None:
     handler.setLevel(logging.WARNING)
     handler.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
     handler.addFilter(lambda record: "ClosedError" not in repr(record.exc_info))  # a closed tab is no news

@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 
 import pytest
@@ -42,6 +43,13 @@ def test_what_the_trainer_changed_in_it_is_kept_as_a_copy(store, supply):
     supply(make_pack(3))
     packs = {pack.title: pack.organisation for pack in Library().own_packs().values()}
     assert (packs, chosen(store)) == ({"Pack d’essai": "", "Pack d’essai (copie)": "Mon dépôt"}, make_pack(3))
+
+
+def test_of_several_versions_the_newest_file_wins(store, supply, tmp_path):
+    (older := tmp_path / "v9.reglesdor").write_bytes(write_archive(make_pack(2)))
+    os.utime(older, (1e9, 1e9))
+    supply(make_pack(3))
+    assert chosen(store) == make_pack(3)
 
 
 def test_a_bad_file_is_named(supply):

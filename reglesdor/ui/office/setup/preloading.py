@@ -22,7 +22,8 @@ def preload(store: Store, library: Library) -> list[str]:
     """Returns why a file could not be taken."""
     paths, problems = [], []
     with suppress(KeyError, OSError):
-        paths = sorted(Path(os.environ["REGLESDOR_PRELOAD"]).iterdir())
+        # The newest last, so that it is the one chosen.
+        paths = sorted(Path(os.environ["REGLESDOR_PRELOAD"]).iterdir(), key=os.path.getmtime)
     for path in paths:
         if path.suffix.lower() in _SUFFIXES and not path.name.startswith(("~$", ".")):
             try:
