@@ -53,7 +53,7 @@ class Sheet:
 
     def records(self, header: Header) -> Iterator[tuple[int, dict[str, Cell]]]:
         """Each row under the header, with its number, unless it is blank or repeats the header."""
-        titles = self.rows[header.row - 1]
+        titles = self.rows[header.row - 1] if header.row else None
         for number, row in enumerate(self.rows[header.row :], header.row + 1):
             cells = {key: row[index] for key, index in header.columns.items()}
             if row != titles and any(map(cell_text, cells.values())):

@@ -10,6 +10,7 @@ class Setting(StrEnum):
     SETUP = "setup"  # the choices of the last game started
     SETUP_DRAFT = "setup_draft"  # the set-up form since then; it may hold names
     PRELOADED = "preloaded"  # {digest of a file that IT supplied: its pack's key and digest here}
+    COLUMNS = "columns"  # {signature of a table's headings: {column: what the user said that it holds}}
     SITE_NAMES = "site_names"  # {spelling: name to use}
     RETENTION_MONTHS = "retention_months"
     SCRUB_DUE = "scrub_due"  # names were deleted, and their bytes may remain in the file

@@ -1,0 +1,106 @@
+"""« Vérifier la lecture »: a file's first rows under what each column was taken to be, and the counts."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from ipywidgets import Widget
+from markupsafe import Markup
+
+from reglesdor.files.mapping import Choice, Choices, Kind, Layout, Tally
+from reglesdor.files.table_reader import column_letter
+from reglesdor.i18n import _, ngettext
+from reglesdor.store import Setting, StoreError
+from reglesdor.ui import widgets
+from reglesdor.ui.markup import join
+from reglesdor.ui.window import Window
+
+_LISTED = 200
+_REMEMBERED = 50
+_UNDECIDED = "?"
+
+
+def tally_html(tally: Tally) -> Markup:
+    """The counts, then each row that was left out, with its reason."""
+    left = len(tally.left_out)
+    sums = Markup('<p class="rd-tally" role="status"><b>{}</b> {} = <b>{}</b> {} + <b>{}</b> {}</p>').format(
+        tally.read,
+        ngettext("ligne lue", "lignes lues", tally.read),
+        tally.used,
+        ngettext("utilisée", "utilisées", tally.used),
+        left,
+        ngettext("laissée de côté", "laissées de côté", left),
+    )
+    lines = [*tally.left_out[:_LISTED], *["…"] * (left > _LISTED)]
+    items = join(Markup("<li>{}</li>").format(str(line)) for line in lines)
+    return sums + (
+        Markup('<ul class="rd-left-out" tabindex="0">{}</ul>').format(items) if lines else Markup()
+    )
+
+
+class ColumnMenus:
+    """Its owner reads the file with `choices`, calls `show`, and does both again at each `reread`."""
+
+    def __init__(self, window: Window, kind: Kind, reread: Callable[[], object]) -> None:
+        self.widget = widgets.column()
+        self._window, self._kind, self._reread = window, kind, reread
+        self._by_sheet: dict[str, Choice] = {}
+        self._layouts: Sequence[Layout] = ()
+
+    @property
+    def choices(self) -> Choices:
+        return Choices(dict(self._by_sheet), self._window.store.setting(Setting.COLUMNS, {}))
+
+    @property
+    def undecided(self) -> bool:
+        return any(layout.doubts for layout in self._layouts)
+
+    def show(self, layouts: Sequence[Layout]) -> None:
+        self._layouts = layouts
+        widgets.replace(self.widget, [part for layout in layouts for part in self._sheet(layout)])
+
+    def remember(self) -> None:
+        """Once the reading is accepted: the next file with these headings is read the same way."""
+        known = dict(self.choices.remembered)
+        for layout in self._layouts:
+            if layout.signature and layout.sheet in self._by_sheet:
+                known.pop(layout.signature, None)
+                known[layout.signature] = {str(index): layout.keys.get(index, "") for index in layout.filled}
+        with suppress(StoreError):  # she would only be asked again
+            self._window.store.set_setting(Setting.COLUMNS, dict(list(known.items())[-_REMEMBERED:]))
+
+    def _sheet(self, layout: Layout) -> list[Widget]:
+        rows = [(f"{number}. {text}", number) for number, text in enumerate(layout.top_rows, 1) if text]
+        label = _("Ligne des titres") + (f" ({layout.sheet})" if len(self._layouts) > 1 else "")
+        titles = widgets.dropdown(label, [(_("Aucune"), 0), *rows], layout.row, "rd-title-row")
+        self._window.on_change(titles, lambda row: self._choose(layout, Choice(row)))
+        unused = ", ".join(map(layout.name, layout.unused))
+        said = _("Colonnes non utilisées : {columns}").format(columns=unused) if unused else ""
+        # Doubtful columns first: a wide table scrolls, and they must be seen.
+        order = sorted(layout.filled, key=lambda index: index not in layout.doubts)
+        return [
+            widgets.row(titles, widgets.html(said, "rd-muted rd-grow"), classes="rd-middle"),
+            widgets.row(*(self._column(layout, index) for index in order), classes="rd-columns"),
+        ]
+
+    def _column(self, layout: Layout, index: int) -> Widget:
+        labels, doubt = self._kind.labels(), layout.doubts.get(index)
+        options = [(_("Non utilisée"), ""), *((label, key) for key, label in labels.items())]
+        if doubt:
+            options.insert(0, (_("À choisir : {guess} ?").format(guess=labels[doubt]), _UNDECIDED))
+        name = _("Colonne {letter}").format(letter=column_letter(index))
+        menu = widgets.dropdown(name, options, _UNDECIDED if doubt else layout.keys.get(index, ""))
+        self._window.on_change(menu, partial(self._assign, layout, index))
+        cells = join(Markup('<li title="{0}">{0}</li>').format(row[index][:200]) for row in layout.first_rows)
+        sample = widgets.html(Markup("<b>{}</b><ul>{}</ul>").format(layout.titles[index], cells))
+        state = "rd-doubtful" if doubt else "" if index in layout.keys else "rd-unused"
+        return widgets.column(menu, sample, classes=state)
+
+    def _assign(self, layout: Layout, index: int, key: str) -> None:
+        before = self._by_sheet.get(layout.sheet, Choice()).keys
+        others = {other: "" if each == key else each for other, each in before.items() if other != index}
+        self._choose(layout, Choice(layout.row, others | {index: key}))
+
+    def _choose(self, layout: Layout, choice: Choice) -> None:
+        self._by_sheet[layout.sheet] = choice
+        self._reread()
