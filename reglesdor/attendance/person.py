@@ -1,5 +1,6 @@
 """A person as a trainer or a staff list names them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,14 +12,21 @@ from reglesdor.text import fold, tidy
 
 MAX_NAME = 80
 MAX_STAFF_NUMBER = 30
+CIVILITY = re.compile(
+    r"(?:M\.?|Mr\.?|Mme\.?|Mlle\.?|Mrs\.?|Ms\.?|Monsieur|Madame|Mademoiselle)(?:\s+|$)", re.I
+)
 
 # Payroll systems write these letters without their stroke, and N’Diaye without its apostrophe.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "'": "", "’": ""})
 
 
+def _written(name: str) -> list[str]:
+    return fold(name.casefold().translate(_PLAIN)).split()
+
+
 def name_words(name: str) -> tuple[str, ...]:
     """The same for « DUPONT Jean » and « Jean Dupont »."""
-    return tuple(sorted(fold(name.casefold().translate(_PLAIN)).split()))
+    return tuple(sorted(_written(name)))
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,17 @@ class Person:
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        return name_words(self.name)
+        return tuple(sorted(self.sequence))
+
+    @cached_property
+    def sequence(self) -> tuple[str, ...]:
+        """The words in the order written."""
+        return tuple(_written(self.name))
+
+    @cached_property
+    def joined(self) -> str:
+        """The same for « Le Bihan » and « Lebihan »."""
+        return "".join(self.sequence)
 
     @cached_property
     def number(self) -> str:
@@ -49,6 +67,12 @@ class Person:
     def bare_number(self) -> str:
         """What is left of the number once Excel has dropped its zeros."""
         return self.number.lstrip("0") or self.number[:1]
+
+    def may_be(self, other: "Person") -> bool:
+        """The same staff number, or else the same name and no number to tell them apart."""
+        if self.number and other.number:
+            return self.bare_number == other.bare_number
+        return bool(self.words) and (self.words == other.words or self.joined == other.joined)
 
     def __str__(self) -> str:
         if self.name and self.staff_number:

@@ -7,7 +7,7 @@ from uuid import UUID
 import pytest
 
 from reglesdor import Session, Store, UserError
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasing, mentions, records
 from reglesdor.attendance.person import Person
 from reglesdor.cli import main
 from tests.support import FakeClock, make_board, make_pack, started
@@ -74,10 +74,10 @@ def test_a_rehearsal_keeps_no_name(store):
 
 def test_search_ignores_order_case_accents_and_zeros(store):
     game(store, trainer="Léa Roy")
-    assert [each.person for each in erasing.search(store, "WISNIEWSKI lukasz")] == [LUKASZ]
-    assert [each.person for each in erasing.search(store, "942")] == [LEA]
-    assert erasing.search(store, "lea") == [(LEA, 1, False), (Person("Léa Roy"), 1, True)]
-    assert erasing.search(store, " - ") == []
+    assert [each.person for each in mentions.search(store, "WISNIEWSKI lukasz")] == [LUKASZ]
+    assert [each.person for each in mentions.search(store, "942")] == [LEA]
+    assert mentions.search(store, "lea") == [(LEA, 1, False), (Person("Léa Roy"), 1, True)]
+    assert mentions.search(store, " - ") == []
 
 
 def test_erasing_leaves_no_trace_while_other_windows_are_open_and_keeps_the_statistics(store):
@@ -122,7 +122,7 @@ def test_erasing_a_trainer_reaches_rehearsals_and_the_remembered_set_up(store):
     store.set_setting("setup", {"site": "Lyon", "trainer": "Zoé Kowalczyk"})
     session = game(store, trainer="Zoé Kowalczyk")
     game(store, trainer="Zoé Kowalczyk", rehearsal=True)
-    erasing.erase(store, [each.person for each in erasing.search(store, "kowalczyk")])
+    erasing.erase(store, [each.person for each in mentions.search(store, "kowalczyk")])
     assert traces(store, "Kowalczyk") == []
     assert store.setting("setup") == {"site": "Lyon", "trainer": ""}
     assert Session.open(store, session.id).record.trainer == ""

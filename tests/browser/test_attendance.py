@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from reglesdor import Session
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasing, mentions, records
 from reglesdor.attendance.person import Person
 from tests.browser.harness import button
 from tests.support import FakeClock, started
@@ -65,7 +65,7 @@ def test_names_reach_the_page_only_after_the_notice_and_can_be_corrected(session
     names.first.fill("Łukasz Roy")
     page.keyboard.press("Tab")
     expect(page.get_by_text("modifiés ailleurs")).to_be_visible()
-    assert erasing.search(store, "sahin") == []
+    assert mentions.search(store, "sahin") == []
     button(page, "Masquer les noms").click()
     expect(names).to_have_count(0)
 

@@ -14,7 +14,7 @@ from threading import Barrier
 import pytest
 
 from reglesdor import Session, Store
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasing, mentions, records
 from reglesdor.cli import main
 from reglesdor.store import Setting, StoreError, backups, database, migrations
 from tests.store import writer
@@ -191,7 +191,7 @@ def erase_in_the_old_version(store):
 @pytest.mark.parametrize(
     "forget",
     [
-        lambda store: erasing.erase(store, [each.person for each in erasing.search(store, "camille")]),
+        lambda store: erasing.erase(store, [each.person for each in mentions.search(store, "camille")]),
         lambda store: erasing.purge(store, 1, now=2e9),
         lambda store: (correct_the_trainer(store), erasing.purge_expired(store)),
         lambda store: (erase_in_the_old_version(store), erasing.purge_expired(store)),

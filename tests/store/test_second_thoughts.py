@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from reglesdor import IllegalMove, Session, Store, UserError
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasing, mentions, records
 from reglesdor.attendance.person import Person
 from tests.support import FakeClock, started
 
@@ -59,7 +59,7 @@ def test_a_game_set_aside_counts_nowhere_until_it_is_brought_back(store):
     assert (store.session_ids(), store.set_aside_ids()) == ([kept.id], [trial.id])
     assert store.session_ids(set_aside=True, limit=1) == [trial.id]
     assert (store.sites(), records.named_sessions(store)) == ([(kept.id, "Sète")], [])
-    assert erasing.search(store, "ada")
+    assert mentions.search(store, "ada")
     trial.set_aside(False)
     assert (store.session_ids(), trial.revision) == ([trial.id, kept.id], revision + 2)
 

@@ -5,7 +5,7 @@ from functools import partial
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.attendance import erasing
+from reglesdor.attendance import erasing, mentions
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
@@ -31,7 +31,7 @@ def _person(window: Window) -> Widget:
     found = widgets.column()
 
     def search() -> None:
-        matches = erasing.search(window.store, query.value)
+        matches = mentions.search(window.store, query.value)
         rows = [row(each) for each in matches[:_MATCHES_SHOWN]]
         if len(matches) > _MATCHES_SHOWN:
             rows.append(widgets.html(_("Il y en a d’autres : précisez la recherche."), "rd-muted"))
@@ -39,7 +39,7 @@ def _person(window: Window) -> Widget:
             found, rows or [widgets.html(_("Personne ne correspond à cette recherche."), "rd-muted")]
         )
 
-    def row(known: erasing.Known) -> Widget:
+    def row(known: mentions.Known) -> Widget:
         role = _("Animateur") if known.trainer else _("Participant")
         games = ngettext("{n} partie", "{n} parties", known.games).format(n=known.games)
         words = Markup("<b>{}</b> <span class='rd-muted'>{} · {}</span>").format(known.person, role, games)
@@ -53,7 +53,7 @@ def _person(window: Window) -> Widget:
             classes="rd-middle",
         )
 
-    def erase(known: erasing.Known) -> None:
+    def erase(known: mentions.Known) -> None:
         try:
             erasing.erase(window.store, [known.person])
         finally:
