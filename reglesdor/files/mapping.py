@@ -203,14 +203,18 @@ class _Guesser:
         if key := self._exact.get(whole) or self._exact.get(fold(_HINT.sub("", title))):
             return key, True
         within = (alias for alias in self._longest_first if f" {alias} " in f" {whole} ")
-        return next(((self._exact[alias], False) for alias in within), None)
+        first = min(within, key=lambda alias: f" {whole} ".index(f" {alias} "), default=None)
+        return (self._exact[first], False) if first else None
 
     def columns(self, titles: list[str], sample: list[list[str]]) -> tuple[dict[int, str], dict[int, str]]:
         guesses = {index: found for index, title in enumerate(titles) if (found := self.guess(title))}
         claims = defaultdict[str, list[int]](list)
-        for index, key in self._kind.settle({index: key for index, (key, _sure) in guesses.items()}).items():
+        settled = self._kind.settle({index: key for index, (key, sure) in guesses.items() if sure})
+        for index, (key, _sure) in guesses.items():
+            key = settled[index] if index in settled else self._kind.settle({index: key})[index]
             claims[key].append(index)
-        keys, doubts = {}, {}
+        keys: dict[int, str] = {}
+        doubts: dict[int, str] = {}
         for key, indexes in claims.items():
             cells = {index: [row[index] for row in sample if row[index]] for index in indexes}
             fitting = [
