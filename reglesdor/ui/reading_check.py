@@ -20,12 +20,14 @@ _REMEMBERED = 50
 _UNDECIDED = "?"
 
 
-def tally_html(tally: Tally) -> Markup:
-    """The counts, then each row that was left out, with its reason."""
+def tally_html(tally: Tally, *, questions: bool = False) -> Markup:
+    """The counts, then each row or question that was left out, with its reason."""
     left = len(tally.left_out)
     sums = Markup('<p class="rd-tally" role="status"><b>{}</b> {} = <b>{}</b> {} + <b>{}</b> {}</p>').format(
         tally.read,
-        ngettext("ligne lue", "lignes lues", tally.read),
+        ngettext("question lue", "questions lues", tally.read)
+        if questions
+        else ngettext("ligne lue", "lignes lues", tally.read),
         tally.used,
         ngettext("utilisée", "utilisées", tally.used),
         left,

@@ -93,8 +93,9 @@ def _card(question: str, body: str, markup: str) -> Card:
 
 
 def read_gift(text: str, name: str) -> Quiz:
-    quiz = Quiz(name)
-    for number, category, block in _blocks(text):
+    blocks = list(_blocks(text))
+    quiz = Quiz(name, read=len(blocks))
+    for number, category, block in blocks:
         place = _("ligne {n}").format(n=number)
         if len(block) > _LONGEST_BLOCK:
             quiz.reject(place, block.translate(_RESTORE), _("texte bien trop long pour une carte."))
@@ -114,9 +115,7 @@ def read_gift(text: str, name: str) -> Quiz:
                 raise Unusable(_("il manque l’accolade fermante, ou une ligne vide coupe la question."))
             if "{" in rest:
                 raise Unusable(_("plusieurs blocs de réponses. Séparez les questions par une ligne vide."))
-            quiz.add(place, _card(question, body, markup), category)
-            if media:
-                quiz.note(place, question, _("une image ou un média n’a pas été repris."))
+            quiz.add(place, _card(question, body, markup), category, bool(media))
         except Unusable as reason:
             quiz.reject(place, question, str(reason))
     return quiz

@@ -87,8 +87,9 @@ def _parse(text: str, name: str) -> Element:
 
 
 def read_moodle_xml(text: str, name: str) -> Quiz:
-    quiz, category, number, pictures = Quiz(name), "", 0, 0
-    for element in _parse(text, name).iterfind("question"):
+    root, category, number, pictures = _parse(text, name), "", 0, 0
+    quiz = Quiz(name, read=sum(each.get("type") != "category" for each in root.iter("question")))
+    for element in root.iter("question"):
         if element.get("type") == "category":
             category = category_name(element.findtext("category/text", ""))
             continue
@@ -102,7 +103,5 @@ def read_moodle_xml(text: str, name: str) -> Quiz:
             continue
         if media and pictures < limits.QUIZ_PICTURES:
             card, pictures = replace(card, picture=_picture(element, media[0])), pictures + 1
-        quiz.add(place, card, category)
-        if len(media) > bool(card.picture):
-            quiz.note(place, question, _("une image ou un média n’a pas été repris."))
+        quiz.add(place, card, category, len(media) > bool(card.picture))
     return quiz

@@ -9,6 +9,7 @@ from reglesdor.content.parsed_pack import Reading, title_from
 from reglesdor.content.problems import ContentError, quoted
 from reglesdor.content.shipped import holds_example_text
 from reglesdor.content.tidying import tidy_card, tidy_pack
+from reglesdor.files.mapping import Tally
 from reglesdor.files.problems import Problem
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.i18n import _, language, ngettext
@@ -33,19 +34,35 @@ class Quiz:
     questions: list[Question] = field(default_factory=list)
     rejected: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)  # about questions that were kept
+    read: int = 0  # the questions in the file, which its reader counts before it makes any card
+    _places: dict[tuple[str, str], str] = field(default_factory=dict, repr=False)  # by category and wording
 
-    def add(self, place: str, card: Card, category: str = "") -> None:
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.read, len(self.questions), tuple(self.rejected))
+
+    def add(self, place: str, card: Card, category: str = "", lost_media: bool = False) -> None:
         """A text that is only too long is kept, for the trainer to shorten in the editor."""
-        card = tidy_card(card, language())
+        card, category = tidy_card(card, language()), tidy(category)[: limits.TITLE].strip()
         faults = list(check_card(card))
         if len(card.question + card.answer + card.explanation + "".join(card.choices)) > _LONGEST_TO_SHORTEN:
             self.reject(place, card.question, _("texte bien trop long pour une carte."))
         elif fatal := [fault for fault in faults if not fault.too_long]:
             self.reject(place, card.question, " ".join(map(str, fatal)))
+        elif twin := self._places.get((category, card.wording)):
+            reason = (
+                _("sans son image, qui n’a pas été reprise, c’est la même carte que plus haut ({place}).")
+                if lost_media
+                else _("la même carte figure déjà plus haut ({place}).")
+            )
+            self.reject(place, card.question, reason.format(place=twin))
         else:
             self._count()
-            self.questions.append(Question(card, tidy(category)[: limits.TITLE].strip()))
+            self._places[category, card.wording] = place
+            self.questions.append(Question(card, category))
             self.notes += [Problem(_named(place, card.question), str(fault)) for fault in faults]
+            if lost_media:
+                self.note(place, card.question, _("une image ou un média n’a pas été repris."))
 
     def reject(self, place: str, question: str, reason: str) -> None:
         self._count()
