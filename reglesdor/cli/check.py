@@ -2,12 +2,16 @@
 
 import argparse
 import json
+import sys
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from reglesdor.cli import Commands
+from reglesdor.content import limits
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.problems import listed, problems_of
 from reglesdor.errors import UserError
+from reglesdor.files.disk import read_file
 from reglesdor.game import Board, Card
 from reglesdor.i18n import _
 
@@ -18,22 +22,32 @@ class _Report:
     notes: list[str] = field(default_factory=list)
     cards: list[tuple[int | None, Card]] = field(default_factory=list)
     summary: str = ""
+    how: list[str] = field(default_factory=list)  # the columns used, and the counts
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("check", help=_("vérifie un contenu, un quiz ou un plateau"))
     parser.add_argument(
-        "file", metavar="FILE", help=_("classeur, CSV, TOML, .reglesdor, GIFT, Aiken ou Moodle XML")
+        "file",
+        metavar="FILE",
+        type=Path,
+        help=_("classeur, CSV, TOML, .reglesdor, GIFT, Aiken ou Moodle XML"),
     )
     parser.add_argument("--json", action="store_true", help=_("écrit le résultat en JSON"))
+    meaning = _("dit ce que contient une colonne, par son titre ou sa lettre : question=B, answer=Corrigé")
+    parser.add_argument("--column", action="append", default=[], metavar="KEY=COLUMN", help=meaning)
     parser.set_defaults(run=run)
 
 
-def _examine(path: str) -> _Report:
-    from reglesdor.content.formats.detection import read_path
+def _examine(path: Path, columns: list[str]) -> _Report:
+    from reglesdor.content.formats.detection import survey
+    from reglesdor.content.formats.sheets.columns import CARDS
+    from reglesdor.content.pictures import beside
+    from reglesdor.files.mapping import named_columns
 
     try:
-        found = read_path(path)
+        choices = named_columns(columns, CARDS)
+        found, layouts, tally = survey(read_file(path, limits.FILE), path.name, beside(path), choices)
     except UserError as error:
         return _Report(listed(problems_of(error)))
     if isinstance(found, Board):
@@ -49,21 +63,33 @@ def _examine(path: str) -> _Report:
         )
     summary = _("Contenu jouable : {rules} règles, {cards} cartes.")
     summary = summary.format(rules=len(reading.pack.rules), cards=len(cards))
-    return _Report(listed(reading.problems), listed(reading.notes), cards, summary)
+    how = [line for layout in layouts for line in layout.described(CARDS)]
+    if layouts or not isinstance(found, Reading):
+        tally = tally if layouts or isinstance(found, Reading) else found.tally
+        how += [
+            str(tally),
+            *(f"- {line}" for line in listed(p for p in tally.left_out if p not in reading.problems)),
+        ]
+    if layouts and reading.problems and not cards:
+        how.append(_("Pour indiquer une colonne : --column question=B --column answer=C"))
+    return _Report(listed(reading.problems), listed(reading.notes), cards, summary, how)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report = _examine(arguments.file)
+    report = _examine(arguments.file, arguments.column)
     if arguments.json:
         cards = [
             {"rule": rule, "question": card.question, "answer": card.answer, "choices": card.choices}
             for rule, card in report.cards
         ]
         fields = {"playable": not report.problems, "cards": cards, "problems": report.problems + report.notes}
+        print(*report.how, sep="\n", end="\n" * bool(report.how), file=sys.stderr)
         print(json.dumps(fields, indent=2))  # ASCII, so that no console's code page can spoil it
     else:
         for rule, card in report.cards:
             print(f"{rule or '-':>2}  {card.question}\n    → {card.answer}")
+        for line in report.how:
+            print(line)
         for heading, lines in (
             (_("À savoir :"), report.notes),
             (_("Pas jouable en l’état :"), report.problems),

@@ -20,9 +20,11 @@ def load_pack(path: StrPath | None = None) -> Pack:
     """
     if path is None:
         return shipped.example(shipped.example_paths()[0])
-    from reglesdor.content.formats.detection import read_path  # the dashboard opens without the other readers
+    from reglesdor.content.formats.detection import read_content  # the dashboard opens without it
+    from reglesdor.content.pictures import beside
 
-    found, name = read_path(path), Path(path).name
+    name = Path(path).name
+    found = read_content(read_file(path, limits.FILE), name, beside(Path(path)))
     if isinstance(found, Board):
         raise ContentError(name, _("Ce fichier décrit un plateau, pas des règles."))
     return (found if isinstance(found, Reading) else found.reading()).playable(name)

@@ -4,30 +4,31 @@ from dataclasses import replace
 from functools import cache
 
 from reglesdor.content import shipped
-from reglesdor.content.formats.detection import read_content
-from reglesdor.content.formats.quizzes.quiz import Quiz
+from reglesdor.content.formats.detection import survey
+from reglesdor.content.formats.sheets.survey import Survey
 from reglesdor.content.library import Library
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.problems import problems_of
 from reglesdor.content.tidying import default_id
 from reglesdor.errors import UserError
-from reglesdor.game import Board, Pack
+from reglesdor.files.mapping import Choices
+from reglesdor.game import Pack
 from reglesdor.paths import StrPath
 from reglesdor.text import fold
 
 
-def read_upload(data: bytes, name: str, folder: StrPath) -> Reading | Quiz | Board:
+def read_upload(data: bytes, name: str, folder: StrPath, choices: Choices | None = None) -> Survey:
     """A file that cannot be read at all gives an empty Reading with its problems."""
     pictures = cache(Library(folder).pictures)
     try:
-        found = read_content(data, name, lambda picture: pictures().get(picture))
+        read = survey(data, name, lambda picture: pictures().get(picture), choices)
     except UserError as error:
-        return Reading(Pack("", "", ()), problems_of(error))
-    if isinstance(found, Reading):
-        examples = list(map(shipped.example, shipped.example_paths()))
-        if any(found.pack.id == each.id for each in examples):  # results must not take it for the shipped one
-            return replace(found, pack=replace(found.pack, id=f"{found.pack.id}-adapted"))
-    return found
+        return Survey(Reading(Pack("", "", ()), problems_of(error)))
+    examples = [shipped.example(path).id for path in shipped.example_paths()]
+    if isinstance(found := read.found, Reading) and found.pack.id in examples:
+        # Results must not take it for the shipped one.
+        return read._replace(found=replace(found, pack=replace(found.pack, id=f"{found.pack.id}-adapted")))
+    return read
 
 
 def earlier_version(pack: Pack, library: Library) -> str | None:

@@ -44,6 +44,7 @@ class Choices:
     by_sheet: Mapping[str, Choice] = field(default_factory=dict)
     remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by signature, then by column
     named: Mapping[str, str] = field(default_factory=dict)  # on a command line: {key: heading or letter}
+    attended: bool = False  # somebody is there to settle a doubt
 
 
 @dataclass(frozen=True)

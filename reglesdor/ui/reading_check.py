@@ -16,6 +16,7 @@ from reglesdor.ui.markup import join
 from reglesdor.ui.window import Window
 
 _LISTED = 200
+_IN_SIGHT = 7
 _REMEMBERED = 50
 _UNDECIDED = "?"
 
@@ -51,7 +52,7 @@ class ColumnMenus:
 
     @property
     def choices(self) -> Choices:
-        return Choices(dict(self._by_sheet), self._window.store.setting(Setting.COLUMNS, {}))
+        return Choices(dict(self._by_sheet), self._window.store.setting(Setting.COLUMNS, {}), attended=True)
 
     @property
     def undecided(self) -> bool:
@@ -78,8 +79,8 @@ class ColumnMenus:
         self._window.on_change(titles, lambda row: self._choose(layout, Choice(row)))
         unused = ", ".join(map(layout.name, layout.unused))
         said = _("Colonnes non utilisées : {columns}").format(columns=unused) if unused else ""
-        # Doubtful columns first: a wide table scrolls, and they must be seen.
-        order = sorted(layout.filled, key=lambda index: index not in layout.doubts)
+        wide = len(layout.filled) > _IN_SIGHT  # it scrolls, and a doubtful column must be seen
+        order = sorted(layout.filled, key=lambda index: wide and index not in layout.doubts)
         return [
             widgets.row(titles, widgets.html(said, "rd-muted rd-grow"), classes="rd-middle"),
             widgets.row(*(self._column(layout, index) for index in order), classes="rd-columns"),

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from reglesdor.content.formats.quizzes.quiz import Quiz
-    from reglesdor.content.parsed_pack import Reading
+    from reglesdor.content.formats.sheets.survey import Survey
+    from reglesdor.files.mapping import Choices
     from reglesdor.game import Board
     from reglesdor.game.simulation import Forecast
 
@@ -37,7 +37,7 @@ def diagnostic(folder: Path) -> bytes:
     return diagnostic(folder)
 
 
-def read_upload(data: bytes, name: str, folder: Path) -> Reading | Quiz | Board:
+def read_upload(data: bytes, name: str, folder: Path, choices: Choices) -> Survey:
     from reglesdor.content.importing import read_upload
 
-    return read_upload(data, name, folder)
+    return read_upload(data, name, folder, choices)

@@ -81,6 +81,7 @@ def test_a_workbook_goes_out_and_comes_back(visit, tmp_path):
 
     book.active["C2"], book.active["J3"] = "Reformulée ?", "B"
     upload(page, "essai.xlsx", saved(book))
+    button(page, "C’est bien lu").click()
     button(page, "Remplacer").click()
     shared = download(page, "Fichier à partager")
     assert shared.suggested_filename == "Pack d’essai.reglesdor"
@@ -94,7 +95,27 @@ def test_a_workbook_goes_out_and_comes_back(visit, tmp_path):
     page.locator("input[type=file]").set_input_files(tmp_path / "énorme.csv")
     expect(page.get_by_text("dépasse la limite de 40 Mo")).to_be_visible()
     upload(page, "dépôt.csv", as_csv([HEADER, *ROWS]))
+    button(page, "C’est bien lu").click()
     expect(page.get_by_text("« dépôt » est prêt à jouer")).to_be_visible()
+
+
+def test_unknown_headings_are_mapped_once_and_remembered(visit):
+    page = visit(tab="packs")
+    sheet = "Sujet;Demande;La bonne réponse du formateur\nGilet;Où ?;Dans la cour\nAlerte;Qui ?;Le PC\n"
+    upload(page, "maison.csv", sheet.encode())
+    expect(button(page, "C’est bien lu")).to_be_disabled()
+    expect(page.locator(".rd-doubtful")).to_contain_text("À choisir : Bonne réponse ?")
+    for letter, meaning in (("C", "Bonne réponse"), ("B", "Question"), ("A", "Règle")):
+        field(page, f"Colonne {letter}").select_option(meaning)
+        expect(page.locator(".rd-columns > :not(.rd-unused, .rd-doubtful)")).to_have_count(
+            "CBA".index(letter) + 1
+        )
+    expect(page.locator(".rd-tally")).to_have_text("2 lignes lues = 2 utilisées + 0 laissée de côté")
+    button(page, "C’est bien lu").click()
+    expect(button(page, "Modifier")).to_be_visible()
+    assert [rule.cards[0].answer for rule in only_pack().rules] == ["Dans la cour", "Le PC"]
+    upload(page, "autre.csv", sheet.replace("Le PC", "La régulation").encode())
+    expect(page.get_by_role("cell", name="La régulation")).to_be_visible()
 
 
 def test_a_quiz_is_sorted_into_rules(visit):

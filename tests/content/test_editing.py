@@ -58,11 +58,13 @@ def test_imported_cards_replace_blank_ones_and_are_not_repeated():
 def test_a_csv_that_comes_back_keeps_the_packs_id_logo_and_pictures(library, tmp_path):
     pack = illustrated(make_pack())
     key = library.save_pack(pack)
-    found = read_upload(as_csv(read_sheets(write_workbook(pack), "a")[0].rows), f"{pack.title}.csv", tmp_path)
+    found = read_upload(
+        as_csv(read_sheets(write_workbook(pack), "a")[0].rows), f"{pack.title}.csv", tmp_path
+    ).found
     assert earlier_version(found.pack, library) == key
     assert in_place_of(found.pack, pack) == pack
 
 
 def test_an_upload_never_takes_the_shipped_examples_id(tmp_path):
-    found = read_upload(write_workbook(load_pack()), "a.xlsx", tmp_path)
+    found = read_upload(write_workbook(load_pack()), "a.xlsx", tmp_path).found
     assert found.pack == replace(load_pack(), id="example-adapted")

@@ -113,7 +113,7 @@ def test_every_problem_is_listed_with_its_cell():
         (changed(D2="#NOM?"), "erreur de formule"),
         ([*TABLE, ROWS[0]], "figure déjà"),
         ([*TABLE, ["2", "", "Un", "deux ?", "a", "b", "c", "A"]], "hors du tableau"),
-        ([[*row, row[2]] for row in TABLE], "en double"),
+        ([[*row, row[2]] for row in TABLE], "plusieurs colonnes"),
         (TABLE[:3], "de 2 à 12 règles"),
     ],
 )

@@ -22,26 +22,36 @@ def _by_position(row: Row) -> Row:
     return replace(row, cells=row.cells | {"answer": f"Option {letter}"})
 
 
+def _take(quiz: Quiz, row: Row, category: str, finder: Finder, by_position: bool) -> None:
+    place = row.table.place(row.number)
+    try:
+        card, problems = (_by_position(row) if by_position else row).card(finder)
+    except Unusable as reason:
+        quiz.reject(place, row["question"], str(reason))
+        return
+    if problems:
+        quiz.rejected.append(problems[0]._replace(reason=" ".join(each.reason for each in problems)))
+    else:
+        quiz.add(place, replace(card, id=""), category)
+
+
 def read_kahoot(tables: list[Table], name: str, finder: Finder) -> Quiz:
     quiz = Quiz(name)
     for table in tables:
         problems, notes = table.survey()
         quiz.rejected += problems
         quiz.notes += notes
-        kahoot = table.has("time") or (table.has("A") and table.heading("A").lower().startswith("answer 1"))
+        titles = table.layout.titles
+        kahoot = table.has("time") or any(title.lower().startswith("answer 1") for title in titles)
         category = ""
         for row in table.rows(language()):
             category = row["category"] or category
-            if not row.has_card:
+            quiz.read += row.has_card or row.number in table.refused
+            if not row.has_card or row.number in table.refused:
                 continue
-            place = table.place(row.number)
-            try:
-                card, problems = (_by_position(row) if kahoot else row).card(finder)
-            except Unusable as reason:
-                quiz.reject(place, row["question"], str(reason))
-                continue
-            if problems:
-                quiz.rejected += problems
-            else:
-                quiz.add(place, replace(card, id=""), category)
+            refused = len(quiz.rejected)
+            _take(quiz, row, category, finder, kahoot and table.first_position != 0)
+            table.used.add(row.number)
+            if len(quiz.rejected) > refused:
+                table.refused[row.number] = quiz.rejected[refused]
     return quiz

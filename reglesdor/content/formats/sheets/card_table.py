@@ -2,86 +2,162 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from zlib import crc32
 
 from reglesdor.content.checks import Fault
-from reglesdor.content.formats.sheets.columns import HEADINGS, LETTERS, LONE_LETTER, right_choice
+from reglesdor.content.formats.sheets.columns import (
+    CARDS,
+    HEADINGS,
+    LETTERS,
+    LONE_LETTER,
+    WRONG_CHOICES,
+    right_choice,
+)
 from reglesdor.content.pictures import Finder, find_picture
 from reglesdor.content.problems import quoted
 from reglesdor.errors import UserError
-from reglesdor.files.headings import Header
+from reglesdor.files.headings import find_header
+from reglesdor.files.mapping import Layout, Tally
 from reglesdor.files.problems import Problem
-from reglesdor.files.table_reader import Cell, Sheet, cell_text, column_letter
+from reglesdor.files.table_reader import Cell, Sheet, cell_text
 from reglesdor.game import Card
 from reglesdor.i18n import _
 
-_CARD_COLUMNS = ("question", *LETTERS, "answer", "card_explanation", "picture")
+_CARD_COLUMNS = ("question", *LETTERS, *WRONG_CHOICES, "answer", "card_explanation", "picture")
+_PREFILLED = ("counter", "kind", "time")  # a template has these on its empty rows
 _FORMULA_ERROR = re.compile(r"#(?:[A-Z]+[!?]|DIV/0!|N/A)")
+_text = lru_cache(maxsize=64, typed=True)(cell_text)  # a merged cell repeats one long text on every row
 
 
-@dataclass(frozen=True)
 class Table:
-    sheet: Sheet
-    header: Header
+    """It notes what becomes of each row, so that they can be counted."""
+
+    def __init__(self, sheet: Sheet, layout: Layout) -> None:
+        self.sheet, self.layout, self.columns = sheet, layout, layout.header.columns
+        self.used: set[int] = set()
+        self.refused: dict[int, Problem] = {}
 
     def has(self, *keys: str) -> bool:
-        return any(key in self.header.columns for key in keys)
-
-    def heading(self, key: str) -> str:
-        return cell_text(self.sheet.rows[self.header.row - 1][self.header.columns[key]])
+        return any(key in self.columns for key in keys)
 
     def place(self, row: int, column: int | None = None) -> str:
         parts = [_("feuille {name}").format(name=quoted(self.sheet.name))] if self.sheet.name else []
-        parts.append(_("ligne {n}").format(n=row))
+        parts += [_("ligne {n}").format(n=row)] if row else []
         if column is not None:
-            heading = cell_text(self.sheet.rows[self.header.row - 1][column]).partition(" - ")[0][:40]
-            parts.append(_("colonne {letter}").format(letter=column_letter(column)))
-            parts[-1] += f" ({heading})" if heading else ""
+            parts.append(_("colonne {letter}").format(letter=self.layout.name(column)))
         return ", ".join(parts)
 
+    @cached_property
+    def _filled(self) -> list[tuple[int, list[Cell]]]:
+        """The rows that hold anything of the user's, but for the headings."""
+        keys = self.layout.keys
+        telling = [index for index in self.layout.filled if keys.get(index) not in _PREFILLED]
+        if self.layout.row and not self.layout.titles[0] and 0 not in keys:  # Kahoot numbers its rows there
+            telling = [index for index in telling if index]
+        return [
+            (number, cells)
+            for number, cells in enumerate(self.sheet.rows, 1)
+            if number != self.layout.row and any(_text(cells[index]) for index in telling)
+        ]
+
     def rows(self, language: str) -> list["Row"]:
-        return [Row(self, number, cells, language) for number, cells in self.sheet.records(self.header)]
+        titles = self.sheet.rows[self.layout.row - 1] if self.layout.row else None
+        rows = (
+            Row(self, number, {key: cells[index] for key, index in self.columns.items()}, language)
+            for number, cells in self._filled
+            if number > self.layout.row and cells != titles
+        )
+        return [row for row in rows if any(map(row.__getitem__, self.columns))]
+
+    def tally(self) -> Tally:
+        def reason(number: int, cells: list[Cell]) -> Problem:
+            above = number < self.layout.row
+            why = (
+                _("au-dessus de la ligne des titres.")
+                if above
+                else _("ni carte ni règle dans les colonnes lues.")
+            )
+            start = quoted(next(filter(None, map(_text, cells))), 40)
+            return self.refused.get(number) or Problem(f"{self.place(number)}, {start}", why)
+
+        sound = self.used - self.refused.keys()
+        return Tally(
+            len(self._filled), len(sound), [reason(n, cells) for n, cells in self._filled if n not in sound]
+        )
+
+    @cached_property
+    def first_position(self) -> int | None:
+        """The number that stands for the first choice. None if the answers are not known to be positions."""
+        titles = [self.layout.titles[self.columns[letter]] for letter in LETTERS if letter in self.columns]
+        rows = [(row["answer"], list(filter(None, map(row.__getitem__, LETTERS)))) for row in self.rows("fr")]
+        digits = {
+            answer for answer, choices in rows if choices and answer.isdecimal() and answer not in choices
+        }
+        if not titles or re.search(r"(?<![^\W_])[Aa]$", titles[0]):
+            return None
+        return 0 if "0" in digits or re.search(r"(?<!\d)0$", titles[0]) else 1
 
     def survey(self) -> tuple[list[Problem], list[Problem]]:
-        """Problems with the columns, and notes on those that are left aside."""
-        problems, notes = [], []
-        for column, heading in enumerate(self.sheet.rows[self.header.row - 1]):
-            if column in self.header.columns.values():
-                continue
-            below = enumerate(self.sheet.rows[self.header.row :], self.header.row + 1)
-            if not (filled := [number for number, row in below if cell_text(row[column])]):
-                continue
-            if column in self.header.repeated:
-                problems.append(
-                    Problem(self.place(self.header.row, column), _("cette colonne est en double."))
-                )
-            elif self.sheet.separator and not heading and column > max(self.header.columns.values()):
+        """The cells that lie outside the table, and notes on the columns that are left aside."""
+        layout, notes = self.layout, []
+        problems: list[Problem] = []
+        for column in layout.unused:
+            filled = [
+                number for number, cells in self._filled if number > layout.row and _text(cells[column])
+            ]
+            place = self.place(layout.row, column)
+            if self.sheet.separator and layout.row and not any(layout.titles[column:]):
                 message = _(
                     "cellule hors du tableau. Un texte qui contient le séparateur va entre guillemets."
                 )
-                problems += [Problem(self.place(number, column), message) for number in filled]
-            elif heading or column > 0:  # an unnamed first column only counts the rows
-                notes.append(
-                    Problem(self.place(self.header.row, column), _("colonne inconnue, laissée de côté."))
-                )
+                stray = {number: Problem(self.place(number, column), message) for number in filled}
+                self.refused |= stray
+                problems += stray.values()
+            elif filled and (layout.titles[column] or column > 0):  # an unnamed first column counts the rows
+                notes.append(Problem(place, _("colonne inconnue, laissée de côté.")))
+        if self.first_position == 0:
+            message = _("un 0 montre que les choix sont comptés à partir de 0 : 1 désigne le deuxième.")
+            notes.append(Problem(self.place(layout.row, self.columns.get("answer")), message))
         return problems, notes
 
+    def obstacles(self) -> list[Problem]:
+        """What must be settled before any row is read."""
+        labels, doubts, row = CARDS.labels(), self.layout.doubts, self.layout.row
+        twin = _("plusieurs colonnes peuvent être « {meaning} ». Indiquez la bonne, ou supprimez l’autre.")
+        missing = _("il manque la colonne « {meaning} ».")
+        twins = {
+            i: key
+            for i, key in doubts.items()
+            if list(doubts.values()).count(key) > 1 and key not in _PREFILLED
+        }
+        absent = [key for key in ("question", "answer") if not self.has(key) and key not in twins.values()]
+        return [
+            *(
+                Problem(self.place(row, index), twin.format(meaning=labels[key]))
+                for index, key in twins.items()
+            ),
+            *(Problem(self.place(row), missing.format(meaning=labels[key])) for key in absent),
+        ]
 
-def find_table(sheet: Sheet) -> Table | None:
-    header = sheet.find_header(HEADINGS, required=["question"])
-    if header is None or len(header.columns) < 2:
-        return None
-    # A bare « Explication » is the rule's before the question, and the card's after it.
-    columns, repeated = header.columns, header.repeated
-    bare = [index for index, key in repeated.items() if key == "explanation"]
-    for index in ([columns.pop("explanation")] if "explanation" in columns else []) + bare:
-        keys = ["rule_explanation", "card_explanation"][:: 1 if index < columns["question"] else -1]
-        if free := [key for key in keys if key not in columns]:
-            columns[free[0]] = index
-            repeated.pop(index, None)
-        else:
-            repeated[index] = "explanation"
-    return Table(sheet, header)
+
+def unattended(layout: Layout) -> Layout:
+    """With nobody to ask, a heading that begins like a known one is taken for it, if no other could be."""
+    begins = find_header([layout.titles], HEADINGS)
+    likely = {
+        index: key
+        for index, key in layout.assuming().keys.items()
+        if index in layout.keys
+        or (
+            begins
+            and begins.columns.get(key) == index
+            and CARDS.plausible(key, [row[index] for row in layout.first_rows])
+        )
+    }
+    return replace(
+        layout, keys=likely, doubts={i: key for i, key in layout.doubts.items() if i not in likely}
+    )
 
 
 @dataclass(frozen=True)
@@ -92,10 +168,12 @@ class Row:
     language: str
 
     def __getitem__(self, key: str) -> str:
-        return cell_text(self.cells.get(key, ""), self.language)
+        return _text(self.cells.get(key, ""), self.language)
 
     def problem(self, key: str, message: str) -> Problem:
-        return Problem(self.table.place(self.number, self.table.header.columns.get(key)), message)
+        found = Problem(self.table.place(self.number, self.table.columns.get(key)), message)
+        self.table.refused.setdefault(self.number, found)
+        return found
 
     @property
     def has_card(self) -> bool:
@@ -112,11 +190,14 @@ class Row:
             self.problem(key, message) for key in _CARD_COLUMNS if _FORMULA_ERROR.fullmatch(self[key])
         ]
         choices, answer, picture = [self[letter] for letter in LETTERS], self["answer"], None
-        numbered = self.table.has("A") and "1" in self.table.heading("A")
         try:
-            answer = right_choice(answer, choices, numbered)
+            answer = right_choice(answer, choices, self.table.first_position)
         except UserError as error:
             problems.append(self.problem("answer", str(error)))
+        if wrong := [self[key] for key in WRONG_CHOICES if self[key]]:
+            choices = [*filter(None, choices), *wrong]
+            if answer not in choices:  # at a place that the question decides, so that A does not always win
+                choices.insert(crc32(self["question"].encode()) % (len(choices) + 1), answer)
         if not any(choices) and re.fullmatch(LONE_LETTER, answer):
             problems.append(
                 self.problem(
@@ -137,5 +218,6 @@ class Row:
         """A fault of this row's card, with its cell."""
         key = "card_explanation" if fault.field == "explanation" else fault.field
         if key == "choices":
-            key = [letter for letter in LETTERS if self[letter]][-1 if fault.item is None else fault.item]
+            filled = [each for each in (*LETTERS, *WRONG_CHOICES) if self[each]]
+            key = filled[-1 if fault.item is None else min(fault.item, len(filled) - 1)]
         return self.problem(key, fault.message)

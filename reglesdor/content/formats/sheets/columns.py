@@ -2,15 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 from reglesdor.content.problems import quoted
 from reglesdor.content.tidying import matching_choices
 from reglesdor.errors import UserError
+from reglesdor.files.mapping import Kind
 from reglesdor.i18n import _
 from reglesdor.text import fold
 
 LETTERS = "ABCDEFGHIJ"  # more than a card may have, so that a seventh choice is refused rather than ignored
 LONE_LETTER = "[A-F]"  # as an answer with no choices, more often a slip than an open answer
+WRONG_CHOICES = tuple(f"wrong{n}" for n in range(1, 7))  # beside a right answer that is written in full
+_WRONG_WORDS = (
+    "Mauvaise réponse",
+    "Mauvais choix",
+    "Réponse fausse",
+    "Distracteur",
+    "Wrong answer",
+    "Incorrect answer",
+    "Distractor",
+)
 _CHOICE_WORDS = ("Choix", "Choice", "Réponse", "Answer", "Proposition", "Option")
 
 
@@ -43,6 +55,7 @@ HEADINGS: dict[str, tuple[str, ...]] = {
         "Numéro",
         "Question n°",
         "N° de question",
+        "N° question",
         "Question number",
         "Carte",
         "Card",
@@ -57,12 +70,39 @@ HEADINGS: dict[str, tuple[str, ...]] = {
         "Rule name",
     ),
     "category": ("Catégorie", "Category", "Thème", "Theme", "Topic"),
-    "question": ("Question*", "Question*", "Questions", "Énoncé", "Intitulé de la question"),
+    "question": (
+        "Question*",
+        "Question*",
+        "Questions",
+        "Énoncé",
+        "Intitulé de la question",
+        "Question text",
+        "Texte de la question",
+        "Libellé de la question",
+    ),
     **{letter: _choice_headings(index) for index, letter in enumerate(LETTERS)},
     "answer": (
-        *("Bonne réponse*", "Right answer*", "Correct answer*", "Bonnes réponses*", "Réponse", "Answer"),
-        *("Réponse correcte*", "Réponse attendue*", "Expected answer*", "Solution", "Correct"),
+        *("Bonne réponse*", "Right answer*", "Correct answer*", "Bonnes réponses*"),
+        *(
+            "Réponse correcte*",
+            "Réponse attendue*",
+            "Expected answer*",
+            "Solution",
+            "Correct",
+            "Correct option",
+            "Correct choice",
+            "Bon choix",
+        ),
     ),
+    # What these three hold depends on the other columns.
+    "bare_answer": ("Réponse", "Answer"),
+    "choice": tuple(
+        f"{word}{end}"
+        for word in _CHOICE_WORDS
+        for end in ("", " 0", "0")
+        if end or word not in ("Réponse", "Answer")
+    ),
+    "wrong": tuple(f"{word} {mark}" for word in _WRONG_WORDS for mark in ("", *"123456ABCDEF")),
     "card_explanation": (
         *(
             "Explication de la réponse*",
@@ -87,6 +127,57 @@ HEADINGS: dict[str, tuple[str, ...]] = {
     "kind": ("Type", "Type", "Type de question", "Question type"),  # follows from the choices
     "time": ("Temps*", "Time limit*", "Limite de temps*"),  # Kahoot's
 }
+
+
+def _labels() -> dict[str, str]:
+    return {
+        "question": _("Question"),
+        "answer": _("Bonne réponse"),
+        **{letter: _("Choix {letter}").format(letter=letter) for letter in LETTERS},
+        **{key: _("Mauvais choix {n}").format(n=n) for n, key in enumerate(WRONG_CHOICES, 1)},
+        "card_explanation": _("Explication de la réponse"),
+        "rule": _("Règle"),
+        "number": _("N° de règle"),
+        "title": _("Titre de la règle"),
+        "category": _("Thème"),
+        "rule_explanation": _("Explication de la règle"),
+        "talking_points": _("Points de discussion"),
+        "colour": _("Couleur"),
+        "picture": _("Image"),
+        "id": _("Identifiant de la carte"),
+        "counter": _("Numéro de ligne"),
+        "kind": _("Type de question"),
+        "time": _("Temps de réponse"),
+    }
+
+
+def _plausible(key: str, cells: Sequence[str]) -> bool:
+    return key != "question" or not all(re.fullmatch(r"Q?[\d .,]+", cell) for cell in cells)
+
+
+def _settle(keys: dict[int, str]) -> dict[int, str]:
+    def where(*wanted: str) -> list[int]:
+        return [index for index, key in sorted(keys.items()) if key in wanted]
+
+    keys = dict(keys)
+    if where("kind") and where("answer") and where("choice") and not where("question"):  # Wooclap
+        keys |= dict.fromkeys(where("title"), "question")
+    bare = where("bare_answer")
+    keys |= dict.fromkeys(bare, "choice" if len(bare) > 1 and where("answer") else "answer")
+    if where("choice"):
+        keys |= zip(where("choice", *LETTERS), chain(LETTERS, repeat(LETTERS[-1])), strict=False)
+    keys |= zip(where("wrong"), chain(WRONG_CHOICES, repeat(WRONG_CHOICES[-1])), strict=False)
+    # A bare « Explication » is the rule's before the question, and the card's after it.
+    for index in where("explanation"):
+        meanings = ["card_explanation", "rule_explanation"]
+        if any(index < question for question in where("question")):
+            meanings.reverse()
+        keys[index] = next((key for key in meanings if not where(key)), meanings[0])
+    return keys
+
+
+CARDS = Kind("cards", HEADINGS, _labels, plausible=_plausible, settle=_settle)
+
 # The rows of the sheet that describes the pack as a whole.
 ABOUT: dict[str, tuple[str, ...]] = {
     "title": ("Titre du contenu", "Pack title"),
@@ -100,24 +191,29 @@ ABOUT: dict[str, tuple[str, ...]] = {
 HELP_SHEET = ("Aide", "Help")
 FORMAT = 1
 
-_MARK = re.compile(rf"(?:({'|'.join(map(fold, _CHOICE_WORDS))}) ?)?([a-j]|[1-9])")
+_MARK = re.compile(rf"(?:({'|'.join(map(fold, _CHOICE_WORDS))}) ?)?([a-j]|[0-9])")
 _MARK_AND_TEXT = re.compile(r"([A-Ja-j]) ?[).:–-] (.+)")
 
 
-def right_choice(answer: str, choices: Sequence[str], numbered: bool = False) -> str:
+def right_choice(answer: str, choices: Sequence[str], first: int | None = None) -> str:
     """The text of the choice that `answer` names by its letter or its text; `answer` itself if none.
 
-    `choices` has one item per column, blank or not. A bare digit is a position only if `numbered`.
+    `choices` has one item per column, blank or not. A bare digit is a position only if the
+    `first` position is known.
     """
     by_text = matching_choices(answer, choices)
     if not by_text and (both := _MARK_AND_TEXT.fullmatch(answer)):
         index = LETTERS.index(both[1].upper())
         return choices[index] if index in matching_choices(both[2], choices) else answer
     mark = _MARK.fullmatch(fold(answer))
-    if not mark or (mark[2].isdigit() and not numbered and not mark[1]):
+    if not mark or (mark[2].isdigit() and first is None and not mark[1]):
         return answer
-    index = int(mark[2]) - 1 if mark[2].isdigit() else LETTERS.index(mark[2].upper())
-    if index >= len(choices) or not choices[index]:
+    index = (
+        int(mark[2]) - (1 if first is None else first)
+        if mark[2].isdigit()
+        else LETTERS.index(mark[2].upper())
+    )
+    if not 0 <= index < len(choices) or not choices[index]:
         return answer
     if by_text and index not in by_text:
         message = _("{answer} désigne deux choix. Écrivez « Choix {one} » ou « Choix {other} ».")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 
 from reglesdor.content.checks import Fault, check_pack
@@ -25,6 +26,7 @@ _NUMBERED = re.compile(
     r"(?:[.)]?$|(?: ?[.):–—-] | ?: ?|(?(1) |(?!)))(.+))",
     re.IGNORECASE,
 )
+_fold = lru_cache(maxsize=64)(fold)  # a rule's title is compared on each of its rows
 _RULE_COLUMNS = {"colour": "colour", "explanation": "rule_explanation", "talking_points": "talking_points"}
 
 
@@ -88,6 +90,8 @@ class _Piles:
             self._set(pile, "title", title, row, column)
             for name, key in _RULE_COLUMNS.items():
                 self._set(pile, name, row[key], row, key)
+            if row.has_card or title or any(map(row.__getitem__, _RULE_COLUMNS.values())):
+                row.table.used.add(row.number)
             if row.has_card:
                 self._add_card(pile, row)
 
@@ -109,19 +113,19 @@ class _Piles:
     def _pile(self, row: Row, number: int | None, title: str, current: _Pile | None) -> _Pile:
         if number is not None:
             pile = self._by_number.get(number)
-        elif current and (not current["title"] or fold(current["title"]) == fold(title)):
+        elif current and (not current["title"] or _fold(current["title"]) == _fold(title)):
             pile = current
         else:
-            pile = self._by_title.get(fold(title))
+            pile = self._by_title.get(_fold(title))
         if pile is None:
             self.piles.append(pile := _Pile(row, number))
         if number is not None:
             self._by_number[number] = pile
-        self._by_title.setdefault(fold(title), pile)
+        self._by_title.setdefault(_fold(title), pile)
         return pile
 
     def _set(self, pile: _Pile, name: str, text: str, row: Row, column: str) -> None:
-        if text and fold(pile.values.setdefault(name, (text, row, column))[0]) != fold(text):
+        if text and _fold(pile.values.setdefault(name, (text, row, column))[0]) != _fold(text):
             message = _("{text} contredit la ligne {n}, qui donne {other} pour la même règle.")
             first, first_row, _column = pile.values[name]
             message = message.format(text=quoted(text), n=first_row.number, other=quoted(first))
