@@ -1,17 +1,24 @@
 """A pack being edited: every change is saved as it is made."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any, TypeVar
 
 from reglesdor.content import limits
 from reglesdor.content.checks import Fault, check_pack
-from reglesdor.content.library import Library
+from reglesdor.content.formats.archive import read_draft
+from reglesdor.content.formats.board_toml import read_board
+from reglesdor.content.library import Entry, Library
 from reglesdor.content.tidying import free_colours, tidy_pack
+from reglesdor.content.versions import Reason, Version
+from reglesdor.errors import UserError
+from reglesdor.files.disk import remove_file
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.i18n import _, language
 from reglesdor.palette import RULE_COLOURS
+from reglesdor.text import fold, tidy
 
 T = TypeVar("T")
 
@@ -33,10 +40,37 @@ def new_pack(title: str, rule_titles: Sequence[str]) -> Pack:
     return tidy_pack(Pack("p" + _new_id(), title, rules, language()))
 
 
-def copy_of(pack: Pack) -> Pack:
-    """Under an id of its own, so that results tell the two apart."""
-    title = _("{title} (copie)").format(title=pack.title[: limits.TITLE - 10])
-    return replace(pack, id="p" + _new_id(), title=title)
+def unused_title(title: str, entries: Iterable[Entry]) -> str:
+    taken = {fold(entry.title) for entry in entries}
+    if fold(title) not in taken:
+        return title
+    numbered = (f"{tidy(title[: limits.TITLE - 5])} {n}" for n in count(2))
+    return next(each for each in numbered if fold(each) not in taken)
+
+
+def copy_of(pack: Pack, library: Library) -> Pack:
+    """Under an id and a title of its own, so that results and menus tell the two apart."""
+    title = _("{title} (copie)").format(title=pack.title[: limits.TITLE - 15])
+    return replace(pack, id="p" + _new_id(), title=unused_title(title, library.packs(drafts=True)))
+
+
+def bring_back_pack(library: Library, version: Version) -> str:
+    """In its old place, whose present version is kept in turn. Returns the key."""
+    pack = read_draft(*version.read())
+    if any(key != version.key and each.id == pack.id for key, each in library.own_packs().items()):
+        pack = copy_of(pack, library)  # it was imported again since
+    others = (entry for entry in library.packs(drafts=True) if entry.key != version.key and not entry.shipped)
+    key = library.save_pack(replace(pack, title=unused_title(pack.title, others)), version.key)
+    remove_file(version.path)
+    return key
+
+
+def bring_back_board(library: Library, version: Version) -> str:
+    board = read_board(*version.read())
+    others = (entry for entry in library.boards() if entry.key != version.key)
+    key = library.save_board(replace(board, name=unused_title(board.name, others)), version.key)
+    remove_file(version.path)
+    return key
 
 
 def with_cards(pack: Pack, piles: Sequence[Sequence[Card]]) -> Pack:
@@ -59,8 +93,7 @@ class Editing:
         self._library, self.key = library, key
         self._stamp = library.pack_stamp(key)
         self.pack = self._saved = library.pack_draft(key)
-        self._was_playable = not self.faults()
-        self._checkpoint = self.pack if self._was_playable else None
+        self._keep: Reason | None = Reason.EDITED  # the pack as it was opened, and not each key typed
 
     @property
     def unsaved(self) -> bool:
@@ -73,22 +106,18 @@ class Editing:
         """True if another window had changed the pack: both versions are kept, this one as a copy."""
         if not self.unsaved:
             return False
-        forked = self._library.pack_stamp(self.key) != self._stamp
-        pack = copy_of(self.pack) if forked else self.pack
-        self.key = self._library.save_pack(pack, None if forked else self.key)
+        library = self._library
+        forked = library.pack_stamp(self.key) != self._stamp
+        pack = copy_of(self.pack, library) if forked else self.pack
+        try:
+            self.key = library.save_pack(pack, None if forked else self.key, keep=self._keep)
+        except UserError:
+            if not forked:  # half of our own save is not another window's
+                self._stamp = library.pack_stamp(self.key)
+            raise
         self.pack = self._saved = pack
-        self._stamp = self._library.pack_stamp(self.key)
-        playable = not self.faults()
-        if self._was_playable and not playable and self._checkpoint and not forked:
-            # Erasing a question key by key leaves its first letter as the last playable version.
-            self._library.restore_pack(self.key, self._checkpoint)
-        self._was_playable = playable
+        self._stamp, self._keep = library.pack_stamp(self.key), None
         return forked
-
-    def checkpoint(self) -> None:
-        """The trainer has moved on, so no text is half typed."""
-        if not self.faults():
-            self._checkpoint = self.pack
 
     def change_pack(self, **changes: Any) -> None:
         self.pack = replace(self.pack, **changes)

@@ -1,24 +1,25 @@
 """The packs and boards on this laptop: the shipped ones, and the user's own in the data folder.
 
-Saving a pack never refuses an edit. What cannot be played yet goes to a draft beside the last playable
-version, which set-up goes on offering until the draft is complete.
+Saving a pack never refuses an edit. An unfinished one goes to a draft, and its finished part is what is
+played. Whatever is replaced or deleted is first kept as an earlier version.
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from reglesdor.content import limits, shipped
-from reglesdor.content.checks import check_pack
 from reglesdor.content.formats.archive import SUFFIX, read_archive, read_draft, write_archive
 from reglesdor.content.formats.board_toml import check_board, read_board, write_board
 from reglesdor.content.pictures import pictures_of
 from reglesdor.content.problems import ContentError
 from reglesdor.content.tidying import slug, tidy_pack
+from reglesdor.content.unfinished import split
+from reglesdor.content.versions import Reason, Version, Versions
 from reglesdor.errors import UserError
-from reglesdor.files.disk import read_file, write_file
+from reglesdor.files.disk import read_file, remove_file, remove_leftovers, write_file
 from reglesdor.game import Board, Pack, Picture
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
@@ -46,6 +47,10 @@ class _Shelf:
     suffix: str
     bundled: Path
 
+    @property
+    def versions(self) -> Versions:
+        return Versions(self.folder.parent / "versions" / self.folder.name)
+
     def path(self, key: str, draft: bool = False) -> Path:
         if key.startswith(SHIPPED):
             return self.bundled / Path(f"{key.removeprefix(SHIPPED)}.toml").name
@@ -58,42 +63,27 @@ class _Shelf:
         path = self.path(key, draft)
         return read_file(path, limits.FILE), path.name
 
-    def entries(self, title: Callable[[str, bool], str], drafts: bool) -> list[Entry]:
-        def entry(key: str) -> Entry:
-            found = Entry(key, key, playable=False, draft=self.has_draft(key))
-            try:
-                if self.path(key).exists():
-                    found = replace(found, title=title(key, False), playable=True)
-                return replace(found, title=title(key, True)) if drafts and found.draft else found
-            except UserError as error:
-                return replace(found, problem=str(error))
+    def own_keys(self) -> set[str]:
+        remove_leftovers(self.folder)
+        return {path.stem for suffix in (self.suffix, _DRAFT) for path in self.folder.glob(f"[!.]*{suffix}")}
 
-        suffixes = (self.suffix, _DRAFT) if drafts else (self.suffix,)
-        keys = {path.stem for suffix in suffixes for path in self.folder.glob(f"[!.]*{suffix}")}
-        return sorted(map(entry, keys), key=lambda entry: (fold(entry.title), entry.key))
-
-    def save(self, key: str | None, title: str, data: bytes, playable: bool) -> str:
-        if key is None or key.startswith(SHIPPED):
-            key = f"{slug(title) or 'x'}-{secrets.token_hex(3)}"
+    def writable_key(self, key: str | None, title: str) -> str:
         with suppress(OSError):  # write_file says what is wrong
             self.folder.mkdir(parents=True, exist_ok=True)
-        if not playable or self.has_draft(key):
-            # The draft first, so that a crash in between cannot leave an older draft over a newer file.
-            write_file(self.path(key, draft=True), data)
-        if playable:
-            write_file(self.path(key), data)
-            self.remove(key, draft=True)
+        if key is None or key.startswith(SHIPPED):
+            return f"{slug(title) or 'x'}-{secrets.token_hex(3)}"
         return key
 
-    def remove(self, key: str, draft: bool) -> None:
+    def keep(self, key: str, reason: Reason, draft: bool = False, unless: bytes | None = None) -> None:
+        """Copy a file to the earlier versions, even a damaged one."""
         if key.startswith(SHIPPED):
             raise UserError(_("Ce qui est fourni avec le jeu ne peut pas être supprimé."))
-        path = self.path(key, draft)
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            message = _("{name} : suppression impossible ({cause}).")
-            raise UserError(message.format(name=path.name, cause=error.strerror)) from None
+        if self.path(key, draft).is_file() and (data := self.read(key, draft)[0]) != unless:
+            self.versions.keep(key, data, reason)
+
+
+def _by_title(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (fold(entry.title), entry.key))
 
 
 class Library:
@@ -105,21 +95,51 @@ class Library:
     def packs(self, *, drafts: bool = False) -> list[Entry]:
         """The example in the current language first. A damaged file is listed, but is not `playable`."""
 
-        def title(key: str, draft: bool) -> str:
-            return (self.pack_draft(key) if draft else self.pack(key)).title or _("Sans titre")
-
         examples = [
             Entry(SHIPPED + path.stem, shipped.example(path).title, shipped=True)
             for path in shipped.example_paths()
         ]
-        return examples + self._packs.entries(title, drafts)
+        own = (self._pack_entry(key, drafts) for key in self._packs.own_keys())
+        return examples + _by_title(each for each in own if drafts or each.playable or not each.draft)
+
+    def _pack_entry(self, key: str, latest: bool) -> Entry:
+        entry = Entry(key, key, playable=False, draft=self._packs.has_draft(key))
+        try:
+            entry = replace(entry, title=self.pack(key).title, playable=True)
+        except UserError as error:
+            if not entry.draft:
+                return replace(entry, problem=str(error))
+        if latest and entry.draft:
+            try:
+                return replace(entry, title=self.pack_draft(key).title or _("Sans titre"))
+            except UserError as error:
+                return replace(entry, problem=str(error))
+        return entry
 
     def pack(self, key: str) -> Pack:
-        """The version to play."""
+        """The version to play and print. `caveat` says how it differs from the latest."""
         if key.startswith(SHIPPED):
             return shipped.example(self._packs.path(key))
+        if played := self._played_of_draft(key):
+            return played
         data, name = self._packs.read(key)
         return read_archive(data, name, own=True).playable(name)
+
+    def _played_of_draft(self, key: str) -> Pack | None:
+        with suppress(UserError):
+            return split(self.pack_draft(key)).played if self._packs.has_draft(key) else None
+        return None
+
+    def caveat(self, key: str) -> str:
+        """Empty if what is played is all that was saved."""
+        if not self._packs.has_draft(key):
+            return ""
+        with suppress(UserError):
+            parts = split(self.pack_draft(key))
+            if parts.played or not self._packs.path(key).exists():
+                return parts.caveat
+        # The draft is damaged, or an older release left it beside its last complete version.
+        return _("On joue et on imprime une ancienne version, sans les dernières modifications.")
 
     def pack_draft(self, key: str) -> Pack:
         """The version to edit: the latest, finished or not."""
@@ -127,17 +147,34 @@ class Library:
             read_draft(*self._packs.read(key, draft=True)) if self._packs.has_draft(key) else self.pack(key)
         )
 
-    def save_pack(self, pack: Pack, key: str | None = None) -> str:
-        """Returns the key, a new one if none or a shipped one was given."""
-        tidied = tidy_pack(pack)
-        if pack.example and not shipped.holds_example_text(tidied):
-            pack, tidied = replace(pack, example=False), replace(tidied, example=False)
-        playable = not check_pack(tidied)
-        return self._packs.save(key, pack.title, write_archive(tidied if playable else pack), playable)
+    def save_pack(self, pack: Pack, key: str | None = None, *, keep: Reason | None = Reason.REPLACED) -> str:
+        """Returns the key, a new one if none or a shipped one was given.
 
-    def restore_pack(self, key: str, playable: Pack) -> None:
-        """Choose the version that is played while the draft is unfinished."""
-        write_file(self._packs.path(key), write_archive(tidy_pack(playable)))
+        `keep` is the reason under which the version in place is kept; None does not keep it.
+        """
+        if pack.example and not shipped.holds_example_text(tidy_pack(pack)):
+            pack = replace(pack, example=False)
+        shelf, parts = self._packs, split(pack)
+        key = shelf.writable_key(key, pack.title)
+        whole = parts.played if not parts.left_out else None
+        latest = write_archive(whole or pack)
+        if keep:
+            self._keep_pack(key, keep, unless=latest)
+        # The draft is read first, so it is written first: a crash in between still plays this edit.
+        if not whole or shelf.has_draft(key):
+            write_file(shelf.path(key, draft=True), latest)
+        if parts.played:
+            write_file(shelf.path(key), latest if whole else write_archive(parts.played))
+        else:
+            remove_file(shelf.path(key))
+        if whole:
+            remove_file(shelf.path(key, draft=True))
+        return key
+
+    def _keep_pack(self, key: str, reason: Reason, unless: bytes | None = None) -> None:
+        played = self._played_of_draft(key)  # a file that only repeats the draft is not worth keeping
+        self._packs.keep(key, reason, unless=write_archive(played) if played else unless)
+        self._packs.keep(key, reason, draft=True, unless=unless)
 
     def pack_stamp(self, key: str) -> object:
         """Changes whenever the pack is saved or deleted."""
@@ -147,11 +184,16 @@ class Library:
         return None
 
     def discard_pack_draft(self, key: str) -> None:
-        self._packs.remove(key, draft=True)
+        """What is played becomes the whole pack."""
+        self.save_pack(self.pack(key), key, keep=Reason.ABANDONED)
 
     def delete_pack(self, key: str) -> None:
-        self._packs.remove(key, draft=False)
-        self._packs.remove(key, draft=True)
+        self._keep_pack(key, Reason.DELETED)
+        remove_file(self._packs.path(key))
+        remove_file(self._packs.path(key, draft=True))
+
+    def pack_versions(self) -> list[Version]:
+        return self._packs.versions.newest_first()
 
     def own_packs(self) -> dict[str, Pack]:
         """The latest version of each of the user's readable packs, by key."""
@@ -165,24 +207,35 @@ class Library:
     def boards(self) -> list[Entry]:
         """The shipped boards first, keyed "shipped:2-teams" and so on."""
 
-        def title(key: str, _draft: bool = False) -> str:
-            return self.board(key).name or _("Sans titre")
+        def entry(key: str) -> Entry:
+            try:
+                return Entry(key, self.board(key).name or _("Sans titre"), shipped=key.startswith(SHIPPED))
+            except UserError as error:
+                return Entry(key, key, playable=False, problem=str(error))
 
         keys = sorted(SHIPPED + path.stem for path in shipped.BOARDS.glob("*.toml"))
-        return [Entry(key, title(key), shipped=True) for key in keys] + self._boards.entries(
-            title, drafts=False
-        )
+        return [*map(entry, keys), *_by_title(map(entry, self._boards.own_keys()))]
 
     def board(self, key: str) -> Board:
         if key.startswith(SHIPPED):
             return shipped.board(self._boards.path(key))
         return read_board(*self._boards.read(key))
 
-    def save_board(self, board: Board, key: str | None = None) -> str:
-        """Returns the key, a new one if none or a shipped one was given."""
+    def save_board(
+        self, board: Board, key: str | None = None, *, keep: Reason | None = Reason.REPLACED
+    ) -> str:
+        """As `save_pack`, but a board that cannot be played is refused."""
         if problems := check_board(board):
             raise ContentError(board.name, problems)
-        return self._boards.save(key, board.name, write_board(board), playable=True)
+        key, data = self._boards.writable_key(key, board.name), write_board(board)
+        if keep:
+            self._boards.keep(key, keep, unless=data)
+        write_file(self._boards.path(key), data)
+        return key
 
     def delete_board(self, key: str) -> None:
-        self._boards.remove(key, draft=False)
+        self._boards.keep(key, Reason.DELETED)
+        remove_file(self._boards.path(key))
+
+    def board_versions(self) -> list[Version]:
+        return self._boards.versions.newest_first()

@@ -2,14 +2,30 @@
 
 import os
 import secrets
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 
 MB = 1_000_000
+_RETRIES, _PAUSE_SECONDS = 20, 0.05
+_LONGEST_WRITE_SECONDS = 60
+
+T = TypeVar("T")
+
+
+def _patiently(action: Callable[[], T]) -> T:
+    """On Windows, an antivirus or an indexer holds a file for a moment after each change."""
+    for _attempt in range(_RETRIES):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(_PAUSE_SECONDS)
+    return action()
 
 
 def check_size(size: int, name: str, limit: int) -> None:
@@ -22,9 +38,9 @@ def read_file(path: StrPath, limit: int) -> bytes:
     """A file's bytes, if there are at most `limit`."""
     path = Path(path)
     try:
-        size = path.stat().st_size
+        size = _patiently(path.stat).st_size
         check_size(size, path.name, limit)
-        with path.open("rb") as file:
+        with _patiently(lambda: path.open("rb")) as file:
             data = file.read() if size else file.read(limit + 1)  # a pipe has no size
     except FileNotFoundError:
         raise UserError(_("{name} : fichier introuvable.").format(name=path)) from None
@@ -44,7 +60,7 @@ def write_file(path: StrPath, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        _patiently(lambda: temporary.replace(path))
     except OSError as error:
         if isinstance(error, FileNotFoundError):
             message = _("{name} : le dossier {folder} n’existe pas.")
@@ -59,3 +75,19 @@ def write_file(path: StrPath, data: bytes) -> None:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def remove_file(path: Path) -> None:
+    try:
+        _patiently(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        message = _("{name} : suppression impossible ({cause}).")
+        raise UserError(message.format(name=path.name, cause=error.strerror)) from None
+
+
+def remove_leftovers(folder: Path) -> None:
+    """What `write_file` left when it was killed. A recent file may be another window's, still at work."""
+    for path in folder.glob(f".{'[0-9a-f]' * 12}.tmp"):
+        with suppress(OSError):
+            if abs(time.time() - path.stat().st_mtime) > _LONGEST_WRITE_SECONDS:
+                path.unlink()

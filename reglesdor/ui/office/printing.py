@@ -6,9 +6,12 @@ from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor import printing
+from reglesdor.content.unfinished import unexplained
 from reglesdor.i18n import _
 from reglesdor.ui import widgets
+from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.setup import last_choices
+from reglesdor.ui.office.setup.remembered import unavailable
 from reglesdor.ui.window import Window
 
 
@@ -20,6 +23,16 @@ def build(window: Window) -> Widget:
     boards = [(_("Les plateaux fournis, un par page"), shipped), *((e.title, (e.key,)) for e in entries)]
     pack = widgets.dropdown(_("Contenu"), packs, last.get("pack"), "rd-grow")
     board = widgets.dropdown(_("Plateau"), boards, (last.get("board"),), "rd-grow")
+    missing = unavailable(library, last, {key for _title, key in packs} | {entry.key for entry in entries})
+    notice = widgets.html(classes="rd-note")
+
+    def describe(key: str) -> None:
+        said = list(filter(None, [library.caveat(key), unexplained(library.pack(key))]))
+        widgets.set_html(notice, join(map(paragraph, said)))
+        widgets.show(notice, bool(said))
+
+    describe(pack.value)
+    window.on_change(pack, describe)
 
     def download(key: str | None, name: str) -> None:
         chosen = library.pack(pack.value), [library.board(each) for each in board.value]
@@ -46,5 +59,7 @@ def build(window: Window) -> Widget:
     return widgets.column(
         widgets.html(title),
         widgets.row(pack, board, everything),
+        *(widgets.html(text, "rd-problem") for text in missing),
+        notice,
         widgets.row(*tiles, classes="rd-print-tiles"),
     )

@@ -6,9 +6,11 @@ from functools import partial
 from ipywidgets import Widget
 
 from reglesdor.content import limits
+from reglesdor.content.editing import bring_back_board, unused_title
 from reglesdor.content.formats.board_toml import read_board, write_board
 from reglesdor.content.library import SHIPPED
 from reglesdor.content.tidying import slug
+from reglesdor.content.versions import Reason, Version
 from reglesdor.errors import UserError
 from reglesdor.game import Board, Square
 from reglesdor.game.board import MIN_SQUARES
@@ -18,6 +20,7 @@ from reglesdor.ui import widgets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.office.boards.forecast_panel import ForecastPanel
 from reglesdor.ui.office.boards.painter import Painter
+from reglesdor.ui.versions import versions_sheet
 from reglesdor.ui.window import Files, Window
 
 _SETTLE_SECONDS = 0.5  # drawing and simulating wait for a pause in the clicks
@@ -32,6 +35,7 @@ class _Screen:
     _board: Board  # as it was last saved
     _painter: Painter
     _name: Widget
+    _keep: Reason | None  # the board as it was opened is kept, and not each click
 
     def __init__(self, window: Window) -> None:
         self._window, self._library = window, window.library
@@ -43,26 +47,32 @@ class _Screen:
         self._duplicate = window.button(_("Dupliquer"), lambda: self._add(self._copy()), "rd-small")
         self._export = window.button(_("Télécharger"), self._download, "rd-small")
         self._delete = window.button(_("Supprimer"), self._ask_to_delete, "rd-small rd-danger")
+        self._earlier = window.button(_("Versions précédentes"), self._show_versions, "rd-small rd-quiet")
         actions = widgets.row(
             window.button(_("Nouveau"), self._new, "rd-small"),
             self._duplicate,
             window.upload(_("Importer"), self._import, accept=".toml", max_bytes=limits.FILE),
             self._export,
             self._delete,
+            self._earlier,
             classes="boards-actions",
         )
-        self.widget = widgets.column(
+        self._work = widgets.column(
             widgets.row(self._chooser, self._naming, actions, classes="boards-bar"),
             widgets.row(self._canvas, self._forecast.widget, classes="boards-main"),
             self._forecast.assumptions,
             classes="boards",
         )
+        self._versions = widgets.column(classes="rd-hidden")
+        self.widget = widgets.column(self._versions, self._work)
         self._open(window.recall("board"))
 
     def _open(self, key: str | None) -> None:
         entries = self._library.boards()
         entry = next((entry for entry in entries if entry.key == key), entries[0])
         self._set_key(entry.key)
+        self._keep = Reason.EDITED
+        self._offer_versions()
         self._edits += 1
         self._forecast.outdate()
         for part in (self._forecast.widget, self._forecast.assumptions, self._naming):
@@ -100,8 +110,9 @@ class _Screen:
         renamed = board.name != self._board.name
         if notice and not renamed:
             board = replace(board, name=self._copy().name)
-        key = self._library.save_board(board, None if notice else self._key)
-        self._board = board
+        key = self._library.save_board(board, None if notice else self._key, keep=self._keep)
+        self._board, self._keep = board, None
+        self._offer_versions()
         if notice or renamed:
             self._set_key(key)
         if notice:
@@ -143,9 +154,7 @@ class _Screen:
         return replace(self._board, name=self._unused(_("{name} (copie)").format(name=self._board.name)))
 
     def _unused(self, name: str) -> str:
-        taken = {entry.title for entry in self._library.boards()}
-        name = tidy(name[: limits.TITLE - 5])
-        return next(n for n in (name, *(f"{name} {k + 2}" for k in range(len(taken)))) if n not in taken)
+        return unused_title(tidy(name[: limits.TITLE]), self._library.boards())
 
     def _add(self, board: Board) -> None:
         self._open(self._library.save_board(board))
@@ -163,6 +172,26 @@ class _Screen:
     def _download(self) -> None:
         self._window.download(f"{slug(self._board.name) or 'plateau'}.toml", write_board(self._board))
 
+    def _offer_versions(self) -> None:
+        self._earlier.disabled = not self._library.board_versions()
+
+    def _show_versions(self) -> None:
+        def swap(*sheet: Widget) -> None:
+            widgets.replace(self._versions, sheet)
+            widgets.show(self._versions, bool(sheet))
+            widgets.show(self._work, not sheet)
+
+        def describe(version: Version) -> tuple[str, str]:
+            board = read_board(*version.read())
+            return board.name, _("{n} cases").format(n=len(board.squares))
+
+        def bring_back(version: Version) -> None:
+            self._open(bring_back_board(self._library, version))
+            swap()
+
+        leave = self._window.button(_("Retour aux plateaux"), swap)
+        swap(versions_sheet(self._window, self._library.board_versions(), describe, bring_back, leave))
+
     def _ask_to_delete(self) -> None:
         key = self._key
 
@@ -171,4 +200,5 @@ class _Screen:
             self._open(None)
 
         question = _("Supprimer ce plateau ? Les parties déjà jouées avec lui sont conservées.")
+        question += " " + _("Vous pourrez revenir en arrière dans « Versions précédentes ».")
         self._window.confirm(question, _("Supprimer le plateau"), delete)

@@ -13,12 +13,13 @@ from reglesdor.content import limits
 from reglesdor.content.checks import Fault
 from reglesdor.content.editing import Editing
 from reglesdor.content.tidying import tidy_card
+from reglesdor.content.unfinished import split
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import image, paragraph
-from reglesdor.ui.office.packs.forms import card_form, pack_form, picture_buttons, rule_form
-from reglesdor.ui.office.packs.page import Page, bullets, count_cards, swatch
+from reglesdor.ui.office.packs.forms import Typed, card_form, pack_form, picture_buttons, rule_form
+from reglesdor.ui.office.packs.page import Page, badge, bullets, count_cards, swatch
 from reglesdor.ui.play.views import card as card_view
 
 # A pack full of pictures takes too long to write at every key; it is then written this often.
@@ -33,6 +34,8 @@ class Editor:
         self._rule: int | None = None  # None: the pack as a whole
         self._card: int | None = None  # None: the rule itself
         self._slow = self._deferred = False
+        self._typed: dict[str, Typed] = {}
+        self._caveat = widgets.html(classes="rd-editor-caveat")
         self._title, self._state = widgets.html(classes="rd-grow rd-editor-title"), widgets.html()
         self._next = self._window.button(_("Point suivant"), self._next_fault, "rd-small rd-repeatable")
         self._menu, self._tabs = (
@@ -51,6 +54,7 @@ class Editor:
         work = widgets.column(self._tabs, widgets.row(self._form, side, classes="rd-top"), classes="rd-grow")
         self.widget = widgets.column(
             widgets.row(self._title, self._state, self._next, done, classes="rd-middle"),
+            self._caveat,
             widgets.row(self._menu, work, classes="rd-top"),
             classes="rd-editor",
         )
@@ -59,7 +63,6 @@ class Editor:
 
     def _go(self, rule: int | None, card: int | None = None) -> None:
         editing, window = self._editing, self._window
-        editing.checkpoint()
         self._rule, self._card, pack = rule, card, editing.pack
         if rule is None:
             form, tools = pack_form(window, pack, self._change(editing.change_pack)), []
@@ -69,7 +72,7 @@ class Editor:
         else:
             change = self._change(editing.change_card, rule, card)
             shown, labels = pack.rules[rule].cards[card], (_("Choisir une image"), _("Retirer l’image"))
-            form = card_form(window, shown, pack.language, change)
+            form = card_form(window, shown, pack.language, change, self._typed)
             tools = [
                 picture_buttons(window, change, "picture", bool(shown.picture), labels),
                 *self._card_tools(rule, card),
@@ -159,8 +162,13 @@ class Editor:
         local = [
             str(replace(each, rule=None, card=None)) for each in faults if (each.rule, each.card) == here
         ]
-        widgets.set_html(self._remarks, bullets(_("À compléter ici"), local, "rd-note"))
-        widgets.show(self._remarks, bool(local))
+        remarks = bullets(_("À compléter ici"), local, "rd-note")
+        if self._rule is not None and self._card is None and not pack.rules[self._rule].explanation.strip():
+            advice = _("Sans explication, l’écran et le livret ne donneront que le titre de cette règle.")
+            remarks += bullets(_("À savoir"), [advice], "rd-note")
+        widgets.set_html(self._remarks, remarks)
+        widgets.show(self._remarks, bool(remarks))
+        widgets.set_html(self._caveat, self._played())
         widgets.set_html(self._preview, self._projected())
 
     def _status(self, faults: list[Fault]) -> Markup:
@@ -173,7 +181,22 @@ class Editor:
             text, tone = text.format(n=len(faults)), "rd-unfinished"
         else:
             text, tone = _("Enregistré · prêt à jouer"), "rd-playable"
-        return Markup('<span class="rd-pack-state {}" role="status">{}</span>').format(tone, text)
+        badges = badge(text, tone)
+        if bare := sum(not rule.explanation.strip() for rule in self._editing.pack.rules):
+            text = ngettext("{n} règle sans explication", "{n} règles sans explication", bare)
+            badges += " " + badge(text.format(n=bare), "rd-unfinished")
+        return Markup('<span role="status">{}</span>').format(badges)
+
+    def _played(self) -> str:
+        """Never empty, so that the form does not jump while it is being filled."""
+        editing = self._editing
+        if editing.unsaved and not self._deferred:
+            return _(
+                "Vos dernières modifications ne sont pas enregistrées : on joue et on imprime sans elles."
+            )
+        parts = split(editing.pack)
+        caveat = parts.caveat if parts.played or self._deferred else self._window.library.caveat(editing.key)
+        return caveat or _("On joue et on imprime tout ce qui est écrit ici.")
 
     def _projected(self) -> Markup:
         pack = self._editing.pack

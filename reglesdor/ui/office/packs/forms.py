@@ -1,6 +1,7 @@
 """The editor's three forms: the pack as a whole, a rule, a card. Each reports its edits to `change`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from string import ascii_uppercase
 
@@ -81,13 +82,43 @@ def rule_form(window: Window, rule: Rule, change: Change) -> list[Widget]:
     ]
 
 
-def card_form(window: Window, card: Card, code: str, change: Change) -> list[Widget]:
-    """`code` is the pack's language."""
+@dataclass(frozen=True)
+class Typed:
+    """What a card's answer fields hold, those of the kinds that it is not included."""
+
+    kind: str
+    choices: tuple[str, ...]
+    right: int | None
+    truth: str
+    expected: str
+
+    @classmethod
+    def of(cls, card: Card, truths: tuple[str, str]) -> "Typed":
+        if card.choices == truths:
+            return cls("truth", (), None, card.answer, "")
+        if card.answer and not card.choices:
+            return cls("open", (), None, "", card.answer)
+        right = card.choices.index(card.answer) if card.answer and card.answer in card.choices else None
+        return cls("choice", card.choices, right, "", "")
+
+    def answer(self, truths: tuple[str, str]) -> tuple[tuple[str, ...], str]:
+        """The card's choices and its right answer."""
+        if self.kind == "open":
+            return (), self.expected
+        if self.kind == "truth":
+            return truths, self.truth
+        return tuple(filter(tidy, self.choices)), "" if self.right is None else self.choices[self.right]
+
+
+def card_form(
+    window: Window, card: Card, code: str, change: Change, memory: dict[str, Typed]
+) -> list[Widget]:
+    """`code` is the pack's language. `memory`, by card id, outlives the form."""
     bound = partial(_bound, window, change)
     why = widgets.text_area(_("Explication de la réponse (facultatif)"), card.explanation, rows=3)
     return [
         bound("question", widgets.text_area(_("Question"), card.question, rows=3)),
-        *_Answers(window, card, true_false(code), change).widgets,
+        *_Answers(window, card, true_false(code), change, memory).widgets,
         bound("explanation", why),
     ]
 
@@ -95,28 +126,29 @@ def card_form(window: Window, card: Card, code: str, change: Change) -> list[Wid
 class _Answers:
     """The fields of all three kinds of card, so that trying another kind and coming back loses nothing."""
 
-    def __init__(self, window: Window, card: Card, truths: tuple[str, str], change: Change) -> None:
-        self._truths, self._change = truths, change
-        kind = "truth" if card.choices == truths else "open" if card.answer and not card.choices else "choice"
+    def __init__(
+        self, window: Window, card: Card, truths: tuple[str, str], change: Change, memory: dict[str, Typed]
+    ) -> None:
+        self._truths, self._change, self._memory, self._id = truths, change, memory, card.id
+        typed = memory.get(card.id)
+        if typed is None or typed.answer(truths) != (card.choices, card.answer):
+            typed = Typed.of(card, truths)
         kinds = [
             (_("Choix multiple"), "choice"),
             (_("Vrai ou faux"), "truth"),
             (_("Question ouverte"), "open"),
         ]
-        self._kind = widgets.dropdown(_("Type de carte"), kinds, kind)
-        self._open = widgets.text_area(_("Réponse attendue"), card.answer if kind == "open" else "", rows=3)
+        self._kind = widgets.dropdown(_("Type de carte"), kinds, typed.kind)
+        self._open = widgets.text_area(_("Réponse attendue"), typed.expected, rows=3)
         self._truth = widgets.dropdown(
-            _("Bonne réponse"), [("", ""), *((each, each) for each in truths)], card.answer
+            _("Bonne réponse"), [("", ""), *((each, each) for each in truths)], typed.truth
         )
-        texts = [*(card.choices if kind == "choice" else ()), *[""] * limits.MAX_CHOICES][
-            : limits.MAX_CHOICES
-        ]
-        right = texts.index(card.answer) if card.answer and card.answer in texts else None
+        texts = [*typed.choices, *[""] * limits.MAX_CHOICES][: limits.MAX_CHOICES]
         self._choices = [
             widgets.text_field(_("Choix {letter}").format(letter=letter), text, "rd-grow")
             for letter, text in zip(ascii_uppercase, texts, strict=False)
         ]
-        self._ticks = [widgets.checkbox(_("Bon choix"), index == right) for index in range(len(texts))]
+        self._ticks = [widgets.checkbox(_("Bon choix"), index == typed.right) for index in range(len(texts))]
         pairs = zip(self._choices, self._ticks, strict=True)
         self._rows = [widgets.row(*pair, classes="rd-middle rd-choice-row") for pair in pairs]
         for field in (self._kind, self._open, self._truth, *self._choices):
@@ -142,13 +174,9 @@ class _Answers:
 
     def _changed(self) -> None:
         self._arrange()
-        if self._kind.value == "open":
-            self._change(choices=(), answer=self._open.value)
-        elif self._kind.value == "truth":
-            self._change(choices=self._truths, answer=self._truth.value)
-        else:
-            ticked = (
-                field.value for field, tick in zip(self._choices, self._ticks, strict=True) if tick.value
-            )
-            filled = tuple(field.value for field in self._choices if tidy(field.value))
-            self._change(choices=filled, answer=next(ticked, ""))
+        right = next((index for index, tick in enumerate(self._ticks) if tick.value), None)
+        texts = tuple(field.value for field in self._choices)
+        typed = Typed(self._kind.value, texts, right, self._truth.value, self._open.value)
+        self._memory[self._id] = typed
+        choices, answer = typed.answer(self._truths)
+        self._change(choices=choices, answer=answer)

@@ -43,6 +43,10 @@ def bullets(title: str, lines: Sequence[str], classes: str) -> Markup:
     return template.format(classes, title, items) if lines else Markup()
 
 
+def badge(text: str, tone: str = "") -> Markup:
+    return Markup('<span class="rd-pack-state {}">{}</span>').format(tone, text)
+
+
 def swatch(rule: Rule) -> Markup:
     return Markup('<b class="rd-swatch" {}>{}</b>').format(tint(rule.colour), rule.number)
 

@@ -26,6 +26,7 @@ from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.setup import teams
 from reglesdor.ui.office.setup.preloading import preload
+from reglesdor.ui.office.setup.remembered import unavailable
 from reglesdor.ui.play import rehearsal
 from reglesdor.ui.window import Window
 
@@ -106,7 +107,10 @@ class _Setup:
                 _("Suspendre le temps pendant les explications"), last.get("held", False)
             ),
         }
-        self._notice = widgets.html(labels.example_notice(), "rd-note")
+        self._notice = widgets.html(classes="rd-note")
+        missing = unavailable(library, last, {key for _title, key in packs + boards})
+        swapped = widgets.html(join(map(paragraph, missing)), "rd-problem")
+        widgets.show(swapped, bool(missing))
         for field in fields.values():
             window.on_change(field, lambda _value: self._changed())
         window.on_change(fields["pack"], lambda _key: self._describe_pack())
@@ -114,6 +118,7 @@ class _Setup:
             widgets.html(Markup("<h2>{}</h2>").format(_("La séance"))),
             widgets.row(fields["site"], fields["trainer"]),
             fields["pack"],
+            swapped,
             self._notice,
             widgets.row(fields["board"], fields["duration"]),
             fields["held"],
@@ -155,7 +160,10 @@ class _Setup:
             board_picture(self._window, self._board(), lambda _url: None, self.widget)
 
     def _describe_pack(self) -> None:
-        widgets.show(self._notice, self._window.library.pack(self._fields["pack"].value).example)
+        library, key = self._window.library, self._fields["pack"].value
+        notices = [labels.example_notice() if library.pack(key).example else "", library.caveat(key)]
+        widgets.set_html(self._notice, join(map(paragraph, filter(None, notices))))
+        widgets.show(self._notice, any(notices))
 
     def _show_extra(self, content: Widget, leave: str) -> None:
         close = self._window.button(leave, lambda: widgets.replace(self._extra, []), "rd-small")

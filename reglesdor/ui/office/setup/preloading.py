@@ -48,7 +48,7 @@ def _take(path: Path, store: Store, library: Library) -> None:
             if own.id == pack.id and (own == pack or [earlier, _digest(own)] in taken.values()):
                 key = earlier
             elif own.id == pack.id:  # the trainer's changes are kept, under another name
-                library.save_pack(copy_of(own), earlier)
+                library.save_pack(copy_of(own, library), earlier)
         key = library.save_pack(pack, key)
         store.set_setting(Setting.PRELOADED, taken | {file: [key, _digest(library.pack(key))]})
         store.set_setting(Setting.SETUP, store.setting(Setting.SETUP, {}) | {"pack": key})

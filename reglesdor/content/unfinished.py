@@ -1,0 +1,74 @@
+"""What is played of a pack that is still being written: everything but its unfinished cards and rules.
+
+It depends on the latest text alone, so a correction never waits for an unrelated card.
+"""
+
+from dataclasses import dataclass, replace
+
+from reglesdor.content import limits
+from reglesdor.content.checks import Fault, check_pack
+from reglesdor.content.tidying import tidy_pack
+from reglesdor.game import Pack
+from reglesdor.i18n import _, ngettext
+
+_MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Split:
+    played: Pack | None  # None if what is finished does not make a game
+    left_out: tuple[tuple[int, int | None], ...]  # rule and card, from 1; no card for a whole rule
+    obstacle: Fault | None  # why nothing is played
+
+    @property
+    def caveat(self) -> str:
+        """How the game differs from what was typed; empty if it does not."""
+        if self.played is None:
+            if self.left_out and self.obstacle and self.obstacle.field == "rules":
+                message = _("Pas encore jouable : il faut de {least} à {most} règles terminées.")
+                return message.format(least=limits.MIN_RULES, most=limits.MAX_RULES)
+            return _("Pas encore jouable. {fault}").format(fault=self.obstacle)
+        if not self.left_out:
+            return ""
+        places = [
+            _("règle {n}").format(n=rule)
+            if card is None
+            else _("carte {card} de la règle {rule}").format(card=card, rule=rule)
+            for rule, card in self.left_out
+        ]
+        if len(places) > _MOST_NAMED + 1:
+            places[_MOST_NAMED:] = [_("et {n} autres").format(n=len(places) - _MOST_NAMED)]
+        text = _("On joue et on imprime sans ce qui reste à compléter : {places}.")
+        text = text.format(places=", ".join(places))
+        if any(card is None and rule <= len(self.played.rules) for rule, card in self.left_out):
+            text += " " + _("Les règles suivantes changent donc de numéro.")
+        return text
+
+
+def split(pack: Pack) -> Split:
+    pack = tidy_pack(pack)
+    # A rule's number of cards is judged below, once its unfinished ones are out.
+    faulty = {(fault.rule, fault.card) for fault in check_pack(pack) if fault.field != "cards"}
+    rules = []
+    left_out: list[tuple[int, int | None]] = []
+    for r, rule in enumerate(pack.rules):
+        kept = [c for c in range(len(rule.cards)) if (r, c) not in faulty][: limits.MAX_CARDS]
+        if kept and (r, None) not in faulty:
+            rules.append(replace(rule, cards=tuple(rule.cards[c] for c in kept)))
+            left_out += [(r + 1, c + 1) for c in range(len(rule.cards)) if c not in kept]
+        else:
+            left_out.append((r + 1, None))
+    played = replace(pack, rules=tuple(replace(rule, number=n) for n, rule in enumerate(rules, 1)))
+    obstacle = next(iter(check_pack(played)), None)
+    return Split(None if obstacle else played, tuple(left_out), obstacle)
+
+
+def unexplained(pack: Pack) -> str:
+    """A warning, or nothing: such a rule can be played, but there is nothing to read out or take home."""
+    numbers = [str(n) for n, rule in enumerate(pack.rules, 1) if not rule.explanation.strip()]
+    message = ngettext(
+        "La règle {numbers} n’a pas d’explication : l’écran et le livret n’en donneront que le titre.",
+        "Les règles {numbers} n’ont pas d’explication : l’écran et le livret n’en donneront que le titre.",
+        len(numbers),
+    )
+    return message.format(numbers=", ".join(numbers)) if numbers else ""

@@ -1,0 +1,76 @@
+"""The screens say what is played, and give back what was replaced."""
+
+from dataclasses import replace
+
+import pytest
+
+from reglesdor.content.library import Library
+from reglesdor.store import Setting
+from tests.content.content_support import with_first_card
+from tests.support import make_board, make_pack
+from tests.ui.test_screens import dashboard  # noqa: F401
+
+
+@pytest.fixture
+def screen(dashboard):  # noqa: F811
+    return dashboard
+
+
+@pytest.fixture
+def library(store):
+    return Library(store.folder)
+
+
+def field(shown, label):
+    return next(each for each in shown.widgets() if getattr(each, "description", "") == label)
+
+
+@pytest.mark.parametrize("tab", ["setup", "packs", "printing"])
+def test_a_card_that_is_not_played_is_named(screen, store, library, tab):
+    store.set_setting(Setting.SETUP, {"pack": library.save_pack(with_first_card(make_pack(), answer=""))})
+    assert "sans ce qui reste à compléter : carte 1 de la règle 1" in screen(tab=tab).text.replace(
+        "\xa0", " "
+    )
+
+
+@pytest.mark.parametrize("tab", ["setup", "printing"])
+def test_a_remembered_pack_or_board_that_is_damaged_or_gone_is_said(screen, store, library, tab):
+    key = library.save_pack(make_pack())
+    (store.folder / "packs" / f"{key}.reglesdor").write_bytes(b"PK")
+    store.set_setting(Setting.SETUP, {"pack": key, "board": "parti"})
+    text = screen(tab=tab).text
+    assert "est illisible" in text and "plateau choisi la dernière fois n’est plus" in text
+
+
+@pytest.mark.parametrize("tab", ["packs", "printing"])
+def test_a_rule_without_its_explanation_is_said(screen, store, library, tab):
+    first, second = make_pack(2).rules
+    key = library.save_pack(replace(make_pack(), rules=(first, replace(second, explanation=""))))
+    store.set_setting(Setting.SETUP, {"pack": key})
+    text = screen(tab=tab).text
+    assert "La règle 2 n’a pas d’explication" in text and "Prêt à jouer" not in text
+
+
+def test_choices_outlive_a_switch_to_open_and_a_visit_to_another_card(screen, library):
+    key, shown = library.save_pack(make_pack()), screen(tab="packs")
+    for label in ("Modifier", "Titre 1", "Carte 1"):
+        shown.press(label)
+    field(shown, "Type de carte").value = "open"
+    field(shown, "Réponse attendue").value = "Libre"
+    shown.press("Carte 2")
+    assert library.pack(key) == with_first_card(make_pack(), choices=(), answer="Libre")
+    shown.press("Carte 1")
+    field(shown, "Type de carte").value = "choice"
+    shown.press("Terminer")
+    assert library.pack_draft(key) == make_pack()
+
+
+def test_a_deleted_pack_and_board_are_brought_back_from_their_tabs(screen, library):
+    library.delete_pack(pack := library.save_pack(make_pack()))
+    library.delete_board(board := library.save_board(squares := make_board("?12xz" * 2)))
+    for tab in ("packs", "boards"):
+        shown = screen(tab=tab)
+        shown.press("Versions précédentes")
+        assert "Supprimé le" in shown.text
+        shown.press("Rétablir")
+    assert (library.pack(pack), library.board(board).squares) == (make_pack(), squares.squares)
