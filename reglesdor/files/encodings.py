@@ -11,7 +11,20 @@ from reglesdor.i18n import _
 _MARKS = {b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
 # What Excel writes for « CSV », « CSV (DOS) » and « CSV (Macintosh) ».
 _LEGACY_ENCODINGS = ("cp1252", "cp850", "mac_roman")
-_FRENCH = re.compile("[éèêàâçôîùûïœ]|(?<=[a-z])’(?=[a-z])|« | »")
+_SMALL, _CAPITAL = "a-zß-öø-ÿœ", "A-ZÀ-ÖØ-ÞŒ"
+_LETTER = f"[{_SMALL}{_CAPITAL}]"
+# Accents where French puts them. Capitals need care: È is Ô in one wrong encoding, and é in another.
+_FRENCH = re.compile(
+    rf"(?<![{_CAPITAL}]{{2}})(?:(?:[éêâîôûœ]|\Bè)(?![{_CAPITAL}])|ç(?=[aou])|(?<=[aeiou])[ëï]|(?<=o)ù|(?<=j)à)"
+    rf"|(?<![{_SMALL}])(?:É|[ÊÂÎÛŒ](?={_LETTER})|Ô(?=[LMNPT])|Ç(?=[AOUa])|(?<=[AEOU])[ËÏ]"
+    r"|È(?=[B-DF-HJ-NP-TV-Z]{1,2}U?E(?:S|MENT)?\b|S\b|ve))"
+    r"|\b[àÀ]\b|(?<=\b[cdjlmnstCDJLMNST])’(?=\w)|(?<=qu)’|«\s|\s»|(?<=\b[nN])°|(?<=\d)°|(?<=[\d ])€(?!\w)"
+)
+# A sign inside a word, a capital after a small letter, or the reverse, except those that Caps Lock types.
+_GARBLED = re.compile(
+    rf"\ufffd|[‚ƒ„†‡ˆ‰‹›\u2500-\u259f]|(?<={_LETTER})[^\0-\x7f{_SMALL}{_CAPITAL}’\xa0…–—](?={_LETTER})"
+    rf"|(?<=[{_SMALL}])[À-ÖØ-ÞŽŠŸ]|(?<=[A-Z]{{2}})(?![éèçàùß])[à-öø-ÿ]|(?<![AEIOU])Ë"
+)
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -40,9 +53,11 @@ def _decode(data: bytes) -> str:
         mixed = data.decode(errors="surrogateescape")
         return _ESCAPED_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 255]).decode("cp1252", "replace"), mixed)
 
+    accented = b"\n".join(line for line in data[:MB].splitlines() if not line.isascii())[:50_000]
+
     def frenchness(encoding: str) -> int:
-        # Another encoding must win clearly: one Polish or Turkish name proves nothing.
-        count = len(_FRENCH.findall(data[:MB].decode(encoding, "replace")))
-        return 2 * count + 2 if encoding == "cp1252" else count
+        # Windows wins a tie: one Polish or Turkish name proves nothing.
+        text = accented.decode(encoding, "replace")
+        return len(_FRENCH.findall(text)) - len(_GARBLED.findall(text))
 
     return data.decode(max(_LEGACY_ENCODINGS, key=frenchness), "replace")
