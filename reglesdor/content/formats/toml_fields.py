@@ -13,6 +13,11 @@ from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 
 _MOST_ITEMS = 20_000  # lines and commas: well above those of the largest pack
+# tomllib's memory and time grow with the square of a dotted key's depth. No key of ours has over three parts.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(
+    rf"(?:^|[\[{{,])(?:(?:{_KEY_PART}\.){{100}}|(?:{_KEY_PART}\.){{6,}}+{_KEY_PART}[=\]])", re.MULTILINE
+)
 
 
 def parse_toml(data: bytes, name: str, supported: int) -> dict[str, Any]:
@@ -20,6 +25,9 @@ def parse_toml(data: bytes, name: str, supported: int) -> dict[str, Any]:
     text = decode_text(data, name)
     if sum(map(text.count, "\n,")) > _MOST_ITEMS:
         raise ContentError(name, _("Ce fichier est bien trop long pour un contenu ou un plateau."))
+    if deep := _DEEP_KEY.search(text):
+        place = _("ligne {n}").format(n=text.count("\n", 0, deep.start()) + 1)
+        raise ContentError(name, [Problem(place, _("cette clé contient bien trop de points."))])
     try:
         fields = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
