@@ -1,5 +1,6 @@
 """What comes out of a pack file."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -24,4 +25,7 @@ class Reading:
 
 def title_from(name: str) -> str:
     """The title of a pack whose file gives none."""
-    return tidy(PurePath(name).stem.replace("_", " "))[: limits.TITLE] or "Pack"
+    stem = re.sub(
+        r"(?:\.(?:gift|aiken|moodle|txt|xml|toml|csv|xlsx|ods))+$", "", PurePath(name).stem, flags=re.I
+    )
+    return tidy(stem.replace("_", " "))[: limits.TITLE] or "Pack"

@@ -2,8 +2,25 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
+
+_TRUTHS = ({"vrai", "faux"}, {"true", "false"}, {"oui", "non"}, {"yes", "no"})
+_QUANTITY = re.compile(r"\W*(?:[^\W\d]+\W+){0,3}\d\S*(?: \S+){0,4}")  # « 30 km/h », « Moins de 2 m »
+_NAMES_A_LETTER = re.compile(
+    r"\b(?i:réponses?|choix|propositions?|options?|answers?|choices?) (?:[A-F1-6]\b|[a-f]\))"
+    r"|\b[A-F](?:, | ?[+&] ?| (?:et|ou|ni|and|or|nor) )[A-F]\b"
+)
+_NAMES_OTHER_CHOICES = re.compile(
+    r"^[a-f1-6](?:(?:, ?| (?:et|ou|and|or) )[a-f1-6])*\W*$|^[a-f][.)] "
+    r"|\b(?:toutes?|tous|aucune?|les|ces|autres?)\b.{0,20}\b(?:réponses?|propositions?|choix|affirmations?)\b"
+    r"|\b(?:ci-dessus|ci-dessous|précéd[ea]nte?s?|précède|above|l['’]une? (?:et|ni|ou) l['’]autre)\b"
+    r"|\b(?:all|none|both|neither|any) (?:of (?:these|them|those)|(?:of )?(?:the )?(?:answers|options|are))\b"
+    r"|^(?:(?:tou(?:te)?s |aucune? )?[ld]es (?:deux|trois|quatre)|both|neither)\b"
+    r"|^(?:tous|toutes|aucune?|autre|all|none|other)\W*$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +45,17 @@ class Card:
         """A hash of what the teams are asked, so that statistics never pool two different questions."""
         text = json.dumps([self.question, self.answer, sorted(self.choices)]).encode()
         return hashlib.sha256(text + (self.picture.data if self.picture else b"")).hexdigest()[:12]
+
+    @property
+    def reorderable(self) -> bool:
+        """Not Vrai/Faux, nor numbers, nor choices that the card refers to by their place."""
+        return not (
+            len(self.choices) < 2
+            or {choice.casefold() for choice in self.choices} in _TRUTHS
+            or all(map(_QUANTITY.fullmatch, self.choices))
+            or any(map(_NAMES_OTHER_CHOICES.search, self.choices))
+            or any(map(_NAMES_A_LETTER.search, (self.question, *self.choices, self.explanation)))
+        )
 
 
 @dataclass(frozen=True)

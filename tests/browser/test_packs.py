@@ -122,7 +122,7 @@ def test_a_quiz_is_sorted_into_rules(visit):
     page = visit(tab="packs")
     quiz = "Libre ?{T}\n\nOubliée ?{F}\n\n$CATEGORY: Gilet\n\nOù ?{=Cour ~Bureau}\n\nRacontez.{}"
     upload(page, "moodle.txt", quiz.encode())
-    expect(page.locator(".rd-problem")).to_contain_text("Racontez")
+    expect(page.locator(".rd-left-out")).to_contain_text("Racontez")
     expect(field(page, "Titres des règles, un par ligne")).to_have_value("Gilet")
     field(page, "Titres des règles, un par ligne").fill("Alerte\nGilet")
     field(page, "Règle de la question 1").select_option("1. Alerte")

@@ -83,7 +83,7 @@ def test_a_draft_comes_back_as_it_was_typed(pack):
 
 @given(packs)
 def test_gift_keeps_every_card(pack):
-    assume(pack.language == "fr")
+    assume(pack.language == "fr" and len({rule.title for rule in pack.rules}) == len(pack.rules))
     quiz = read_content(write_gift(pack), "a.gift")
     assert [(each.card.wording, each.card.explanation) for each in quiz.questions] == [
         (card.wording, card.explanation) for rule in pack.rules for card in rule.cards

@@ -104,4 +104,5 @@ def read_aiken(text: str, name: str) -> Quiz:
             quiz.add(place, _card(block))
         except Unusable as reason:
             quiz.reject(place, " ".join(block.question), str(reason))
+    quiz.spread_answers()
     return quiz

@@ -18,6 +18,15 @@ _WEIGHT = re.compile(r"\s*%(-?\d+(?:[.,]\d+)?)%")
 _TRUTHS = {"T": True, "TRUE": True, "VRAI": True, "F": False, "FALSE": False, "FAUX": False}
 _LONGEST_BLOCK = 50_000
 _BLANK = "_____"
+_BACKSLASH = rf"[\\{_HIDDEN[chr(92)]}]"
+_FORMULA = re.compile(rf"{_BACKSLASH}\(.{{1,300}}?{_BACKSLASH}\)|\$\$.{{1,300}}?\$\$")
+_HIDE_IN_FORMULA = str.maketrans({character: _HIDDEN[character] for character in "{}="})
+_AFTERWORD = re.compile(
+    r"#{4,}|\A\s*#+|(?:\A|\n)[ \t]*(?:explication|explanation|feedback|commentaire) ?:", re.IGNORECASE
+)
+# An essay has no answer in GIFT, so the expected one opens its general feedback.
+_EXPECTED = {"fr": "Réponse attendue : ", "en": "Expected answer: "}
+_TYPED_WORDS, _TYPED_CHARACTERS = 3, 30  # the most that a learner can be asked to type word for word
 
 
 class _Answer(NamedTuple):
@@ -34,6 +43,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
         line = re.sub(r"\\([:#={}~\\n])", lambda found: _HIDDEN[found[1]], line.strip())
         if line.startswith("//"):
             continue
+        line = _FORMULA.sub(lambda found: found[0].translate(_HIDE_IN_FORMULA), line[: _LONGEST_BLOCK + 1])
         heading = re.match(r"\$CATEGORY ?:(.*)", line, re.IGNORECASE)
         if lines and (heading or not line or (line.startswith("::") and depth > 0)):
             yield start, category, "\n".join(lines)
@@ -58,11 +68,15 @@ def _answers(body: str, markup: str) -> list[_Answer]:
     if first.strip() and rest:
         raise Unusable(_("chaque réponse doit commencer par = ou par ~."))
     for part in rest or ["=" + first]:
+        if part.strip() == "~":  # as in « ~=right », where Moodle drops the empty choice
+            continue
         mark, text = 100.0 if part[0] == "=" else 0.0, part[1:]
         if weight := _WEIGHT.match(text):
             mark, text = float(weight[1].replace(",", ".")), text[weight.end() :]
         text, _hash, feedback = text.partition("#")
         answers.append(_Answer(_text(text, markup)[0], mark, _text(feedback, markup)[0]))
+    if not answers:
+        raise Unusable(_("aucune bonne réponse n’est indiquée."))
     return answers
 
 
@@ -74,12 +88,48 @@ def _number(text: str) -> str:
     return within(value.strip(), tolerance.strip())
 
 
-def _card(question: str, body: str, markup: str) -> Card:
+def _truth(body: str) -> bool | None:
+    return _TRUTHS.get(body.partition("#")[0].strip().upper())
+
+
+def _essay(question: str, general: str, markup: str) -> Card:
+    answer, _break, explanation = (_text(part, markup)[0] for part in general.partition(_HIDDEN["n"]))
+    for label in _EXPECTED.values():
+        if answer.startswith(label):
+            return Card("", question, answer.removeprefix(label), (), explanation)
+    raise unsupported("essay")
+
+
+def _around(before: str, body: str, after: str) -> tuple[str, str]:
+    """The question, and any feedback typed after the closing brace, which would give the answer away."""
+    after, *afterword = _AFTERWORD.split(re.sub(r"(?:\A|\s)//.*", "", after), maxsplit=1)
+    # Moodle's own samples leave stray punctuation after the brace, which marks no missing word.
+    worded, truth = re.search(r"\w", after), _truth(body) is not None
+    if truth and not re.search(r"\w", _MARKUP.sub("", before)):
+        return before + after, "".join(afterword)
+    finished = re.search(r"[.?!](?:</\w+>|\s)*\Z", before[-100:]) and after.lstrip(" \t").startswith("\n")
+    if worded and (truth or finished):
+        return before, " ".join([after, *afterword])
+    gap = worded or (not truth and after.strip() in (".", "?", "!"))
+    return before + _BLANK + after if gap else before, "".join(afterword)
+
+
+def _several_blocks(after: str) -> Unusable:
+    if (next_line := re.match(r"[ \t.?!]*\n(.)", after)) and not next_line[1].islower():
+        return Unusable(_("plusieurs blocs de réponses. Séparez les questions par une ligne vide."))
+    return unsupported("cloze")
+
+
+def _card(question: str, body: str, afterword: str, markup: str) -> Card:
     body, _hashes, general = (part.strip() for part in body.partition("####"))
+    general = f"{general} {afterword}"
     explanation = _text(general, markup)[0]
     if not body:
-        raise unsupported("essay")
-    if (truth := _TRUTHS.get(body.partition("#")[0].strip().upper())) is not None:
+        return _essay(question, general, markup)
+    if (truth := _truth(body)) is not None:
+        # The feedback for a wrong answer comes first, then that for the right one.
+        feedbacks = (_text(each, markup)[0] for each in reversed(body.split("#", 2)[1:]))
+        explanation = explanation_of(explanation, *feedbacks)
         return Card("", question, true_false(language())[not truth], (), explanation)
     if "~" not in body and "=" in body and "->" in body:
         raise unsupported("matching")
@@ -104,9 +154,8 @@ def read_gift(text: str, name: str) -> Quiz:
         before, opening, rest = block[title.end() if title else 0 :].partition("{")
         body, closing, after = rest.partition("}")
         markup = found[1] if (found := _MARKUP.match(before)) else "moodle"
-        # Moodle's own samples leave stray punctuation after the brace, which marks no missing word.
-        missing_word = re.search(r"\w", after) or after.strip() in (".", "?", "!")
-        question, media = _text(before + _BLANK + after if missing_word else before, markup)
+        asked, afterword = _around(before, body, after)
+        question, media = _text(re.sub(r"\{[^{}]*\}", _BLANK, asked), markup)
         question = question or (_text(title[1], markup)[0] if title else "")
         try:
             if not opening:
@@ -114,10 +163,11 @@ def read_gift(text: str, name: str) -> Quiz:
             if not closing:
                 raise Unusable(_("il manque l’accolade fermante, ou une ligne vide coupe la question."))
             if "{" in rest:
-                raise Unusable(_("plusieurs blocs de réponses. Séparez les questions par une ligne vide."))
-            quiz.add(place, _card(question, body, markup), category, bool(media))
+                raise _several_blocks(after)
+            quiz.add(place, _card(question, body, afterword, markup), category, bool(media))
         except Unusable as reason:
             quiz.reject(place, question, str(reason))
+    quiz.spread_answers()
     return quiz
 
 
@@ -130,18 +180,25 @@ def _written_answer(text: str) -> str:
     return ("[plain]" if text.startswith(("%", "[")) else "") + _escaped(text)
 
 
+def _can_be_typed(answer: str) -> bool:
+    # Neither has an escape: -> makes a matching question, and * matches anything.
+    special = "->" in answer or "*" in answer
+    return len(answer) <= _TYPED_CHARACTERS and len(answer.split()) <= _TYPED_WORDS and not special
+
+
 def _written(card: Card, pack: Pack) -> str:
+    feedback = [card.explanation] if card.explanation else []
     if card.choices == true_false(pack.language):
         lines = ["TRUE" if card.answer == card.choices[0] else "FALSE"]
     elif card.choices:
         lines = [("=" if choice == card.answer else "~") + _written_answer(choice) for choice in card.choices]
-    else:
+    elif _can_be_typed(card.answer):
         lines = ["=" + _written_answer(card.answer)]
-    if card.explanation:
-        lines.append("####" + _written_answer(card.explanation))
+    else:
+        lines, feedback = [], [_EXPECTED[pack.language] + card.answer, *feedback]
+    if feedback:
+        lines.append("####" + r"\n".join(map(_written_answer, feedback)))
     body = "".join(f"\t{line}\n" for line in lines)
-    if not card.choices:
-        body = body.replace("->", "→")  # which would make it a matching question, and has no escape
     return f"::{_escaped(card.id)}::[plain]{_escaped(card.question)}{{\n{body}}}\n"
 
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from reglesdor.text import tidy
+from reglesdor.text import fold, tidy
 
 _BREAKS = {"p", "br", "div", "li", "tr", "td", "th", "ul", "ol", "hr", "h1", "h2", "h3", "h4", "h5", "h6"}
 _MEDIA = {"img", "audio", "video", "iframe", "object", "embed"}
@@ -14,7 +14,14 @@ _DIGITS = {
     "/sup": str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"),
     "/sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
-_SHORTEST_EXPLANATION = 40
+_VERDICT = re.compile(
+    r"^(?:exact|(?:in)?correct|bravo|dommage|(?:bonne|mauvaise) réponse|well done|wrong) ?[:,.!]+ ?",
+    re.IGNORECASE,
+)
+_PRAISE = re.compile(
+    r"bonne|mauvaise|reponse|votre|(?:in)?correcte?|(?:in)?exacte?|bravo|tres|bien|joue|tout|fait|vous|avez|raison"
+    r"|essayez|encore|your|answer|that|right|wrong|well|done|good|very|great|again|this|.{1,3}"
+)
 # A comment, a script, or a tag with its name and attributes. Unlike html.parser, this takes linear time over
 # a run of tags or comments that never close.
 _MARKUP = re.compile(
@@ -44,9 +51,13 @@ def plain_text(text: str, markup: str) -> tuple[str, list[str]]:
     return tidy("".join(parts) + html.unescape(text[end:])), media
 
 
-def explanation_of(general: str, when_right: str) -> str:
-    """The right answer's feedback serves only if it is more than praise."""
-    return general or (when_right if len(when_right) >= _SHORTEST_EXPLANATION else "")
+def explanation_of(general: str, *feedbacks: str) -> str:
+    """An answer's feedback serves if it is more than praise, less its verdict: every team sees it."""
+    for feedback in () if general else feedbacks:
+        text = _VERDICT.sub("", feedback)
+        if sum(not _PRAISE.fullmatch(word) for word in fold(text[:500]).split()) >= 2:
+            return text if text == feedback else text[0].upper() + text[1:]
+    return general
 
 
 def category_name(path: str) -> str:

@@ -1,6 +1,7 @@
 """Moodle's XML export."""
 
 import base64
+import re
 from dataclasses import replace
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError
@@ -34,6 +35,20 @@ def _mark(answer: Element) -> float:
         return 0.0
 
 
+def _with_unit(value: str, question: Element) -> str:
+    """A numeric answer is written in the unit whose multiplier is 1."""
+    units = [unit for unit in question.iterfind("units/unit") if unit.findtext("unit_name", "").strip()]
+    if not units or value in ("", "*"):
+        return value
+    for unit in units:
+        if re.fullmatch(r"1(?:[.,]0*)?", unit.findtext("multiplier", "1").strip()):
+            name = unit.findtext("unit_name", "").strip()
+            return (
+                f"{name} {value}" if question.findtext("unitsleft", "").strip() == "1" else f"{value} {name}"
+            )
+    raise Unusable(_("l’unité de la réponse n’est pas indiquée : aucune n’a le multiplicateur 1."))
+
+
 def _card(element: Element, question: str) -> Card:
     kind, answers = element.get("type", ""), element.findall("answer")
     if kind not in ("multichoice", "truefalse", "shortanswer", "numerical"):
@@ -50,10 +65,16 @@ def _card(element: Element, question: str) -> Card:
     else:
         tolerances = (answer.findtext("tolerance", "").strip() for answer in answers)
         right = accepted(
-            [(within(text, each), mark) for (text, mark), each in zip(marks, tolerances, strict=True)]
+            [
+                (within(_with_unit(text, element), each), mark)
+                for (text, mark), each in zip(marks, tolerances, strict=True)
+            ]
         )
-    general, when_right = element.find("generalfeedback"), max(answers, key=_mark).find("feedback")
-    return Card("", question, right, choices, explanation_of(_text(general)[0], _text(when_right)[0]))
+    explaining = sorted(answers, key=_mark, reverse=True)[: 2 if kind == "truefalse" else 1]
+    feedbacks = (_text(answer.find("feedback"))[0] for answer in explaining)
+    return Card(
+        "", question, right, choices, explanation_of(_text(element.find("generalfeedback"))[0], *feedbacks)
+    )
 
 
 def _picture(element: Element, address: str) -> Picture | None:
@@ -103,5 +124,7 @@ def read_moodle_xml(text: str, name: str) -> Quiz:
             continue
         if media and pictures < limits.QUIZ_PICTURES:
             card, pictures = replace(card, picture=_picture(element, media[0])), pictures + 1
-        quiz.add(place, card, category, len(media) > bool(card.picture))
+        fixed = element.findtext("shuffleanswers", "").strip().lower() in ("0", "false")
+        quiz.add(place, card, category, len(media) > bool(card.picture), fixed)
+    quiz.spread_answers()
     return quiz

@@ -1,10 +1,12 @@
 """The questions of a quiz as cards, and the reason for each one that cannot be a card."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from reglesdor.content import limits
 from reglesdor.content.checks import Fault, check_card, check_pack
+from reglesdor.content.formats.quizzes.answer_order import predictable, spread
 from reglesdor.content.parsed_pack import Reading, title_from
 from reglesdor.content.problems import ContentError, quoted
 from reglesdor.content.shipped import holds_example_text
@@ -16,6 +18,9 @@ from reglesdor.i18n import _, language, ngettext
 from reglesdor.text import tidy
 
 _LONGEST_TO_SHORTEN = 5000
+_LATEX = re.compile(
+    r"\$\$.{1,300}?\$\$|\\[(\[].{1,300}?\\[)\]]|\\[a-z]{2,20}\{|\[tex\]|\$[^$]{0,99}[\\^][^$]{1,99}\$"
+)
 
 
 class Unusable(Exception):
@@ -26,6 +31,8 @@ class Unusable(Exception):
 class Question:
     card: Card
     category: str = ""
+    place: str = ""
+    fixed: bool = False  # its author forbade shuffling its choices
 
 
 @dataclass
@@ -41,11 +48,14 @@ class Quiz:
     def tally(self) -> Tally:
         return Tally(self.read, len(self.questions), tuple(self.rejected))
 
-    def add(self, place: str, card: Card, category: str = "", lost_media: bool = False) -> None:
+    def add(
+        self, place: str, card: Card, category: str = "", lost_media: bool = False, fixed: bool = False
+    ) -> None:
         """A text that is only too long is kept, for the trainer to shorten in the editor."""
         card, category = tidy_card(card, language()), tidy(category)[: limits.TITLE].strip()
         faults = list(check_card(card))
-        if len(card.question + card.answer + card.explanation + "".join(card.choices)) > _LONGEST_TO_SHORTEN:
+        texts = (card.question, card.answer, card.explanation, *card.choices)
+        if sum(map(len, texts)) > _LONGEST_TO_SHORTEN:
             self.reject(place, card.question, _("texte bien trop long pour une carte."))
         elif fatal := [fault for fault in faults if not fault.too_long]:
             self.reject(place, card.question, " ".join(map(str, fatal)))
@@ -59,10 +69,33 @@ class Quiz:
         else:
             self._count()
             self._places[category, card.wording] = place
-            self.questions.append(Question(card, category))
+            self.questions.append(Question(card, category, place, fixed))
             self.notes += [Problem(_named(place, card.question), str(fault)) for fault in faults]
             if lost_media:
                 self.note(place, card.question, _("une image ou un média n’a pas été repris."))
+            if any(map(_LATEX.search, texts)):
+                self.note(
+                    place, card.question, _("une formule LaTeX s’affichera telle quelle : réécrivez-la.")
+                )
+
+    def spread_answers(self) -> None:
+        """Once every question is added: no letter may win nearly every card."""
+        free = {
+            i: each.card for i, each in enumerate(self.questions) if each.card.reorderable and not each.fixed
+        }
+        if predictable(cards := list(free.values())):
+            for index, card in zip(free, spread(cards), strict=True):
+                self.questions[index] = replace(self.questions[index], card=card)
+            message = _(
+                "La bonne réponse était presque toujours à la même place : elle a été répartie entre les "
+                "lettres sur {n} cartes. Les Vrai/Faux, les nombres et les choix liés gardent leur ordre."
+            )
+            self.notes.insert(0, Problem("", message.format(n=len(cards))))
+        elif predictable([each.card for each in self.questions if len(each.card.choices) > 2]):
+            message = _(
+                "La bonne réponse est presque toujours à la même place : changez l’ordre de quelques choix."
+            )
+            self.notes.insert(0, Problem("", message))
 
     def reject(self, place: str, question: str, reason: str) -> None:
         self._count()
@@ -89,6 +122,21 @@ class Quiz:
         return tuple(
             each.card for each, index in zip(self.questions, assignment, strict=True) if index == rule
         )
+
+    def repeats(self, pack: Pack, assignment: Sequence[int | None]) -> list[Problem]:
+        """The questions that would add no card to `pack`, because their rule has the same one."""
+        held = {(index, card.wording) for index, rule in enumerate(pack.rules) for card in rule.cards}
+        found = []
+        for each, index in zip(self.questions, assignment, strict=True):
+            if (index, each.card.wording) in held:
+                found.append(
+                    Problem(
+                        _named(each.place, each.card.question), _("cette carte figure déjà dans la règle.")
+                    )
+                )
+            elif index is not None:
+                held.add((index, each.card.wording))
+        return found
 
     def as_pack(self, titles: Sequence[str], assignment: Sequence[int | None]) -> Pack:
         """`assignment` gives each question's rule as an index of `titles`, or None to leave it out."""

@@ -18,8 +18,10 @@ from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
 from reglesdor.ui.office.packs.page import Page, bullets, heading, rule_titles, titles_field
+from reglesdor.ui.reading_check import tally_html
 
 _AT_A_TIME = 30
+_NAMED = 3
 _NONE = -1  # a dropdown takes None for "nothing selected"
 
 
@@ -29,6 +31,8 @@ class Sorting:
         self._packs = window.library.own_packs()
         self._titles = quiz.categories
         self._assignment = quiz.by_category()
+        self._shown_target = ""
+        self._set_aside: dict[str, list[int | None]] = {}  # the sorting done for each other target
         self._first = 0
         self._menus: list[Widget] = []
         self._refilling = False
@@ -42,8 +46,8 @@ class Sorting:
             widgets.column(classes="rd-sheet rd-quiz-rows"),
         )
         widgets.show(self._target, bool(self._packs))
-        for field in (self._target, self._typed):
-            window.on_change(field, lambda _value: self._retitle())
+        window.on_change(self._target, self._retarget)
+        window.on_change(self._typed, lambda _value: self._retitle())
         settings = widgets.column(
             self._target,
             self._title,
@@ -53,16 +57,11 @@ class Sorting:
             window.button(_("Créer les cartes"), self._create, "rd-main"),
             classes="rd-sheet rd-quiz-settings",
         )
-        count, lost = len(quiz.questions), len(quiz.rejected)
+        count = len(quiz.questions)
         title = ngettext("{n} question à classer", "{n} questions à classer", count).format(n=count)
-        refused = ngettext(
-            "{n} question ne peut pas devenir une carte",
-            "{n} questions ne peuvent pas devenir des cartes",
-            lost,
-        )
-        remarks = bullets(refused.format(n=lost), listed(quiz.rejected), "rd-problem")
+        remarks = tally_html(quiz.tally, questions=True)
         remarks += bullets(_("À savoir"), listed(quiz.notes), "rd-note")
-        right = widgets.column(*([widgets.html(remarks)] if remarks else []), self._rows, classes="rd-grow")
+        right = widgets.column(widgets.html(remarks), self._rows, classes="rd-grow")
         for part in (settings, self._rows):
             widgets.show(part, count > 0)
         top = heading(title, _("Écrivez les titres des règles, puis donnez sa règle à chaque question."))
@@ -115,12 +114,21 @@ class Sorting:
             self._assignment[question] = None if rule == _NONE else rule
             self._count()
 
-    def _retitle(self) -> None:
+    def _retarget(self, key: str) -> None:
+        """A target keeps its sorting, completed by what was sorted elsewhere under the same titles."""
+        self._set_aside[self._shown_target], self._shown_target = self._assignment, key
+        self._retitle(retyping=False)
+        if earlier := self._set_aside.get(key):
+            pairs = zip(earlier, self._assignment, strict=True)
+            self._assignment = [carried if kept is None else kept for kept, carried in pairs]
+            self._refill()
+
+    def _retitle(self, retyping: bool = True) -> None:
         """Questions follow their rule when its line moves, and stay with the line when it is retyped."""
         pack, before = self._packs.get(self._target.value), self._titles
         self._titles = [rule.title for rule in pack.rules] if pack else listed_titles(self._typed.value)
         moved = {old: self._titles.index(title) for old, title in enumerate(before) if title in self._titles}
-        if pack is None and len(before) == len(self._titles):
+        if retyping and len(before) == len(self._titles):
             retyped = {old: old for old in range(len(before)) if self._titles[old] not in before}
             moved = retyped | moved
         self._assignment = [None if rule is None else moved.get(rule) for rule in self._assignment]
@@ -140,6 +148,8 @@ class Sorting:
     def _create(self) -> None:
         library, key = self._page.window.library, self._target.value or None
         pack = library.pack_draft(key) if key else new_pack(self._title.value, rule_titles(self._typed.value))
+        repeats = self._quiz.repeats(pack, self._assignment)
+        loose = sum(rule is None or rule >= len(pack.rules) for rule in self._assignment)
         pack = with_cards(
             pack, [self._quiz.cards(self._assignment, index) for index in range(len(pack.rules))]
         )
@@ -152,12 +162,23 @@ class Sorting:
         def save() -> None:
             self._page.to_editor(library.save_pack(pack, key))
 
-        if loose := self._assignment.count(None):
+        warnings = []
+        if loose:
             question = ngettext(
                 "{n} question n’a pas de règle et ne sera pas importée.",
                 "{n} questions n’ont pas de règle et ne seront pas importées.",
                 loose,
             )
-            self._page.window.confirm(question.format(n=loose), _("Importer quand même"), save)
+            warnings.append(question.format(n=loose))
+        if repeats:
+            question = ngettext(
+                "{n} question figure déjà dans sa règle et ne sera pas ajoutée : {places}.",
+                "{n} questions figurent déjà dans leur règle et ne seront pas ajoutées : {places}.",
+                len(repeats),
+            )
+            places = [each.place for each in repeats[:_NAMED]] + ["…"] * (len(repeats) > _NAMED)
+            warnings.append(question.format(n=len(repeats), places=" ; ".join(places)))
+        if warnings:
+            self._page.window.confirm(" ".join(warnings), _("Importer quand même"), save)
         else:
             save()
