@@ -24,6 +24,8 @@ _CELL = rb"<(?:\w+:)?c"
 _FILLED = re.compile(_CELL + rb"""\s(?:[^<>]*?\s)??r\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^<>]*(?<!/)>""")
 _UNNUMBERED = re.compile(_CELL + rb"(?:>|\s(?!r=)(?![^<>]*\sr\s*=))")
 _ROW_NUMBER = re.compile(rb"""row\s[^<>]*?\br\s*=\s*["'](\d{1,12})""")
+_NUMBERS = ("float", "percentage", "currency", "time")
+_FLOATING = ("office:annotation", "draw:frame", "draw:custom-shape")  # tied to a cell, but not its text
 
 
 @dataclass
@@ -32,7 +34,7 @@ class Extent:
     columns: int = 0
     characters: int = 0  # once repeated cells are expanded
     merged: list[Range] = field(default_factory=list)
-    percentages: list[tuple[int, int, int]] = field(default_factory=list)  # row, column, how many across
+    shown: list[tuple[range, range, list[str]]] = field(default_factory=list)  # numbers: rows, columns, text
 
 
 def xlsx_extents(archive: Zip, harmless: int) -> dict[str, Extent]:
@@ -77,7 +79,10 @@ def column_number(letters: bytes) -> int:
 
 
 class _OdsScan:
-    def __init__(self) -> None:
+    def __init__(self, keep_shown: bool) -> None:
+        self.keep_shown = keep_shown
+        self.shown: list[str] | None = None  # of the current cell
+        self.in_comment = False
         self.sheets: dict[str, Extent] = {}
         self.extent = Extent()
         self.row = self.column = 0  # just past the current row and cell
@@ -100,15 +105,28 @@ class _OdsScan:
             height, width = count("table:number-rows-spanned"), count("table:number-columns-spanned")
             if height * width > 1:
                 self.extent.merged.append(((top, left), (top + height - 1, left + width - 1)))
-            if attributes.get("office:value-type") == "percentage":
-                self.extent.percentages.append((top, left, repeats))
+            self.shown = None
+            if self.keep_shown and attributes.get("office:value-type") in _NUMBERS:
+                self.shown = []
+                rows = range(self.row - self.row_copies, self.row)
+                self.extent.shown.append((rows, range(left, self.column), self.shown))
             if any(key.startswith("office:") or key == "table:formula" for key in attributes):
                 self.extent.rows, self.extent.columns = self.row, max(self.extent.columns, self.column)
                 self.text(attributes.get("office:string-value", ""))
         elif tag == "text:s":
             self.extent.characters += count("text:c") * self.copies
+            self.text(" ")
+        elif tag in _FLOATING:
+            self.in_comment = True
+
+    def end(self, tag: str) -> None:
+        self.in_comment = self.in_comment and tag not in _FLOATING
+        if tag == "table:table-cell":
+            self.shown = None
 
     def text(self, text: str) -> None:
+        if self.shown is not None and not self.in_comment:
+            self.shown.append(text)
         self.extent.characters += len(text) * self.copies
 
 
@@ -116,9 +134,11 @@ def _refuse_entity(*declaration: object) -> None:
     raise ValueError("entity declaration")
 
 
-def ods_extents(xml: bytes) -> dict[str, Extent]:
+def ods_extents(xml: bytes, keep_shown: bool = False) -> dict[str, Extent]:
     """By sheet name, with the merged cells, which calamine does not give. ValueError if damaged."""
-    scan, parser = _OdsScan(), expat.ParserCreate()
+    scan, parser = _OdsScan(keep_shown), expat.ParserCreate()
+    if keep_shown:
+        parser.EndElementHandler = scan.end
     parser.StartElementHandler, parser.CharacterDataHandler = scan.start, scan.text
     parser.EntityDeclHandler = _refuse_entity
     try:

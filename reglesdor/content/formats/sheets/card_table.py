@@ -15,6 +15,7 @@ from reglesdor.content.formats.sheets.columns import (
     WRONG_CHOICES,
     right_choice,
 )
+from reglesdor.content.formats.sheets.displayed import UNKNOWN_FORMAT
 from reglesdor.content.pictures import Finder, find_picture
 from reglesdor.content.problems import quoted
 from reglesdor.errors import UserError
@@ -186,8 +187,11 @@ class Row:
             self.problem(key, message) for key in _CARD_COLUMNS if isinstance(self.cells.get(key), dt.date)
         ]
         message = _("la cellule contient une erreur de formule.")
+        unknown = _("ce format de nombre n’est pas reconnu. Retapez le texte, précédé d’une apostrophe.")
         problems += [
-            self.problem(key, message) for key in _CARD_COLUMNS if _FORMULA_ERROR.fullmatch(self[key])
+            self.problem(key, unknown if self[key] == UNKNOWN_FORMAT else message)
+            for key in _CARD_COLUMNS
+            if _FORMULA_ERROR.fullmatch(self[key])
         ]
         choices, answer, picture = [self[letter] for letter in LETTERS], self["answer"], None
         try:

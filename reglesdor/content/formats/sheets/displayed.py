@@ -1,6 +1,7 @@
-"""Cells that calamine does not read as they show: « 50 % » is stored as 0.5, and #REF! reads as empty."""
+"""Cells that calamine does not read as they show: « 10 km/h » is stored as 10, and #REF! reads as empty."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,17 +9,31 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import ElementTree
 
+from reglesdor.content.formats.sheets.number_formats import BUILT_IN, shown
 from reglesdor.files.sheet_extents import column_number, ods_extents
-from reglesdor.files.table_reader import Sheet, cell_text
+from reglesdor.files.table_reader import Cell, Sheet, cell_text
+from reglesdor.text import tidy
 
-_PERCENT_FORMATS = {"9", "10"}  # built into Excel
+UNKNOWN_FORMAT = "#FORMAT!"  # stands for a number whose format is not understood
+_ERROR = "#ERROR!"
 _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _LARGEST_PART = 10_000_000
 
-_Mark = tuple[str, int, int, bool]  # sheet, row, column, and whether it is an error rather than a percentage
+_Mark = tuple[str, int, int, str]  # sheet, row, column, and the text that the cell shows
 
 
-def _xlsx_marks(archive: zipfile.ZipFile) -> Iterator[_Mark]:
+def _xlsx_text(cell: Element, code: str | None, language: str) -> str | None:
+    if cell.get("t") == "e":
+        return _ERROR
+    if code == "General" or cell.get("t", "n") != "n" or not (stored := cell.findtext("{*}v")):
+        return None
+    try:
+        return UNKNOWN_FORMAT if code is None else shown(float(stored), code, language)
+    except (ValueError, ArithmeticError, LookupError):
+        return UNKNOWN_FORMAT
+
+
+def _xlsx_marks(archive: zipfile.ZipFile, language: str) -> Iterator[_Mark]:
     def part(name: str) -> Element:
         if name not in archive.namelist() or archive.getinfo(name).file_size > _LARGEST_PART:
             return Element("absent")
@@ -26,40 +41,43 @@ def _xlsx_marks(archive: zipfile.ZipFile) -> Iterator[_Mark]:
         return root
 
     styles = part("xl/styles.xml")
-    custom = {
-        f.get("numFmtId") for f in styles.iterfind(".//{*}numFmt") if f.get("formatCode", "").endswith("%")
+    known = {str(number): code for number, code in BUILT_IN.items()} | {
+        each.get("numFmtId", ""): each.get("formatCode") or "General"
+        for each in styles.iterfind("{*}numFmts/{*}numFmt")
     }
-    formats = (style.get("numFmtId") for style in styles.iterfind("{*}cellXfs/{*}xf"))
-    percent = {str(index) for index, each in enumerate(formats) if each in custom or each in _PERCENT_FORMATS}
+    formats = (style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/{*}xf"))
+    codes = {str(index): known.get(each) for index, each in enumerate(formats)}
     targets = {link.get("Id"): link.get("Target", "") for link in part("xl/_rels/workbook.xml.rels")}
     for sheet in part("xl/workbook.xml").iterfind(".//{*}sheet"):
         target = targets.pop(sheet.get(_RELATION), "")
         for cell in part(target[1:] if target.startswith("/") else f"xl/{target}").iterfind(".//{*}c[@r]"):
-            if cell.get("t") == "e" or cell.get("s") in percent:
+            if (text := _xlsx_text(cell, codes.get(cell.get("s", "0"), "General"), language)) is not None:
                 letters = cell.attrib["r"].rstrip("0123456789")
                 row, column = int(cell.attrib["r"].removeprefix(letters)), column_number(letters[:4].encode())
-                yield sheet.get("name", ""), row - 1, column - 1, cell.get("t") == "e"
+                yield sheet.get("name", ""), row - 1, column - 1, text
 
 
-def _marks(data: bytes) -> Iterator[_Mark]:
+def _marks(data: bytes, language: str) -> Iterator[_Mark]:
     with suppress(ParseError, ValueError, LookupError), zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "content.xml" in archive.namelist():
-            for name, extent in ods_extents(archive.read("content.xml")).items():
-                for row, left, repeats in extent.percentages:
-                    yield from ((name, row, column, False) for column in range(left, left + repeats))
+            for name, extent in ods_extents(archive.read("content.xml"), keep_shown=True).items():
+                for rows, columns, pieces in extent.shown:
+                    if text := tidy("".join(pieces)):
+                        yield from ((name, row, column, text) for row in rows for column in columns)
         else:
-            yield from _xlsx_marks(archive)
+            yield from _xlsx_marks(archive, language)
+
+
+def _adds_nothing(text: str, cell: Cell, language: str) -> bool:
+    """« 2,00 » stays a number, as it may be that of a rule or of the right choice."""
+    plain = cell_text(cell, language).replace(",", ".")
+    return re.sub(r"\.0+$", "", text.replace(",", ".")) == plain
 
 
 def restore_displayed(sheets: list[Sheet], data: bytes, language: str) -> None:
     """Rewrite those cells in place. `data` has passed the size checks, since `sheets` come from it."""
     by_name = {sheet.name: sheet.rows for sheet in sheets}
-    for name, row, column, error in _marks(data):
+    for name, row, column, text in _marks(data, language):
         with suppress(LookupError):
-            cell = by_name[name][row][column]
-            if error:
-                by_name[name][row][column] = "#ERROR!"
-            elif isinstance(cell, int | float):
-                by_name[name][row][column] = cell_text(cell * 100, language) + (
-                    " %" if language == "fr" else "%"
-                )
+            if not _adds_nothing(text, by_name[name][row][column], language):
+                by_name[name][row][column] = text
