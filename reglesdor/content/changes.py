@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ from reglesdor.game import Card, Pack, Picture, Rule
 from reglesdor.i18n import LANGUAGES, _, language
 
 T = TypeVar("T")
+Filled = TypeVar("Filled", Pack, Rule, Card)
 
 
 class Kind(IntEnum):
@@ -49,16 +50,18 @@ class _Placed(NamedTuple):
         return place, self.card.question
 
 
-def changes(old: Pack, new: Pack) -> list[Change]:
-    old, new = tidy_pack(old), tidy_pack(new)
-    rules = _paired(
+def _paired_rules(old: Pack, new: Pack) -> list[tuple[Rule | None, Rule | None]]:
+    return _paired(
         old.rules,
         new.rules,
         lambda rule: rule.title,
         lambda rule: tuple(card.question for card in rule.cards),
         lambda rule: rule.number,
     )
-    cards = _paired(
+
+
+def _paired_cards(old: Pack, new: Pack) -> list[tuple[_Placed | None, _Placed | None]]:
+    return _paired(
         _cards(old),
         _cards(new),
         lambda each: (each.rule.title, each.card.wording),
@@ -67,6 +70,29 @@ def changes(old: Pack, new: Pack) -> list[Change]:
         lambda each: each.card.id,
         lambda each: each.card.question,
     )
+
+
+def without_losses(old: Pack, new: Pack) -> Pack:
+    """`new`, with the pictures and texts of `old` wherever it has none."""
+    old, new = tidy_pack(old), tidy_pack(new)
+    rules = {after.number: before for before, after in _paired_rules(old, new) if before and after}
+    cards = {after.card.id: before.card for before, after in _paired_cards(old, new) if before and after}
+
+    def filled(item: Filled, earlier: Filled | None, *names: str) -> Filled:
+        return replace(
+            item, **{name: getattr(item, name) or getattr(earlier or item, name) for name in names}
+        )
+
+    def rule(rule: Rule) -> Rule:
+        pile = tuple(filled(card, cards.get(card.id), "picture", "explanation") for card in rule.cards)
+        return filled(replace(rule, cards=pile), rules.get(rule.number), "explanation", "talking_points")
+
+    return filled(replace(new, rules=tuple(map(rule, new.rules))), old, "logo", "organisation")
+
+
+def changes(old: Pack, new: Pack) -> list[Change]:
+    old, new = tidy_pack(old), tidy_pack(new)
+    rules, cards = _paired_rules(old, new), _paired_cards(old, new)
     successors = {before.number: after.number for before, after in rules if before and after}
     found = list(_of_pack(old, new))
     for rule_pair in rules:

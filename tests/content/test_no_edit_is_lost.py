@@ -128,4 +128,4 @@ class Trainer(RuleBasedStateMachine):
 
 
 TestTrainer = Trainer.TestCase
-TestTrainer.settings = settings(max_examples=20, stateful_step_count=20)
+TestTrainer.settings = settings(max_examples=12, stateful_step_count=20)

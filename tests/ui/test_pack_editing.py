@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from reglesdor.content.formats.sheets.write import write_workbook
 from reglesdor.content.library import Library
 from reglesdor.store import Setting
-from tests.content.content_support import with_first_card
+from tests.content.content_support import illustrated, with_first_card
 from tests.support import make_board, make_pack
 from tests.ui.test_screens import dashboard  # noqa: F401
 
@@ -74,3 +75,22 @@ def test_a_deleted_pack_and_board_are_brought_back_from_their_tabs(screen, libra
         assert "Supprimé le" in shown.text
         shown.press("Rétablir")
     assert (library.pack(pack), library.board(board).squares) == (make_pack(), squares.squares)
+
+
+@pytest.mark.parametrize("rescue", [False, True])
+def test_an_older_workbook_shows_the_photo_that_it_would_lose_and_can_keep_it(screen, library, rescue):
+    workbook = write_workbook(corrected := with_first_card(make_pack(), answer="Pire 1.1"))
+    key, shown = library.save_pack(illustrated(make_pack())), screen(tab="packs")
+    picker = next(each for each in shown.widgets() if "rd-upload" in each._dom_classes)
+    picker._handle_custom_msg({"names": ["essai.xlsx"], "problem": ""}, [memoryview(workbook)])
+    task, future = shown.jobs[0]
+    future.set_result(task())
+    shown.wait()
+    shown.press("importer")
+    field(shown, "Garder mes images et mes explications là où ce fichier n’en a pas").value = rescue
+    assert "Pire 1.1" in shown.text and ("<img" in shown.text) != rescue
+    shown.press("Remplacer")
+    assert library.pack(key) == (illustrated(corrected) if rescue else corrected)
+    shown.press("Versions précédentes")
+    shown.press("Rétablir")
+    assert library.pack(key) == illustrated(make_pack())

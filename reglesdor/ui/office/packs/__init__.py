@@ -95,7 +95,9 @@ class _Packs:
             actions.append(button(_("Supprimer"), self._delete, "rd-danger"))
         return widgets.column(
             widgets.html(Markup("<h3>{}</h3>{}").format(entry.title, about)),
-            widgets.row(*actions, widgets.html("", "rd-grow"), *downloads, classes="rd-middle"),
+            widgets.row(
+                *actions, widgets.row(*downloads, classes="rd-middle rd-pack-downloads"), classes="rd-middle"
+            ),
             classes="rd-sheet rd-pack",
         )
 

@@ -1,11 +1,10 @@
 """An imported pack: added at once, or offered in place of its earlier version, with what would change."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from markupsafe import Markup
 
-from reglesdor.content.changes import Change, changes
+from reglesdor.content.changes import Change, changes, without_losses
 from reglesdor.content.editing import copy_of
 from reglesdor.content.importing import earlier_version, in_place_of
 from reglesdor.content.unfinished import unexplained
@@ -15,16 +14,18 @@ from reglesdor.ui import widgets
 from reglesdor.ui.markup import image, join
 from reglesdor.ui.office.packs.page import Page, counts, heading
 
+_GLIMPSE = 90
+
 
 def offer(page: Page, name: str, pack: Pack) -> None:
     """`name` is that of the file which `pack` was read from."""
     window, library = page.window, page.window.library
 
     def keep(pack: Pack, key: str | None = None) -> None:
-        library.save_pack(pack, key)
+        caveat = library.caveat(library.save_pack(pack, key))
         page.to_list()
         ready = _("« {title} » est prêt à jouer : {counts}.").format(title=pack.title, counts=counts(pack))
-        window.notify(f"{ready} {unexplained(pack)}".strip())
+        window.notify(caveat or f"{ready} {unexplained(pack)}".strip())
 
     key = earlier_version(pack, library)
     if key is None:
@@ -34,16 +35,30 @@ def offer(page: Page, name: str, pack: Pack) -> None:
     new = in_place_of(pack, old)
     remark = _("Sur cet ordinateur : {old}. Dans {name} : {new}.")
     remark = remark.format(old=counts(old), name=name, new=counts(pack))
-    remark += " " + _("Un contenu remplacé se retrouve dans « Versions précédentes ».")
+    way_back = _("Un contenu remplacé se retrouve dans « Versions précédentes ».")
+    rescued, comparison = without_losses(old, new), widgets.html()
+    rescue = widgets.checkbox(_("Garder mes images et mes explications là où ce fichier n’en a pas"))
+    widgets.show(rescue, rescued != new)
+
+    def chosen() -> Pack:
+        return rescued if rescue.value else new
+
+    def compare(_checked: object = None) -> None:
+        widgets.set_html(comparison, _comparison(changes(old, chosen()), name))
+
+    compare()
+    window.on_change(rescue, compare)
     page.show(
         widgets.column(
             heading(_("Vous avez déjà « {title} »").format(title=old.title), remark),
             widgets.row(
-                window.button(_("Remplacer"), partial(keep, new, key), "rd-main"),
+                window.button(_("Remplacer"), lambda: keep(chosen(), key), "rd-main"),
                 window.button(_("Garder les deux"), lambda: keep(copy_of(pack, library))),
                 page.back(),
             ),
-            widgets.html(_comparison(changes(old, new), name)),
+            rescue,
+            comparison,
+            widgets.html(way_back, "rd-muted"),
             classes="rd-sheet rd-pack-step",
         )
     )
@@ -63,15 +78,21 @@ def _comparison(found: Sequence[Change], name: str) -> Markup:
 
 
 def _table(title: str, found: Sequence[Change], name: str, classes: str = "") -> Markup:
-    def cell(value: str | Picture) -> Markup:
+    def cell(value: str | Picture, whole: bool = True) -> Markup:
         if isinstance(value, Picture):
             return image(value, "rd-change-picture", _("Image"))
+        if not whole and len(value) > _GLIMPSE:  # a long lost text would push the other losses out of sight
+            value = value[:_GLIMPSE] + "…"
         return Markup("{}").format(value) if value else Markup("<i>{}</i>").format(_("rien"))
 
     def row(change: Change) -> Markup:
         template = Markup("<tr><td><b>{}</b> · {}<p>{}</p></td><td>{}</td><td>{}</td></tr>")
         return template.format(
-            change.what, change.place, change.subject, cell(change.before), cell(change.after)
+            change.what,
+            change.place,
+            change.subject,
+            cell(change.before, bool(change.after)),
+            cell(change.after),
         )
 
     if not found:
