@@ -91,6 +91,8 @@ class Session:
         """Replay a stored game. Writes nothing."""
         session = cls(store, store.record(session_id), rng, clock)
         session._replay()
+        if not session.game.outcome:
+            store.check_for_stray_events(session_id)
         return session
 
     @property
@@ -255,6 +257,8 @@ class Session:
             raise
         self.game = after
         self._event_count += 1
+        if after.outcome:
+            self._store.database.settle()
 
 
 def _plain(value: _Number) -> _Number:

@@ -1,19 +1,33 @@
 """Forgetting people: one at a time, or all those past the retention period."""
 
 import calendar
+import math
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import NamedTuple
 
-from reglesdor.attendance import mentions
+from reglesdor.attendance import erased, mentions
 from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.paths import StrPath
 from reglesdor.store import Setting, Store, StoreError, draft, names
+from reglesdor.store.database import DamagedDatabase
 
 MAX_RETENTION_MONTHS = 120
+_DAY = 86400
+_LONGEST_BELIEVED_ABSENCE = 120 * _DAY
+_EARLIEST_GAME = datetime(2025, 1, 1, tzinfo=UTC).timestamp()  # before the game existed: a clock was reset
+
+
+class Doubt(NamedTuple):
+    """Names are past the retention period, but only if an unlikely date is right."""
+
+    reason: str
+    games: int
+    months: int
 
 
 def erase(store: Store, people: Iterable[Person]) -> None:
@@ -29,8 +43,9 @@ def erase(store: Store, people: Iterable[Person]) -> None:
                     _forget_remembered_trainer(store)
             mentions.after_removal(store, removed)
         mentions.rename_teams_called(store, people)
+        erased.remember(store, people)
         store.set_setting(Setting.SCRUB_DUE, True)
-    _scrub(store)
+    _scrub(store, damaged_files=True)
 
 
 def retention_months(store: Store) -> int | None:
@@ -41,17 +56,22 @@ def retention_months(store: Store) -> int | None:
 def set_retention_months(store: Store, months: int | None) -> None:
     """None keeps names until somebody erases them."""
     store.set_setting(Setting.RETENTION_MONTHS, None if months is None else _checked(months))
+    store.set_setting(Setting.CLOCK_TRUSTED, time.time())
 
 
 def expired_games(store: Store, months: int, now: float | None = None) -> int:
     """How many games `purge` would take names from."""
-    return names.count_named_before(store, _cutoff(months, now))
+    return names.count_named_before(store, *_expired_span(store, months, now))
 
 
 def purge(store: Store, months: int, now: float | None = None) -> int:
-    """Forget the participants and trainers of games older than `months`. Returns the number of games."""
+    """Forget the participants and trainers of games older than `months`. Returns the number of games.
+
+    It believes the clock: ask first if there is a `doubt`.
+    """
     with store.database.transaction():
-        removed = names.delete_before(store, _cutoff(months, now))
+        removed = names.delete_before(store, *_expired_span(store, months, now))
+        store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
         mentions.after_removal(store, removed)
         trainer = mentions.remembered_trainer(store)
         still_active = trainer in names.games_by_trainer(store)
@@ -62,21 +82,55 @@ def purge(store: Store, months: int, now: float | None = None) -> int:
     return len({session for session, _name in removed})
 
 
-def purge_expired(store: Store, now: float | None = None) -> None:
-    """Apply the period that the user set, and finish an interrupted erasure. Writes only if either is due.
+def doubt(store: Store, now: float | None = None, months: int | None = None) -> Doubt | None:
+    """Why the period, by default the one that was set, must not be applied unasked."""
+    months = months or retention_months(store)
+    if not months or not (games := expired_games(store, months, now)):
+        return None
+    cutoff, since = _expired_span(store, months, now)
+    if _moment(now) - (known := _last_believed(store, now)) > _LONGEST_BELIEVED_ABSENCE:
+        reason = _(
+            "Cet ordinateur indique que nous sommes le {today}, mais le jeu n’a pas servi depuis le {last}. "
+            "Si son horloge est fausse, faites-la corriger."
+        ).format(today=_day(_moment(now)), last=_day(known))
+    elif misdated := names.count_named_before(store, min(cutoff, _EARLIEST_GAME), since):
+        reason = ngettext(
+            "{n} partie est datée d’avant 2025 : l’horloge de l’ordinateur était sans doute déréglée.",
+            "{n} parties sont datées d’avant 2025 : l’horloge de l’ordinateur était sans doute déréglée.",
+            misdated,
+        ).format(n=misdated)
+    else:
+        return None
+    return Doubt(reason, games, months)
 
-    A busy or read-only database must not keep the game from opening: the next call tries again.
+
+def keep_misdated(store: Store, now: float | None = None) -> None:
+    """The period of the games with an impossible date runs from today, if today's is believable."""
+    if names.count_named_before(store, _EARLIEST_GAME):
+        believed = min(_moment(now), _last_believed(store, now) + _LONGEST_BELIEVED_ABSENCE)
+        store.set_setting(Setting.MISDATED_KEPT, believed)
+
+
+def purge_expired(store: Store, now: float | None = None) -> int:
+    """Apply the period that the user set, unless in `doubt`, and finish an interrupted erasure.
+
+    Returns the number of games purged. A busy or read-only database must not keep the game from opening:
+    the next call tries again.
     """
     with suppress(StoreError):
         if draft.expired(store, now):
             draft.drop(store)
             store.set_setting(Setting.SCRUB_DUE, True)
+        if retention_months(store):
+            _note_the_time(store, now)
+            store.database.remove_backups("damaged", every=False)
         if months := _overdue(store, now):
-            purge(store, months, now)
-        elif store.setting(Setting.SCRUB_DUE):
+            return purge(store, months, now)
+        if store.setting(Setting.SCRUB_DUE):
             _scrub(store, every_backup=False)
         else:
-            store.database.remove_backups(every=False)
+            store.database.remove_backups("format", every=False)
+    return 0
 
 
 def open_purged(folder: StrPath | None) -> Store:
@@ -90,9 +144,37 @@ def open_purged(folder: StrPath | None) -> Store:
 
 
 def _overdue(store: Store, now: float | None = None) -> int | None:
-    """The retention period, if some names are past it."""
+    """The retention period, if some names are past it beyond doubt."""
     months = retention_months(store)
-    return months if months and expired_games(store, months, now) else None
+    return months if months and expired_games(store, months, now) and not doubt(store, now) else None
+
+
+def _moment(now: float | None) -> float:
+    return time.time() if now is None else now
+
+
+def _day(moment: float) -> str:
+    return formatting.day(datetime.fromtimestamp(max(moment, _DAY)))
+
+
+def _last_believed(store: Store, now: float | None) -> float:
+    return float(store.setting(Setting.CLOCK_TRUSTED) or names.latest_start(store) or _moment(now))
+
+
+def _note_the_time(store: Store, now: float | None) -> None:
+    """Weekly. It is kept apart from the games' dates, so that playing does not vouch for a wrong clock."""
+    known = _last_believed(store, now)
+    if 7 * _DAY < _moment(now) - known <= _LONGEST_BELIEVED_ABSENCE:
+        store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
+    elif not store.setting(Setting.CLOCK_TRUSTED):
+        store.set_setting(Setting.CLOCK_TRUSTED, known)
+
+
+def _expired_span(store: Store, months: int, now: float | None) -> tuple[float, float]:
+    """Games have expired that started before the first moment, and not before the second."""
+    cutoff = _cutoff(months, now)
+    spared = store.setting(Setting.MISDATED_KEPT, -math.inf) >= cutoff
+    return cutoff, _EARLIEST_GAME if spared else -math.inf
 
 
 def _checked(months: int) -> int:
@@ -103,7 +185,7 @@ def _checked(months: int) -> int:
 
 def _cutoff(months: int, now: float | None) -> float:
     """Midnight, so that the file is rewritten once a day at most."""
-    today = datetime.fromtimestamp(time.time() if now is None else now, UTC)
+    today = datetime.fromtimestamp(_moment(now), UTC)
     year, month = divmod(today.year * 12 + today.month - 1 - _checked(months), 12)
     day = min(today.day, calendar.monthrange(year, month + 1)[1])
     return datetime(year, month + 1, day, tzinfo=UTC).timestamp()
@@ -113,16 +195,25 @@ def _forget_remembered_trainer(store: Store) -> None:
     store.set_setting(Setting.SETUP, store.setting(Setting.SETUP, {}) | {"trainer": ""})
 
 
-def _scrub(store: Store, every_backup: bool = True) -> None:
+def _scrub(store: Store, every_backup: bool = True, damaged_files: bool = False) -> None:
     unfinished = _(
         "Les noms sont retirés du jeu, mais le fichier {path} n’a pas pu être nettoyé : un autre programme "
         "le lit, ou le disque est plein. Le nettoyage reprendra à la prochaine ouverture du jeu."
     ).format(path=store.database.path)
     try:
-        store.database.remove_backups(every=every_backup)
+        if damaged_files:  # a name cannot be taken out of them
+            store.database.remove_backups("damaged", every=True)
+        backed_up = store.database.remove_backups("auto", every=every_backup)
+        store.database.remove_backups("format", every=every_backup)
         clean = store.database.rewrite()
+    except DamagedDatabase:
+        raise
     except StoreError as error:
         raise StoreError(unfinished) from error
     if not clean:
         raise StoreError(unfinished)
     store.drop_setting(Setting.SCRUB_DUE)
+    store.database.settle()
+    if backed_up:
+        with suppress(StoreError):  # the dashboard tries again
+            store.database.back_up()

@@ -46,7 +46,12 @@ def run_voila(
     voila.port, voila.open_browser = port, open_browser
     _log_to(log, voila.log)
     IOLoop.current().add_callback(on_ready, voila)
-    voila.start()
+    try:
+        voila.start()
+    finally:
+        from reglesdor.backup.automatic import settle
+
+        settle(data_folder())
 
 
 def log_file() -> Path:

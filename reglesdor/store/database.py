@@ -1,20 +1,23 @@
 """The connection: durability, the format version, and failures put into words."""
 
+import os
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
-from reglesdor.store import backups, migrations
+from reglesdor.store import backups, integrity, migrations
 
 FILE_NAME = "reglesdor.sqlite"
 _APPLICATION_ID = int.from_bytes(b"RdOr")
 _BUSY_SECONDS = 2
+_SETTLE_MILLISECONDS = 50
 
 
 class StoreError(UserError):
@@ -27,6 +30,10 @@ class Conflict(StoreError):
 
 class DamagedDatabase(StoreError):
     """The file, or the part of it that was being read, is not what was written."""
+
+
+class NewerDatabase(StoreError):
+    """A later version of the game wrote it."""
 
 
 class NoDatabase(StoreError):
@@ -44,9 +51,12 @@ class Database:
         self.path = folder / FILE_NAME
         self._lock = threading.RLock()
         self._read_only = read_only
+        self._unsettled = False
+        self.damage_seen = False
         with self._explaining_failures():
             if not read_only:
                 folder.mkdir(parents=True, exist_ok=True)
+                self._keep_private()
             elif not self.path.exists():
                 raise self._empty()
             self._connection = backups.connect(
@@ -78,6 +88,8 @@ class Database:
                 if self._connection.in_transaction:
                     with suppress(sqlite3.Error):
                         self._connection.rollback()
+            if self._unsettled:
+                self.settle()
 
     def write(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with self.transaction():
@@ -92,7 +104,7 @@ class Database:
                 "Le fichier {path} vient d’une version plus récente du jeu. "
                 "Mettez le jeu à jour pour l’ouvrir. Rien n’a été modifié."
             )
-            raise StoreError(message.format(path=self.path))
+            raise NewerDatabase(message.format(path=self.path))
         return version
 
     def rewrite(self) -> bool:
@@ -103,35 +115,85 @@ class Database:
         self.execute("VACUUM")
         return not self.execute("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
 
-    def remove_backups(self, *, every: bool) -> None:
-        """All of them, or those that have outlived their month or one of their names."""
+    def settle(self) -> None:
+        """Empty the log into the file, which then stands alone. In a transaction, once it is committed.
+
+        If a reader or a full disk is in the way, the log keeps everything and the next write tries again.
+        """
+        with self._lock, suppress(StoreError):
+            self._unsettled = True
+            if not self._connection.in_transaction:
+                ((patience,),) = self.execute("PRAGMA busy_timeout")
+                self.execute(f"PRAGMA busy_timeout = {_SETTLE_MILLISECONDS}")
+                try:
+                    self._unsettled = bool(self.execute("PRAGMA wal_checkpoint(TRUNCATE)")[0][0])
+                finally:
+                    self.execute(f"PRAGMA busy_timeout = {patience}")
+
+    def back_up(self) -> None:
+        """Add a dated backup. The caller has found the database sound."""
+        with self._explaining_failures():
+            backups.write_dated(self.path, datetime.now())
+
+    def copy_to(self, target: Path) -> None:
+        self.require_sound()
+        with self._lock, self._explaining_failures():
+            backups.copy(self._connection, target, cleaned=True)
+
+    def remove_backups(self, kind: str, *, every: bool) -> bool:
+        """All of a kind, or those that have outlived their month or one of their names. True if any went."""
         with self._explaining_failures():
             doomed = [
-                each for each in backups.existing(self.path) if every or backups.outlived(each, self.path)
+                each
+                for each in backups.existing(self.path, kind)
+                if every or (backups.is_old(each) if kind == "damaged" else backups.outlived(each, self.path))
             ]
             if doomed:
+                if kind == "auto":
+                    self.require_sound()  # or else they are the only good copies
                 with self.transaction():  # not while another window is writing one
                     for backup in doomed:
                         backup.unlink(missing_ok=True)
+        return bool(doomed)
 
     def is_sound(self) -> bool:
         """Reads the whole file."""
-        return self.execute("PRAGMA integrity_check(1)") == [("ok",)]
+        try:
+            return integrity.is_sound(self.execute, self.version)
+        except DamagedDatabase:
+            return False
+
+    def require_sound(self) -> None:
+        if not self.is_sound():
+            raise self._damaged()
 
     def close(self) -> None:
         self._connection.close()
+
+    def _keep_private(self) -> None:
+        """SQLite gives its log the permissions of the file."""
+        with suppress(FileExistsError):
+            self.path.touch(0o600, exist_ok=False)
+        for path in self.path.parent.glob(f"{FILE_NAME}*"):
+            with suppress(OSError):
+                if (mode := path.stat().st_mode) & 0o077 and os.name == "posix":
+                    path.chmod(mode & 0o700)
 
     def _open(self) -> None:
         try:
             version = self._identify()
         except _CannotWrite:
-            # Even a reader makes files beside the database. With no log to replay, it can do without.
-            log = self.path.with_name(f"{FILE_NAME}-wal")
-            if not self._read_only or (log.exists() and log.stat().st_size):
+            # Even a reader makes files beside the database. If it cannot, nobody is writing: it can do
+            # without locks, and index the log in memory.
+            if not self._read_only:
                 raise
             self.close()
+            log = self.path.with_name(f"{FILE_NAME}-wal")
+            lockless = f"vfs={'win32' if os.name == 'nt' else 'unix'}-none"
             with self._explaining_failures():
-                self._connection = backups.connect(self.path, "mode=ro&immutable=1")
+                options = lockless if log.exists() and log.stat().st_size else "immutable=1"
+                self._connection = backups.connect(self.path, f"mode=ro&{options}")
+            self.execute("PRAGMA locking_mode = EXCLUSIVE")
             version = self._identify()
         for pragma in ("synchronous = FULL", "secure_delete = ON", "foreign_keys = ON"):
             self.execute(f"PRAGMA {pragma}")
@@ -182,9 +244,10 @@ class Database:
         return NoDatabase(_("Aucune partie n’est enregistrée dans {folder}.").format(folder=self.path.parent))
 
     def _damaged(self) -> DamagedDatabase:
+        self.damage_seen = True
         message = _(
-            "Le fichier {path} est endommagé. Il n’a pas été modifié. Fermez le jeu, puis remplacez ce "
-            "fichier par une sauvegarde, ou renommez-le pour repartir d’un fichier vide."
+            "Le fichier {path} est endommagé. Ne le supprimez pas : ouvrez le jeu, ou rechargez sa page, "
+            "et il proposera de le réparer à partir de la dernière sauvegarde."
         )
         return DamagedDatabase(message.format(path=self.path))
 
@@ -194,7 +257,7 @@ class Database:
             yield
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
             raise
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:  # SQLite quotes a damaged schema
             raise self._explain(error) from error
 
     def _explain(self, error: Exception) -> StoreError:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 from functools import lru_cache
@@ -15,7 +15,7 @@ from reglesdor.game.events import Event
 from reglesdor.game.play import RULES_VERSION, TEAM_COUNTS
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
-from reglesdor.store import codec
+from reglesdor.store import codec, integrity
 from reglesdor.store.database import Conflict, DamagedDatabase, Database, StoreError
 from reglesdor.store.settings import Setting
 
@@ -152,6 +152,7 @@ class Store:
 
     def raise_revision(self, session_id: str) -> None:
         self.database.write("UPDATE sessions SET edits = edits + 1 WHERE id = ?", (session_id,))
+        self.database.settle()
 
     def delete(self, session_id: str) -> None:
         with self.database.transaction():
@@ -209,6 +210,13 @@ class Store:
                 raise ValueError("an event is missing")
             return [codec.decode_event(*row[1:]) for row in rows]
 
+    def check_for_stray_events(self, session_id: str) -> None:
+        """A game whose last events have a damaged key only looks unfinished. This scans every event."""
+        # A page that cannot be scanned sets `damage_seen`, and costs only the games that are on it.
+        with self.reading(session_id), suppress(DamagedDatabase):
+            if self.database.execute(integrity.STRAY_EVENTS, (session_id,))[0][0]:
+                raise ValueError("an event has lost its key")
+
     @contextmanager
     def reading(self, session_id: str) -> Iterator[None]:
         """Turn whatever a game's bad rows raise into DamagedGame."""
@@ -224,7 +232,7 @@ class Store:
         rows = self.database.execute("SELECT value FROM settings WHERE key = ?", (key,))
         try:
             return json.loads(rows[0][0]) if rows else default
-        except ValueError:
+        except (ValueError, TypeError):
             return default
 
     def set_setting(self, key: Setting, value: object) -> None:
@@ -253,6 +261,7 @@ class Store:
         return DamagedGame(message.format(id=session_id, folder=self.folder))
 
     def _unreadable(self, session_id: str) -> DamagedGame:
+        self.database.damage_seen = True
         message = _("La partie {id} est illisible dans {path}. Les autres parties restent disponibles.")
         return DamagedGame(message.format(id=session_id, path=self.database.path))
 

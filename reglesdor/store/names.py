@@ -1,5 +1,6 @@
 """The rows that name people: participants, trainers and teams."""
 
+import math
 from collections.abc import Iterable
 
 from reglesdor.store.games import Store
@@ -19,6 +20,7 @@ def replace_participants(store: Store, session_id: str, rows: Iterable[tuple[str
         store.database.write(
             "INSERT INTO participants VALUES (?, ?, ?, ?)", (session_id, seat, name, staff_number)
         )
+    store.database.settle()
 
 
 def games_with_participants(store: Store) -> set[str]:
@@ -35,32 +37,64 @@ def games_by_trainer(store: Store) -> dict[str, int]:
     return dict(store.database.execute("SELECT name, count(*) FROM trainers GROUP BY 1"))
 
 
-def delete_participant(store: Store, name: str, staff_number: str) -> list[Mention]:
-    sql = "DELETE FROM participants WHERE name = ? AND staff_number = ? RETURNING session, name"
-    return store.database.write(sql, (name, staff_number))
+def trainer(store: Store, session_id: str) -> str:
+    rows = store.database.execute("SELECT name FROM trainers WHERE session = ?", (session_id,))
+    return str(rows[0][0]) if rows else ""
 
 
-def delete_trainer(store: Store, name: str) -> list[Mention]:
-    return store.database.write("DELETE FROM trainers WHERE name = ? RETURNING session, name", (name,))
+def delete_participant(
+    store: Store, name: str, staff_number: str, only_in: str | None = None
+) -> list[Mention]:
+    sql = (
+        "DELETE FROM participants WHERE name = ? AND staff_number = ? AND session = coalesce(?, session)"
+        " RETURNING session, name"
+    )
+    return store.database.write(sql, (name, staff_number, only_in))
 
 
-def count_named_before(store: Store, moment: float) -> int:
+def delete_trainer(store: Store, name: str, only_in: str | None = None) -> list[Mention]:
+    sql = "DELETE FROM trainers WHERE name = ? AND session = coalesce(?, session) RETURNING session, name"
+    return store.database.write(sql, (name, only_in))
+
+
+def count_named_before(store: Store, moment: float, since: float = -math.inf) -> int:
     """How many games that started before `moment` have a participant or a trainer."""
     sql = (
-        "SELECT count(*) FROM sessions WHERE rehearsal IN (0, 1) AND started_at < ? AND ("
+        "SELECT count(*) FROM sessions WHERE rehearsal IN (0, 1) AND started_at < ? AND started_at >= ? AND ("
         " EXISTS (SELECT 1 FROM participants WHERE session = id)"
         " OR EXISTS (SELECT 1 FROM trainers WHERE session = id))"
     )
-    return int(store.database.execute(sql, (moment,))[0][0])
+    return int(store.database.execute(sql, (moment, since))[0][0])
 
 
-def delete_before(store: Store, moment: float) -> list[Mention]:
-    old = "session IN (SELECT id FROM sessions WHERE started_at < ?)"
+def delete_before(store: Store, moment: float, since: float = -math.inf) -> list[Mention]:
+    old = "session IN (SELECT id FROM sessions WHERE started_at < ? AND started_at >= ?)"
     return [
         row
         for table in ("participants", "trainers")
-        for row in store.database.write(f"DELETE FROM {table} WHERE {old} RETURNING session, name", (moment,))
+        for row in store.database.write(
+            f"DELETE FROM {table} WHERE {old} RETURNING session, name", (moment, since)
+        )
     ]
+
+
+def latest_start(store: Store) -> float | None:
+    latest: float | None = store.database.execute("SELECT max(started_at) FROM sessions")[0][0]
+    return latest
+
+
+def erased(store: Store) -> dict[str, set[str]]:
+    """The digests of the people who were erased, by salt."""
+    digests: dict[str, set[str]] = {}
+    if store.database.version >= 3:
+        for salt, digest in store.database.execute("SELECT salt, digest FROM erased"):
+            digests.setdefault(salt, set()).add(digest)
+    return digests
+
+
+def add_erased(store: Store, salt: str, digests: Iterable[str]) -> None:
+    for digest in digests:
+        store.database.write("INSERT OR IGNORE INTO erased VALUES (?, ?)", (salt, digest))
 
 
 def all_teams(store: Store) -> list[tuple[str, int, str]]:

@@ -13,4 +13,8 @@ class Setting(StrEnum):
     COLUMNS = "columns"  # {signature of a table's headings: {column: what the user said that it holds}}
     SITE_NAMES = "site_names"  # {spelling: name to use}
     RETENTION_MONTHS = "retention_months"
+    CLOCK_TRUSTED = (
+        "clock_trusted"  # the latest time at which the clock was believed, for the retention period
+    )
+    MISDATED_KEPT = "misdated_kept"  # when the user chose to keep the names of games with an impossible date
     SCRUB_DUE = "scrub_due"  # names were deleted, and their bytes may remain in the file

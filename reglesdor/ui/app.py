@@ -9,11 +9,12 @@ from urllib.parse import parse_qsl
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.attendance.erasing import purge_expired
+from reglesdor.attendance import erasing
 from reglesdor.i18n import LANGUAGES, _, language, set_language
 from reglesdor.paths import data_folder
 from reglesdor.session import Session
 from reglesdor.store import Setting, Store, StoreError
+from reglesdor.store.database import DamagedDatabase
 from reglesdor.ui import widgets
 from reglesdor.ui.footer import footer
 from reglesdor.ui.jobs import JobRunner, in_subprocess
@@ -22,6 +23,7 @@ from reglesdor.ui.office.tabs import Tabs
 from reglesdor.ui.play.console import Console
 from reglesdor.ui.play.projector import Projector, welcome
 from reglesdor.ui.play.showing import Showing
+from reglesdor.ui.safekeeping.upkeep import Upkeep
 from reglesdor.ui.window import Window
 
 _POLL_SECONDS = 0.5
@@ -71,6 +73,8 @@ class App:
         self.window.close()
 
     def _start(self) -> None:
+        self._upkeep = Upkeep(self.window, self._found_damage)
+        self._damaged = False  # found by the check, and the trainer has not been asked yet
         try:
             store = self.window.store
             version = store.outside_version()
@@ -79,11 +83,37 @@ class App:
             else:
                 self._speak(self._language or store.setting(Setting.LANGUAGE))
                 with suppress(StoreError):  # on a full disk, past games can still be read and exported
-                    purge_expired(store)
+                    erasing.purge_expired(store)
             self._show(Showing.read(store))
             self._version = version
+            if not self._projector and not self._play:
+                self._ask_about_the_clock()
         except Exception as error:
-            self._show_problem(self.window.explain(error))
+            if isinstance(error, DamagedDatabase) and not self._projector:
+                self._offer_repair(can_wait=False)
+            else:
+                self._show_problem(self.window.explain(error))
+
+    def _ask_about_the_clock(self) -> None:
+        if doubt := erasing.doubt(self.window.store):
+            from reglesdor.ui.safekeeping import questions
+
+            self._display(questions.clock(self.window, doubt, self._show_office))
+
+    def _found_damage(self) -> None:
+        self._damaged = True
+        if not self._play:  # the room's game comes first
+            self._offer_repair(can_wait=True)
+
+    def _offer_repair(self, *, can_wait: bool) -> None:
+        from reglesdor.ui.safekeeping import questions
+
+        def carry_on() -> None:
+            self._start()
+            self._upkeep.stop()
+
+        self._version, self._damaged = None, False  # nothing reads the database meanwhile
+        self._display(questions.damage(self.window, self._start, carry_on if can_wait else None))
 
     def _speak(self, code: str | None) -> None:
         set_language(code if code in LANGUAGES else "fr")
@@ -99,9 +129,15 @@ class App:
                 self._follow()
                 if isinstance(self._play, Console):
                     self._play.tick()
+                if not self._projector and (not self._play or self._play.session.game.outcome):
+                    self._upkeep.tick()
                 delay = self._interval
             elif self._projector:
                 self._start()
+        except DamagedDatabase:
+            if self._projector:
+                raise
+            self._offer_repair(can_wait=False)
         finally:
             self.window.later(delay, self._poll)
 
@@ -149,8 +185,13 @@ class App:
             with self.window.store.database.transaction():  # no window may look for a game that has gone
                 Showing().write(self.window.store)
                 drop_unplayed(self.window.store, session)
+                self.window.store.database.settle()
         finally:
-            self._show_office()
+            self._upkeep.soon()
+            if self._damaged:
+                self._offer_repair(can_wait=True)
+            else:
+                self._show_office()
 
     def _show_office(self, problem: str = "") -> None:
         if self._projector:

@@ -93,6 +93,11 @@ class Window:
         if "store" in vars(self):
             self.store.close()
 
+    def close_store(self) -> None:
+        """The next use opens it again."""
+        if "store" in vars(self):
+            vars(self).pop("store").close()
+
     @cached_property
     def library(self) -> "Library":
         from reglesdor.content.library import Library

@@ -198,7 +198,7 @@ def test_a_staff_check_against_exports_alone_needs_no_database(store, tmp_path):
 
 
 def test_the_period_is_applied_before_names_are_read(store):
-    game(store, days_ago=4000)
+    game(store, days_ago=400)
     erasing.set_retention_months(store, 1)
     with erasing.open_purged(store.folder) as reading:
         assert records.named_sessions(reading) == []

@@ -58,7 +58,7 @@ def test_a_database_from_a_newer_version_is_refused_and_left_byte_for_byte(path)
 def test_another_programs_database_is_not_taken_over(path):
     path.unlink()
     run(path, "CREATE TABLE recipes (name); PRAGMA user_version = 7")
-    assert_refused_and_untouched(path, "renommez-le")
+    assert_refused_and_untouched(path, "endommagé")
 
 
 def test_the_empty_file_left_by_a_kill_at_the_first_start_becomes_a_database(path):

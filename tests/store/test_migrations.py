@@ -126,6 +126,16 @@ def test_a_disk_with_no_room_at_all_can_be_read(path, processes):
 
 
 @posix_only
+def test_a_full_disk_can_be_read_when_the_latest_game_is_only_in_the_log(store, tmp_path, processes):
+    started(store)
+    (full := tmp_path / "plein").mkdir()
+    for name in ("reglesdor.sqlite", "reglesdor.sqlite-wal"):
+        shutil.copy(store.folder / name, full)
+    assert writer.reported(processes, writer.read, full, file_size=0) == [writer.everything(store)]
+    assert games(full / "reglesdor.sqlite") == writer.everything(store)
+
+
+@posix_only
 def test_a_read_only_folder_can_be_read(path, processes):
     with tempfile.TemporaryDirectory() as name:  # not under tmp_path, which only its owner may enter
         copy = Path(shutil.copy(path, name))

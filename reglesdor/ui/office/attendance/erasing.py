@@ -16,8 +16,10 @@ _MATCHES_SHOWN = 12
 
 def section(window: Window) -> Widget:
     caveat = _(
-        "Les scores et le nombre de joueurs des équipes sont conservés. Les fichiers déjà téléchargés, "
-        "les sauvegardes et les feuilles imprimées sont à détruire à part."
+        "Les scores et le nombre de joueurs des équipes sont conservés. Les sauvegardes automatiques sont "
+        "refaites sans ces noms. Effacer une personne supprime aussi les fichiers endommagés gardés après "
+        "une réparation. Les fichiers téléchargés, y compris par « Sauvegarder », et les feuilles imprimées "
+        "sont à détruire à part."
     )
     return widgets.column(_retention(window), _person(window), widgets.html(caveat, "rd-note"))
 
@@ -96,7 +98,9 @@ def _retention(window: Window) -> Widget:
                 "Les noms de {n} parties plus anciennes vont être effacés tout de suite. C’est définitif.",
                 count,
             )
-            window.confirm(question.format(n=count), _("Oui, effacer"), partial(keep, months))
+            doubt = erasing.doubt(store, months=months)
+            question = f"{doubt.reason if doubt else ''} {question.format(n=count)}".strip()
+            window.confirm(question, _("Oui, effacer"), partial(keep, months))
         else:
             keep(months)
 

@@ -1,0 +1,95 @@
+"""The file of « Sauvegarder »: a zip of the database, the packs and the boards."""
+
+import io
+import json
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from reglesdor.content.formats.archive import write_archive
+from reglesdor.content.formats.board_toml import write_board
+from reglesdor.content.library import Library
+from reglesdor.errors import UserError
+from reglesdor.files.disk import MB, check_size
+from reglesdor.files.zips import Zip, damaged
+from reglesdor.i18n import _
+from reglesdor.store import Store
+from reglesdor.store.database import FILE_NAME
+
+FORMAT = 1
+SUFFIX = ".reglesdor-sauvegarde"
+MAX_BYTES = 100 * MB  # what the dashboard can receive
+_MAX_UNPACKED = 500 * MB
+_MANIFEST = "reglesdor-backup.json"
+
+
+def save(folder: Path) -> tuple[bytes, str]:
+    """The file, and a warning or nothing."""
+    library, output, left_out = Library(folder), io.BytesIO(), []
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
+        with Store(folder, read_only=True) as store, TemporaryDirectory(prefix="reglesdor-") as scratch:
+            store.database.copy_to(Path(scratch, FILE_NAME))
+            archive.writestr(FILE_NAME, Path(scratch, FILE_NAME).read_bytes())
+        for entry in library.packs(drafts=True):
+            if entry.problem:
+                left_out.append(entry.title)
+            elif not entry.shipped:  # as last edited, from which the played version follows
+                archive.writestr(f"packs/{entry.key}.reglesdor", write_archive(library.pack_draft(entry.key)))
+        for entry in library.boards():
+            if entry.problem:
+                left_out.append(entry.title)
+            elif not entry.shipped:
+                archive.writestr(f"boards/{entry.key}.toml", write_board(library.board(entry.key)))
+    warnings = []
+    if left_out:
+        message = _("La sauvegarde est dans vos téléchargements, sans ces fichiers illisibles : {names}.")
+        warnings.append(message.format(names=", ".join(left_out)))
+    if output.tell() > MAX_BYTES:
+        message = _(
+            "Cette sauvegarde dépasse {limit} Mo : « Restaurer » la refusera. Quittez le jeu et copiez "
+            "plutôt le dossier {folder}."
+        )
+        warnings.append(message.format(limit=MAX_BYTES // MB, folder=folder))
+    return output.getvalue(), " ".join(warnings)
+
+
+@dataclass(frozen=True)
+class Bundle:
+    _zip: Zip
+
+    @classmethod
+    def read(cls, data: bytes, name: str) -> "Bundle":
+        check_size(len(data), name, MAX_BYTES)
+        archive = Zip(data, name) if data.startswith(b"PK") else None
+        if archive is None or _MANIFEST not in archive.sizes:
+            message = _(
+                "{name} n’est pas une sauvegarde du jeu. Choisissez un fichier obtenu par « Sauvegarder » : "
+                "son nom finit par {suffix}."
+            )
+            raise UserError(message.format(name=name, suffix=SUFFIX))
+        archive.check(_MAX_UNPACKED)
+        try:
+            newer = json.loads(archive.read(_MANIFEST)[:10_000])["format"] > FORMAT
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise damaged(name) from None
+        if newer:
+            raise too_new(name)
+        if not archive.sizes.get(FILE_NAME):
+            raise damaged(name)
+        return cls(archive)
+
+    def database(self) -> bytes:
+        return self._zip.read(FILE_NAME)
+
+    def members(self, folder: str) -> list[str]:
+        return [member for member in self._zip.sizes if member.startswith(f"{folder}/")]
+
+    def file(self, member: str) -> tuple[bytes, str]:
+        return self._zip.read(member, member), member
+
+
+def too_new(name: str) -> UserError:
+    message = _("{name} vient d’une version plus récente du jeu. Mettez le jeu à jour pour le restaurer.")
+    return UserError(message.format(name=name))

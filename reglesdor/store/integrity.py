@@ -1,0 +1,44 @@
+"""Telling a sound database from one where a bit has flipped."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from itertools import takewhile
+from typing import Any
+
+from reglesdor.store import migrations
+
+Query = Callable[[str], list[Any]]
+
+_COLUMNS = (
+    'SELECT m.name, c.name, c.type, c."notnull", c.pk FROM sqlite_master m, pragma_table_info(m.name) c'
+    " WHERE m.type = 'table'"
+)
+# What SQLite's own check cannot see: a changed key that still sorts in place, and a changed value.
+_FAULTS = (
+    "SELECT 1 FROM pragma_foreign_key_check",
+    "SELECT 1 FROM events GROUP BY session HAVING min(number) != 1 OR max(number) != count(*)",
+    "SELECT 1 FROM events WHERE NOT json_valid(data)",
+)
+# Whether a scan finds events of game ?1 that a look-up misses. A flipped bit spares one half of its id.
+STRAY_EVENTS = (
+    "SELECT (SELECT count(*) FROM events WHERE session = ?1 AND number > 0) != (SELECT count(*) FROM events"
+    " WHERE (instr(session, substr(?1, 1, 16)) OR instr(session, substr(?1, -16)))"
+    " AND (+session = ?1 OR +session NOT IN (SELECT id FROM sessions)))"
+)
+
+
+def is_sound(query: Query, version: int) -> bool:
+    return (
+        query("PRAGMA integrity_check(1)") == [("ok",)]
+        and _columns_of_format(version) <= set(query(_COLUMNS))
+        and not any(query(f"{fault} LIMIT 1") for fault in _FAULTS)
+    )
+
+
+def _columns_of_format(version: int) -> set[Any]:
+    last = f"PRAGMA user_version = {version}"
+    with closing(sqlite3.connect(":memory:")) as model:
+        for statement in takewhile(last.__ne__, migrations.statements_after(0)):
+            model.execute(statement)
+        return set(model.execute(_COLUMNS))

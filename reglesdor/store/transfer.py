@@ -1,0 +1,72 @@
+"""A game's rows, carried as they are from one database to another of the current format."""
+
+from typing import Any, NamedTuple
+
+from reglesdor.store import names
+from reglesdor.store.games import Store
+from reglesdor.store.settings import Setting
+
+_LABEL_TABLES = ("teams", "trainers", "participants", "set_aside")
+
+
+class Labels(NamedTuple):
+    """All that can change about a game outside its events."""
+
+    site: str
+    teams: list[Any]
+    trainers: list[Any]
+    participants: list[Any]
+    set_aside: list[Any]
+
+
+def labels(store: Store, session_id: str) -> Labels:
+    ((site,),) = store.database.execute("SELECT site FROM sessions WHERE id = ?", (session_id,))
+    return Labels(site, *(_rows(store, table, session_id) for table in _LABEL_TABLES))
+
+
+def game_ids(store: Store) -> list[str]:
+    """Oldest first, from the table itself, as its index may be what is damaged."""
+    sql = "SELECT id FROM sessions NOT INDEXED WHERE rehearsal = 0 ORDER BY rowid"
+    return [row[0] for row in store.database.execute(sql)]
+
+
+def add_game(source: Store, target: Store, session_id: str) -> None:
+    contents = "SELECT c.* FROM contents c, sessions WHERE id = ? AND hash IN (pack, board)"
+    with target.database.transaction():
+        for row in source.database.execute(contents, (session_id,)):
+            target.database.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", row)
+        game = source.database.execute("SELECT * FROM sessions WHERE id = ?", (session_id,))
+        _insert(target, "sessions", game)
+        for table in ("events", *_LABEL_TABLES):
+            _insert(target, table, _rows(source, table, session_id))
+
+
+def add_later_events(source: Store, target: Store, session_id: str) -> None:
+    known = len(_rows(target, "events", session_id))
+    _insert(target, "events", _rows(source, "events", session_id)[known:])
+
+
+def replace_labels(source: Store, target: Store, session_id: str) -> None:
+    (row,) = source.database.execute("SELECT site, edits, id FROM sessions WHERE id = ?", (session_id,))
+    with target.database.transaction():
+        target.database.execute("UPDATE sessions SET site = ?, edits = max(edits, ?) WHERE id = ?", row)
+        for table in _LABEL_TABLES:
+            target.database.execute(f"DELETE FROM {table} WHERE session = ?", (session_id,))
+            _insert(target, table, _rows(source, table, session_id))
+        target.set_setting(Setting.SCRUB_DUE, True)
+
+
+def add_erased(source: Store, target: Store) -> None:
+    for salt, digests in names.erased(source).items():
+        names.add_erased(target, salt, digests)
+
+
+def _rows(store: Store, table: str, session_id: str) -> list[Any]:
+    order = {"events": "number", "teams": "seat", "participants": "rowid"}.get(table, "session")
+    return store.database.execute(f"SELECT * FROM {table} WHERE session = ? ORDER BY {order}", (session_id,))
+
+
+def _insert(store: Store, table: str, rows: list[Any]) -> None:
+    with store.database.transaction():
+        for row in rows:
+            store.database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)

@@ -1,0 +1,108 @@
+"""What is asked in place of the tabs: whether to repair the database, and whether the clock is right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ipywidgets import Box, Widget
+from markupsafe import Markup
+
+from reglesdor.attendance import erasing
+from reglesdor.backup import repair
+from reglesdor.i18n import _, formatting, ngettext
+from reglesdor.store import backups
+from reglesdor.ui import widgets
+from reglesdor.ui.footer import footer
+from reglesdor.ui.markup import join
+from reglesdor.ui.window import Window
+
+
+def _text(title: str, *paragraphs: str) -> Widget:
+    body = join(Markup("<p>{}</p>").format(each) for each in paragraphs if each)
+    return widgets.html(Markup('<div role="alert"><h1>{}</h1>{}</div>').format(title, body))
+
+
+def damage(window: Window, restart: Callable[[], object], carry_on: Callable[[], object] | None) -> Widget:
+    """Without `carry_on`, the database does not open at all."""
+    title = _("Le fichier des parties est endommagé")
+    sheet = widgets.column(_text(title), classes="rd-sheet rd-stopped")
+
+    def start() -> None:
+        window.close_store()
+        task, busy = partial(repair.repair, window.folder), _("Réparation en cours…")
+        widgets.replace(sheet, [_text(title, busy)])
+        done = partial(_repaired, window, sheet, restart)
+        window.run(task, done, screen=sheet, failed=lambda why: ask(why, _("Réparer")))
+
+    def ask(proposal: str, verb: str) -> None:
+        kept = _("Le fichier endommagé sera gardé de côté. Vos contenus et vos plateaux ne sont pas touchés.")
+        other = (_("Plus tard"), carry_on) if carry_on else (_("Réessayer"), restart)
+        buttons = widgets.row(window.button(verb, start, "rd-main"), window.button(*other))
+        widgets.replace(sheet, [_text(title, proposal, kept), buttons, footer(window)])
+
+    def offer(backup: backups.Dated | None) -> None:
+        if backup:
+            proposal = _(
+                "Le jeu peut repartir de la sauvegarde automatique du {moment}, et y ajouter les parties "
+                "plus récentes qui sont encore lisibles."
+            ).format(moment=formatting.moment(backup.made).replace(" ", "\N{NO-BREAK SPACE}"))
+        else:
+            proposal = _(
+                "Il n’y a pas de sauvegarde automatique utilisable. Le jeu peut repartir d’un fichier neuf, "
+                "avec les parties qui sont encore lisibles. Si vous avez une sauvegarde, restaurez-la "
+                "ensuite dans « Parties »."
+            )
+        ask(proposal, _("Réparer"))
+
+    search, busy = partial(repair.last_good, window.folder), _("Recherche d’une sauvegarde…")
+    window.run(search, offer, screen=sheet, busy=busy, failed=lambda why: ask(why, _("Réparer")))
+    return sheet
+
+
+def _repaired(window: Window, sheet: Box, restart: Callable[[], object], done: repair.Repaired) -> None:
+    lines = [
+        ngettext("{n} partie est disponible.", "{n} parties sont disponibles.", done.games).format(
+            n=done.games
+        )
+    ]
+    if done.salvaged:
+        message = ngettext(
+            "{n} a été récupérée dans le fichier endommagé.",
+            "{n} ont été récupérées dans le fichier endommagé.",
+            done.salvaged,
+        )
+        lines.append(message.format(n=done.salvaged))
+    if done.lost is None:
+        lines.append(_("Ce qui ne figurait dans aucune sauvegarde n’a pas pu être relu."))
+    elif done.lost:
+        message = ngettext(
+            "{n} partie n’a pas pu être relue.", "{n} parties n’ont pas pu être relues.", done.lost
+        )
+        lines.append(message.format(n=done.lost))
+    kept = _("Le fichier endommagé est gardé dans le dossier de vos données, sous le nom {name}.")
+    text = _text(_("Le jeu est réparé"), " ".join(lines), kept.format(name=done.kept.name))
+    sheet.add_class("rd-mended")
+    widgets.replace(sheet, [text, window.button(_("Continuer"), restart, "rd-main")])
+
+
+def clock(window: Window, doubt: erasing.Doubt, then: Callable[[], object]) -> Widget:
+    def answer(action: Callable[[], object]) -> None:
+        try:
+            action()
+        finally:
+            then()
+
+    stake = ngettext(
+        "Si cette date est juste, les noms de {n} partie dépassent la durée de conservation. "
+        "Leur effacement est définitif.",
+        "Si cette date est juste, les noms de {n} parties dépassent la durée de conservation. "
+        "Leur effacement est définitif.",
+        doubt.games,
+    )
+    keep = partial(erasing.keep_misdated, window.store)
+    purge = partial(erasing.purge, window.store, doubt.months)
+    buttons = widgets.row(
+        window.button(_("Ne rien effacer"), partial(answer, keep), "rd-main"),
+        window.button(_("La date est juste : effacer ces noms"), partial(answer, purge), "rd-danger"),
+    )
+    text = _text(_("Cette date est-elle juste ?"), doubt.reason, stake.format(n=doubt.games))
+    return widgets.column(text, buttons, classes="rd-sheet rd-stopped rd-asking")

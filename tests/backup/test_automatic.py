@@ -1,0 +1,170 @@
+import os
+import shutil
+from datetime import datetime
+
+import pytest
+
+from reglesdor import Session, Store
+from reglesdor.attendance import erasing
+from reglesdor.backup import automatic, repair, restoring
+from reglesdor.store import DamagedGame, StoreError, backups
+from tests.backup.games import ALI, LEA, anywhere, finished, flip_last_event, named
+from tests.support import started
+
+
+def file_alone(store, folder):
+    folder.mkdir()
+    shutil.copy(store.database.path, folder)
+    return Store(folder)
+
+
+def test_the_file_alone_holds_a_game_once_it_ends_and_after_its_debrief(store, tmp_path):
+    session = finished(store)
+    with file_alone(store, tmp_path / "fin") as copy:
+        assert Session.open(copy, session.id).game == session.game
+    session.debrief(1)
+    with file_alone(store, tmp_path / "débrief") as copy:
+        assert Session.open(copy, session.id).game == session.game
+
+
+def test_a_clean_stop_leaves_even_an_unfinished_game_in_the_file(store, tmp_path):
+    session = started(store)
+    automatic.settle(store.folder)
+    with file_alone(store, tmp_path / "copie") as copy:
+        assert copy.session_ids() == [session.id]
+
+
+def test_one_backup_a_day_is_kept_for_five_days_whatever_the_clock_said(store):
+    finished(store)
+    backups.write_dated(store.database.path, datetime(2031, 1, 1))
+    for day in range(1, 7):
+        for hour in (9, 17):
+            backups.write_dated(store.database.path, datetime(2026, 3, day, hour))
+    kept = [(each.made.day, each.made.hour) for each in backups.dated(store.database.path)]
+    assert kept == [(6, 17), (5, 17), (4, 17), (3, 17), (2, 17)]
+    assert len(backups.existing(store.database.path, "auto")) == 5
+
+
+def test_a_backup_is_due_only_after_a_change(store):
+    finished(store)
+    assert automatic.is_due(store.folder) and automatic.check_and_back_up(store.folder)
+    assert not automatic.is_due(store.folder)
+    finished(store)
+    assert automatic.is_due(store.folder) and not automatic.is_due(store.folder, rest_seconds=300)
+
+
+def test_the_job_creates_nothing_where_the_data_has_gone(tmp_path):
+    assert automatic.check_and_back_up(tmp_path / "parti") and not (tmp_path / "parti").exists()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_only_the_owner_reads_the_database_and_its_backups(store):
+    finished(store)
+    automatic.check_and_back_up(store.folder)
+    assert {each.stat().st_mode & 0o777 for each in store.folder.iterdir()} == {0o600}
+    store.database.path.chmod(0o644)
+    Store().close()
+    assert store.database.path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("offset", [0, 15, 16, 31, 32])
+@pytest.mark.parametrize("bit", [1, 8, 128])
+def test_a_flipped_bit_in_a_key_is_reported_and_reaches_no_backup(offset, bit):
+    with Store() as store:
+        session = finished(store)
+    flip_last_event(store.database.path, session, offset, bit)
+    with Store() as store, pytest.raises(DamagedGame):
+        Session.open(store, session.id)
+    assert not automatic.check_and_back_up(store.folder) and not automatic.latest(store.folder)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [(b"CREATE TABLE teams", b"CREATE \xd4ABLE teams"), (b"players INTEGER", b"qlayers INTEGER")],
+)
+def test_a_damaged_schema_is_called_damage(right, wrong):
+    with Store() as store:
+        session = finished(store)
+    store.database.path.write_bytes(store.database.path.read_bytes().replace(right, wrong))
+    with pytest.raises(StoreError, match=r"endommagé|illisible"), Store() as again:
+        Session.open(again, session.id)
+    assert not automatic.check_and_back_up(store.folder)
+
+
+def test_a_repair_joins_the_backup_and_the_later_games_and_an_open_window_follows():
+    with Store() as store:
+        early = finished(store)
+        automatic.check_and_back_up(store.folder)
+        late = started(store)
+    flip_last_event(store.database.path, early)
+    damaged = store.database.path.read_bytes()
+    with Store(read_only=True) as projector:
+        done = repair.repair(store.folder)
+        assert (done.games, done.salvaged, done.lost, done.kept.read_bytes()) == (2, 1, 0, damaged)
+        assert [Session.open(projector, each.id).game for each in (early, late)] == [early.game, late.game]
+        assert projector.database.is_sound()
+
+
+def test_a_repair_passes_over_a_bad_backup_and_leaves_no_stale_log():
+    with Store() as store:
+        path, session = store.database.path, finished(store)
+        for day in (1, 2):
+            backups.write_dated(path, datetime(2026, 3, day))
+        started(store)
+        log = path.with_name(f"{path.name}-wal")
+        stale = log.read_bytes()
+    for each in (path, backups.dated(path)[0].path):
+        each.write_bytes(b"illisible" * 999)
+    log.write_bytes(stale)
+    assert repair.last_good(store.folder).made.day == 1
+    done = repair.repair(store.folder)
+    assert done.kept.with_name(f"{done.kept.name}-wal").read_bytes() == stale
+    with Store() as store:
+        assert store.database.is_sound() and Session.open(store, session.id).game == session.game
+
+
+def test_with_no_backup_a_repair_counts_what_is_lost_and_erasing_removes_the_damaged_file():
+    with Store() as store:
+        lost = finished(store)
+        started(store)
+    flip_last_event(store.database.path, lost)
+    assert repair.repair(store.folder)[:3] == (1, 1, 1)
+    assert anywhere(store.folder, "Benali")
+    with Store() as store:
+        erasing.erase(store, [ALI])
+    assert not anywhere(store.folder, "Benali")
+
+
+@pytest.mark.parametrize(
+    "forget", [lambda store: erasing.erase(store, [ALI]), lambda store: erasing.purge(store, 1, now=2e9)]
+)
+def test_forgetting_reaches_the_backups_and_leaves_a_good_one(store, forget):
+    finished(store)
+    for day in (1, 2):
+        backups.write_dated(store.database.path, datetime(2026, 3, day))
+    forget(store)
+    assert not anywhere(store.folder, "Benali") and not anywhere(store.folder, "benali")
+    assert repair.last_good(store.folder)
+
+
+def test_erasing_in_a_damaged_database_spares_the_backup_until_the_repair_finishes_it():
+    with Store() as store:
+        session = finished(store)
+        automatic.check_and_back_up(store.folder)
+    flip_last_event(store.database.path, session)
+    with Store() as store, pytest.raises(StoreError, match="endommagé"):
+        erasing.erase(store, [ALI])
+    repair.repair(store.folder).kept.unlink()
+    with Store() as store:
+        erasing.purge_expired(store)
+        assert named(store, session) == [LEA] and not anywhere(store.folder, "Benali")
+
+
+def test_the_games_of_a_deleted_database_come_back_from_the_backup():
+    with Store() as store:
+        session = finished(store)
+        automatic.check_and_back_up(store.folder)
+    store.database.path.unlink()
+    restoring.restore_automatic(store.folder, automatic.latest(store.folder).path)
+    with Store() as store:
+        assert store.session_ids() == [session.id]
