@@ -38,7 +38,7 @@ class Session:
         self._store = store
         self._rng = rng or Random()
         self._clock = clock
-        self._event_count = 0
+        self.log: list[events.Event] = []  # internal: every action, those undone too
 
     @classmethod
     def start(
@@ -106,7 +106,7 @@ class Session:
     @property
     def revision(self) -> int:
         """Grows with every change, so that the latest of two exports of a game can be told."""
-        return self._event_count + self.record.edits
+        return len(self.log) + self.record.edits
 
     @property
     def remaining(self) -> float:
@@ -238,9 +238,9 @@ class Session:
 
     def _replay(self) -> None:
         with self._store.reading(self.id):
-            for event in self._store.events(self.id, after=self._event_count):
+            for event in self._store.events(self.id, after=len(self.log)):
                 self.game = self.game.apply(event)
-                self._event_count += 1
+                self.log.append(event)
 
     def _checked_time(self) -> float:
         now = self._clock()
@@ -251,12 +251,12 @@ class Session:
     def _commit(self, event: events.Event) -> None:
         after = self.game.apply(event)
         try:
-            self._store.append(self.id, self._event_count + 1, event)
+            self._store.append(self.id, len(self.log) + 1, event)
         except Conflict:
             self.refresh()
             raise
         self.game = after
-        self._event_count += 1
+        self.log.append(event)
         if after.outcome:
             self._store.database.settle()
 

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 from reglesdor.cli import Commands
@@ -18,11 +19,17 @@ def register(commands: Commands) -> None:
         help=_("un classeur .xlsx, un .zip de fichiers CSV, ou un dossier pour ces fichiers"),
     )
     parser.add_argument("--parquet", action="store_true", help=_("remplit le dossier de fichiers Parquet"))
+    parser.add_argument(
+        "--force", action="store_true", help=_("remplace même un fichier qui ne vient pas de cette commande")
+    )
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from reglesdor.files.overwriting import check_replaceable
     from reglesdor.i18n import labels
+    from reglesdor.results.export import recognising
+    from reglesdor.results.export.table_files import table_paths
     from reglesdor.results.result_set import local_results
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
@@ -34,6 +41,12 @@ def run(arguments: argparse.Namespace) -> int:
         )
         raise UserError(message.format(path=out))
     results = local_results()
+    if suffix in (".xlsx", ".zip") and not arguments.parquet:
+        is_export = recognising.is_exported_zip if suffix == ".zip" else recognising.is_exported_workbook
+        check_replaceable(out, is_export, force=arguments.force)
+    else:
+        for name, path in table_paths(results, out, "parquet" if arguments.parquet else "csv").items():
+            check_replaceable(path, partial(recognising.is_exported_table, name), force=arguments.force)
     if arguments.parquet:
         results.to_parquet(out)
     elif suffix == ".xlsx":

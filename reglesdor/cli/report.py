@@ -20,18 +20,21 @@ def register(commands: Commands) -> None:
     for option in ("--site", "--trainer", "--pack"):
         add(option, action="append", metavar="NAME", help=_("ne garde que ce nom ; peut être répété"))
     add("--map-site", action="append", default=[], metavar="OLD=NEW", help=_("renomme un site"))
+    add("--force", action="store_true", help=_("remplace même un fichier qui ne vient pas de cette commande"))
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from reglesdor.files.disk import write_file
+    from reglesdor.files.overwriting import check_replaceable
     from reglesdor.i18n import labels
     from reglesdor.results import load_results
-    from reglesdor.results.report import report_html
-    from reglesdor.results.result_set import local_results
+    from reglesdor.results.report import is_report, report_html
+    from reglesdor.results.result_set import local_results, played
 
     if arguments.output.suffix.lower() not in (".html", ".htm"):  # never overwrite an export by mistake
         raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
+    check_replaceable(arguments.output, is_report, force=arguments.force, inputs=map(Path, arguments.files))
     results = load_results(*map(_expand, arguments.files)) if arguments.files else local_results()
     for source, reason in results.problems.to_numpy():
         print(f"{source} : {reason}", file=sys.stderr)
@@ -45,13 +48,14 @@ def run(arguments: argparse.Namespace) -> int:
     if chosen.sessions.empty and len(results.sessions):
         message = _("Aucune partie ne correspond à ces filtres. Sites présents : {sites}.")
         raise UserError(message.format(sites=", ".join(sorted(set(results.sessions["site"]) - {""})) or "—"))
-    for name, columns in {"site": ["site"], "trainer": ["trainer"], "pack": ["pack_id", "pack"]}.items():
-        for value in sorted(set(filters[name] or ()) - set(results.sessions[columns].to_numpy().flat)):
-            message = _("--{option} {value} : aucune partie ne porte ce nom. Vérifiez son orthographe.")
-            raise UserError(message.format(option=name, value=value))
-    among = results.filter(**filters | {"site": None, "trainer": None})
+    for name in ("site", "trainer", "pack"):
+        for value in filters[name] or ():
+            if results.filter(**{name: value}).sessions.empty:
+                message = _("--{option} {value} : aucune partie ne porte ce nom. Vérifiez son orthographe.")
+                raise UserError(message.format(option=name, value=value))
+    among = results.filter(**filters | {"site": None})
     write_file(arguments.output, report_html(chosen, labels.scope(*filters.values()), among=among).encode())
-    print(f"{arguments.output} ({labels.games(len(chosen.sessions))})")
+    print(f"{arguments.output} ({labels.games(len(played(chosen).sessions))})")
     return 0
 
 

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, formatting, labels
 from reglesdor.paths import StrPath
+from reglesdor.results.added_files import shelf
 from reglesdor.results.sites import site_key
 from reglesdor.store import Setting, Store
 from reglesdor.text import tidy
@@ -19,15 +22,23 @@ if TYPE_CHECKING:
 TIP_GAMES = 200
 
 
+class Merged(NamedTuple):
+    """Everything that was read. The screen keeps it, so that changing a filter reads no file again."""
+
+    tables: bytes  # a small zip of CSV files
+    problems: list[Problem]
+    refused: set[str]  # the names of the added files that gave nothing
+
+
 class Overview(NamedTuple):
     """What the results screen shows."""
 
-    merged: bytes
+    merged: Merged
     games: int
-    problems: list[Problem]
     similar: dict[str, str]  # spellings of a site, each with the usual one
     options: dict[str, list[tuple[str, str]]]  # each filter's labels and values
     filters: dict[str, str]  # those that still apply
+    scope: str  # the same, in words
     html: str
 
 
@@ -60,21 +71,12 @@ def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
 
 
 def overview(
-    folder: StrPath | None,
-    merged: bytes,
-    uploads: Sequence[tuple[str, bytes]],
-    problems: Sequence[Problem],
-    site_names: Mapping[str, str],
-    filters: Mapping[str, str | None],
+    folder: StrPath, merged: Merged | None, site_names: Mapping[str, str], filters: Mapping[str, str]
 ) -> Overview:
-    """The report on a data folder's games, those `merged` by the last call, and new uploads.
-
-    The screen keeps `merged`, a small zip of CSV files, so that changing a filter reads no upload again.
-    """
-    from reglesdor.results.export.table_files import zip_bytes
+    """The report on what the last call `merged`, or else on a data folder's games and added files."""
     from reglesdor.results.report import report_html
 
-    everything = _merge(folder, merged, uploads, problems)
+    everything, merged = (_reopen(merged), merged) if merged else _read(folder)
     results = everything.map_sites(site_names)
     games = results.sessions
     packs = dict(zip(games["pack_id"], games["pack"], strict=True))
@@ -82,58 +84,75 @@ def overview(
     options = {
         "since": [(formatting.month(month.start_time), str(month)) for month in months],
         "site": [(labels.site(site), site) for site in sorted(set(games["site"]), key=str.casefold)],
-        "trainer": [(name, name) for name in sorted(set(games["trainer"]) - {""}, key=str.casefold)],
+        "trainer": [(name, name) for name in _trainers(games["trainer"])],
         "pack": [(title, key) for key, title in sorted(packs.items())],
     }
     options["until"] = options["since"]
     shown = {name: {value: label for label, value in choices} for name, choices in options.items()}
-    kept = {name: value for name, value in filters.items() if value is not None and value in shown[name]}
+    kept = {name: value for name, value in filters.items() if value in shown[name]}
     named = {name: shown[name][value] for name, value in kept.items()}
     names = [named[name] for name in ("site", "trainer", "pack") if name in named]
+    scope = labels.scope(named.get("since"), named.get("until"), names)
+    every_site = results.filter(**{name: value for name, value in kept.items() if name != "site"})
     return Overview(
-        merged=zip_bytes(everything) if folder or uploads else merged,
+        merged=merged,
         games=len(games),
-        problems=[Problem(*row) for row in results.problems.to_numpy()],
         similar=results.similar_sites(),
         options=options,
         filters=kept,
-        html=report_html(
-            results.filter(**kept),
-            labels.scope(named.get("since"), named.get("until"), names),
-            among=results.filter(
-                **{name: value for name, value in kept.items() if name not in ("site", "trainer")}
-            ),
-        ),
+        scope=scope,
+        html=report_html(results.filter(**kept), scope, among=every_site),
     )
 
 
-def merged_workbook(merged: bytes, site_names: Mapping[str, str], filters: Mapping[str, str]) -> bytes:
+def merged_workbook(
+    merged: Merged, site_names: Mapping[str, str], filters: Mapping[str, str], scope: str
+) -> bytes:
     from reglesdor.results.export.workbook import workbook_bytes
 
-    return workbook_bytes(_merge(None, merged, (), ()).map_sites(site_names).filter(**filters))
+    return workbook_bytes(_reopen(merged).map_sites(site_names).filter(**filters), scope)
 
 
-def _merge(
-    folder: StrPath | None,
-    merged: bytes,
-    uploads: Sequence[tuple[str, bytes]],
-    problems: Sequence[Problem],
-) -> Results:
-    from reglesdor.results.merge.discovery import Finder
+def _trainers(names: Iterable[str]) -> list[str]:
+    """Each under her commonest spelling, or else the one with capitals."""
+    from reglesdor.results.result_set import trainer_key
+
+    counts, usual = Counter(filter(None, names)), dict[str, str]()
+    for name in sorted(counts, key=lambda name: (-counts[name], not name.istitle(), name)):
+        usual.setdefault(trainer_key(name), name)
+    return [usual[key] for key in sorted(usual)]
+
+
+def _read(folder: StrPath) -> tuple[Results, Merged]:
+    from reglesdor.results.export.table_files import zip_bytes
+    from reglesdor.results.merge.discovery import File, Finder
     from reglesdor.results.merge.merger import Merger
     from reglesdor.results.result_set import stored_games
 
-    merger = Merger()
-    merger.problems += problems
-    if folder:
-        try:
-            with Store(folder, read_only=True) as store:
-                merger.add(stored_games(store), _("cet ordinateur"))
-        except UserError as error:
-            merger.problems.append(Problem(_("cet ordinateur"), str(error)))
-    for files in ([(_("parties déjà chargées") + ".zip", merged)] if merged else [], uploads):
-        finder = Finder()
-        for name, data in files:
-            finder.add_bytes(name, data)
-        merger.read(finder, progress=False)
+    merger, finder, added = Merger(), Finder(), shelf(folder)
+    try:
+        with Store(folder, read_only=True) as store:
+            batch = stored_games(store)
+        unread = [Problem(_("cet ordinateur"), problem.reason) for problem in batch.problems]
+        merger.add(batch._replace(problems=unread), _("cet ordinateur"))
+    except UserError as error:
+        merger.problems.append(Problem(_("cet ordinateur"), str(error)))
+    files = added.files()
+    for file in files:
+        finder.add(File(file.name, file.size, partial(added.read, file.key)))
+    merger.read(finder, progress=False)
+    results = merger.results()
+    refused = {file.name for file in files} - {name.partition("/")[0] for name in merger.files_used}
+    problems = [Problem(*row) for row in results.problems.to_numpy()]
+    return results, Merged(zip_bytes(results), problems, refused)
+
+
+def _reopen(merged: Merged) -> Results:
+    from reglesdor.results.merge.discovery import Finder
+    from reglesdor.results.merge.merger import Merger
+
+    merger, finder = Merger(), Finder()
+    merger.problems += merged.problems
+    finder.add_bytes(_("parties déjà chargées") + ".zip", merged.tables)
+    merger.read(finder, progress=False)
     return merger.results()

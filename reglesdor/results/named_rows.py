@@ -3,7 +3,9 @@
 from datetime import UTC, datetime, timedelta
 
 from reglesdor.game import Answer, Card
+from reglesdor.i18n import _, formatting
 from reglesdor.results import schema
+from reglesdor.results.history import history
 from reglesdor.results.schema import FORMAT_VERSION, SYNTHETIC_PREFIX
 from reglesdor.session import Session
 
@@ -11,6 +13,15 @@ from reglesdor.session import Session
 def local_day(started_at: datetime, utc_offset: int) -> datetime:
     local = started_at.astimezone(UTC) + timedelta(minutes=utc_offset)
     return datetime(local.year, local.month, local.day)
+
+
+def game_label(session: schema.SessionRow) -> str:
+    """How a message names a game: never by its id, which nobody knows, nor by a person."""
+    start = session.started_at
+    if start.tzinfo and abs(session.utc_offset) < 24 * 60:
+        start = start.astimezone(UTC) + timedelta(minutes=session.utc_offset)
+    label = _("Partie du {moment}").format(moment=formatting.moment(start))
+    return f"{label} ({session.site[:80]})" if session.site else label
 
 
 def game_rows(session: Session) -> schema.GameRows:
@@ -123,4 +134,5 @@ def _session(session: Session) -> schema.SessionRow:
         turn_count=len(game.moves),
         closing_count=sum(len(answer.correct) for answer in game.debrief.closing),
         format_version=FORMAT_VERSION,
+        history=history(session.log),
     )

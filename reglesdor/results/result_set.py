@@ -29,6 +29,7 @@ from reglesdor.results.sites import similar_sites
 from reglesdor.session import Session
 from reglesdor.store import Store, StoreError
 from reglesdor.store.database import FILE_NAME
+from reglesdor.text import fold
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,7 +79,7 @@ class Results:
         """The games that match. Both ends of the period are included, and are days where the game was played.
 
         A day is a date, "2026-03-31" or "31/03/2026"; "2026-03" and "2026" stand for the whole month or
-        year. A pack is named by its id or its title.
+        year. A pack is named by its id or its title, and a trainer whatever the case and accents.
         """
         games = self.sessions
         keep = pd.Series(True, index=games.index)
@@ -86,13 +87,13 @@ class Results:
             keep &= games["date"] >= _period(since).start_time
         if until:
             keep &= games["date"] <= _period(until).end_time
-        for wanted, columns in ((site, ["site"]), (trainer, ["trainer"]), (pack, ["pack_id", "pack"])):
+        for wanted, columns in ((site, ["site"]), (pack, ["pack_id", "pack"])):
             if wanted is not None:
                 keep &= games[columns].isin([wanted] if isinstance(wanted, str) else list(wanted)).any(axis=1)
-        ids = games["session_id"][keep]
-        kept = {name: _where(getattr(self, name), "session_id", ids) for name in ("sessions", *ROW_COUNTS)}
-        asked = pd.concat([kept["answers"]["wording"], kept["closing"]["wording"]]).drop_duplicates()
-        return replace(self, cards=_where(self.cards, "wording", asked), **kept)
+        if trainer is not None:
+            keys = set(map(trainer_key, [trainer] if isinstance(trainer, str) else trainer))
+            keep &= games["trainer"].isin([n for n in games["trainer"].unique() if trainer_key(n) in keys])
+        return _only(self, keep)
 
     def similar_sites(self) -> dict[str, str]:
         """Spellings that are probably one site, each with the most used spelling: see `map_sites`."""
@@ -126,6 +127,24 @@ class Results:
             lines.append(f"  and {len(self.problems) - 10} more: see .problems")
         lines += [f"  probably one site: {a!r} and {b!r}" for a, b in self.similar_sites().items()]
         return "\n".join(lines)
+
+
+def trainer_key(name: str) -> str:
+    return fold(name) or name
+
+
+def played(results: Results) -> Results:
+    """Less the games that ended before any move, and asked nothing afterwards: false starts."""
+    games = results.sessions
+    false_start = games["termination"].notna() & (games["turn_count"] == 0) & (games["closing_count"] == 0)
+    return _only(results, ~false_start) if false_start.any() else results
+
+
+def _only(results: Results, keep: pd.Series[bool]) -> Results:
+    ids = results.sessions["session_id"][keep]
+    kept = {name: _where(getattr(results, name), "session_id", ids) for name in ("sessions", *ROW_COUNTS)}
+    asked = pd.concat([kept["answers"]["wording"], kept["closing"]["wording"]]).drop_duplicates()
+    return replace(results, cards=_where(results.cards, "wording", asked), **kept)
 
 
 def assemble(batch: Batch) -> Results:

@@ -56,6 +56,11 @@ class SessionRow(NamedTuple):
     turn_count: Annotated[int, N_("Nombre de lignes de la partie dans turns.")]
     closing_count: Annotated[int, N_("Nombre de lignes de la partie dans closing.")]
     format_version: Annotated[int, N_("Version du format de l’export.")]
+    history: Annotated[
+        str,
+        N_("Empreinte des actions successives : elle révèle deux copies qui ont divergé. Vide autrefois."),
+    ] = ""
+    names_erased: Annotated[bool, N_("Une fusion a retiré un nom, effacé dans une autre copie.")] = False
 
 
 class TeamRow(NamedTuple):

@@ -9,6 +9,7 @@ from reglesdor.text import fold
 
 _ABBREVIATIONS = {"st": "saint", "ste": "sainte", "s": "sur", "ss": "sous"}
 _FILLERS = {"depot", "site", "agence", "centre", "de", "du", "des", "d", "le", "la", "les", "l"}
+_LONGEST = 200  # letters: far more than the game lets anyone type
 _RARE = 5  # times fewer games than the usual spelling
 
 
@@ -36,16 +37,31 @@ def _numbers(site: str) -> list[str]:
     return re.findall(r"\d+|\b[ivx]+\b", fold(site))
 
 
+def _shortened(site: str) -> set[tuple[str, ...]]:
+    """Two names that are one slip apart share one of these, so no other pair need be compared."""
+    key, numbers = site_key(site), _numbers(site)
+    cuts = range(len(key) + 1) if len(key) <= _LONGEST else ()
+    return {(key[:cut] + key[cut + 1 :], *numbers) for cut in cuts}
+
+
 def similar_sites(sites: Iterable[str]) -> dict[str, str]:
     counts = Counter(filter(None, sites))
     kept: dict[str, str] = {}
+    near: dict[tuple[str, ...], list[str]] = {}
     suggestions = {}
-    for site in sorted(counts, key=lambda site: (-counts[site], site)):
+
+    def commonest_first(site: str) -> tuple[int, str]:
+        return -counts[site], site
+
+    for site in sorted(counts, key=commonest_first):
+        forms = _shortened(site)
         # Valence and Talence are one letter apart too: only a rare spelling is taken for a slip.
-        commoner = (name for name in kept.values() if counts[name] >= _RARE * counts[site])
-        slips = (name for name in commoner if _one_slip_apart(site, name))
+        commoner = {n for form in forms for n in near.get(form, ()) if counts[n] >= _RARE * counts[site]}
+        slips = (name for name in sorted(commoner, key=commonest_first) if _one_slip_apart(site, name))
         if usual := kept.get(site_key(site)) or next(slips, None):
             suggestions[site] = usual
         else:
             kept[site_key(site)] = site
+            for form in forms if counts[site] >= _RARE else ():
+                near.setdefault(form, []).append(site)
     return suggestions

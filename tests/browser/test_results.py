@@ -37,8 +37,11 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
     workbook.value.save_as(tmp_path / "fusion.xlsx")
     assert load_results(tmp_path / "fusion.xlsx").sessions["site"].tolist() == ["St-Denis"] * 2
 
-    button(page, "Retirer").click()
-    expect(report).to_contain_text("1 partie")
+    page.reload()
+    button(page, "Afficher le rapport").click()
+    expect(page.get_by_text("3 fichiers ajoutés, 1 fichier refusé")).to_be_visible()
+    page.locator(".rd-analysis-files > *", has_text="denis.xlsx").get_by_role("button").click()
+    expect(report).to_contain_text("2 parties")
     assert store.setting("site_names") == {"saint denis": "St-Denis"}
     for kernel in server.kernels():
         if hasattr(kernel, "memory_maps"):

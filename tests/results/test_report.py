@@ -18,7 +18,7 @@ from reglesdor.results.report import report_html
 from reglesdor.results.schema import FILE_TABLES
 from reglesdor.store import Setting
 from tests.results.games import short_game
-from tests.support import make_pack, started
+from tests.support import make_board, make_pack, started
 
 ROOT = Path(__file__).parents[2]
 
@@ -157,7 +157,9 @@ def test_a_report_on_one_weak_site_still_says_that_it_is_weak(year, tmp_path, ca
 @pytest.mark.usefixtures("undrawn")
 def test_every_rule_left_unexplained_is_named_in_one_action(store):
     for _ in range(5):
-        started(store, pack=make_pack(3)).stop()
+        session = started(store, pack=make_pack(3), board=make_board("x" + "2" * 12))
+        session.roll(1)
+        session.stop()
     html = report_html(Results.from_store(store))
     assert priorities(html) == ["Mener le débriefing jusqu’au bout"]
     assert "sans explication dans 5 parties terminées sur 5" in html and "les règles 2, 3." in html

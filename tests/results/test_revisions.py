@@ -6,6 +6,7 @@ import pytest
 
 from reglesdor import Results, load_results
 from reglesdor.results import jobs
+from reglesdor.results.added_files import shelf
 from reglesdor.results.schema import TABLES
 from tests.results.games import assert_same, reasons, rewrite_csv, set_cell, short_game
 
@@ -55,12 +56,10 @@ def test_a_laptop_whose_only_game_is_set_aside_withdraws_it_from_the_dashboard(s
     before = [("avant.xlsx", jobs.export_bytes(store.folder, None, "xlsx"))]
     session.set_aside(True)
     after = [("après.zip", jobs.export_bytes(store.folder, None, "csv"))]
-    for first in (
-        jobs.overview(None, b"", after, [], {}, {}),
-        jobs.overview(store.folder, b"", [], [], {}, {}),
-    ):
-        view = jobs.overview(None, first.merged, before, [], {}, {})
-        assert (view.games, view.problems) == (0, [])
+    for name, data in before + after:
+        shelf(store.folder).add(name, data)
+        view = jobs.overview(store.folder, None, {}, {})
+        assert (view.games, view.merged.problems, view.merged.refused) == (0, [], set())
 
 
 def test_corrected_names_win(store, export):

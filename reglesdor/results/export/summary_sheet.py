@@ -25,7 +25,7 @@ class Summary(NamedTuple):
     sections: list[Section]
 
 
-def summarise(results: Results) -> Summary:
+def summarise(results: Results, scope: str = "") -> Summary:
     games = results.sessions
     lines, sections = [labels.games(0)], []
     if len(games) == 1:
@@ -36,8 +36,12 @@ def summarise(results: Results) -> Summary:
     elif len(games):
         lines = [f"{labels.games(len(games))}, {labels.period(games['date'].min(), games['date'].max())}"]
         sections = [_rules(results), _games(results)]
+    if scope:
+        lines.append(scope[:1].upper() + scope[1:])
     if aside := len(results.withdrawn):
         lines.append(_("Parties mises de côté, qui ne comptent dans aucun résultat : {n}.").format(n=aside))
+    if scope and (aside or len(results.problems)):
+        lines.append(_("Ce qui est mis de côté ou écarté est compté sur toutes les données, sans sélection."))
     lines.append(_("Les points tiennent beaucoup au dé : ils ne mesurent pas ce que sait une équipe."))
     if games["synthetic"].any():
         lines.append(labels.synthetic_notice())

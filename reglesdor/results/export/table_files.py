@@ -5,16 +5,19 @@ from __future__ import annotations
 import io
 import zipfile
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reglesdor.errors import UserError
-from reglesdor.files.disk import write_file
+from reglesdor.files.disk import MB, read_file, write_file
+from reglesdor.files.overwriting import write_together
 from reglesdor.files.table_writer import csv_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.dataframes import file_rows
+from reglesdor.results.export.recognising import is_exported_table
 from reglesdor.results.schema import FILE_TABLES
 
 if TYPE_CHECKING:
@@ -65,7 +68,7 @@ def _write_folder(
     results: Results, folder: StrPath, suffix: str, content: Callable[[str, pd.DataFrame], bytes]
 ) -> None:
     frames = exported(results)
-    paths = {name: Path(folder, f"{name}.{suffix}") for name in frames}
+    paths = table_paths(results, folder, suffix)
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
         # Find a file that Excel has locked before any other is replaced.
@@ -77,5 +80,22 @@ def _write_folder(
             "ou choisissez un autre dossier. Rien n’a été modifié."
         )
         raise UserError(message.format(path=error.filename)) from error
-    for name, path in paths.items():
-        write_file(path, content(name, frames[name]))
+    write_together(
+        {
+            path: partial(content, name, frames[name]) if name in frames else None
+            for name, path in paths.items()
+        }
+    )
+
+
+def table_paths(results: Results, folder: StrPath, suffix: str) -> dict[str, Path]:
+    """The files to write, and any that only the earlier export had, which goes with it."""
+    paths, names = {name: Path(folder, f"{name}.{suffix}") for name in FILE_TABLES}, exported(results)
+
+    def left_over(name: str) -> bool:
+        try:
+            return is_exported_table(name, read_file(paths[name], 100 * MB))
+        except UserError:
+            return False
+
+    return {name: path for name, path in paths.items() if name in names or left_over(name)}

@@ -23,9 +23,9 @@ _WIDTHS = {"id": 16, "text": 26, "instant": 26, "date": 12, "category": 16}
 _SUMMARY_WIDTHS = (50, 18, 20, 20, 28, 44)
 
 
-def workbook_bytes(results: Results) -> bytes:
+def workbook_bytes(results: Results, scope: str = "") -> bytes:
     book = Workbook(streamed=sum(map(len, results.tables.values())) > _STREAM_FROM)
-    _write_summary(book, summarise(results))
+    _write_summary(book, summarise(results, scope))
     for name, frame in exported(results).items():
         table = FILE_TABLES[name]
         rows = file_rows(table, frame)

@@ -71,11 +71,10 @@ class Finder:
 
     @property
     def exports(self) -> list[Export]:
-        # Workbooks first: between equal revisions, theirs is the copy that no re-saving has damaged.
         return [*self._workbooks, *self._csv.values()]
 
     def add_paths(self, paths: Iterable[StrPath]) -> None:
-        for path in (Path(path).expanduser() for path in paths):
+        for path in sorted(Path(path).expanduser() for path in paths):
             if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises on a forbidden folder)
                 raise UserError(_("{name} : fichier introuvable.").format(name=path))
             for file in self._walk(path):

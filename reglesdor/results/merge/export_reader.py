@@ -17,7 +17,7 @@ from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Limits, stream_sheets
 from reglesdor.i18n import _, ngettext
 from reglesdor.results.merge.discovery import MAX_FILE, MAX_UNPACKED, Export, File, not_an_export
-from reglesdor.results.named_rows import local_day
+from reglesdor.results.named_rows import game_label, local_day
 from reglesdor.results.schema import FILE_TABLES, FORMAT_VERSION, ROW_COUNTS, Batch, GameRows, SessionRow
 
 _LIMITS = Limits(MAX_FILE, MAX_UNPACKED, rows=1_048_576, columns=16_384, cells=16_000_000)
@@ -132,16 +132,22 @@ class _Reader:
                 yield tuple(values.values())
 
     def games(self) -> tuple[list[GameRows], list[str]]:
-        games = []
+        games, labels = [], {}
         for session_id in list(self.rows["sessions"]):
             game = {name: self.rows[name].pop(session_id, []) for name in ("sessions", *ROW_COUNTS)}
+            first = game["sessions"][0]
             if session_id not in self.faults:
                 try:
                     games.append(self._checked(game))
                 except UserError as error:
                     self.faults[session_id] = str(error)
-        message = _("« {id} » écartée. {cause}")
-        reasons = [message.format(id=key[:40], cause=fault) for key, fault in self.faults.items()]
+            if session_id in self.faults:
+                labels[session_id] = game_label(first)
+        message = _("{game} écartée. {cause}")
+        reasons = [
+            message.format(game=labels.get(key, _("Partie")), cause=fault)
+            for key, fault in self.faults.items()
+        ]
         if orphans := len({key for name in ROW_COUNTS for key in self.rows[name]} - self.faults.keys()):
             message = ngettext(
                 "{n} partie écartée : elle a des lignes dans les autres tables, mais pas dans sessions.",

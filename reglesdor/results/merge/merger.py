@@ -12,10 +12,12 @@ from reglesdor.files.disk import MB
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
+from reglesdor.results.merge.copies import Copy, content, reconcile
 from reglesdor.results.merge.discovery import Export, Finder
 from reglesdor.results.merge.export_reader import read_export
+from reglesdor.results.named_rows import game_label
 from reglesdor.results.result_set import Results, assemble
-from reglesdor.results.schema import Batch, GameRows, WithdrawnRow
+from reglesdor.results.schema import Batch, WithdrawnRow
 
 Progress = Callable[[int, int], None]  # exports read, exports in all
 
@@ -34,7 +36,7 @@ def load_results(*files_or_folders: StrPath | Iterable[StrPath], progress: Progr
     merger, finder = Merger(), Finder()
     finder.add_paths(paths)
     merger.read(finder, progress)
-    if not merger.exports_read:
+    if not merger.files_used:
         lines = [f"- {problem}" for problem in merger.problems]
         more = ["- …"] if len(lines) > _LISTED else []
         title = _("Aucun export utilisable dans : {paths}").format(paths=", ".join(map(str, paths[:5])))
@@ -57,8 +59,8 @@ def _collector_paused() -> Iterator[None]:
 class Merger:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self.exports_read = 0
-        self._latest: dict[str, tuple[GameRows, str]] = {}
+        self.files_used: set[str] = set()
+        self._copies: dict[str, list[Copy]] = {}  # those that differ
         self._withdrawn: dict[str, WithdrawnRow] = {}
 
     @_collector_paused()
@@ -74,44 +76,41 @@ class Merger:
             except UserError as error:
                 self.problems += [Problem.in_file(file.name, error) for file in export.files]
                 continue
-            self.exports_read += bool(batch.games or batch.withdrawn or not batch.problems)
-            self.add(batch, export.source)
+            if batch.games or batch.withdrawn or not batch.problems:
+                self.files_used.update(file.name for file in export.files)
+            self.add(batch, export.source, from_csv=export.workbook is None)
         if report:
             report(len(exports), len(exports))
 
-    def add(self, batch: Batch, source: str) -> None:
+    def add(self, batch: Batch, source: str, from_csv: bool = False) -> None:
         self.problems += batch.problems
         for row in batch.withdrawn:
-            if row.revision > self._withdrawn.setdefault(row.session_id, row).revision:
-                self._withdrawn[row.session_id] = row
+            self._withdrawn[row.session_id] = max(row, self._withdrawn.get(row.session_id, row))
         for game in batch.games:
-            session = game.session
-            kept, kept_source = self._latest.setdefault(session.session_id, (game, source))
-            lead = session.revision - kept.session.revision
-            disputed = lead == 0 and kept is not game and _essence(kept) != _essence(game)
-            if lead > 0 or (lead == 0 and not disputed and game.defaulted < kept.defaulted):
-                self._latest[session.session_id] = game, source
-            elif disputed:
-                message = _(
-                    "La partie {id} a un autre site ou d’autres réponses dans {other}, à la même révision. "
-                    "C’est cette autre copie qui est retenue."
-                )
-                self.problems.append(
-                    Problem(source, message.format(id=session.session_id, other=kept_source))
-                )
+            copies = self._copies.setdefault(game.session.session_id, [])
+            for place, known in enumerate(copies):
+                if known.game.session == game.session and content(known.game) == content(game):
+                    if (from_csv, source) < (known.from_csv, known.source):
+                        copies[place] = Copy(known.game, source, from_csv)
+                    break
+            else:
+                copies.append(Copy(game, source, from_csv))
 
     @_collector_paused()
     def results(self) -> Results:
-        games, withdrawn = [], dict(self._withdrawn)
-        for key, (game, _source) in self._latest.items():
-            if key not in withdrawn or game.session.revision > withdrawn[key].revision:
+        games, withdrawn, problems = [], dict(self._withdrawn), set(self.problems)
+        for key, copies in self._copies.items():
+            game, disputes = reconcile(copies)
+            lead = game.session.revision - withdrawn[key].revision if key in withdrawn else 1
+            if lead > 0:
                 games.append(game)
+                problems.update(disputes)
                 withdrawn.pop(key, None)  # put back since
-        return assemble(Batch(games, list(withdrawn.values()), sorted(set(self.problems))))
-
-
-def _essence(game: GameRows) -> object:
-    return game.session.site, [answer.correct for answer in game.answers]
+            elif lead == 0:  # setting aside raises the revision, so this copy went another way
+                message = _("{game} : une autre copie a été mise de côté. La partie ne compte pas.")
+                source = min(c.source for c in copies if c.game.session.revision == game.session.revision)
+                problems.add(Problem(source, message.format(game=game_label(game.session))))
+        return assemble(Batch(games, list(withdrawn.values()), sorted(problems)))
 
 
 def _printer(exports: Sequence[Export]) -> Progress:

@@ -6,16 +6,21 @@ import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from reglesdor import palette
-from reglesdor.i18n import _, formatting, labels, language
+from reglesdor.i18n import _, formatting, labels, language, ngettext
 from reglesdor.results.analysis import SMALL_SAMPLE
 from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings
 from reglesdor.results.report.advice import advise
 from reglesdor.results.report.sections import sections
-from reglesdor.results.result_set import Results
+from reglesdor.results.result_set import Results, played
 
 __all__ = ["report_html"]
 
 PRIORITIES = 3
+
+
+def is_report(data: bytes) -> bool:
+    """Whether a file is a report, of any version and in either language."""
+    return b"default-src 'none'; img-src data:" in data[:1000] and b'<section class="first">' in data
 
 
 def report_html(results: Results, scope: str = "", *, among: Results | None = None) -> str:
@@ -23,10 +28,14 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
 
     When `results` holds only some sites, `among` holds them all, so that a weak site still shows as one.
     """
-    games, found = results.sessions, findings(results)
-    if among is not None and len(among.sessions) > len(games):
-        wider = findings(among)
-        found = pd.concat([wider[wider["site"].isin(games["site"])], found[found["site"].isna()]])
+    false_starts = len(results.sessions) - len((results := played(results)).sessions)
+    games, found, compared = results.sessions, findings(results), False
+    if among is not None and len((among := played(among)).sessions) > len(games):
+        # A site that has games outside the selection would be quoted with them.
+        outside = among.sessions.loc[~among.sessions["session_id"].isin(games["session_id"]), "site"]
+        whole, wider = set(games["site"]) - set(outside), findings(among)
+        found = pd.concat([wider[wider["site"].isin(whole)], found[~found["site"].isin(whole)]])
+        compared = bool(found["site"].isin(whole).any())
     advice = advise(found, results)
     first = results.answers.loc[results.answers["attempt"] == 1, "correct"]
     period = labels.period(games["date"].min(), games["date"].max()) if len(games) else ""
@@ -46,6 +55,7 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
         priorities=advice[:PRIORITIES],
         other_advice=advice[PRIORITIES:],
         caution=_caution(len(advice), len(games)),
+        asides=_asides(compared, false_starts),
         figures=[
             (formatting.number(len(set(games["site"]) - {""})), _("Sites")),
             (formatting.number(len(results.teams)), _("Équipes")),
@@ -55,7 +65,7 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
         small_sample=SMALL_SAMPLE,
         min_gap=round(MIN_GAP * 100),
         min_games=MIN_GAMES,
-        sections=sections(results, found),
+        sections=sections(results, found, filtered=bool(scope)),
     )
 
 
@@ -68,6 +78,16 @@ def _notices(results: Results) -> list[str]:
     if len(results.problems) or results.similar_sites():
         notices.append(_("Des fichiers ou des noms de site sont à vérifier : voir « Données à vérifier »."))
     return notices
+
+
+def _asides(compared: bool, false_starts: int) -> list[str]:
+    wider = _("Les taux « ailleurs » comptent aussi des sites hors de la sélection, pour comparer.")
+    unplayed = ngettext(
+        "{n} partie arrêtée avant le premier déplacement n’est pas comptée.",
+        "{n} parties arrêtées avant le premier déplacement ne sont pas comptées.",
+        false_starts,
+    )
+    return [wider] * compared + [unplayed.format(n=false_starts)] * bool(false_starts)
 
 
 def _caution(findings: int, games: int) -> str:

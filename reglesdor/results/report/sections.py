@@ -49,7 +49,7 @@ Block = str | Chart | Listing
 Blocks = Iterator[Block]
 
 
-def sections(results: Results, found: pd.DataFrame) -> list[tuple[str, list[Block]]]:
+def sections(results: Results, found: pd.DataFrame, filtered: bool) -> list[tuple[str, list[Block]]]:
     parts = {
         _("Quelles règles sont manquées ?"): _rules(results, found),
         _("Sur quels sites ?"): _sites(results, found),
@@ -59,7 +59,7 @@ def sections(results: Results, found: pd.DataFrame) -> list[tuple[str, list[Bloc
         _("Toutes les règles sont-elles expliquées ?"): _coverage(results),
         _("Le savoir et la chance"): _luck(results),
     }
-    shown = (parts if len(results.sessions) else {}) | {_("Données à vérifier"): _data(results)}
+    shown = (parts if len(results.sessions) else {}) | {_("Données à vérifier"): _data(results, filtered)}
     return [(title, blocks) for title, part in shown.items() if (blocks := list(part))]
 
 
@@ -232,10 +232,12 @@ def _luck(results: Results) -> Blocks:
     yield _chart(_("Points moyens d’une équipe"), charts.points_by_site(drawn))
 
 
-def _data(results: Results) -> Blocks:
+def _data(results: Results, filtered: bool) -> Blocks:
     if similar := results.similar_sites():
         title = _("Noms qui désignent peut-être un même site, comptés séparément dans ce rapport")
         yield Listing(title, (_("Nom"), _("Ressemble à")), list(similar.items()))
     if len(results.problems):
+        if filtered:
+            yield _("Ce qui est mis de côté ou écarté est compté sur toutes les données, sans sélection.")
         rows = results.problems.to_numpy().tolist()
         yield Listing(_("Ce qui n’a pas été utilisé"), (_("Source"), _("Cause")), rows)

@@ -1,6 +1,5 @@
 """The results screen: the report on this laptop's games and on uploaded exports. No pandas here."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -8,9 +7,10 @@ from weakref import WeakKeyDictionary
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.files.problems import Problem
+from reglesdor.files.kept_files import KeptFile
 from reglesdor.i18n import _, ngettext
-from reglesdor.results.jobs import Overview, merged_workbook, overview
+from reglesdor.results.added_files import bundled, shelf
+from reglesdor.results.jobs import Merged, Overview, merged_workbook, overview
 from reglesdor.store import Setting
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Files, Window
@@ -18,22 +18,12 @@ from reglesdor.ui.window import Files, Window
 _LISTED = 8
 
 
-@dataclass
-class _Loaded:
-    """What a window keeps when another tab is opened. Nothing uploaded is written to the disk."""
-
-    merged: bytes = b""
-    files: int = 0
-    pending: Files = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    filters: dict[str, str] = field(default_factory=dict)
-
-
-_loaded: WeakKeyDictionary[Window, _Loaded] = WeakKeyDictionary()
+# What a window keeps when another tab is opened.
+_filters: WeakKeyDictionary[Window, dict[str, str]] = WeakKeyDictionary()
 
 
 def build(window: Window) -> Widget:
-    if window in _loaded:
+    if window in _filters:
         return _Screen(window).root
     warning = Markup("<h2>{}</h2><p class='rd-note'>{}</p>").format(
         _("Résultats"),
@@ -52,10 +42,11 @@ def build(window: Window) -> Widget:
 class _Screen:
     def __init__(self, window: Window) -> None:
         self.window = window
-        self.loaded = _loaded.setdefault(window, _Loaded())
+        self.filters = _filters.setdefault(window, {})
+        self.shelf = shelf(window.folder)
         self.site_names: dict[str, str] = window.store.setting(Setting.SITE_NAMES, {})
-        self.stale = True  # this laptop's games are read when the tab opens
-        self.html = ""
+        self.merged: Merged | None = None  # until the games and the files are read
+        self.html = self.scope = ""
         self.files = widgets.column()
         self.choices = widgets.column()
         self.downloads = widgets.row()
@@ -70,37 +61,22 @@ class _Screen:
         self.refresh()
 
     def refresh(self) -> None:
-        loaded, count = self.loaded, len(self.loaded.pending)
-        reading = ngettext("Lecture de {n} fichier…", "Lecture de {n} fichiers…", count).format(n=count)
         self.root.add_class("rd-outdated")
-        folder = self.window.folder if self.stale else None
-        task = partial(
-            overview,
-            folder,
-            loaded.merged,
-            loaded.pending,
-            loaded.problems,
-            self.site_names,
-            loaded.filters,
-        )
-        busy = reading if count else _("Analyse des parties…")
-        self.window.run(task, self.show, screen=self.root, failed=self.fail, busy=busy)
+        widgets.replace(self.files, self.about_files())
+        task = partial(overview, self.window.folder, self.merged, self.site_names, dict(self.filters))
+        self.window.run(task, self.show, screen=self.root, failed=self.fail, busy=_("Analyse des parties…"))
 
     def fail(self, message: str) -> None:
-        self.loaded.pending = []
         self.root.remove_class("rd-outdated")
         widgets.replace(self.downloads, [self.window.button(_("Réessayer"), self.refresh, "rd-main")])
         widgets.set_html(self.report, Markup("<p class='rd-problem' role='alert'>{}</p>").format(message))
 
     def show(self, view: Overview) -> None:
-        loaded = self.loaded
-        loaded.files += len(loaded.pending)
-        loaded.merged, loaded.problems, loaded.pending = view.merged, view.problems, []
-        loaded.filters = dict(view.filters)
-        self.stale, self.html = False, view.html
+        self.merged, self.html, self.scope = view.merged, view.html, view.scope
+        self.filters = _filters[self.window] = dict(view.filters)
         widgets.replace(self.files, self.about_files())
         widgets.replace(self.choices, self.about_choices(view) if view.games else [])
-        widgets.replace(self.downloads, self.download_buttons() if view.games else [])
+        widgets.replace(self.downloads, self.download_buttons(view.merged) if view.games else [])
         frame = Markup('<iframe sandbox title="{}" srcdoc="{}"></iframe>').format(_("Rapport"), self.html)
         empty = Markup("<div><h2>{}</h2><p>{}</p></div>").format(
             _("Aucune partie à analyser."),
@@ -110,12 +86,21 @@ class _Screen:
         self.root.remove_class("rd-outdated")
 
     def about_files(self) -> list[Widget]:
-        count, problems = self.loaded.files, self.loaded.problems
+        problems, refused = (self.merged.problems, self.merged.refused) if self.merged else ([], set())
+        files = sorted(self.shelf.files(), key=lambda file: file.name not in refused)
         parts: list[Widget] = []
-        if count:
-            text = ngettext("{n} fichier ajouté", "{n} fichiers ajoutés", count).format(n=count)
-            forget = self.window.button(_("Retirer"), self.forget, "rd-small rd-quiet")
-            parts.append(widgets.row(widgets.html(text, "rd-muted rd-grow"), forget, classes="rd-middle"))
+        if files:
+            used, unused = len(files) - len(refused), sum(file.name in refused for file in files)
+            counts = [ngettext("{n} fichier ajouté", "{n} fichiers ajoutés", used).format(n=used)] * bool(
+                used
+            )
+            counts += [
+                ngettext("{n} fichier refusé", "{n} fichiers refusés", unused).format(n=unused)
+            ] * bool(unused)
+            reading = ngettext("Lecture de {n} fichier…", "Lecture de {n} fichiers…", used).format(n=used)
+            parts.append(widgets.html(", ".join(counts) if self.merged else reading, "rd-muted"))
+            rows = [self.file_row(file, file.name in refused) for file in files]
+            parts.append(widgets.column(*rows, classes="rd-analysis-files"))
         if problems:
             lines = [Markup("<li><b>{}</b> {}</li>").format(*problem) for problem in problems[:_LISTED]]
             if len(problems) > _LISTED:
@@ -124,10 +109,16 @@ class _Screen:
             parts.append(widgets.html(listing, "rd-problem"))
         return parts
 
+    def file_row(self, file: KeptFile, refused: bool) -> Widget:
+        mark = Markup("<b>{}</b> ").format(_("Refusé")) if refused else ""
+        name = widgets.html(Markup("{}{}").format(mark, file.name), "rd-grow")
+        remove = self.window.button(_("Retirer"), partial(self.remove, file), "rd-small rd-quiet")
+        return widgets.row(name, remove, classes="rd-middle")
+
     def about_choices(self, view: Overview) -> list[Widget]:
         def choice(name: str, label: str, everything: str, classes: str = "") -> Widget:
             options = [(everything, None), *view.options[name]]
-            menu = widgets.dropdown(label, options, self.loaded.filters.get(name), classes)
+            menu = widgets.dropdown(label, options, self.filters.get(name), classes)
             self.window.on_change(menu, partial(self.filter, name))
             return menu
 
@@ -167,24 +158,34 @@ class _Screen:
             parts.append(widgets.row(text, undo, classes="rd-middle"))
         return parts
 
-    def download_buttons(self) -> list[Widget]:
+    def download_buttons(self, merged: Merged) -> list[Widget]:
         return [
             self.window.button(_("Télécharger le rapport"), self.download_report, "rd-main"),
-            self.window.button(_("Télécharger les données (Excel)"), self.download_workbook),
+            self.window.button(_("Télécharger les données (Excel)"), partial(self.download_workbook, merged)),
         ]
 
     def add(self, files: Files) -> None:
-        self.loaded.pending += files
-        self.refresh()
+        before = self.shelf.files()
+        try:
+            added = [self.shelf.add(name, data) for name, data in bundled(files)]
+        finally:  # those that came before a full disk are kept
+            self.read_again()
+        if known := [file.name for file in added if file in before]:
+            self.window.notify(_("Déjà dans la liste : {names}.").format(names=", ".join(known[:_LISTED])))
 
-    def forget(self) -> None:
-        self.loaded = _loaded[self.window] = _Loaded()
-        self.stale = True
+    def remove(self, file: KeptFile) -> None:
+        self.shelf.remove(file.key)
+        self.read_again()
+
+    def read_again(self) -> None:
+        self.merged = None
         self.refresh()
 
     def filter(self, name: str, value: str | None) -> None:
-        chosen = self.loaded.filters | {name: value}
-        self.loaded.filters = {key: each for key, each in chosen.items() if each is not None}
+        if value is None:
+            self.filters.pop(name, None)
+        else:
+            self.filters[name] = value
         self.refresh()
 
     def join(self, old: str | None, new: str | None) -> None:
@@ -192,6 +193,8 @@ class _Screen:
             self.window.notify(_("Choisissez deux sites différents."))
             return
         names = {spelling: new if name == old else name for spelling, name in self.site_names.items()}
+        if self.filters.get("site") == old:
+            self.filters["site"] = new
         self.rename(names | {old: new})
 
     def separate(self, spelling: str) -> None:
@@ -205,9 +208,9 @@ class _Screen:
     def download_report(self) -> None:
         self.window.download(_("rapport-{day}.html").format(day=date.today()), self.html.encode())
 
-    def download_workbook(self) -> None:
+    def download_workbook(self, merged: Merged) -> None:
         name = _("resultats-fusionnes-{day}.xlsx").format(day=date.today())
-        task = partial(merged_workbook, self.loaded.merged, self.site_names, self.loaded.filters)
+        task = partial(merged_workbook, merged, self.site_names, dict(self.filters), self.scope)
         self.window.prepare_download(name, task, _("Préparation du classeur…"))
 
 

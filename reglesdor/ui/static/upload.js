@@ -6,6 +6,7 @@ function render({ model, el }) {
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", async () => {
     const files = [...input.files];
+    input.value = ""; // at once, so that a file of the same name can be picked while this one is read
     const names = files.map((file) => file.name);
     if (!files.length) return;
     if (files.reduce((total, file) => total + file.size, 0) > limit) {
@@ -16,7 +17,6 @@ function render({ model, el }) {
         () => model.send({ names, problem: "unreadable" }),
       );
     }
-    input.value = ""; // so that the same file can be picked again
   });
   el.append(button, input);
 }

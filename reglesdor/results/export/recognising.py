@@ -1,0 +1,30 @@
+"""Telling an earlier export, of any version, from a user's own file of the same name."""
+
+import re
+
+from reglesdor.files.disk import MB
+from reglesdor.files.table_reader import Limits, is_workbook, stream_sheets
+from reglesdor.files.zips import Zip
+from reglesdor.results.schema import FILE_TABLES, TABLES
+
+_LIMITS = Limits(1000 * MB, 4000 * MB, rows=1_048_576, columns=16_384, cells=16_000_000)
+_OTHER_SHEETS = 2  # the summary and the dictionary: a third is somebody's work
+
+
+def is_exported_workbook(data: bytes) -> bool:
+    if not is_workbook(data):
+        return False
+    names = [re.sub(r"_\d+$", "", sheet.name) for sheet in stream_sheets(data, "", _LIMITS, {})]
+    return TABLES.keys() <= set(names) and sum(name not in FILE_TABLES for name in names) <= _OTHER_SHEETS
+
+
+def is_exported_zip(data: bytes) -> bool:
+    members = Zip(data, "").sizes.keys()
+    return {f"{name}.csv" for name in TABLES} <= members <= {f"{name}.csv" for name in FILE_TABLES}
+
+
+def is_exported_table(name: str, data: bytes) -> bool:
+    """A CSV file names its columns on its first line, and a Parquet file at its end."""
+    table = FILE_TABLES[name]
+    heading = data[-100_000:] if data.startswith(b"PAR1") else data[:2000].partition(b"\n")[0]
+    return all(column.encode() in heading for column in table.names if column not in table.defaults)

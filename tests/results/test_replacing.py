@@ -1,0 +1,65 @@
+"""What the export and report commands write over."""
+
+import errno
+import os
+import shutil
+
+import openpyxl
+import pytest
+
+from reglesdor import Results, UserError, load_results
+from reglesdor.cli import main
+from tests.released.test_stored_data import FILES
+from tests.results.games import short_game
+
+
+@pytest.mark.parametrize(
+    ("command", "out", "mine"),
+    [
+        ("export", "docs", "docs/cards.csv"),
+        ("export", "a.xlsx", "a.xlsx"),
+        ("export", "a.zip", "a.zip"),
+        ("report -o", "a.html", "a.html"),
+    ],
+)
+def test_only_an_earlier_export_is_replaced_unasked(store, tmp_path, capsys, monkeypatch, command, out, mine):
+    monkeypatch.setattr("reglesdor.results.report.sections", lambda *_arguments, **_options: [])
+    short_game(store)
+    line = ["--data", str(store.folder), *command.split(), str(tmp_path / out)]
+    (tmp_path / "docs").mkdir()
+    shutil.copy(FILES / "pack.xlsx", tmp_path / mine)
+    assert main(line) == 1 and "--force" in capsys.readouterr().err
+    assert (tmp_path / mine).read_bytes() == (FILES / "pack.xlsx").read_bytes()
+    assert not (tmp_path / "docs" / "sessions.csv").exists()
+    assert main([*line, "--force"]) == main(line) == 0
+    (tmp_path / mine).write_bytes(b"")
+    assert main(line) == 0
+
+
+def test_the_first_releases_export_is_replaced_unless_a_sheet_was_added(store, tmp_path):
+    session = short_game(store)
+    for name in ("results.zip", "results.xlsx"):
+        line = ["--data", str(store.folder), "export", str(shutil.copy(FILES / name, tmp_path))]
+        assert main(line) == 0
+    book = openpyxl.load_workbook(line[-1])
+    book.create_sheet("Mes calculs")
+    book.save(line[-1])
+    assert main(line) == 1
+    session.results().to_excel(line[-1])
+    assert "Mes calculs" not in openpyxl.load_workbook(line[-1]).sheetnames
+
+
+def test_old_and_new_tables_are_never_mixed(store, tmp_path, monkeypatch):
+    def full_disk(_file):
+        if len(list(out.iterdir())) > len(before) + 2:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    short_game(store).set_aside()
+    Results.from_store(store).to_csv(out := tmp_path / "export")
+    before, later = {path: path.read_bytes() for path in out.iterdir()}, short_game(store).results()
+    with monkeypatch.context() as patch, pytest.raises(UserError, match=r"answers\.csv"):
+        patch.setattr(os, "fsync", full_disk)
+        later.to_csv(out)
+    assert {path: path.read_bytes() for path in out.iterdir()} == before
+    later.to_csv(out)
+    assert load_results(out).withdrawn.empty
