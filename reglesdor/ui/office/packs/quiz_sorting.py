@@ -59,9 +59,9 @@ class Sorting:
         )
         count = len(quiz.questions)
         title = ngettext("{n} question à classer", "{n} questions à classer", count).format(n=count)
-        remarks = tally_html(quiz.tally, questions=True)
-        remarks += bullets(_("À savoir"), listed(quiz.notes), "rd-note")
-        right = widgets.column(widgets.html(remarks), self._rows, classes="rd-grow")
+        notes = bullets(_("À savoir"), listed(quiz.notes), "rd-note")
+        remarks = filter(None, [tally_html(quiz.tally, questions=True), notes])
+        right = widgets.column(*map(widgets.html, remarks), self._rows, classes="rd-grow")
         for part in (settings, self._rows):
             widgets.show(part, count > 0)
         top = heading(title, _("Écrivez les titres des règles, puis donnez sa règle à chaque question."))
