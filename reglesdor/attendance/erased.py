@@ -27,7 +27,9 @@ class Erased:
     def __init__(self, store: Store) -> None:
         self._digests = names.erased(store)
 
-    def __contains__(self, person: Person) -> bool:
+    def __contains__(self, person: object) -> bool:
+        if not isinstance(person, Person):
+            return False
         keys = (_key(person.words, person.bare_number), _key(person.words, _ANY_NUMBER))
         return any(_digest(salt, key) in known for salt, known in self._digests.items() for key in keys)
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from reglesdor.attendance import erased, mentions
+from reglesdor.attendance import erased, mentions, shelf
 from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, formatting, ngettext
@@ -33,6 +33,7 @@ class Doubt(NamedTuple):
 def erase(store: Store, people: Iterable[Person]) -> None:
     """Forget these exact spellings, as participants and as trainers. Head counts and scores stay."""
     people = list(people)
+    shelf.forget(store.folder, people)
     with store.database.transaction():
         mentions.remove_from_draft(store, people)
         for person in people:
@@ -61,7 +62,8 @@ def set_retention_months(store: Store, months: int | None) -> None:
 
 def expired_games(store: Store, months: int, now: float | None = None) -> int:
     """How many games `purge` would take names from."""
-    return names.count_named_before(store, *_expired_span(store, months, now))
+    span = _expired_span(store, months, now)
+    return names.count_named_before(store, *span) + shelf.games_before(store.folder, *span)
 
 
 def purge(store: Store, months: int, now: float | None = None) -> int:
@@ -69,6 +71,7 @@ def purge(store: Store, months: int, now: float | None = None) -> int:
 
     It believes the clock: ask first if there is a `doubt`.
     """
+    added = shelf.forget_before(store.folder, *_expired_span(store, months, now))
     with store.database.transaction():
         removed = names.delete_before(store, *_expired_span(store, months, now))
         store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
@@ -79,7 +82,7 @@ def purge(store: Store, months: int, now: float | None = None) -> int:
             _forget_remembered_trainer(store)
         store.set_setting(Setting.SCRUB_DUE, True)
     _scrub(store)
-    return len({session for session, _name in removed})
+    return len({session for session, _name in removed} | added)
 
 
 def doubt(store: Store, now: float | None = None, months: int | None = None) -> Doubt | None:
@@ -117,7 +120,7 @@ def purge_expired(store: Store, now: float | None = None) -> int:
     Returns the number of games purged. A busy or read-only database must not keep the game from opening:
     the next call tries again.
     """
-    with suppress(StoreError):
+    with suppress(UserError):
         if draft.expired(store, now):
             draft.drop(store)
             store.set_setting(Setting.SCRUB_DUE, True)

@@ -1,23 +1,31 @@
 """Who, on a staff list, has not attended. A doubtful match is reported, never decided."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from difflib import SequenceMatcher
 from enum import StrEnum
 from typing import NamedTuple
 
-from reglesdor.attendance.export import Attendance, Presence, local_attendance, read_attendance
+from reglesdor.attendance import likeness
+from reglesdor.attendance.erased import Erased
+from reglesdor.attendance.export import local_attendance
 from reglesdor.attendance.person import Person
-from reglesdor.attendance.staff import Employee, read_staff
+from reglesdor.attendance.presences import LIMITS, Presence, read_attendance
+from reglesdor.attendance.staff import Employee, StaffList
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
+from reglesdor.files.table_reader import read_sheets
 from reglesdor.files.table_writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
-from reglesdor.store import NoDatabase
+from reglesdor.store import NoDatabase, Store
+from reglesdor.text import fold
 
-_ALIKE = 0.85  # one or two letters in a whole name
+_REPORT_HEADINGS = (
+    ("Situation", "Nom", "Matricule", "Site", "Dernière séance", "Précision"),
+    ("Status", "Name", "Staff number", "Site", "Latest session", "Detail"),
+)
+_MOST_BEARERS = 5  # 7 and 007 may be two people; a number that more share identifies nobody
 
 
 class Status(StrEnum):
@@ -61,104 +69,131 @@ class Check(NamedTuple):
         return table_bytes(suffix, _("Présences"), header, [*notes, *rows])
 
 
+def is_report(data: bytes) -> bool:
+    """Whether `Check.file` wrote this, in any language."""
+    first = [row for sheet in read_sheets(data, "", LIMITS) for row in sheet.rows[:1]]
+    return len(first) == 1 and tuple(first[0]) in _REPORT_HEADINGS
+
+
 def check_staff(
     folder: StrPath | None,
-    staff: tuple[str, bytes],
+    listed: StaffList,
     exports: Sequence[tuple[str, bytes]] = (),
     since: date | None = None,
 ) -> Check:
     """Against this laptop's games and other laptops' exports."""
-    listed = read_staff(staff[1], staff[0])
     try:
         local = local_attendance(folder)
+        with Store(folder, read_only=True) as store:
+            attendance = read_attendance(exports, local, Erased(store))
     except NoDatabase:  # an analyst has only exports
-        local = Attendance([], [], [])
-    attendance = read_attendance(exports, local)
+        attendance = read_attendance(exports)
     if not attendance.rows:
         message = _("Aucune présence à comparer : saisissez des noms, ou ajoutez des exports des présences.")
         raise UserError("\n".join([message, *map(str, attendance.notes)]))
     recent = [row for row in attendance.rows if since is None or row.date >= since]
-    return Check(compare(listed.employees, recent), [*listed.notes, *attendance.notes])
+    return Check(
+        compare(listed.employees, recent), [*attendance.notes, *listed.notes, *listed.tally.left_out]
+    )
 
 
 class _Match(NamedTuple):
-    employee: int
-    sure: bool
+    keys: list[str]  # of the directory: the employees concerned
     reason: str
+    sure: int | None = None  # the one employee, if nothing contradicts it
 
 
 class _Directory:
-    def __init__(self, staff: Sequence[Person]) -> None:
+    def __init__(self, staff: Sequence[Employee], came: Sequence[Person]) -> None:
         self._staff = staff
-        self._by_number = defaultdict[str, list[int]](list)
-        self._by_name = defaultdict[tuple[str, ...], list[int]](list)
-        self._by_word = defaultdict[str, list[int]](list)
-        for index, person in enumerate(staff):
+        self.filed = defaultdict[str, list[int]](list)
+        for index, employee in enumerate(staff):
+            person = employee.person
+            keys = {f"@{index}", *([f"#{person.bare_number}"] if person.number else [])}
+            for name in employee.names:
+                keys |= {"+-"[not person.number] + key for key in likeness.filed_under(name)}
+                keys |= {"!" + " ".join(name.words), *("!" + each for each in likeness.spellings(name))}
+            for key in keys - {"!"}:
+                self.filed[key].append(index)
+        self._numbers = defaultdict[tuple[str, ...], set[str]](set)
+        for person in came:
             if person.number:
-                self._by_number[person.bare_number].append(index)
-            if person.words:
-                self._by_name[person.words].append(index)
-            for word in person.words:
-                self._by_word[word].append(index)
+                self._numbers[person.words].add(person.bare_number)
 
-    def matches(self, came: Person) -> list[_Match]:
-        numbered, named = self._by_number.get(came.bare_number, []), self._by_name.get(came.words, [])
-        agreeing = [index for index in numbered if _same_or_shorter(came, self._staff[index])]
-        if len(numbered) > 1:  # 7 and 007 are two people here, and Excel may have dropped the zeros
-            agreeing = [index for index in agreeing if came.words and self._staff[index].words]
-        if len(agreeing) == 1:
-            return [_Match(agreeing[0], True, _("Reconnu par son matricule."))]
-        if numbered:
-            reason = _("Le nom et le matricule de {person} ne désignent pas une seule personne de la liste.")
-            return [_Match(index, False, reason) for index in {*numbered, *named}]
+    def match(self, came: Person, site: str) -> _Match:
+        names = [key for key in ("!" + " ".join(came.words), "!" + came.joined) if key in self.filed]
+        # Two are enough to know that a name is not one person's.
+        named = {index for key in names for index in self.filed[key][:2]}
+        if (number := f"#{came.bare_number}") in self.filed:
+            if (index := self._bearer(came, self.filed[number], bool(named))) is None:
+                reason = _(
+                    "Le nom et le matricule de {person} ne désignent pas une seule personne de la liste."
+                )
+                return _Match([number, *names], reason)
+            if came.words and self._staff[index].person.words:
+                return _Match([f"@{index}"], _("Reconnu par son matricule."), index)
+            return self._by_one_clue(index, site, _("Reconnu par son matricule."))
         if len(named) > 1:
-            return [
-                _Match(index, False, _("Homonymes : la liste compte plusieurs {person}.")) for index in named
-            ]
-        if named and came.number and self._staff[named[0]].number:
-            return [_Match(named[0], False, _("Même nom, autre matricule : {person}."))]
-        if named and len(came.words) > 1:
-            return [_Match(named[0], True, _("Reconnu par son nom seulement."))]
-        neighbours = {index for word in came.words for index in self._by_word.get(word, ())}
-        close = (index for index in neighbours if _alike(came, self._staff[index]))
-        return [_Match(index, False, _("Nom voisin : {person}.")) for index in close]
+            return _Match(names, _("Homonymes : la liste compte plusieurs {person}."))
+        if named:
+            listed = self._staff[index := named.pop()].person
+            if came.number and listed.number:
+                return _Match(names, _("Même nom, autre matricule : {person}."))
+            if not listed.number and len(self._numbers[came.words]) > 1:
+                return _Match(names, _("Homonymes : plusieurs participants s’appellent comme {person}."))
+            if min(len(came.words), len(listed.words)) > 1 and likeness.same_name(came, listed):
+                return self._by_one_clue(index, site, _("Reconnu par son nom seulement."))
+        signs = "-" if came.number else "+-"  # two numbers and two names that differ are two people
+        near = [sign + key for key in likeness.looked_up_by(came) for sign in signs]
+        return _Match([*names, *filter(self.filed.__contains__, near)], _("Nom voisin : {person}."))
+
+    def _bearer(self, came: Person, numbered: list[int], name_is_listed: bool) -> int | None:
+        """Who has this number, if the name agrees and is not rather somebody else's."""
+        if len(numbered) > _MOST_BEARERS:
+            return None
+        names = {index: self._staff[index].names for index in numbered}
+        agreeing = [
+            index for index in numbered if any(likeness.same_name(came, each) for each in names[index])
+        ]
+        if not agreeing and len(numbered) == 1 and not (name_is_listed and len(came.words) > 1):
+            agreeing = [index for index in numbered if any(_shortened(came, each) for each in names[index])]
+        return agreeing[0] if len(agreeing) == 1 else None
+
+    def _by_one_clue(self, index: int, site: str, reason: str) -> _Match:
+        here, there = (set(fold(each).split()) for each in (site, self._staff[index].site))
+        if here <= there or there <= here:
+            return _Match([f"@{index}"], reason, index)
+        return _Match([f"@{index}"], _("Autre site : {person} a joué à {site}."))
 
 
-def _same_or_shorter(first: Person, second: Person) -> bool:
-    return set(first.words) <= set(second.words) or set(second.words) <= set(first.words)
-
-
-def _alike(first: Person, second: Person) -> bool:
-    if first.number and second.number:  # known to differ, like the names
-        return False
-    shared = set(first.words) & set(second.words)
-    one, other = ("".join(word for word in person.words if word not in shared) for person in (first, second))
-    if not one or not other or any(len(a) == 1 and b.startswith(a) for a, b in ((one, other), (other, one))):
-        return True  # a part of the name, or an initial
-    common = "".join(shared)
-    likeness = SequenceMatcher(None, common + one, common + other)
-    return likeness.quick_ratio() >= _ALIKE and likeness.ratio() >= _ALIKE
+def _shortened(came: Person, listed: Person) -> bool:
+    """Fewer words were typed than the list has, or the list has no first names."""
+    if len(listed.words) < 2 and set(listed.words) <= set(came.words):
+        return True
+    return set(came.words) < set(listed.words)
 
 
 def compare(staff: Sequence[Employee], attendance: Sequence[Presence]) -> list[Finding]:
     """One finding for each employee, and one for each participant who is like none of them."""
-    directory = _Directory([employee.person for employee in staff])
-    ordered = sorted(attendance, key=lambda row: (row.rules_covered > 0, row.date))
-    latest = {(person.words, person.number): row for row in ordered for person in [row.person]}
-    numbers_by_name = Counter(words for words, _number in {(w, n.lstrip("0")) for w, n in latest if n})
-    findings = [Finding(Status.ABSENT, *employee) for employee in staff]
-    unlisted = []
-    for row in sorted(latest.values(), key=lambda row: row.date):
-        came = row.person
-        matches = directory.matches(came)
-        if not matches:
-            unlisted.append(Finding(Status.UNLISTED, came, row.site, row.date))
-        for index, sure, reason in matches:
-            if sure and not staff[index].person.number and numbers_by_name[came.words] > 1:
-                sure, reason = False, _("Homonymes : plusieurs participants s’appellent comme {person}.")
-            elif sure and not row.rules_covered:
-                sure, reason = False, _("Inscrit à une partie où aucune règle n’a été abordée.")
-            if sure or findings[index].status != Status.PRESENT:
-                status = Status.PRESENT if sure else Status.DOUBTFUL
-                findings[index] = Finding(status, *staff[index], row.date, reason.format(person=came))
-    return sorted([*findings, *unlisted], key=lambda each: list(Status).index(each.status))
+    ordered = sorted(attendance, key=lambda row: (row.rules_covered > 0, row.date, row))
+    latest = {(p.sequence, p.number, row.site): (p, row) for row in ordered for p in [row.person]}
+    directory = _Directory(staff, [person for person, _row in latest.values()])
+    found: dict[int, Finding] = {}
+    unlisted: dict[object, Finding] = {}
+    doubted: set[str] = set()  # a hundred « Jean » are gone through once, however many resemble them
+    for came, row in sorted(latest.values(), key=lambda each: each[1].date, reverse=True):
+        keys, reason, sure = directory.match(came, row.site)
+        if sure is not None and not row.rules_covered:
+            sure, reason = None, _("Inscrit à une partie où aucune règle n’a été abordée.")
+        detail = reason.format(person=came, site=row.site)
+        if not keys:
+            unlisted.setdefault((came.words, came.number), Finding(Status.UNLISTED, came, row.site, row.date))
+        elif sure is None:
+            for index in (index for key in set(keys) - doubted for index in directory.filed[key]):
+                found.setdefault(index, Finding(Status.DOUBTFUL, *staff[index][:2], row.date, detail))
+            doubted.update(keys)
+        elif sure not in found or found[sure].status != Status.PRESENT:
+            found[sure] = Finding(Status.PRESENT, *staff[sure][:2], row.date, detail)
+    findings = [found.get(index) or Finding(Status.ABSENT, *each[:2]) for index, each in enumerate(staff)]
+    order = list(Status)
+    return sorted([*findings, *unlisted.values()], key=lambda each: order.index(each.status))

@@ -1,10 +1,11 @@
 """Where somebody is named: in games, in teams' names, and in the group being prepared."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from reglesdor.attendance import shelf
 from reglesdor.attendance.person import CIVILITY, Person, name_words
 from reglesdor.i18n import _
 from reglesdor.store import Setting, Store, draft, names
@@ -24,11 +25,18 @@ class Known(NamedTuple):
 def search(store: Store, text: str) -> list[Known]:
     """Everyone, trainers included, whose name holds these words or who has this staff number."""
     games = {Person(name, number): count for name, number, count in names.games_by_participant(store)}
+    added = shelf.rows(store.folder)
+    for person, count in Counter(row.person for row in added).items():
+        games.setdefault(person, count)
     prepared = draft.read(store)
     for team in prepared.get("people", ()):
         for each in team:
             games.setdefault(Person(*each), 0)
     trainers = names.games_by_trainer(store)
+    for name, count in Counter(
+        name for name, _id in {(row.trainer, row.session_id) for row in added}
+    ).items():
+        trainers.setdefault(name, count)
     for name in (remembered_trainer(store), prepared.get("trainer", "")):
         trainers.setdefault(name, 0)
     known = [Known(person, count, False) for person, count in games.items()]

@@ -40,7 +40,7 @@ def set_participants(
     after = [Participant(Person.typed(person.name, person.staff_number), seat) for seat, person in seated]
     with store.database.transaction():
         record = store.record(session_id)
-        _check(record.teams, teams, [each.person for each in after])
+        check_teams(record.teams, teams, [each.person for each in after])
         before = participants(store, session_id)
         if record.rehearsal or after == before:
             return
@@ -55,13 +55,15 @@ def set_participants(
         ]
         for seat, players in recounted:
             names.set_head_count(store, session_id, seat, players)
-        if before or recounted:
+        if before or recounted or session_id in names.edited_games(store):  # exported as nameless
             store.raise_revision(session_id)
         if {each.person for each in before} - {each.person for each in after}:
             store.set_setting(Setting.SCRUB_DUE, True)
 
 
-def _check(team_names: Sequence[str], teams: Sequence[Sequence[Person]], everyone: Sequence[Person]) -> None:
+def check_teams(
+    team_names: Sequence[str], teams: Sequence[Sequence[Person]], everyone: Sequence[Person]
+) -> None:
     if len(teams) != len(team_names):
         raise UserError(
             _("Cette partie compte {n} équipes : il faut une liste par équipe.").format(n=len(team_names))

@@ -1,55 +1,127 @@
 """An HR department's staff list, as a workbook or a CSV file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from reglesdor.attendance.person import Person, name_words
 from reglesdor.errors import UserError
-from reglesdor.files.headings import Header
+from reglesdor.files.mapping import Choices, Kind, Layout, Tally, check_named, lay_out
 from reglesdor.files.problems import Problem
-from reglesdor.files.table_reader import Cell, Sheet, cell_text, column_letter, read_sheets
+from reglesdor.files.table_reader import Cell, Sheet, cell_text, read_sheets
 from reglesdor.i18n import _
 from reglesdor.text import fold
 
+_WHO = ("salarié", "salarié e", "agent", "collaborateur", "employé", "participant", "stagiaire")
+_OF_WHOM = ("", *(f" {link}{who}" for who in _WHO for link in ("", "du ", "de l’")))
+
+
+def _own(*headings: str) -> tuple[str, ...]:
+    """« Nom », « Nom salarié », « Nom de l’agent »…"""
+    return tuple(heading + whose for heading in headings for whose in _OF_WHOM)
+
+
 HEADINGS = {
-    "usual": ("nom d’usage", "nom usuel", "nom marital"),
-    "last": ("nom", "noms", "nom de famille", "nom du salarié", "nom salarié", "nom de l’agent", "nom agent"),
-    "birth": ("nom de naissance", "nom patronymique", "last name", "lastname", "surname", "family name"),
-    "first": ("prénom*", "prénoms", "first name", "firstname", "given name", "forename"),
+    "usual": _own("nom d’usage", "nom usage", "nom usuel", "nom marital"),
+    "last": (*_own("nom", "nom de famille"), "noms", "last name", "lastname", "surname", "family name"),
+    "birth": (
+        *_own("nom de naissance", "nom naissance", "nom patronymique"),
+        "nom de jeune fille",
+        "birth name",
+    ),
+    "first": (
+        *_own("prénom", "prénoms", "premier prénom", "prénom usuel", "prénom d’usage"),
+        *("first name", "firstname", "given name", "forename"),
+    ),
     "full": (
-        *("nom prénom*", "nom et prénom*", "prénom nom", "prénom et nom", "nom complet", "identité"),
-        *("name", "full name", "employee name"),
-    ),
-    "role": ("salarié", "salarié e", "agent", "collaborateur", "participant", "participants", "employee"),
-    "number": (
+        *_own("nom prénom", "nom et prénom", "prénom nom", "prénom et nom", "nom complet", "identité"),
         *(
-            "matricule*",
-            "matricules",
-            "matr",
-            "mat",
-            "mle",
-            "n° matricule",
-            "n° de matricule",
-            "no matricule",
+            "noms prénoms",
+            "noms et prénoms",
+            "nom prénoms",
+            "nom et prénoms",
+            "name",
+            "full name",
+            "employee name",
         ),
-        *("numéro de matricule", "numéro matricule", "n° salarié", "n° agent", "code salarié", "identifiant"),
-        *("staff number", "staff no", "staff id", "employee number", "employee no", "employee id"),
     ),
-    "site": ("site", "dépôt", "établissement", "agence", "location"),
+    "role": (*_WHO, "participants", "employee"),
+    "number": (
+        *_own("matricule", "n° matricule", "n° de matricule", "numéro de matricule", "numéro matricule"),
+        *(f"{word} {who}" for word in ("n°", "numéro", "code", "id", "identifiant") for who in _WHO),
+        *("matricules", "matricule rh", "matricule paie", "matr", "mat", "mle", "no matricule"),
+        *("identifiant", "identifiant unique", "staff number", "staff no", "staff id"),
+        *("employee number", "employee no", "employee id"),
+    ),
+    "site": (
+        *(
+            pattern.format(place)
+            for place in ("site", "dépôt", "établissement", "agence")
+            for pattern in ("{}", "libellé {}", "nom {}", "nom du {}", "nom de l’{}", "{} de rattachement")
+        ),
+        *("site d’affectation", "lieu de travail", "location"),
+    ),
 }
-_NAMES = ("usual", "last", "birth", "full", "role")
+_FOREIGN = (
+    r"\b(?:managers?|responsables?|resp|n [12]|superieur|hierarchique|chef|tuteur|encadrant"
+    r"|supervisor|valideur|formateur|animateur|conjoint|enfant|urgence"
+    r"|service|equipe|societe|entreprise|poste|emploi|formation"
+    r"|date|mail|email|type|statut|categorie|department|company|job)\b"
+)
+_SURNAMES = ("usual", "last", "birth")
 _TOTALS = re.compile(r"(sous )?(total|totaux|effectif)\b.*")
+_NO_NUMBER = re.compile(r"interim\w*|stagiaire|apprentie?|externe|cdd|n ?[ac]|aucun|inconnu|sans|x*")
+_NO_COLUMN = "-"
+
+
+def _labels() -> dict[str, str]:
+    return {
+        "last": _("Nom"),
+        "first": _("Prénom"),
+        "full": _("Nom et prénom"),
+        "number": _("Matricule"),
+        "site": _("Site"),
+        "usual": _("Nom d’usage"),
+        "birth": _("Nom de naissance"),
+    }
+
+
+def _plausible(key: str, cells: Sequence[str]) -> bool:
+    if key == "number":
+        return 2 * sum(bool(re.search(r"\d:\d\d|\d/\d\d/\d", cell)) for cell in cells) <= len(cells)
+    return key == "site" or 2 * sum(bool(re.search(r"[^\W\d_]", cell)) for cell in cells) >= len(cells)
+
+
+def _settle(keys: dict[int, str]) -> dict[int, str]:
+    """« Salarié » holds the names, unless another column does."""
+    named = {"full", *_SURNAMES} & set(keys.values())
+    return {index: ("" if named else "full") if key == "role" else key for index, key in keys.items()}
+
+
+STAFF = Kind("staff", HEADINGS, _labels, _FOREIGN, _plausible, _settle)
 
 
 class Employee(NamedTuple):
     person: Person
     site: str
+    other_name: str = ""  # at birth, beside the usual one
+
+    @property
+    def names(self) -> list[Person]:
+        return [self.person, Person(self.other_name)] if self.other_name else [self.person]
 
 
 class StaffList(NamedTuple):
     employees: list[Employee]
-    notes: list[Problem]  # what was left out, and why
+    notes: list[Problem]  # the hidden sheets
+    layouts: list[Layout]
+    tally: Tally
+
+    @property
+    def doubts(self) -> list[tuple[Layout, int]]:
+        """The columns to decide about before anybody is marked as having attended."""
+        return [(each, index) for each in self.layouts for index, key in each.doubts.items() if key != "site"]
 
 
 def staff_number(cell: Cell) -> str:
@@ -57,57 +129,80 @@ def staff_number(cell: Cell) -> str:
     return re.sub(r"""^'|^="|"$|(?<=\d)[.,]0{1,2}$""", "", cell_text(cell))
 
 
-def find_header(sheet: Sheet) -> Header | None:
-    header = sheet.find_header(HEADINGS)
-    return header if header and header.columns.keys() - {"site"} else None
-
-
-def person_in(cells: Mapping[str, Cell]) -> Person:
-    texts = {key: cell_text(cell) for key, cell in cells.items()}
+def employee_in(row: Sequence[Cell], layout: Layout) -> Employee:
+    texts = {key: cell_text(row[index]) for index, key in layout.keys.items()}
     first = texts.get("first", "")
-    name = next(filter(None, map(texts.get, _NAMES if first else ("full", *_NAMES))), "")
-    if not set(name_words(first)) < set(name_words(name)):  # unless the name already holds it
-        name = f"{name} {first}"
-    return Person.typed(name, staff_number(cells.get("number", "")))
+    order = (*_SURNAMES, "full") if first else ("full", *_SURNAMES)
+    names = [
+        name if not first or set(name_words(first)) < set(name_words(name)) else f"{name} {first}"
+        for name in filter(None, map(texts.get, order))
+    ]
+    number = staff_number(texts.get("number", ""))
+    person = Person.typed(names[0] if names else first, "" if _NO_NUMBER.fullmatch(fold(number)) else number)
+    other = next((name for name in names[1:] if first and name_words(name) != person.words), "")
+    return Employee(person, texts.get("site", ""), Person.typed(other).name)
 
 
-def read_staff(data: bytes, name: str) -> StaffList:
+def read_staff(data: bytes, name: str, choices: Choices | None = None) -> StaffList:
     """Everyone on every visible sheet. Two rows are one person only if their staff numbers say so."""
+    choices = choices or Choices()
+    dismissed = {key for key, column in choices.named.items() if column.strip() == _NO_COLUMN}
+    choices = replace(
+        choices, named={key: each for key, each in choices.named.items() if key not in dismissed}
+    )
     employees: dict[object, Employee] = {}
-    notes = []
+    notes, layouts, left_out, read = [], [], [], 0
     for sheet in read_sheets(data, name, headings=HEADINGS, fill_merged=False):
         place = f"{name} [{sheet.name}]" if sheet.name else name
-        header = find_header(sheet)
-        if sheet.hidden or not header:
-            if any(map(any, sheet.rows)):
-                note = _("feuille ignorée (masquée, ou sans colonne « Nom » ni « Matricule »).")
-                notes.append(Problem(place, note))
+        filled = [number for number, row in enumerate(sheet.rows, 1) if any(map(cell_text, row))]
+        if filled and sheet.hidden:
+            notes.append(Problem(place, _("feuille masquée, ignorée.")))
+        elif filled:
+            layouts.append(layout := _without(lay_out(sheet, STAFF, choices), dismissed))
+            # Unknown headings may be the first person of a list that has none.
+            if sheet.find_header(HEADINGS) or layout.signature in choices.remembered:
+                filled = [number for number in filled if number != layout.row]
+            read += len(filled)
+            for number, reason in _take(sheet, layout, filled, employees):
+                left_out.append(Problem(f"{place}, " + _("ligne {n}").format(n=number), reason))
+    check_named(layouts, choices, name)
+    if not layouts:
+        raise UserError(_("{name} : ce fichier est vide.").format(name=name))
+    return StaffList(list(employees.values()), notes, layouts, Tally(read, len(employees), left_out))
+
+
+def _without(layout: Layout, keys: set[str]) -> Layout:
+    def others(columns: Mapping[int, str]) -> dict[int, str]:
+        return {index: key for index, key in columns.items() if key not in keys}
+
+    used = set(layout.keys.values())
+    named = "first" in used and not used.isdisjoint(_SURNAMES)  # « Salarié depuis » then raises no doubt
+    doubts = {index: key for index, key in others(layout.doubts).items() if key != "full" or not named}
+    return replace(layout, keys=others(layout.keys), doubts=doubts)
+
+
+def _take(
+    sheet: Sheet, layout: Layout, numbers: Sequence[int], employees: dict[object, Employee]
+) -> Iterator[tuple[int, str]]:
+    """Adds to `employees`, and yields each other row with its reason."""
+    for number in numbers:
+        row = sheet.rows[number - 1]
+        if number < layout.row:
+            yield number, _("au-dessus de la ligne des titres.")
             continue
-        _refuse_twin_columns(header, place)
-        for row, cells in sheet.records(header):
-            line = f"{place}, " + _("ligne {n}").format(n=row)
-            try:
-                person = person_in(cells)
-            except UserError as error:
-                raise UserError(str(Problem(line, str(error)))) from None
-            site = cell_text(cells.get("site", ""))
-            if _TOTALS.fullmatch(fold(person.name or person.staff_number)):
-                notes.append(Problem(line, _("ligne de total ignorée.")))
-            elif person.words or person.number:
-                identity = (person.words, person.number) if person.number else (place, row)
-                employees.setdefault(identity, Employee(person, site))
-    if not employees:
-        message = _(
-            "{name} : personne n’a été trouvé. Il faut une ligne de titres avec « Nom » ou « Matricule », "
-            "puis une personne par ligne."
-        )
-        raise UserError(message.format(name=name))
-    return StaffList(list(employees.values()), notes)
-
-
-def _refuse_twin_columns(header: Header, place: str) -> None:
-    for index, key in header.repeated.items():
-        if key in ("last", "full", "number"):
-            message = _("{place} : les colonnes {first} et {second} ont le même sens. Supprimez-en une.")
-            first, second = column_letter(header.columns[key]), column_letter(index)
-            raise UserError(message.format(place=place, first=first, second=second))
+        if layout.row and row == sheet.rows[layout.row - 1]:
+            yield number, _("prise pour une ligne de titres.")
+            continue
+        try:
+            employee = employee_in(row, layout)
+        except UserError as error:
+            yield number, str(error)
+            continue
+        person = employee.person
+        identity = (person.words, person.number) if person.number else (sheet.name, number)
+        if _TOTALS.fullmatch(fold(person.name or person.staff_number)):
+            yield number, _("ligne de total ignorée.")
+        elif not person.words and not person.number:
+            yield number, _("ni nom ni matricule dans les colonnes lues.")
+        elif employees.setdefault(identity, employee) is not employee:
+            yield number, _("même nom et même matricule qu’une ligne précédente.")

@@ -6,12 +6,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reglesdor.cli import Commands
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, write_file
+from reglesdor.files.overwriting import check_replaceable
 from reglesdor.i18n import _
 from reglesdor.store import NoDatabase, Store
+
+if TYPE_CHECKING:
+    from reglesdor.attendance.staff import StaffList
 
 _READABLE = (".xlsx", ".csv", ".ods")
 
@@ -39,6 +44,15 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--since", metavar="DATE", type=_day, help=_("ignore les séances antérieures à cette date")
     )
+    parser.add_argument(
+        "--column",
+        dest="columns",
+        metavar="KEY=COLUMN",
+        action="append",
+        default=[],
+        help=_("désigne une colonne de la liste du personnel, par son titre ou sa lettre : number=C"),
+    )
+    parser.add_argument("--force", action="store_true", help=_("remplace OUT, quel que soit ce fichier"))
     parser.set_defaults(run=run)
 
 
@@ -58,18 +72,74 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
             yield path
 
 
+def _staff(path: Path, columns: Sequence[str]) -> "StaffList":
+    from reglesdor.attendance.staff import STAFF, read_staff
+    from reglesdor.files.mapping import named_columns
+    from reglesdor.files.table_reader import Limits, column_letter
+
+    listed = read_staff(read_file(path, Limits.size), str(path), named_columns(columns, STAFF))
+    for layout in listed.layouts:
+        for line in layout.described(STAFF):
+            print(f"[{layout.sheet}] {line}" if len(listed.layouts) > 1 else line, file=sys.stderr)
+    doubt = _(
+        "{name} : la colonne {column} est peut-être « {guess} ». Si oui, ajoutez --column {key}={letter} ; "
+        "si aucune ne l’est, --column {key}=-"
+    )
+    doubts = [
+        doubt.format(
+            name=path,
+            column=layout.name(index),
+            guess=STAFF.labels()[key],
+            key=key,
+            letter=column_letter(index),
+        )
+        for layout, index in listed.doubts
+        for key in [layout.doubts[index]]
+    ]
+    if doubts:
+        raise UserError("\n".join(doubts))
+    if not listed.employees:
+        message = _(
+            "{name} : personne n’a été trouvé. Désignez les colonnes, comme --column full=A. Clés : {keys}."
+        )
+        raise UserError(message.format(name=path, keys=", ".join(STAFF.labels())))
+    print(listed.tally, file=sys.stderr)
+    return listed
+
+
+def _is_ours(data: bytes) -> bool:
+    from reglesdor.attendance.matching import is_report
+    from reglesdor.attendance.presences import read_rows
+
+    return is_report(data) or read_rows("", data) is not None
+
+
+def _own_report(path: Path, out: Path) -> bool:
+    from reglesdor.attendance.matching import is_report
+    from reglesdor.attendance.presences import LIMITS
+
+    with suppress(UserError):
+        return path.resolve() == out.resolve() and is_report(read_file(path, LIMITS.size))
+    return False
+
+
 def run(arguments: argparse.Namespace) -> int:
-    from reglesdor.attendance.export import LIMITS, export_attendance
+    from reglesdor.attendance.export import export_attendance
     from reglesdor.attendance.matching import Status, check_staff
+    from reglesdor.attendance.presences import LIMITS
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
     if suffix not in (".xlsx", ".csv"):
         raise UserError(_("{name} : donnez un nom de fichier en .xlsx ou en .csv.").format(name=out))
-    if out.resolve() in [path.resolve() for path in (arguments.staff, *arguments.exports) if path]:
-        raise UserError(_("{name} est un des fichiers à lire : choisissez un autre nom.").format(name=out))
+    inputs = [arguments.staff, *_files(arguments.exports)] if arguments.staff else []
+    # An earlier report left in a --with folder is no export, so it is not an input.
+    inputs = [
+        path for path in inputs if path in (arguments.staff, *arguments.exports) or not _own_report(path, out)
+    ]
+    check_replaceable(out, _is_ours, force=arguments.force, inputs=inputs)
     if arguments.staff:
-        paths = [arguments.staff, *_files(arguments.exports)]
-        staff, *exports = ((str(path), read_file(path, LIMITS.size)) for path in paths)
+        staff = _staff(arguments.staff, arguments.columns)
+        exports = [(str(path), read_file(path, LIMITS.size)) for path in inputs[1:]]
         try:
             Store(read_only=True).close()
         except NoDatabase as error:  # usual for an analyst, but it may be a slip in --data
@@ -77,8 +147,8 @@ def run(arguments: argparse.Namespace) -> int:
         check = check_staff(None, staff, exports, arguments.since)
         data, notes = check.file(suffix), check.notes
         counts = [(status.label, len(check.having(status))) for status in Status]
-    elif arguments.exports or arguments.since:
-        raise UserError(_("--with et --since s’emploient avec --staff."))
+    elif arguments.exports or arguments.since or arguments.columns:
+        raise UserError(_("--with, --since et --column s’emploient avec --staff."))
     else:
         data, (rows, notes, _withdrawn) = export_attendance(None, suffix)
         counts = [(_("Présences"), len(rows))]

@@ -213,7 +213,8 @@ class _Guesser:
         settled = self._kind.settle({index: key for index, (key, sure) in guesses.items() if sure})
         for index, (key, _sure) in guesses.items():
             key = settled[index] if index in settled else self._kind.settle({index: key})[index]
-            claims[key].append(index)
+            if key:
+                claims[key].append(index)
         keys: dict[int, str] = {}
         doubts: dict[int, str] = {}
         for key, indexes in claims.items():

@@ -27,6 +27,10 @@ def games_with_participants(store: Store) -> set[str]:
     return {row[0] for row in store.database.execute("SELECT DISTINCT session FROM participants")}
 
 
+def edited_games(store: Store) -> set[str]:
+    return {row[0] for row in store.database.execute("SELECT id FROM sessions WHERE edits > 0")}
+
+
 def games_by_participant(store: Store) -> list[tuple[str, str, int]]:
     """Name, staff number and number of games."""
     sql = "SELECT name, staff_number, count(DISTINCT session) FROM participants GROUP BY 1, 2"

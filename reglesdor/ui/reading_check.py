@@ -44,10 +44,17 @@ def tally_html(tally: Tally, *, questions: bool = False) -> Markup:
 class ColumnMenus:
     """Its owner reads the file with `choices`, calls `show`, and does both again at each `reread`."""
 
-    def __init__(self, window: Window, kind: Kind, reread: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        window: Window,
+        kind: Kind,
+        reread: Callable[[], object],
+        chosen: dict[str, Choice] | None = None,
+    ) -> None:
+        """`chosen` is filled with her choices, for an owner that outlives these menus."""
         self.widget = widgets.column()
         self._window, self._kind, self._reread = window, kind, reread
-        self._by_sheet: dict[str, Choice] = {}
+        self._by_sheet = {} if chosen is None else chosen
         self._layouts: Sequence[Layout] = ()
 
     @property

@@ -6,11 +6,13 @@ from itertools import permutations
 import openpyxl
 import pytest
 
-from reglesdor import Store, UserError
-from reglesdor.attendance import records
-from reglesdor.attendance.export import Presence, export_attendance, local_attendance, read_attendance
+from reglesdor import Store
+from reglesdor.attendance import erasing, mentions, records, shelf
+from reglesdor.attendance.erased import Erased
+from reglesdor.attendance.export import export_attendance, local_attendance
 from reglesdor.attendance.matching import Status, check_staff, compare
 from reglesdor.attendance.person import Person
+from reglesdor.attendance.presences import Presence, file_bytes, read_attendance
 from reglesdor.attendance.staff import Employee, read_staff
 from reglesdor.cli import main
 from tests.support import FakeClock, started
@@ -25,16 +27,6 @@ def played(store, teams, **options):
     session.debrief(1)
     records.set_participants(store, session.id, teams)
     return session
-
-
-def workbook(**sheets):
-    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def person(text):
@@ -70,60 +62,101 @@ def person(text):
         (["DUPONT Jean Pierre"], ["Jean Dupont"], "doubtful"),
         (["DUPONT Jean#1"], ["Zoé Petit"], "absent unlisted"),
         (["#1"], ["Zoé Petit"], "absent unlisted"),
+        (["BERNARD Jean-Luc#00601", "BERNARD Luc#00602"], ["Jean-Luc Bernard#00602"], "doubtful doubtful"),
+        (["BERNARD Jean-Luc#00601", "BERNARD Luc#00602"], ["Luc Bernard#00601"], "doubtful doubtful"),
+        (["BERNARD Luc#00602"], ["Jean-Luc Bernard#00602"], "doubtful"),
+        (["GIRARD Anne-Marie"], ["Marie-Anne Girard"], "doubtful"),
+        (["GIRARD Anne-Marie#1"], ["Marie-Anne Girard#1"], "doubtful"),
+        (["LE BIHAN Gwenaëlle"], ["Gwenaelle Lebihan"], "present"),
+        (["THIBAULT Philippe"], ["Filipe Tibo"], "doubtful"),
     ],
 )
 def test_a_match_is_either_sure_or_reported(staff, came, expected):
-    employees = [Employee(person(text), str(index)) for index, text in enumerate(staff)]
+    employees = [Employee(person(text), "") for text in staff]
     rows = [
         Presence(p.name, p.staff_number, date(2026, 3, 1), "x", "", "", 8, 8, "a", 1)
         for p in map(person, came)
     ]
-    findings = sorted(compare(employees, rows), key=lambda finding: finding.site)
+    order = {id(each.person): index for index, each in enumerate(employees)}
+    findings = sorted(compare(employees, rows), key=lambda finding: order.get(id(finding.person), 9))
     assert " ".join(finding.status for finding in findings) == expected
     assert all(finding.detail for finding in findings if finding.status == Status.DOUBTFUL)
 
 
 @pytest.mark.parametrize(
-    "data",
+    ("came", "site", "status"),
     [
-        "Effectif au 1er mars\r\n\r\nN° matricule;NOM;PRENOM;Dépôt\r\n045;Müller;Léa;Lyon\r\n;;;\r\n".encode(
-            "cp1252"
-        ),
-        "Site\tNom complet\tMatricule RH\nLyon\tMüller\u00a0Léa \t'045\n".encode("utf-16"),
-        'Last name,First name,Employee ID,Location\nMüller,Léa,="045",Lyon\nTotal,,,\n'.encode("utf-8-sig"),
-        workbook(
-            Lyon=[
-                ["Nom de naissance", "Nom d'usage", "Prénom", "Mle", "Site"],
-                *[["Roy", "Müller", "Léa", "045", "Lyon"]] * 2,
-            ]
-        ),
-    ],
-    ids=["cp1252", "utf-16", "english", "xlsx"],
-)
-def test_staff_lists_as_people_save_them(data):
-    assert read_staff(data, "liste").employees == [(Person("Müller Léa", "045"), "Lyon")]
-
-
-def test_every_sheet_of_a_staff_list_is_read_or_reported():
-    data = workbook(
-        Lyon=[["Nom", "Matricule"], ["A B", 12.0]], Nice=[["Nom"], ["C D"], ["C D"]], Notes=[["rien"]]
-    )
-    employees, notes = read_staff(data, "liste.xlsx")
-    assert [str(each.person) for each in employees] == ["A B (12)", "C D", "C D"]
-    assert [note.place for note in notes] == ["liste.xlsx [Notes]"]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("Jean;Dupont", "ligne de titres"),
-        ("Nom;Matricule;Nom\nA;1;B", "A et C"),
-        ("Nom\n" + "x" * 99, "ligne 2"),
+        ("Anne Girard", "Saint-Denis", "doubtful"),
+        ("#7", "Saint-Denis", "doubtful"),
+        ("Anne Girard", "Dépôt de LILLE", "present"),
+        ("Anne Girard#7", "Saint-Denis", "present"),
+        ("Anne Roy#7", "Lille", "present"),
+        ("Anne Roy", "Lille", "doubtful"),
     ],
 )
-def test_an_unusable_staff_list_is_explained(text, cause):
-    with pytest.raises(UserError, match=cause):
-        read_staff(text.encode(), "liste.csv")
+def test_one_clue_is_not_enough_at_another_site_or_under_a_birth_name(came, site, status):
+    who = person(came)
+    row = Presence(who.name, who.staff_number, date(2026, 3, 1), site, "", "", 8, 8, "a", 1)
+    (finding,) = compare([Employee(Person("GIRARD Anne", "7"), "Lille", "ROY Anne")], [row])
+    assert finding.status == status
+
+
+def test_an_older_export_does_not_bring_back_the_last_name_of_a_game(store):
+    session = played(store, [[JEAN], []])
+    before = export_attendance(store.folder)[0]
+    erasing.erase(store, [JEAN])
+    after = export_attendance(store.folder)[0]
+    assert read_attendance([("a", before), ("b", after)]).rows == []
+    assert read_attendance([("a", before)], local_attendance(store.folder)).rows == []
+    records.set_participants(store, session.id, [[], []], [LEA])
+    assert [row.person for row in read_attendance([("b", after)], local_attendance(store.folder)).rows] == [
+        LEA
+    ]
+
+
+def test_copies_of_one_revision_merge_the_same_in_any_order():
+    jean = Presence(JEAN.name, "", date(2026, 3, 1), "Lyon", "", "", 8, 8, "a", 5)
+    copies = [jean, jean._replace(name=LEA.name)], [jean._replace(date=date(2026, 3, 2))], [jean]
+    files = [("a", file_bytes(rows, ".csv")) for rows in copies]
+    first, *others = map(read_attendance, permutations(files))
+    assert first.rows == [jean] and "copies diffèrent" in first.notes[0].reason
+    assert others == [first] * 5
+
+
+def test_added_files_are_reached_by_erasing_and_by_the_retention_period(store, tmp_path):
+    def held():
+        return b"".join(data for _name, data in shelf.contents(store.folder)).decode()
+
+    with Store(tmp_path / "nice") as nice:
+        played(nice, [[JEAN], [LEA]], clock=FakeClock(1_600_000_000))
+        data = export_attendance(nice.folder)[0]
+    (refusal,) = shelf.add(store.folder, [("nice.xlsx", data), ("liste.csv", STAFF), ("bis.xlsx", data)], ())
+    assert "liste.csv" in refusal and len(shelf.contents(store.folder)) == 1
+    erasing.erase(store, [each.person for each in mentions.search(store, "dupont")])
+    assert "Dupont" not in held() and LEA.name in held()
+    assert [row.person for row in read_attendance([("a", data), *shelf.contents(store.folder)]).rows] == [LEA]
+    (said,) = shelf.add(store.folder, [("encore.xlsx", data)], Erased(store))
+    assert "1 personne effacée" in said and "Dupont" not in held()
+    check = check_staff(store.folder, read_staff(STAFF, "liste"), [("nice.xlsx", data)])
+    assert [each.person.name for each in check.having(Status.PRESENT)] == ["SAHIN Lea"]
+    assert erasing.expired_games(store, 12) == erasing.purge(store, 12) == 1
+    assert LEA.name not in held()
+
+
+def test_the_command_replaces_only_what_it_wrote_and_never_an_input(store, tmp_path):
+    played(store, [[JEAN], []])
+    (folder := tmp_path / "ex").mkdir()
+    (staff := tmp_path / "liste.csv").write_bytes(STAFF)
+    (mine := tmp_path / "notes.csv").write_bytes(b"a;b")
+    export, check = folder / "a.xlsx", ["--staff", str(staff), "--with", str(folder)]
+    assert [main(["attendance", str(export)]) for _ in range(2)] == [0, 0]
+    before = export.read_bytes()
+    assert main(["attendance", str(export), *check, "--force"]) == 1
+    assert main(["attendance", str(mine)]) == 1
+    assert (export.read_bytes(), mine.read_bytes()) == (before, b"a;b")
+    assert main(["attendance", str(mine), "--force"]) == 0
+    for language in ("en", "fr", "fr"):
+        assert main(["attendance", str(folder / "bilan.csv"), *check, "--lang", language]) == 0
 
 
 @pytest.mark.parametrize("suffix", [".xlsx", ".csv"])
@@ -161,7 +194,7 @@ def test_several_laptops_are_merged_at_their_latest_revision(tmp_path):
         records.set_participants(lyon, session.id, [[JEAN], []])
         played(nice, [[LEA], []])
         files = [export_attendance(lyon.folder)[0], stale, export_attendance(nice.folder, ".csv")[0], STAFF]
-    check = check_staff(None, ("liste", STAFF), [(f"f{n}", data) for n, data in enumerate(files)])
+    check = check_staff(None, read_staff(STAFF, "liste"), [(f"f{n}", data) for n, data in enumerate(files)])
     assert [(f.status, f.person.name) for f in check.findings] == [
         ("absent", "ROY Paul"),
         ("present", "DUPONT Jean"),
@@ -177,7 +210,7 @@ def test_an_export_saved_again_by_french_excel_still_counts(store):
     day = written.rows[0].date
     text = data.decode("utf-8-sig").replace(str(day), f"{day:%d/%m/%Y}").replace("'0", "").replace("Ş", "S")
     exports = [("a.csv", f"{text}Total;;;;;;2;16;;10;2".encode("cp1252"))]
-    check = check_staff(store.folder / "rh", ("liste", STAFF), exports)
+    check = check_staff(store.folder / "rh", read_staff(STAFF, "liste"), exports)
     assert (len(check.having(Status.PRESENT)), check.notes) == (2, [])
 
 
@@ -192,7 +225,7 @@ def test_a_game_set_aside_is_withdrawn_from_earlier_exports_until_it_is_put_back
     def came(*exports):
         orders = [read_attendance([("a", data) for data in order]) for order in permutations(exports)]
         assert not any(found.notes for found in orders)
-        (names,) = {tuple(row.name for row in found.rows) for found in orders}
+        (names,) = {tuple(sorted(row.name for row in found.rows)) for found in orders}
         return names
 
     session = played(store, [[JEAN], []])
@@ -202,7 +235,7 @@ def test_a_game_set_aside_is_withdrawn_from_earlier_exports_until_it_is_put_back
     assert written.rows == [] and [row.name for row in written.withdrawn] == [""]
     assert came(before, aside) == ()
     played(store, [[LEA], []])
-    check = check_staff(store.folder, ("liste", STAFF), [("avant", before)])
+    check = check_staff(store.folder, read_staff(STAFF, "liste"), [("avant", before)])
     assert [f.status for f in check.findings] == ["absent", "absent", "present"]
     session.set_aside(False)
     assert came(before, aside, export_attendance(store.folder, suffix)[0]) == (JEAN.name, LEA.name)
@@ -222,7 +255,7 @@ def test_older_and_later_exports_of_one_format_merge(store):
 
 def test_a_game_where_nothing_was_taught_proves_nothing(store):
     records.set_participants(store, started(store).id, [[JEAN], []])
-    assert [f.person.name for f in check_staff(None, ("liste", STAFF)).having(Status.DOUBTFUL)] == [
+    assert [f.person.name for f in check_staff(None, read_staff(STAFF, "liste")).having(Status.DOUBTFUL)] == [
         "DUPONT Jean"
     ]
 

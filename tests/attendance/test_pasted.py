@@ -1,15 +1,30 @@
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reglesdor import UserError
-from reglesdor.attendance.pasted import deal_teams, parse_people, team_counts
+from reglesdor.attendance.dealing import deal_teams, team_counts
+from reglesdor.attendance.pasted import read_people
 from reglesdor.attendance.person import Person
+from reglesdor.files.mapping import Choice, Choices
+from reglesdor.text import tidy
 
 NUMBERED = [Person("Jean Dupont", "00123"), Person("Léa Şahin", "A045")]
 PLAIN = [Person("Jean Dupont"), Person("Léa Şahin")]
+MAIL = """Bonjour,
+Voici les inscrits pour la séance de mardi.
+Jean-Pierre Le Gall 00123
+A. Dupont : 00013
+Cordialement, Sophie
+Nom\tPrénom\tMatricule
+DA SILVA\tJosé Manuel\t00310
+LE GOFF\tYann\tintérim"""
+
+
+def parse_people(text):
+    return read_people(text).people
 
 
 @pytest.mark.parametrize(
@@ -68,18 +83,66 @@ def test_a_missing_number_does_not_shift_the_columns():
     assert parse_people("00123\tJean Dupont\n\tLéa Şahin") == [NUMBERED[0], PLAIN[1]]
 
 
-@given(st.text(st.sampled_from('Aé 01\t\n;,@<>().-"\x00'), max_size=80) | st.text(max_size=80))
-def test_any_text_gives_people_or_a_message(text):
-    try:
-        assert all(str(person) for person in parse_people(text))
-    except UserError as error:
-        assert "trop long" in str(error)
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (MAIL, "Jean-Pierre Le Gall (00123)|A. Dupont (00013)|DA SILVA José Manuel (00310)|LE GOFF Yann"),
+        ("MOREL;Inès\nDA SILVA;Jean Paul\nGARNIER;Yanis", "MOREL Inès|DA SILVA Jean Paul|GARNIER Yanis"),
+        ("MOREL;INES\nMARTIN ROY;JEAN PAUL", "MOREL INES|MARTIN ROY JEAN PAUL"),
+        ("LE GALL, Marie Claire", "LE GALL Marie Claire"),
+        ("Le Gall, Marie Claire", "Le Gall Marie Claire"),
+        ("DA SILVA\tJosé\nLE GOFF\tYann", "DA SILVA José|LE GOFF Yann"),
+        ("ROY\tLéa\t012\nLE GOFF\tYann\tintérim\nLI\tWei\tintérim", "ROY Léa (012)|LE GOFF Yann|LI Wei"),
+        (
+            "ROY\tLéa\t012\nAli Ben <a@x.fr>; Zoé Petit <z@x.fr>; Wei Li <w@x.fr>\nMOREL\tInès\t013",
+            "ROY Léa (012)|Ali Ben|Zoé Petit|Wei Li|MOREL Inès (013)",
+        ),
+        (
+            "Nom\tPremière arrivée\tDurée\tRôle\nInès Morel\t12/03/2026 09:01:10\t38m 50s\tParticipant",
+            "Inès Morel",
+        ),
+        ("Inès Morel\t09:01\tParticipant\nWei Li\t09:02\tParticipant", "Inès Morel|Wei Li"),
+        ("Inès Morel 9h30\nWei Li 09:02:44", "Inès Morel|Wei Li"),
+        ("4\tInès Morel\n5\tWei Li\n7\tLéa Roy", "Inès Morel|Wei Li|Léa Roy"),
+        ("1 Inès Morel\n2 Wei Li", "Inès Morel|Wei Li"),
+        ("Wei Li\nNom;Matricule\nLéa Roy;012\nMerci, à mardi !", "Wei Li|Léa Roy (012)"),
+    ],
+)
+def test_people_are_read_as_typed(text, expected):
+    assert "|".join(map(str, parse_people(text))) == expected
 
 
-@pytest.mark.parametrize("text", ["x" * 81, "Jean Dupont\n" * 5000])
-def test_too_long_is_refused(text):
+def test_the_other_lines_of_a_mail_are_shown():
+    left_out = [each.place for each in read_people(f"{MAIL}\n{'x' * 81}").tally.left_out]
+    assert [text[2:8] for text in left_out] == ["Bonjou", "Voici ", "Cordia", "Nom Pr", "xxxxxx"]
+
+
+def test_a_column_can_be_given_another_meaning():
+    choices = Choices({"1": Choice(0, {1: ""})})
+    assert read_people("Léa\tLyon\nAli\tNice", choices).people == [Person("Léa"), Person("Ali")]
+
+
+LINES = st.sampled_from(
+    [*MAIL.splitlines(), "", "Cdlt", "a@b.fr", "Léa, Ali et Zoé", "Nom;Matricule", "Roy;12"]
+)
+NOISE = st.text(st.sampled_from('Aé 01\t\n;,@<>().-"\x00'), max_size=60) | st.text(max_size=60)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(LINES | NOISE, max_size=8))
+def test_every_line_is_used_or_listed(lines):
+    text = "\n".join(lines)
+    people, tally, _layouts = read_people(text)
+    assert tally.read == sum(bool(tidy(line)) for line in text.splitlines())
+    assert tally.read == tally.used + len(tally.left_out)
+    assert len(people) >= tally.used
+    assert all(map(str, people)) and all(each.reason for each in tally.left_out)
+
+
+@pytest.mark.parametrize("lines", [100, 5000])
+def test_too_long_is_refused(lines):
     with pytest.raises(UserError, match="trop long"):
-        parse_people(text)
+        parse_people("Jean Dupont\n" * lines)
 
 
 @pytest.mark.parametrize("count", range(2, 13))

@@ -111,6 +111,18 @@ def test_erasing_renames_a_team_that_bears_the_whole_name_in_any_game(store):
     assert store.record(session.id).teams == ("Équipe 2", "Équipe 1")
 
 
+@pytest.mark.parametrize("typed", ["Gwenaelle LE BIHAN 00314", "Mme Le Bihan", "Lebihan", "bihan (314)"])
+def test_a_person_is_found_however_she_is_typed(store, typed):
+    game(store, [[gwen := Person("Gwenaëlle Le Bihan", "00314")], [LEA]])
+    assert [each.person for each in mentions.search(store, typed)] == [gwen]
+
+
+def test_a_team_named_after_a_short_name_is_renamed(store):
+    session = game(store, [[Person("Wei Li")], [ALI]], names=("Équipe de Li", "Équipe de nuit"))
+    erasing.erase(store, [Person("Wei Li")])
+    assert store.record(session.id).teams == ("Équipe 1", "Équipe de nuit")
+
+
 def test_erasing_spares_a_homonym(store):
     twin = Person(LEA.name, "555")
     session = game(store, [[LEA], [twin]])

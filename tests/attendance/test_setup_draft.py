@@ -28,3 +28,11 @@ def test_names_typed_at_set_up_leave_no_trace(store, forget):
     assert on_disk() and draft.read(store)
     forget(store)
     assert not on_disk()
+
+
+def test_erasing_one_person_leaves_the_rest_of_the_prepared_group(store):
+    people = [[["Wei Li", ""], ["Léa Roy", "12"]], [["Ali Ben", ""]]]
+    draft.save(store, {"site": "Lyon", "people": people, "seats": [["Chez Li", 2], ["Rouges", 1]]})
+    erasing.erase(store, [Person("LI Wei", "7")])
+    seats = [["", 2], ["Rouges", 1]]
+    assert draft.read(store) == {"site": "Lyon", "people": [people[0][1:], people[1]], "seats": seats}

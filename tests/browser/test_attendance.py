@@ -46,13 +46,12 @@ def test_names_reach_the_page_only_after_the_notice_and_can_be_corrected(session
     expect(names.first).to_have_value(LUKASZ.name)
     assert "00731" in str(frames)
 
-    names.nth(1).fill("Ali Benali")
-    numbers.nth(1).fill("00942")
-    page.keyboard.press("Tab")
-    expect(page.get_by_text("Le matricule 00942 figure deux fois")).to_be_visible()
-    numbers.nth(1).fill("007")
+    names.nth(2).fill("Ali Benali")
+    numbers.nth(2).fill("007")
+    page.locator(".rd-people-line select").nth(2).select_option(index=1)
     page.get_by_label("Liste des participants").fill("Zoé Petit\t012\nLéa Şahin\t00942")
-    button(page, "Ajouter aux présents").click()
+    button(page, "Ajouter à la liste").click()
+    button(page, "Oui, la même").click()
     expect(page.get_by_text("4 personnes enregistrées")).to_be_visible()
     late, onlooker = (Person("Ali Benali", "007"), 0), (Person("Zoé Petit", "012"), None)
     assert records.participants(store, session.id) == [(LUKASZ, 0), late, (LEA, 1), onlooker]
@@ -80,6 +79,7 @@ def test_export_staff_list_erasing_and_retention(session, store, visit):
     page.locator("input[type=file]").first.set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": staff}
     )
+    button(page, "Comparer aux présences").click()
     expect(page.get_by_role("cell", name="<i>DURAND</i> Noé")).to_be_visible()
     summary = openpyxl.load_workbook(downloaded(page, "Télécharger le bilan")).active
     assert [cell.value for cell in summary["A"]][1:] == ["Pas encore venu", "Venu, hors liste", "Venu"]

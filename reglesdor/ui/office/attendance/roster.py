@@ -8,11 +8,15 @@ import ipywidgets
 from markupsafe import Markup
 
 from reglesdor.attendance import erasing
-from reglesdor.attendance.pasted import deal_teams, parse_people, team_counts
+from reglesdor.attendance.dealing import deal_teams, team_counts
 from reglesdor.attendance.person import Person
+from reglesdor.attendance.records import Participant, check_teams
+from reglesdor.errors import UserError
+from reglesdor.game.play import PLAYER_COUNTS
 from reglesdor.i18n import _, labels
 from reglesdor.palette import TEAM_COLOURS, text_on
 from reglesdor.ui import widgets
+from reglesdor.ui.office.attendance.people_table import PeopleTable
 from reglesdor.ui.window import Window
 
 
@@ -39,13 +43,6 @@ def privacy_notice(window: Window, on_accept: Callable[[], object]) -> ipywidget
     return widgets.column(widgets.html(words, "rd-people-notice"), widgets.row(accept))
 
 
-def paste_field() -> ipywidgets.Textarea:
-    hint = _(
-        "Une personne par ligne, avec ou sans matricule. Un copier-coller d’Excel ou d’un e-mail convient."
-    )
-    return widgets.text_area(_("Liste des participants"), rows=6, placeholder=hint)
-
-
 def team_heading(seat: int, name: str) -> Markup:
     colour = TEAM_COLOURS[seat]
     heading = Markup("<h3 class='rd-people-team' style='background:{};color:{}'>{}</h3>")
@@ -55,35 +52,57 @@ def team_heading(seat: int, name: str) -> Markup:
 class Roster:
     """Calls `on_teams` with each team's people, once their names have left the page."""
 
-    def __init__(self, window: Window, on_teams: Callable[[list[list[Person]]], object]) -> None:
+    def __init__(
+        self,
+        window: Window,
+        on_teams: Callable[[list[list[Person]]], object],
+        noted: Sequence[Sequence[Person]] = (),
+        team_names: Sequence[str] = (),
+    ) -> None:
         self.widget = widgets.column(classes="rd-roster")
         self._window, self._on_teams = window, on_teams
-        self._conceal()
+        present = [Participant(person, seat) for seat, team in enumerate(noted) for person in team]
+        notice = privacy_notice(window, partial(self._ask, present, team_names if present else ()))
+        widgets.replace(self.widget, [notice])
 
-    def _conceal(self) -> None:
-        widgets.replace(self.widget, [privacy_notice(self._window, self._ask)])
+    def _ask(self, present: Sequence[Participant], team_names: Sequence[str] = ()) -> None:
+        table, button = PeopleTable(self._window, present, team_names), self._window.button
 
-    def _ask(self, text: str = "") -> None:
-        field, button = paste_field(), self._window.button
-        field.value = text
-        deal = button(_("Former les équipes"), lambda: self._deal(field.value), "rd-main")
-        widgets.replace(self.widget, [field, widgets.row(deal)])
+        def deal() -> None:
+            if table.settle():
+                self._deal([each.person for each in table.present])
 
-    def _deal(self, text: str, count: int | None = None) -> None:
-        everyone, button = parse_people(text), self._window.button
-        teams = deal_teams(everyone, Random(), count)
+        def keep() -> None:
+            if table.settle():
+                self._confirm(_seated(table.present, team_names))
+
+        if team_names:
+            actions = [
+                button(_("Garder ces équipes"), keep, "rd-main"),
+                button(_("Refaire les équipes"), deal),
+            ]
+        else:
+            actions = [button(_("Former les équipes"), deal, "rd-main")]
+        widgets.replace(self.widget, [table.widget, widgets.row(*actions)])
+
+    def _deal(self, everyone: list[Person], count: int | None = None) -> None:
+        teams, button = deal_teams(everyone, Random(), count), self._window.button
         counts = [
             button(
                 labels.teams(each),
-                partial(self._deal, text, each),
+                partial(self._deal, everyone, each),
                 "rd-small rd-selected" if each == len(teams) else "rd-small",
             )
             for each in team_counts(len(everyone))
         ]
-        again = button(_("Mélanger"), partial(self._deal, text, len(teams)), "rd-small rd-repeatable")
+        again = button(_("Mélanger"), partial(self._deal, everyone, len(teams)), "rd-small rd-repeatable")
         actions = widgets.row(
             button(_("Garder ces équipes"), partial(self._confirm, teams), "rd-main"),
-            button(_("Corriger la liste"), partial(self._ask, text), "rd-quiet"),
+            button(
+                _("Corriger la liste"),
+                partial(self._ask, [Participant(each, None) for each in everyone]),
+                "rd-quiet",
+            ),
         )
         advice = widgets.html(_("Annoncez les équipes maintenant : les noms vont disparaître."), "rd-muted")
         widgets.replace(
@@ -92,8 +111,21 @@ class Roster:
         )
 
     def _confirm(self, teams: list[list[Person]]) -> None:
-        self._conceal()
+        widgets.replace(self.widget, [])
         self._on_teams(teams)
+
+
+def _seated(present: Sequence[Participant], team_names: Sequence[str]) -> list[list[Person]]:
+    """A latecomer for whom no team was chosen joins the smallest."""
+    teams = [[each.person for each in present if each.seat == seat] for seat in range(len(team_names))]
+    for person in (each.person for each in present if each.seat is None):
+        smallest = min(teams, key=len)
+        if len(smallest) >= max(PLAYER_COUNTS):
+            message = _("Il n’y a plus de place pour {name} : cliquez sur « Refaire les équipes ».")
+            raise UserError(message.format(name=person))
+        smallest.append(person)
+    check_teams(team_names, teams, [each.person for each in present])
+    return teams
 
 
 def _lineup(teams: Sequence[Sequence[Person]]) -> Markup:

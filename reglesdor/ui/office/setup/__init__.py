@@ -179,7 +179,9 @@ class _Setup:
             widgets.replace(self._extra, [])
             self._teams.take(dealt)
 
-        self._show_extra(Roster(self._window, taken).widget, _("Revenir sans noter"))
+        roster = Roster(self._window, taken, self._teams.people, self._teams.names)
+        leave = _("Revenir sans modifier") if self._teams.people else _("Revenir sans noter")
+        self._show_extra(roster.widget, leave)
 
     def _show_site_tip(self) -> None:
         window, chosen = self._window, self._chosen()

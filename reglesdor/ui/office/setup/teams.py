@@ -23,7 +23,7 @@ def fields_of(record: Record, present: Sequence[Participant]) -> dict[str, Any]:
     """The form that would start this game again."""
     seats = list(zip(record.teams, record.players, strict=True))
     people = [[each.person for each in present if each.seat == seat] for seat in range(len(seats))]
-    return _fields(len(seats), seats, people if all(people) else ())
+    return _fields(len(seats), seats, people if any(people) else ())
 
 
 def _fields(
@@ -118,13 +118,14 @@ class TeamsSheet:
             self._window.confirm(question, _("Oui, changer"), apply)
 
     def _show(self, count: int, people: Sequence[Sequence[Person]]) -> None:
-        self.count, self.people = count, people
+        self.count, self.people = count, people if any(people) else ()
         for each, button in self._counts.items():
             widgets.set_class(button, "rd-selected", each == count)
         for seat, (row, field) in enumerate(zip(self._rows, self._players, strict=True)):
             widgets.show(row, seat < count)
-            field.disabled = seat < len(people)
+            field.disabled = seat < len(people) and bool(people[seat])
             if field.disabled:
                 field.value = len(people[seat])
-        noted = _("✓ {n} participants notés").format(n=sum(map(len, people)))
-        self._roster.description = noted if people else _("Noter les participants (facultatif)")
+        heads = sum(map(len, people))
+        noted = ngettext("✓ {n} participant noté", "✓ {n} participants notés", heads).format(n=heads)
+        self._roster.description = noted if heads else _("Noter les participants (facultatif)")

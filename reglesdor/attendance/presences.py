@@ -1,0 +1,155 @@
+"""The attendance export's rows: writing them, reading them, and merging several laptops'."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from reglesdor.attendance.person import Person
+from reglesdor.attendance.staff import staff_number
+from reglesdor.errors import UserError
+from reglesdor.files import cell_values
+from reglesdor.files.problems import Problem
+from reglesdor.files.row_types import Table
+from reglesdor.files.table_reader import Cell, Limits, cell_text, read_sheets
+from reglesdor.files.table_writer import table_bytes
+from reglesdor.i18n import _, formatting, ngettext
+
+FORMAT_VERSION = 1  # raised only when a column changes meaning
+LIMITS = Limits(size=50_000_000, unpacked=300_000_000, rows=300_000, cells=5_000_000)
+
+
+class Presence(NamedTuple):
+    """A new column goes last, with the default that exports from before it are read with."""
+
+    name: str
+    staff_number: str
+    date: date
+    site: str
+    trainer: str
+    pack: str
+    rules_covered: int
+    rules: int
+    session_id: str
+    revision: int
+    attendance_format: int = FORMAT_VERSION
+    withdrawn: bool = False  # the one, nameless, row of a game that was set aside or has no name left
+
+    @property
+    def person(self) -> Person:
+        return Person(self.name, self.staff_number)
+
+    def emptied(self) -> "Presence":
+        """Stands for the game without its names, so that an older export cannot bring them back."""
+        return Presence(
+            "", "", self.date, self.site, "", "", 0, 0, self.session_id, self.revision, withdrawn=True
+        )
+
+
+class Attendance(NamedTuple):
+    rows: list[Presence]
+    notes: list[Problem]  # what could not be read
+    withdrawn: list[Presence]
+
+
+_TABLE = Table(Presence, key=("session_id", "name", "staff_number"))
+_VERSION = "attendance_format"
+_HEADINGS = {name: (name,) for name in Presence._fields}
+
+
+def file_bytes(rows: Sequence[Presence], suffix: str) -> bytes:
+    return table_bytes(suffix, "attendance", _TABLE.names, rows)
+
+
+def without_erased(
+    name: str, rows: list[Presence], erased: Container[Person]
+) -> tuple[list[Presence], list[Problem]]:
+    """A file's rows, less the people who were erased on this laptop, and a note if there are any."""
+    gone = {person for person in {row.person for row in rows if not row.withdrawn} if person in erased}
+    trainers = {trainer for trainer in {row.trainer for row in rows} if trainer and Person(trainer) in erased}
+    rows = [row._replace(trainer="") if row.trainer in trainers else row for row in rows]
+    said = ngettext(
+        "{n} personne effacée sur cet ordinateur n’a pas été reprise.",
+        "{n} personnes effacées sur cet ordinateur n’ont pas été reprises.",
+        len(gone),
+    )
+    notes = [Problem(name, said.format(n=len(gone)))] if gone else []
+    return [row.emptied() if row.person in gone else row for row in rows], notes
+
+
+def read_attendance(
+    files: Iterable[tuple[str, bytes]], local: Attendance | None = None, erased: Container[Person] = ()
+) -> Attendance:
+    """Exports from any number of laptops, in any order. Of each game, only the latest revision counts."""
+    sources, notes = ([local.rows + local.withdrawn], list(local.notes)) if local else ([], [])
+    for name, data in files:
+        try:
+            rows, said = without_erased(name, read_rows(name, data), erased)
+            sources.append(rows)
+            notes += said
+        except UserError as error:
+            reason = _("Fichier non pris en compte. {problem}")
+            notes.append(Problem(name, reason.format(problem=Problem.in_file(name, error).reason)))
+    games = defaultdict[str, dict[tuple[int, int], list[Presence]]](dict)
+    for source, rows in enumerate(sources):
+        for row in rows:
+            games[row.session_id].setdefault((row.revision, source), []).append(row)
+    merged = Attendance([], notes, [])
+    for _id, copies in sorted(games.items()):
+        latest = max(copies)[0]
+        _add_game([rows for (revision, _source), rows in copies.items() if revision == latest], merged)
+    merged.rows.sort(key=lambda row: row.date)
+    return merged
+
+
+def _add_game(copies: list[list[Presence]], merged: Attendance) -> None:
+    """A name that one copy lacks may have been erased there, so only those that all copies hold count."""
+    rows = sorted(
+        (row for copy in copies for row in copy), key=lambda row: (_defaulted(row), row.trainer, row)
+    )
+    who = {row: (person.words, person.bare_number) for row in rows for person in [row.person]}
+    people = [{who[row] for row in copy if not row.withdrawn} for copy in copies]
+    everywhere = set.intersection(*people)
+    kept = {who[row]: row for row in reversed(rows) if who[row] in everywhere}
+    merged.rows.extend(kept[each] for each in sorted(kept))
+    if not kept:
+        merged.withdrawn.append(rows[0].emptied())
+    if any(each != everywhere for each in people) or len({(row.date, row.site) for row in rows}) > 1:
+        game = _("Partie du {day}").format(day=formatting.short_day(rows[0].date))
+        reason = _("ses copies diffèrent. Seules comptent les personnes qui figurent dans chacune.")
+        merged.notes.append(Problem(" · ".join(filter(None, (game, rows[0].site))), reason))
+
+
+def _defaulted(row: Presence) -> int:
+    """Higher for a copy from an export that was too old to have some columns."""
+    return sum(getattr(row, name) == default for name, default in _TABLE.defaults.items())
+
+
+def read_rows(name: str, data: bytes) -> list[Presence]:
+    for sheet in read_sheets(data, name, LIMITS, headings=_HEADINGS):
+        if header := sheet.find_header(_HEADINGS, required=[_VERSION]):
+            # A row with neither game nor date is a total that somebody added.
+            rows = (
+                (n, row) for n, row in sheet.records(header) if row.get("session_id") != "" or row.get("date")
+            )
+            return [_presence(row, name, number, bool(sheet.separator)) for number, row in rows]
+    raise UserError(_("{name} : ce n’est pas un export des présences.").format(name=name))
+
+
+def _presence(row: dict[str, Cell], name: str, number: int, guarded: bool) -> Presence:
+    values: dict[str, Any] = {}
+    for column in sorted(_TABLE.columns, key=lambda column: column.name != _VERSION):  # the version first
+        if column.name in _TABLE.defaults.keys() - {_VERSION} and row.get(column.name, "") == "":
+            continue
+        try:
+            value = cell_values.parser(column, guarded)(row[column.name])
+            values[column.name] = cell_text(value) if column.kind == "text" else value
+        except cell_values.BAD_CELL:
+            message = _("{name}, ligne {row} : la colonne {column} est absente ou illisible.")
+            raise UserError(message.format(name=name, row=number, column=column.name)) from None
+        if values[_VERSION] > FORMAT_VERSION:
+            message = _("{name} vient d’une version plus récente du jeu : mettez-le à jour.")
+            raise UserError(message.format(name=name))
+    values["date"] = values["date"].date()
+    values["staff_number"] = staff_number(values["staff_number"])
+    return Presence(**values)
