@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from reglesdor.store import Store, StoreError, backups
+from reglesdor.store import Store, StoreError, backups, transfer
 from reglesdor.store.database import FILE_NAME, DamagedDatabase
 
 
@@ -31,13 +31,23 @@ def check_and_back_up(folder: Path) -> bool:
     with suppress(StoreError):
         try:
             with Store(folder, read_only=True) as store:
-                if not store.database.is_sound():
+                if not store.database.is_sound() or _has_damaged_game(store):
                     return False
                 if store.session_ids(limit=1, set_aside=True):
                     store.database.back_up()
         except DamagedDatabase:
             return False
     return True
+
+
+def _has_damaged_game(store: Store) -> bool:
+    from reglesdor.backup import repair  # not needed to tell whether a check is due
+
+    damaged, newer = repair.unreadable_games(store)
+    if newer and (last := latest(store.folder)):  # a misspelt field looks like a new one
+        with suppress(StoreError, OSError), repair.scratch_copy(last.path) as backup:
+            damaged += [each for each in newer if transfer.diverged(store, backup, each)]
+    return bool(damaged)
 
 
 def settle(folder: Path) -> None:

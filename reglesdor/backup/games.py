@@ -36,7 +36,7 @@ def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
         except StoreError:
             merged.unreadable.append(session_id)
             continue
-        diverged = ours is not None and _diverged(source, target, session_id)
+        diverged = ours is not None and transfer.diverged(source, target, session_id)
         take_labels = not diverged and (
             ours is None or _has_later_labels(source, target, session_id, salvage)
         )
@@ -49,10 +49,6 @@ def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
             fate = Fate.DIVERGED if diverged else _complete(source, target, session_id, take_labels)
         merged.games[fate].append(theirs.record)
     return merged
-
-
-def _diverged(source: Store, target: Store, session_id: str) -> bool:
-    return any(a != b for a, b in zip(source.events(session_id), target.events(session_id), strict=False))
 
 
 def _has_later_labels(source: Store, target: Store, session_id: str, salvage: bool) -> bool:

@@ -12,8 +12,10 @@ from reglesdor.attendance.erased import Erased
 from reglesdor.backup.games import Fate, add_games
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
-from reglesdor.store import Setting, Store, StoreError, backups, replacing, transfer
+from reglesdor.session import Session
+from reglesdor.store import DamagedGame, Setting, Store, StoreError, backups, replacing, transfer
 from reglesdor.store.database import FILE_NAME
+from reglesdor.store.games import NewerGame
 
 
 class Repaired(NamedTuple):
@@ -33,6 +35,20 @@ def scratch_copy(database: Path | None) -> Iterator[Store]:
             yield store
 
 
+def unreadable_games(store: Store) -> tuple[list[str], list[str]]:
+    """Those that are damaged, and those that seem to come from a later version. Replays every game."""
+    damaged, newer = [], []
+    for session_id in transfer.game_ids(store):
+        try:
+            Session.open(store, session_id)
+        except NewerGame:
+            newer.append(session_id)
+        except DamagedGame:
+            if store.exists(session_id):  # or else it was dropped, unplayed, a moment ago
+                damaged.append(session_id)
+    return damaged, newer
+
+
 def last_good(folder: Path) -> backups.Dated | None:
     """The copy made before a migration is the last resort."""
     database = folder / FILE_NAME
@@ -43,7 +59,7 @@ def last_good(folder: Path) -> backups.Dated | None:
     ]
     for backup in (*backups.dated(database), *before_migrations):
         with suppress(StoreError, OSError), scratch_copy(backup.path) as store:
-            if store.database.is_sound():
+            if store.database.is_sound() and not unreadable_games(store)[0]:
                 return backup
     return None
 
@@ -72,6 +88,8 @@ def _salvage(database: Path, rebuilt: Store) -> tuple[int, int | None]:
     with ExitStack() as stack:
         try:
             damaged = stack.enter_context(scratch_copy(database))
+            with suppress(StoreError, sqlite3.IntegrityError):
+                transfer.mend_contents(rebuilt, damaged)
             merged = add_games(damaged, rebuilt, salvage=True)
         except (StoreError, sqlite3.IntegrityError):
             return 0, None

@@ -1,6 +1,5 @@
 """Appending and reading games."""
 
-import hashlib
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -35,6 +34,10 @@ class DamagedGame(StoreError):
     """One game cannot be read. The others are not affected."""
 
 
+class NewerGame(DamagedGame):
+    """It holds something that only a later version knows."""
+
+
 @dataclass(frozen=True)
 class Record:
     """All that is stored about a game, apart from its events."""
@@ -51,10 +54,6 @@ class Record:
     set_aside: bool = False  # kept, but counted in no result
 
 
-def _digest(body: str) -> str:
-    return hashlib.sha256(body.encode()).hexdigest()
-
-
 def _check(setup: Setup) -> None:
     """What a replay would not notice, but a screen or an export would trip over later."""
     piles = [list(range(len(rule.cards))) for rule in setup.pack.rules]
@@ -65,7 +64,7 @@ def _check(setup: Setup) -> None:
 @lru_cache(maxsize=8)
 def _encoded(content: Pack | Board) -> tuple[str, str]:
     body = codec.encode_content(content)
-    return _digest(body), body
+    return integrity.digest(body), body
 
 
 class Store:
@@ -224,7 +223,7 @@ class Store:
             yield
         except codec.NewerShape:
             message = _("La partie {id} vient d’une version plus récente du jeu : mettez-le à jour.")
-            raise DamagedGame(message.format(id=session_id)) from None
+            raise NewerGame(message.format(id=session_id)) from None
         except _SIGNS_OF_DAMAGE as error:
             raise self._unreadable(session_id) from error
 
@@ -268,7 +267,7 @@ class Store:
     def _content(self, digest: str, decode: Callable[[str], _Content]) -> _Content:
         if digest not in self._contents:
             ((body,),) = self.database.execute("SELECT body FROM contents WHERE hash = ?", (digest,))
-            if _digest(body) != digest:
+            if integrity.digest(body) != digest:
                 raise ValueError("the pack or the board is not the one that was played")
             self._contents[digest] = decode(body)
         content: _Content = self._contents[digest]

@@ -1,5 +1,6 @@
 """Telling a sound database from one where a bit has flipped."""
 
+import hashlib
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
@@ -33,7 +34,19 @@ def is_sound(query: Query, version: int) -> bool:
         query("PRAGMA integrity_check(1)") == [("ok",)]
         and _columns_of_format(version) <= set(query(_COLUMNS))
         and not any(query(f"{fault} LIMIT 1") for fault in _FAULTS)
+        and all(_content_is_whole(query, *row) for row in query("SELECT rowid FROM contents"))
     )
+
+
+def digest(body: str) -> str:
+    """What a pack or a board is stored under."""
+    return hashlib.sha256(body.encode()).hexdigest()
+
+
+def _content_is_whole(query: Query, rowid: int) -> bool:
+    """One at a time: a pack may weigh tens of megabytes."""
+    rows = query(f"SELECT hash, CAST(body AS TEXT) FROM contents WHERE rowid = {rowid}")
+    return [key for key, _body in rows] == [digest(body or "") for _key, body in rows]
 
 
 def _columns_of_format(version: int) -> set[Any]:

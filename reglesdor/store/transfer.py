@@ -56,6 +56,19 @@ def replace_labels(source: Store, target: Store, session_id: str) -> None:
         target.set_setting(Setting.SCRUB_DUE, True)
 
 
+def diverged(one: Store, other: Store, session_id: str) -> bool:
+    """Neither copy of the game is the beginning of the other."""
+    pairs = zip(_rows(one, "events", session_id), _rows(other, "events", session_id), strict=False)
+    return any(ours != theirs for ours, theirs in pairs)
+
+
+def mend_contents(sound: Store, damaged: Store) -> None:
+    """One damaged pack would cost every game that was played with it."""
+    for (key,) in sound.database.execute("SELECT hash FROM contents"):
+        (row,) = sound.database.execute("SELECT * FROM contents WHERE hash = ?", (key,))
+        damaged.database.write("INSERT OR REPLACE INTO contents VALUES (?, ?)", row)
+
+
 def add_erased(source: Store, target: Store) -> None:
     for salt, digests in names.erased(source).items():
         names.add_erased(target, salt, digests)

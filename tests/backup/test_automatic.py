@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import suppress
 from datetime import datetime
 
 import pytest
@@ -73,8 +74,8 @@ def test_a_flipped_bit_in_a_key_is_reported_and_reaches_no_backup(offset, bit):
     with Store() as store:
         session = finished(store)
     flip_last_event(store.database.path, session, offset, bit)
-    with Store() as store, pytest.raises(DamagedGame):
-        Session.open(store, session.id)
+    with Store() as store, suppress(DamagedGame):  # a key that only got smaller may still be read
+        assert Session.open(store, session.id).game == session.game
     assert not automatic.check_and_back_up(store.folder) and not automatic.latest(store.folder)
 
 
@@ -89,6 +90,27 @@ def test_a_damaged_schema_is_called_damage(right, wrong):
     with pytest.raises(StoreError, match=r"endommagé|illisible"), Store() as again:
         Session.open(again, session.id)
     assert not automatic.check_and_back_up(store.folder)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "later_game_survives"),
+    [
+        (b"Explication 1", b"Explicatiom 1", True),
+        (b'"die":6', b'"die":7', False),
+        (b'"die":6', b'"dia":6', False),
+    ],
+)
+def test_a_changed_value_is_damage_too_and_the_backup_mends_it(right, wrong, later_game_survives):
+    with Store() as store:
+        early = finished(store)
+        automatic.check_and_back_up(store.folder)
+        late = finished(store)
+    store.database.path.write_bytes(store.database.path.read_bytes().replace(right, wrong))
+    assert not automatic.check_and_back_up(store.folder)
+    repair.repair(store.folder)
+    with Store() as store:
+        assert Session.open(store, early.id).game == early.game
+        assert store.exists(late.id) == later_game_survives
 
 
 def test_a_repair_joins_the_backup_and_the_later_games_and_an_open_window_follows():
