@@ -62,7 +62,8 @@ def test_one_bad_game_does_not_hide_the_others(visit, store):
     bad = on_screen(store)
     store.database.execute("UPDATE events SET data = '{' WHERE session = ?", (bad.id,))
     page = visit()
-    expect(page.locator(".rd-problem")).to_contain_text("est illisible")
+    press(page, "Plus tard")  # a repair is offered first
+    expect(page.locator(".rd-problem:visible")).to_contain_text("est illisible")
     press(page, "Parties")
     expect(page.locator(".rd-games")).to_contain_text("Sains")
     expect(page.locator(".rd-games .rd-problem")).to_contain_text(bad.id)
