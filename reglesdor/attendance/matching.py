@@ -106,7 +106,9 @@ class _Match(NamedTuple):
 class _Directory:
     def __init__(self, staff: Sequence[Employee], came: Sequence[Person]) -> None:
         self._staff = staff
-        self.filed = defaultdict[str, list[int]](list)
+        # Most keys are one person's: a list for each would keep the garbage collector busy.
+        self._first: dict[str, int] = {}
+        self._others = defaultdict[str, list[int]](list)
         for index, employee in enumerate(staff):
             person = employee.person
             keys = {f"@{index}", *([f"#{person.bare_number}"] if person.number else [])}
@@ -114,18 +116,22 @@ class _Directory:
                 keys |= {"+-"[not person.number] + key for key in likeness.filed_under(name)}
                 keys |= {"!" + " ".join(name.words), *("!" + each for each in likeness.spellings(name))}
             for key in keys - {"!"}:
-                self.filed[key].append(index)
+                if self._first.setdefault(key, index) != index:
+                    self._others[key].append(index)
         self._numbers = defaultdict[tuple[str, ...], set[str]](set)
         for person in came:
             if person.number:
                 self._numbers[person.words].add(person.bare_number)
 
+    def filed(self, key: str, at_most: int | None = None) -> list[int]:
+        return [self._first[key], *self._others.get(key, [])[:at_most]][:at_most]
+
     def match(self, came: Person, site: str) -> _Match:
-        names = [key for key in ("!" + " ".join(came.words), "!" + came.joined) if key in self.filed]
+        names = [key for key in ("!" + " ".join(came.words), "!" + came.joined) if key in self._first]
         # Two are enough to know that a name is not one person's.
-        named = {index for key in names for index in self.filed[key][:2]}
-        if (number := f"#{came.bare_number}") in self.filed:
-            if (index := self._bearer(came, self.filed[number], bool(named))) is None:
+        named = {index for key in names for index in self.filed(key, 2)}
+        if (number := f"#{came.bare_number}") in self._first:
+            if (index := self._bearer(came, self.filed(number, _MOST_BEARERS + 1), bool(named))) is None:
                 reason = _(
                     "Le nom et le matricule de {person} ne désignent pas une seule personne de la liste."
                 )
@@ -145,7 +151,7 @@ class _Directory:
                 return self._by_one_clue(index, site, _("Reconnu par son nom seulement."))
         signs = "-" if came.number else "+-"  # two numbers and two names that differ are two people
         near = [sign + key for key in likeness.looked_up_by(came) for sign in signs]
-        return _Match([*names, *filter(self.filed.__contains__, near)], _("Nom voisin : {person}."))
+        return _Match([*names, *filter(self._first.__contains__, near)], _("Nom voisin : {person}."))
 
     def _bearer(self, came: Person, numbered: list[int], name_is_listed: bool) -> int | None:
         """Who has this number, if the name agrees and is not rather somebody else's."""
@@ -189,7 +195,7 @@ def compare(staff: Sequence[Employee], attendance: Sequence[Presence]) -> list[F
         if not keys:
             unlisted.setdefault((came.words, came.number), Finding(Status.UNLISTED, came, row.site, row.date))
         elif sure is None:
-            for index in (index for key in set(keys) - doubted for index in directory.filed[key]):
+            for index in (index for key in set(keys) - doubted for index in directory.filed(key)):
                 found.setdefault(index, Finding(Status.DOUBTFUL, *staff[index][:2], row.date, detail))
             doubted.update(keys)
         elif sure not in found or found[sure].status != Status.PRESENT:

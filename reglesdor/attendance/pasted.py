@@ -75,6 +75,8 @@ def _tables(lines: dict[int, str], choices: Choices) -> list[_Table]:
         if written.is_heading(cells) or lay_out(_sheet("", [cells]), STAFF).signature in choices.remembered:
             tables.append(_Table(separator, True, {number: cells}))
             continue
+        if written.is_chatter(cells[0]):
+            continue
         for table in reversed(tables):
             width = len(next(iter(table.rows.values())))
             if table.separator == separator and (
@@ -84,9 +86,16 @@ def _tables(lines: dict[int, str], choices: Choices) -> list[_Table]:
                     table.rows[number] = cells
                 break
         else:
-            if separator == "\t":
+            if separator == "\t" or (separator == ";" and _is_record(cells)):
                 tables.append(_Table(separator, False, {number: cells}))
     return tables
+
+
+def _is_record(cells: list[str]) -> bool:
+    """« DUPONT;Jean;Lyon », unlike a line of several people."""
+    return (
+        len(cells) > 2 and cells[0].isupper() and not written.is_whole_name(cells[0]) and "," not in cells[0]
+    )
 
 
 def _sheet(name: str, rows: list[list[str]]) -> Sheet:
@@ -112,14 +121,17 @@ def _guessed(rows: list[list[str]]) -> dict[int, str]:
         if any(map(written.NUMBER.fullmatch, cells)):  # the others may say « intérim »
             if not written.are_row_numbers(cells):
                 numbers.append(index)
-        elif not all(map(CIVILITY.fullmatch, cells)):
+        elif not all(CIVILITY.fullmatch(cell) or written.is_role(cell) for cell in cells):
             names.append(index)
-    # What follows a column of whole names is a site or a job, not a first name.
-    whole = len(names) == 1 or (
-        names and len(rows) > 1 and all(map(written.is_whole_name, columns[names[0]]))
-    )
+    whole = len(names) < 2 or (len(rows) > 1 and _whole_names(columns[names[0]], columns[names[1]]))
     keys = dict(zip(names, ("full",) if whole else ("last", "first"), strict=False))
     return keys | dict.fromkeys(numbers[:1], "number")
+
+
+def _whole_names(cells: list[str], beside: list[str]) -> bool:
+    """What is beside whole names is a site or a job. « MARTIN ROY » beside « Jean » is only a surname."""
+    surnames = all(map(str.isupper, cells)) and not any(map(str.isupper, beside))
+    return not surnames and all(map(written.is_whole_name, cells))
 
 
 def _table_people(table: _Table, layout: Layout) -> Iterator[tuple[int, written.Reading]]:

@@ -46,8 +46,13 @@ def is_heading(cells: Sequence[str]) -> bool:
     """« Participant » alone may be a person's role, beside her name."""
     keys = {_KEYS.get(fold(cell.partition("(")[0])) for cell in cells}
     filled = list(filter(None, cells))
-    named = keys - {None, "site", "role"} or ("role" in keys and _KEYS.get(fold(filled[0])) == "role")
+    names = any(cell.istitle() and is_whole_name(cell) for cell in filled)
+    named = keys - {None, "site", "role"} or (filled and is_role(filled[0]) and not names)
     return bool(named) and not any(map(NUMBER.fullmatch, filled))
+
+
+def is_role(cell: str) -> bool:
+    return _KEYS.get(fold(cell)) == "role"
 
 
 def is_chatter(line: str) -> bool:
@@ -60,8 +65,9 @@ def is_whole_name(text: str) -> bool:
 
 
 def are_row_numbers(cells: Sequence[str]) -> bool:
+    """Even if a few rows were filtered out."""
     small = all(re.fullmatch(r"[1-9][0-9]?", cell) for cell in cells)
-    return small and all(int(one) < int(other) for one, other in pairwise(cells))
+    return small and all(0 < int(other) - int(one) <= 3 for one, other in pairwise(cells))
 
 
 def usable(people: Sequence[Person]) -> Reading:
@@ -86,7 +92,7 @@ def read_lines(lines: dict[int, str]) -> dict[int, Reading]:
             signature = {number + 1}
         elif not line or _GREETING.fullmatch(line) or _SENTENCE.search(bare):
             readings[number] = _("prise pour une phrase.")
-        elif is_heading([line]):
+        elif is_heading([line]) or all(word in _KEYS for word in fold(line).split() or [""]):
             readings[number] = _("prise pour une ligne de titres.")
         else:
             kept[number] = tidy(NOT_A_NUMBER.sub(" ", line))

@@ -53,6 +53,7 @@ class PeopleTable:
         self._lines = [self._line(*each, checked=True) for each in present]
         self._pasted, self._batch = "", list[_Line]()
         self._filling = False
+        self.actions = widgets.row()  # for its owner's buttons, right under the names
         self._count, self._table, self._questions = widgets.html(), widgets.column(), widgets.column()
         self._tally, self._columns = widgets.html(), widgets.column()
         hint = _(
@@ -62,7 +63,7 @@ class PeopleTable:
         self._field = widgets.text_area(_("Liste des participants"), rows=4, placeholder=hint)
         add = window.button(_("Ajouter à la liste"), self._paste, "rd-small")
         self.widget = widgets.row(
-            widgets.column(self._count, self._table, classes="rd-people-table"),
+            widgets.column(self._count, self._table, self.actions, classes="rd-people-table"),
             widgets.column(self._questions, self._field, widgets.row(add), self._tally, self._columns),
             classes="rd-people",
         )

@@ -83,7 +83,8 @@ class Roster:
             ]
         else:
             actions = [button(_("Former les équipes"), deal, "rd-main")]
-        widgets.replace(self.widget, [table.widget, widgets.row(*actions)])
+        widgets.replace(table.actions, actions)
+        widgets.replace(self.widget, [table.widget])
 
     def _deal(self, everyone: list[Person], count: int | None = None) -> None:
         teams, button = deal_teams(everyone, Random(), count), self._window.button

@@ -76,7 +76,7 @@ class StaffCheck:
         check = widgets.column(
             widgets.html(introduction), inputs, self._sources, self._result, classes="rd-sheet"
         )
-        self.widget = widgets.column(export, check)
+        self.widget = widgets.column(check, export)
         self._refresh()
 
     def _export(self) -> None:
@@ -156,9 +156,11 @@ class StaffCheck:
             self._refresh()
 
         menus = ColumnMenus(self._window, STAFF, read, staff.chosen)
-        tally, next_step = widgets.html(classes="rd-grow"), widgets.row()
-        title = widgets.html(Markup("<h3>{}</h3>").format(_("Vérifier la lecture")))
-        widgets.replace(self._result, [title, menus.widget, widgets.row(tally, next_step, classes="rd-top")])
+        tally, next_step = widgets.html(), widgets.row()
+        title = widgets.html(Markup("<h3>{}</h3>").format(_("Vérifier la lecture")), "rd-grow")
+        widgets.replace(
+            self._result, [widgets.row(title, next_step, classes="rd-middle"), tally, menus.widget]
+        )
         read()
 
     def _refuse(self, message: str) -> None:
