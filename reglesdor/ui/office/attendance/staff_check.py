@@ -51,7 +51,7 @@ class StaffCheck:
         self._since = widgets.dropdown(_("Période"), periods)
         window.on_change(self._since, lambda _day: self._refresh())
         self._sources, self._result = widgets.row(classes="rd-people-files"), widgets.column()
-        export = widgets.row(
+        export = self._export_sheet = widgets.row(
             widgets.html(
                 _introduction(
                     _("Export des présences"),
@@ -76,7 +76,7 @@ class StaffCheck:
         check = widgets.column(
             widgets.html(introduction), inputs, self._sources, self._result, classes="rd-sheet"
         )
-        self.widget = widgets.column(check, export)
+        self.widget = widgets.column(export, check)
         self._refresh()
 
     def _export(self) -> None:
@@ -107,6 +107,7 @@ class StaffCheck:
 
     def _refresh(self) -> None:
         staff, button = _staff.get(self._window), self._window.button
+        widgets.show(self._export_sheet, not staff or bool(staff.accepted))  # room to check the reading
         files = [
             (Path(file.name).stem, [button(_("Retirer"), partial(self._remove, file.key), _LINK)])
             for file in shelf.kept(self._window.folder).files()
