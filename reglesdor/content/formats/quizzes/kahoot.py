@@ -54,4 +54,5 @@ def read_kahoot(tables: list[Table], name: str, finder: Finder) -> Quiz:
             table.used.add(row.number)
             if len(quiz.rejected) > refused:
                 table.refused[row.number] = quiz.rejected[refused]
+    quiz.spread_answers()
     return quiz

@@ -10,8 +10,10 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import ElementTree
 
 from reglesdor.content.formats.sheets.number_formats import BUILT_IN, shown
+from reglesdor.errors import UserError
 from reglesdor.files.sheet_extents import column_number, ods_extents
 from reglesdor.files.table_reader import Cell, Sheet, cell_text
+from reglesdor.i18n import _
 from reglesdor.text import tidy
 
 UNKNOWN_FORMAT = "#FORMAT!"  # stands for a number whose format is not understood
@@ -35,8 +37,10 @@ def _xlsx_text(cell: Element, code: str | None, language: str) -> str | None:
 
 def _xlsx_marks(archive: zipfile.ZipFile, language: str) -> Iterator[_Mark]:
     def part(name: str) -> Element:
-        if name not in archive.namelist() or archive.getinfo(name).file_size > _LARGEST_PART:
+        if name not in archive.namelist():
             return Element("absent")
+        if archive.getinfo(name).file_size > _LARGEST_PART:  # read without it, « 10 km/h » would be « 10 »
+            raise UserError(_("Ce classeur est trop lourd : copiez les questions dans un classeur neuf."))
         root: Element = ElementTree.fromstring(archive.read(name))
         return root
 
