@@ -6,18 +6,26 @@ Each case runs in a process of its own, under a cap on time and, except on Windo
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
+from reglesdor import UserError
 from reglesdor.attendance.matching import compare
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.presences import Presence
 from reglesdor.attendance.staff import Employee
+from reglesdor.content import load_pack
+from reglesdor.results.sites import similar_sites
 
 SECONDS, BYTES = 60, 2**30
 WORST_RATIO = 25
+SHORTEST = 0.02  # seconds: below it, a ratio is noise
 
 
 def matching(scale: int, unknown: float, numbered: bool = False) -> Callable[[], object]:
@@ -38,11 +46,36 @@ def matching(scale: int, unknown: float, numbered: bool = False) -> Callable[[],
     return partial(compare, [Employee(Person(*each), "") for each in listed], rows)
 
 
+def question_sheet(scale: int) -> Callable[[], object]:
+    """One very long title, above many rows."""
+    head = f"Règle;Titre;Question;Réponse\n1;{'x' * 11_500 * scale};Où ?;Ici\n"
+    return partial(_refused, "cartes.csv", head + "".join(f"1;;Où {n} ?;Ici\n" for n in range(900 * scale)))
+
+
+def deep_key(scale: int) -> Callable[[], object]:
+    return partial(_refused, "pack.toml", ".".join("a" * 5000 * scale) + " = 1\n")
+
+
+def _refused(name: str, text: str) -> None:
+    with TemporaryDirectory() as folder, suppress(UserError):
+        Path(folder, name).write_text(text, "utf-8")
+        load_pack(Path(folder, name))
+
+
+def site_names(scale: int) -> Callable[[], object]:
+    rng = Random(0)
+    names = ["Dépôt de " + "".join(rng.choices("abcdeilmnorstu", k=9)) for _ in range(60 * scale)]
+    return partial(similar_sites, Counter(names))
+
+
 # Each takes a scale, prepares its input, and returns the work to time.
 CASES: dict[str, Callable[[int], Callable[[], object]]] = {
     "matching, nobody unknown": partial(matching, unknown=0),
     "matching, 80 % unknown": partial(matching, unknown=0.8),
     "matching, all unknown, with numbers": partial(matching, unknown=1, numbered=True),
+    "question sheet with a long title": question_sheet,
+    "pack with a deep key": deep_key,
+    "look-alike sites": site_names,
 }
 
 
@@ -57,8 +90,8 @@ def measure(name: str) -> int:
         work()
         seconds.append(time.process_time() - start)
     small, large = seconds
-    print(f"{name}: {small:.2f} s, then {large:.2f} s, ratio {large / small:.1f}")
-    return int(large > WORST_RATIO * small)
+    print(f"{name}: {small:.2f} s, then {large:.2f} s, ratio {large / max(small, SHORTEST):.1f}")
+    return int(large > WORST_RATIO * max(small, SHORTEST))
 
 
 def passes(name: str) -> bool:

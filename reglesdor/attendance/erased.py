@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from reglesdor.attendance import mentions
-from reglesdor.attendance.person import Person, name_words
+from reglesdor.attendance.person import Person
 from reglesdor.store import Store, names
 
 _ANY_NUMBER = "*"
@@ -18,6 +18,7 @@ def remember(store: Store, people: Iterable[Person]) -> None:
         keys = [_key(person.words, person.bare_number or _ANY_NUMBER)]
         if person.bare_number:  # an earlier backup may hold the name alone, or the number alone
             keys += [_key(person.words, ""), _key((), person.bare_number)]
+            keys += [_key((joined,), person.bare_number) for joined in _joined(person)]
         names.add_erased(store, salt, {_digest(salt, key) for key in keys if key != _key((), "")})
 
 
@@ -30,8 +31,15 @@ class Erased:
     def __contains__(self, person: object) -> bool:
         if not isinstance(person, Person):
             return False
-        keys = (_key(person.words, person.bare_number), _key(person.words, _ANY_NUMBER))
+        keys = [_key(person.words, person.bare_number), _key(person.words, _ANY_NUMBER)]
+        if person.bare_number:
+            keys += [_key((joined,), person.bare_number) for joined in _joined(person)]
         return any(_digest(salt, key) in known for salt, known in self._digests.items() for key in keys)
+
+    def named_in(self, store: Store, session_id: str) -> bool:
+        """As a participant or as the trainer."""
+        people = [Person(name, number) for name, number, _seat in names.participants(store, session_id)]
+        return any(person in self for person in (*people, Person(names.trainer(store, session_id))))
 
     def remove_from(self, store: Store, session_id: str) -> int:
         """Erase them from a game of any database. Returns how many entries named one."""
@@ -48,11 +56,17 @@ class Erased:
                 (session_id, name)
                 for team in names.teams(store, session_id).values()
                 for size in (2, 3, 4)
-                for name in map(" ".join, combinations(name_words(team), size))
+                for name in map(" ".join, combinations(mentions.team_words(team), size))
                 if Person(name) in self
             ]
             mentions.after_removal(store, removed + in_team_names)
         return len(removed or in_team_names)
+
+
+def _joined(person: Person) -> list[str]:
+    """One is shared by « Ali Benali » and « BEN ALI Ali », wherever the surname is."""
+    words = person.sequence
+    return ["".join(words[start:] + words[:start]) for start in range(len(words))]
 
 
 def _key(words: tuple[str, ...], number: str) -> str:

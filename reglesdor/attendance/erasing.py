@@ -11,6 +11,7 @@ from typing import NamedTuple
 from reglesdor.attendance import erased, mentions, shelf
 from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
+from reglesdor.files.scratch import remove_abandoned_scratch
 from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.paths import StrPath
 from reglesdor.store import Setting, Store, StoreError, draft, names
@@ -46,7 +47,8 @@ def erase(store: Store, people: Iterable[Person]) -> None:
         mentions.rename_teams_called(store, people)
         erased.remember(store, people)
         store.set_setting(Setting.SCRUB_DUE, True)
-    _scrub(store, damaged_files=True)
+        store.set_setting(Setting.ERASURE_DUE, True)
+    _scrub(store)
 
 
 def retention_months(store: Store) -> int | None:
@@ -120,6 +122,7 @@ def purge_expired(store: Store, now: float | None = None) -> int:
     Returns the number of games purged. A busy or read-only database must not keep the game from opening:
     the next call tries again.
     """
+    remove_abandoned_scratch()
     with suppress(UserError):
         if draft.expired(store, now):
             draft.drop(store)
@@ -198,16 +201,18 @@ def _forget_remembered_trainer(store: Store) -> None:
     store.set_setting(Setting.SETUP, store.setting(Setting.SETUP, {}) | {"trainer": ""})
 
 
-def _scrub(store: Store, every_backup: bool = True, damaged_files: bool = False) -> None:
+def _scrub(store: Store, every_backup: bool = True) -> None:
     unfinished = _(
         "Les noms sont retirés du jeu, mais le fichier {path} n’a pas pu être nettoyé : un autre programme "
         "le lit, ou le disque est plein. Le nettoyage reprendra à la prochaine ouverture du jeu."
     ).format(path=store.database.path)
+    remove_abandoned_scratch()
     try:
-        if damaged_files:  # a name cannot be taken out of them
+        if erasure := bool(store.setting(Setting.ERASURE_DUE)):  # a name cannot be taken out of a copy
             store.database.remove_backups("damaged", every=True)
-        backed_up = store.database.remove_backups("auto", every=every_backup)
-        store.database.remove_backups("format", every=every_backup)
+        backed_up = store.database.remove_backups("auto", every=every_backup or erasure, last_copies=erasure)
+        store.database.remove_backups("format", every=every_backup or erasure)
+        store.drop_setting(Setting.ERASURE_DUE)
         clean = store.database.rewrite()
     except DamagedDatabase:
         raise

@@ -81,7 +81,7 @@ def remove_from_draft(store: Store, people: Sequence[Person]) -> None:
         gone |= _telling_words(trainer.name)
     if "seats" in before:
         fields["seats"] = [
-            ("" if gone & _team_words(name) or _bears(name, people) else name, players)
+            ("" if gone & team_words(name) or _bears(name, people) else name, players)
             for name, players in before["seats"]
         ]
     draft.save(store, fields)
@@ -94,7 +94,7 @@ def after_removal(store: Store, removed: Iterable[names.Mention]) -> None:
         words[session].update(_telling_words(name))
     for session, gone in words.items():
         for seat, team in names.teams(store, session).items():
-            if gone & _team_words(team):
+            if gone & team_words(team):
                 _rename_team(store, session, seat)
         store.raise_revision(session)
 
@@ -112,13 +112,13 @@ def _telling_words(name: str) -> set[str]:
     return words - _PARTICLES
 
 
-def _team_words(team: str) -> set[str]:
+def team_words(team: str) -> set[str]:
     """« Équipe d’Ali » names Ali, and « Les N’Diaye » N’Diaye."""
     return {*name_words(team), *name_words(re.sub("['’]", " ", team))}
 
 
 def _bears(team: str, people: Sequence[Person]) -> bool:
-    words = _team_words(team)
+    words = team_words(team)
     return any(len(person.words) > 1 and words.issuperset(person.words) for person in people)
 
 

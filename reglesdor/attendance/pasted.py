@@ -141,6 +141,7 @@ def _table_people(table: _Table, layout: Layout) -> Iterator[tuple[int, written.
             yield number, _("prise pour une ligne de titres.")
             continue
         try:
+            written.check_present(" ".join(table.rows[number]))
             person = employee_in(row, layout).person
             yield number, written.usable([written.person_in(person.name, person.staff_number)])
         except UserError as error:

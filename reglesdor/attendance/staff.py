@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from reglesdor.attendance.person import Person, name_words
+from reglesdor.attendance.person import CIVILITY, Person, name_words
 from reglesdor.errors import UserError
 from reglesdor.files.mapping import Choices, Kind, Layout, Tally, check_named, lay_out
 from reglesdor.files.problems import Problem
@@ -72,6 +72,7 @@ _FOREIGN = (
 _SURNAMES = ("usual", "last", "birth")
 _TOTALS = re.compile(r"(sous )?(total|totaux|effectif)\b.*")
 _NO_NUMBER = re.compile(r"interim\w*|stagiaire|apprentie?|externe|cdd|n ?[ac]|aucun|inconnu|sans|x*")
+_NUMBER_BESIDE = re.compile(r"\(([A-Z]{0,4}-?\d{3,12})\)$")
 _NO_COLUMN = "-"
 
 
@@ -138,8 +139,13 @@ def employee_in(row: Sequence[Cell], layout: Layout) -> Employee:
         for name in filter(None, map(texts.get, order))
     ]
     number = staff_number(texts.get("number", ""))
-    person = Person.typed(names[0] if names else first, "" if _NO_NUMBER.fullmatch(fold(number)) else number)
-    other = next((name for name in names[1:] if first and name_words(name) != person.words), "")
+    name = names[0] if names else first
+    if (title := CIVILITY.match(name)) and len(name[title.end() :].split()) > 1:  # or else it is an initial
+        name = name[title.end() :]
+    if not number and (beside := _NUMBER_BESIDE.search(name)):
+        name, number = name[: beside.start()], beside[1]
+    person = Person.typed(name, "" if _NO_NUMBER.fullmatch(fold(number)) else number)
+    other = next((each for each in names[1:] if first and name_words(each) != person.words), "")
     return Employee(person, texts.get("site", ""), Person.typed(other).name)
 
 
@@ -200,7 +206,9 @@ def _take(
             continue
         person = employee.person
         identity = (person.words, person.number) if person.number else (sheet.name, number)
-        if _TOTALS.fullmatch(fold(person.name or person.staff_number)):
+        first = next((cell_text(row[index]) for index, key in layout.keys.items() if key == "first"), "")
+        somebody = person.number and first.istitle() and first[0].isalpha()  # « Total;Éric;457 »
+        if not somebody and _TOTALS.fullmatch(fold(person.name or person.staff_number)):
             yield number, _("ligne de total ignorée.")
         elif not person.words and not person.number:
             yield number, _("ni nom ni matricule dans les colonnes lues.")

@@ -38,6 +38,7 @@ _SENTENCE = re.compile(
     r"|\b(?:pour|est|sont|sera|seront|vous|nous|je|il|elle|avec|dans|pas|que|qui|merci|the|is|are|will|for)\b(?!-)"
     r"|[?!]$"
 )
+_ABSENT = re.compile(r"\b(?:excusé(?:e?s?)|excused|absente?s?|annulée?s?|désistée?s?)\b", re.I)
 _PARTICLE = re.compile(r"^(?:(?:le|la|de|du|des|da|das|dos|do|di|del|van|von|der|den|el|saint)\s+)+", re.I)
 _KEYS = {fold(alias): key for key, aliases in HEADINGS.items() for alias in aliases}
 
@@ -101,6 +102,7 @@ def read_lines(lines: dict[int, str]) -> dict[int, Reading]:
     paired = 2 * sum(len(_entries(line, False)) == 1 for line in pairs) >= len(pairs) > 1
     for number, line in kept.items():
         try:
+            check_present(line)
             one = paired and line in pairs and not ADDRESS.search(line) and len(NUMBER.findall(line)) < 2
             readings[number] = usable([*map(person_in, [line] if one else _entries(line, len(kept) == 1))])
         except UserError as error:
@@ -147,6 +149,12 @@ def _with_their_numbers(parts: Sequence[str]) -> list[str]:
 
 def _has_name(text: str) -> bool:
     return bool(re.search(r"\w", NUMBER.sub("", _NUMBER_LABEL.sub("", text))))
+
+
+def check_present(text: str) -> None:
+    if found := _ABSENT.search(text):
+        message = _("la ligne dit « {word} » : ajoutez à la main ceux qui sont présents.")
+        raise UserError(message.format(word=found[0]))
 
 
 def person_in(text: str, number: str = "") -> Person:

@@ -5,13 +5,13 @@ import json
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.formats.board_toml import write_board
 from reglesdor.content.library import Library
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, check_size
+from reglesdor.files.scratch import scratch_folder
 from reglesdor.files.zips import Zip, damaged
 from reglesdor.i18n import _
 from reglesdor.store import Store
@@ -29,7 +29,7 @@ def save(folder: Path) -> tuple[bytes, str]:
     library, output, left_out = Library(folder), io.BytesIO(), []
     with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
-        with Store(folder, read_only=True) as store, TemporaryDirectory(prefix="reglesdor-") as scratch:
+        with Store(folder, read_only=True) as store, scratch_folder() as scratch:
             store.database.copy_to(Path(scratch, FILE_NAME))
             archive.writestr(FILE_NAME, Path(scratch, FILE_NAME).read_bytes())
         for entry in library.packs(drafts=True):

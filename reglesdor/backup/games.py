@@ -1,5 +1,6 @@
 """Adding the games of one database to another."""
 
+import sqlite3
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -20,12 +21,13 @@ class Fate(Enum):
 class Merged:
     games: dict[Fate, list[Record]] = field(default_factory=lambda: {fate: [] for fate in Fate})
     unreadable: list[str] = field(default_factory=list)
-    erased_names: int = 0
+    erased_names: int = 0  # left out, as the target had erased them
+    erased_here: int = 0  # taken out of the target, as the source had erased them
 
 
 def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
     """`source` is a scratch copy, and is changed. In a `salvage` it is a later state of `target`."""
-    merged, erased = Merged(), Erased(target)
+    merged, erased, erased_there = Merged(), Erased(target), Erased(source) if not salvage else None
     source.database.execute("PRAGMA synchronous = OFF")
     for session_id in transfer.game_ids(source):
         try:
@@ -37,27 +39,35 @@ def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
             merged.unreadable.append(session_id)
             continue
         diverged = ours is not None and transfer.diverged(source, target, session_id)
+        edits_here = ours.record.edits if ours else 0
+        if ours and erased_there and not erased_there.named_in(source, session_id):  # or entered again since
+            merged.erased_here += erased_there.remove_from(target, session_id)
         take_labels = not diverged and (
-            ours is None or _has_later_labels(source, target, session_id, salvage)
+            ours is None or _has_later_labels(source, target, session_id, edits_here, salvage)
         )
         if take_labels and not salvage:
             merged.erased_names += erased.remove_from(source, session_id)
-        if ours is None:
-            transfer.add_game(source, target, session_id)
-            fate = Fate.ADDED
+        try:
+            if ours is None:
+                transfer.add_game(source, target, session_id)
+                fate = Fate.ADDED
+            else:
+                fate = Fate.DIVERGED if diverged else _complete(source, target, session_id, take_labels)
+        except sqlite3.IntegrityError:
+            if not salvage:
+                raise
+            merged.unreadable.append(session_id)  # one damaged key must not cost the other games
         else:
-            fate = Fate.DIVERGED if diverged else _complete(source, target, session_id, take_labels)
-        merged.games[fate].append(theirs.record)
+            merged.games[fate].append(theirs.record)
     return merged
 
 
-def _has_later_labels(source: Store, target: Store, session_id: str, salvage: bool) -> bool:
+def _has_later_labels(source: Store, target: Store, session_id: str, edits_here: int, salvage: bool) -> bool:
     """Two laptops count their corrections apart, so a higher count does not make one the later."""
-    theirs, ours = source.record(session_id).edits, target.record(session_id).edits
     if salvage:
-        return theirs >= ours
+        return source.record(session_id).edits >= edits_here
     entered_here = set(transfer.labels(target, session_id).participants)
-    return ours == 0 and entered_here <= set(transfer.labels(source, session_id).participants)
+    return edits_here == 0 and entered_here <= set(transfer.labels(source, session_id).participants)
 
 
 def _complete(source: Store, target: Store, session_id: str, take_labels: bool) -> Fate:

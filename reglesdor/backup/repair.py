@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from reglesdor.attendance.erased import Erased
 from reglesdor.backup.games import Fate, add_games
 from reglesdor.errors import UserError
+from reglesdor.files.scratch import scratch_folder
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, Setting, Store, StoreError, backups, replacing, transfer
@@ -21,14 +21,14 @@ from reglesdor.store.games import NewerGame
 class Repaired(NamedTuple):
     games: int
     salvaged: int  # of those, how many the backup lacked, wholly or in part
-    lost: int | None  # None if the damaged file cannot even list its games
+    lost: int | None  # wholly or in part; None if the damaged file cannot even list its games
     kept: Path
 
 
 @contextmanager
 def scratch_copy(database: Path | None) -> Iterator[Store]:
     """To read, migrate and change at will. Of nothing, it is blank."""
-    with TemporaryDirectory(prefix="reglesdor-") as folder:
+    with scratch_folder() as folder:
         if database:
             replacing.copy_as_is(database, Path(folder, FILE_NAME))
         with Store(folder) as store:
@@ -83,6 +83,14 @@ def repair(folder: Path) -> Repaired:
     return Repaired(games, salvaged, lost, kept)
 
 
+def _is_whole(store: Store, session_id: str) -> bool:
+    """A backup made in the middle of a game lacks its last moves."""
+    try:
+        return Session.open(store, session_id).game.outcome is not None
+    except StoreError:
+        return False
+
+
 def _salvage(database: Path, rebuilt: Store) -> tuple[int, int | None]:
     rebuilt.database.execute("PRAGMA synchronous = OFF")
     with ExitStack() as stack:
@@ -100,8 +108,9 @@ def _salvage(database: Path, rebuilt: Store) -> tuple[int, int | None]:
                 if (value := damaged.setting(key, ...)) is not ...:
                     rebuilt.set_setting(key, value)
     erased = Erased(rebuilt)
-    for session_id in merged.unreadable + [each.id for each in merged.games[Fate.DIVERGED]]:
+    doubtful = merged.unreadable + [each.id for each in merged.games[Fate.DIVERGED]]
+    for session_id in doubtful:
         if erased.remove_from(rebuilt, session_id):  # the backup's version of it stands
             rebuilt.set_setting(Setting.SCRUB_DUE, True)
-    lost = sum(not rebuilt.exists(each) for each in merged.unreadable)
+    lost = sum(not _is_whole(rebuilt, each) for each in doubtful)
     return len(merged.games[Fate.ADDED] + merged.games[Fate.COMPLETED]), lost

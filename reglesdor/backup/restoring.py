@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from reglesdor.attendance import erasing
 from reglesdor.attendance.erased import Erased
@@ -19,6 +18,7 @@ from reglesdor.content.formats.board_toml import read_board
 from reglesdor.content.library import Entry, Library
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
+from reglesdor.files.scratch import scratch_folder
 from reglesdor.files.zips import damaged
 from reglesdor.game import Pack
 from reglesdor.i18n import _, formatting, ngettext
@@ -53,7 +53,7 @@ def _restore_database(folder: Path, data: bytes, name: str) -> Report:
     report = Report()
     with ExitStack() as stack:
         try:
-            scratch = stack.enter_context(TemporaryDirectory(prefix="reglesdor-"))
+            scratch = stack.enter_context(scratch_folder())
             Path(scratch, FILE_NAME).write_bytes(data)
         except OSError:
             raise UserError(
@@ -72,6 +72,8 @@ def _restore_database(folder: Path, data: bytes, name: str) -> Report:
                 _restore_settings(source, target, report)
                 merged = add_games(source, target)
                 transfer.add_erased(source, target)
+                if merged.erased_here:
+                    target.set_setting(Setting.SCRUB_DUE, True)
                 target.database.settle()
         except sqlite3.IntegrityError:
             raise damaged(name) from None
@@ -95,6 +97,8 @@ def _describe(merged: Merged) -> Report:
             "La suite ou les corrections de {n} partie", "La suite ou les corrections de {n} parties", n
         )
         report.added.append(message.format(n=n))
+    if merged.erased_here:
+        report.added.append(_("Les effacements de personnes faits sur l’autre ordinateur"))
     if n := len(merged.games[Fate.SAME]):
         message = ngettext("{n} partie déjà présente.", "{n} parties déjà présentes.", n)
         report.left.append(message.format(n=n))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from reglesdor.cli import Commands
 from reglesdor.errors import UserError
-from reglesdor.i18n import _
+from reglesdor.i18n import _, ngettext
 
 
 def register(commands: Commands) -> None:
@@ -23,6 +23,24 @@ def register(commands: Commands) -> None:
         "--force", action="store_true", help=_("remplace même un fichier qui ne vient pas de cette commande")
     )
     parser.set_defaults(run=run)
+
+
+def _check_no_other_games(earlier: Path, out: Path) -> None:
+    """Another laptop's export, or a merged one, is not this laptop's to replace."""
+    from reglesdor.results.export.recognising import exported_games
+    from reglesdor.store import Store
+
+    with Store(read_only=True) as store:
+        others = sum(not store.exists(each) for each in exported_games(earlier))
+    if others:
+        message = ngettext(
+            "{name} contient {n} partie qui n’est pas sur cet ordinateur. Rien n’a été modifié. "
+            "Choisissez un autre nom, ou ajoutez --force pour le remplacer.",
+            "{name} contient {n} parties qui ne sont pas sur cet ordinateur. Rien n’a été modifié. "
+            "Choisissez un autre nom, ou ajoutez --force pour le remplacer.",
+            others,
+        )
+        raise UserError(message.format(name=out, n=others))
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -44,9 +62,14 @@ def run(arguments: argparse.Namespace) -> int:
     if suffix in (".xlsx", ".zip") and not arguments.parquet:
         is_export = recognising.is_exported_zip if suffix == ".zip" else recognising.is_exported_workbook
         check_replaceable(out, is_export, force=arguments.force)
+        earlier = out
     else:
-        for name, path in table_paths(results, out, "parquet" if arguments.parquet else "csv").items():
+        paths = table_paths(results, out, "parquet" if arguments.parquet else "csv")
+        for name, path in paths.items():
             check_replaceable(path, partial(recognising.is_exported_table, name), force=arguments.force)
+        earlier = paths["sessions"]
+    if not arguments.force:
+        _check_no_other_games(earlier, out)
     if arguments.parquet:
         results.to_parquet(out)
     elif suffix == ".xlsx":

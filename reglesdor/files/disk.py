@@ -19,7 +19,7 @@ _LONGEST_WRITE_SECONDS = 60
 T = TypeVar("T")
 
 
-def _patiently(action: Callable[[], T]) -> T:
+def patiently(action: Callable[[], T]) -> T:
     """On Windows, an antivirus or an indexer holds a file for a moment after each change."""
     for _attempt in range(_RETRIES):
         with suppress(PermissionError):
@@ -38,9 +38,9 @@ def read_file(path: StrPath, limit: int) -> bytes:
     """A file's bytes, if there are at most `limit`."""
     path = Path(path)
     try:
-        size = _patiently(path.stat).st_size
+        size = patiently(path.stat).st_size
         check_size(size, path.name, limit)
-        with _patiently(lambda: path.open("rb")) as file:
+        with patiently(lambda: path.open("rb")) as file:
             data = file.read() if size else file.read(limit + 1)  # a pipe has no size
     except FileNotFoundError:
         raise UserError(_("{name} : fichier introuvable.").format(name=path)) from None
@@ -60,7 +60,7 @@ def write_file(path: StrPath, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _patiently(lambda: temporary.replace(path))
+        patiently(lambda: temporary.replace(path))
     except OSError as error:
         if isinstance(error, FileNotFoundError):
             message = _("{name} : le dossier {folder} n’existe pas.")
@@ -79,7 +79,7 @@ def write_file(path: StrPath, data: bytes) -> None:
 
 def remove_file(path: Path) -> None:
     try:
-        _patiently(lambda: path.unlink(missing_ok=True))
+        patiently(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         message = _("{name} : suppression impossible ({cause}).")
         raise UserError(message.format(name=path.name, cause=error.strerror)) from None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
-from reglesdor.files.disk import MB, read_file, write_file
+from reglesdor.files.disk import MB, patiently, read_file, remove_leftovers, write_file
 from reglesdor.i18n import _
 
 _KEY = re.compile(r"(\d+)-[0-9a-f]{4} (.+)")
@@ -28,6 +28,7 @@ class KeptFiles:
 
     def files(self) -> list[KeptFile]:
         """In the order of their adding."""
+        remove_leftovers(self.folder)
         try:
             paths = [path for path in self.folder.glob("*") if _KEY.fullmatch(path.name) and path.is_file()]
             found = [KeptFile(path.name, path.name.partition(" ")[2], path.stat().st_size) for path in paths]
@@ -65,7 +66,7 @@ class KeptFiles:
 
     def remove(self, key: str) -> None:
         try:
-            self._path(key).unlink(missing_ok=True)
+            patiently(lambda: self._path(key).unlink(missing_ok=True))
         except OSError as error:
             message = _("{name} : impossible de retirer ce fichier ({cause}).")
             raise UserError(message.format(name=key.partition(" ")[2], cause=error.strerror)) from None

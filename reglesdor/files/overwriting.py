@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from reglesdor.errors import UserError
-from reglesdor.files.disk import MB, read_file, write_file
+from reglesdor.files.disk import MB, patiently, read_file, write_file
 from reglesdor.i18n import _
 
 _LARGEST_EXPORT = 1000 * MB
@@ -57,15 +57,24 @@ def write_together(contents: Mapping[Path, Callable[[], bytes] | None]) -> None:
                     raise UserError(str(error).replace(new[path].name, path.name)) from None
         # Every old file leaves before a new one comes: a power cut may leave tables missing, never mixed.
         for path in filter(Path.is_file, contents):
-            moves.append((path, path.replace(old[path])))
+            moves.append((path, _move(path, old[path])))
         for path in filter(contents.get, contents):
-            moves.append((new[path], new[path].replace(path)))
+            moves.append((new[path], _move(new[path], path)))
     except BaseException as error:
+        stuck = []
         for origin, moved in reversed(moves):
-            with suppress(OSError):
-                moved.replace(origin)
+            try:
+                _move(moved, origin)
+            except OSError:
+                stuck.append(f"{moved.name} → {origin.name}")
         if not isinstance(error, OSError):
             raise
+        if stuck:
+            message = _(
+                "Impossible d’écrire {path}, puis de remettre l’ancien export en place : "
+                "ne l’utilisez pas, et recommencez. Ces fichiers n’ont pas repris leur nom : {files}."
+            )
+            raise UserError(message.format(path=path, files=", ".join(stuck))) from None
         message = _(
             "Impossible d’écrire {path}. Fermez ce fichier s’il est ouvert dans Excel, "
             "ou choisissez un autre dossier. Rien n’a été modifié."
@@ -75,6 +84,10 @@ def write_together(contents: Mapping[Path, Callable[[], bytes] | None]) -> None:
         _discard(old.values())
     finally:
         _discard(new.values())
+
+
+def _move(origin: Path, target: Path) -> Path:
+    return patiently(lambda: origin.replace(target))
 
 
 def _discard(paths: Iterable[Path]) -> None:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from reglesdor.attendance.erased import Erased
+from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, formatting, labels
@@ -130,8 +133,10 @@ def _read(folder: StrPath) -> tuple[Results, Merged]:
     from reglesdor.results.result_set import stored_games
 
     merger, finder, added = Merger(), Finder(), shelf(folder)
+    erased: Container[Person] = ()
     try:
         with Store(folder, read_only=True) as store:
+            erased = Erased(store)
             batch = stored_games(store)
         unread = [Problem(_("cet ordinateur"), problem.reason) for problem in batch.problems]
         merger.add(batch._replace(problems=unread), _("cet ordinateur"))
@@ -141,10 +146,18 @@ def _read(folder: StrPath) -> tuple[Results, Merged]:
     for file in files:
         finder.add(File(file.name, file.size, partial(added.read, file.key)))
     merger.read(finder, progress=False)
-    results = merger.results()
+    results = _without_trainers(merger.results(), erased)
     refused = {file.name for file in files} - {name.partition("/")[0] for name in merger.files_used}
     problems = [Problem(*row) for row in results.problems.to_numpy()]
     return results, Merged(zip_bytes(results), problems, refused)
+
+
+def _without_trainers(results: Results, erased: Container[Person]) -> Results:
+    """An added file stays as it came, but shows no trainer who was erased on this laptop."""
+    games = results.sessions
+    gone = games["trainer"].isin([name for name in set(games["trainer"]) if Person(name) in erased])
+    hidden = games.assign(trainer=games["trainer"].mask(gone, ""), names_erased=games["names_erased"] | gone)
+    return replace(results, sessions=hidden)
 
 
 def _reopen(merged: Merged) -> Results:

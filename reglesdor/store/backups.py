@@ -26,6 +26,10 @@ _NAMES = (
     " UNION ALL SELECT session, name, NULL FROM trainers UNION ALL SELECT session, name, seat FROM teams"
     " UNION ALL SELECT id, site, 'site' FROM sessions"
 )
+_PLAYED = (  # only a game with no move left is ever deleted
+    "SELECT session FROM events JOIN sessions ON id = session WHERE rehearsal = 0"
+    " GROUP BY session HAVING sum(kind = 'answered') > sum(kind = 'undone')"
+)
 
 
 class Dated(NamedTuple):
@@ -51,7 +55,8 @@ def copy(source: sqlite3.Connection, target: Path, *, cleaned: bool) -> None:
         made.execute("PRAGMA secure_delete = ON")
         made.execute("DELETE FROM settings WHERE key = ?", (Setting.SETUP_DRAFT,))  # it lasts hours only
         if cleaned:
-            made.execute("DELETE FROM settings WHERE key IN (?, ?)", (Setting.SCRUB_DUE, Setting.SHOWING))
+            passing = Setting.SCRUB_DUE, Setting.ERASURE_DUE, Setting.SHOWING
+            made.execute("DELETE FROM settings WHERE key IN (?, ?, ?)", passing)
             made.execute("VACUUM")
         made.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # closing would do it too, but hide a failure
 
@@ -109,6 +114,25 @@ def outlived(backup: Path, database: Path) -> bool:
         return (not _DATED.fullmatch(backup.name) and is_old(backup)) or _names_a_ghost(backup, database)
     except (sqlite3.Error, FileNotFoundError):
         return backup.suffix != ".backup"  # if the database is what is damaged, this is the time to keep it
+
+
+def holds_lost_games(backup: Path, database: Path) -> bool:
+    """The database was deleted or replaced by an older one, and this may be the only copy of some games."""
+    try:
+        with (
+            closing(connect(backup, "mode=ro&immutable=1")) as old,
+            closing(connect(database, "mode=ro")) as new,
+        ):
+            here = set(new.execute("SELECT id FROM sessions"))
+            absent = set(old.execute("SELECT id FROM sessions")) - here
+            return bool(absent and absent.intersection(old.execute(_PLAYED)))
+    except sqlite3.Error:
+        return False
+
+
+def with_lost_games(database: Path) -> list[Path]:
+    """Newest first."""
+    return [each.path for each in dated(database) if holds_lost_games(each.path, database)]
 
 
 def _names_a_ghost(backup: Path, database: Path) -> bool:

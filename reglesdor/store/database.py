@@ -7,10 +7,12 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from reglesdor.errors import UserError
+from reglesdor.files.disk import patiently
 from reglesdor.i18n import _
 from reglesdor.store import backups, integrity, migrations
 
@@ -140,20 +142,25 @@ class Database:
         with self._lock, self._explaining_failures():
             backups.copy(self._connection, target, cleaned=True)
 
-    def remove_backups(self, kind: str, *, every: bool) -> bool:
-        """All of a kind, or those that have outlived their month or one of their names. True if any went."""
+    def remove_backups(self, kind: str, *, every: bool, last_copies: bool = False) -> bool:
+        """All of a kind, or those that have outlived their month or one of their names. True if any went.
+
+        A backup of games that the database has lost goes only with `last_copies`.
+        """
         with self._explaining_failures():
+            spared = backups.with_lost_games(self.path) if kind == "auto" and not last_copies else []
             doomed = [
                 each
                 for each in backups.existing(self.path, kind)
                 if every or (backups.is_old(each) if kind == "damaged" else backups.outlived(each, self.path))
             ]
+            doomed = [each for each in doomed if each not in spared]
             if doomed:
                 if kind == "auto":
                     self.require_sound()  # or else they are the only good copies
                 with self.transaction():  # not while another window is writing one
                     for backup in doomed:
-                        backup.unlink(missing_ok=True)
+                        patiently(partial(backup.unlink, missing_ok=True))
         return bool(doomed)
 
     def is_sound(self) -> bool:

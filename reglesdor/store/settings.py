@@ -18,3 +18,4 @@ class Setting(StrEnum):
     )
     MISDATED_KEPT = "misdated_kept"  # when the user chose to keep the names of games with an impossible date
     SCRUB_DUE = "scrub_due"  # names were deleted, and their bytes may remain in the file
+    ERASURE_DUE = "erasure_due"  # someone was erased, and some copy of the database may still name them

@@ -169,3 +169,11 @@ def test_teams_are_balanced_and_hold_everyone_once(count):
 def test_impossible_teams_are_explained(count, teams, cause):
     with pytest.raises(UserError, match=cause):
         deal_teams([Person(f"P{n}") for n in range(count)], Random(1), teams)
+
+
+@pytest.mark.parametrize(
+    "text", ["Jean Dupont\nLuc Roux (excusé)", "Nom\tÉtat\nJean Dupont\t\nLuc Roux\tAbsent"]
+)
+def test_somebody_said_to_be_away_is_listed_and_not_taken(text):
+    people, tally, _layouts = read_people(text)
+    assert people == [Person("Jean Dupont")] and "la ligne dit" in tally.left_out[-1].reason

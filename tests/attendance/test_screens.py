@@ -4,6 +4,7 @@ from reglesdor.attendance import records
 from reglesdor.attendance.export import export_attendance
 from reglesdor.attendance.person import Person
 from reglesdor.store import draft
+from reglesdor.ui.office.attendance.people_table import PeopleTable
 from tests.attendance.test_matching import JEAN, played
 from tests.ui.test_screens import dashboard  # noqa: F401
 
@@ -89,3 +90,9 @@ def test_added_files_stay_until_each_is_removed(dashboard, store):  # noqa: F811
     screen.press("Export et absents")
     screen.press("Retirer")
     assert "lyon" not in screen.text and "nice" in screen.text
+
+
+def test_a_latecomers_number_typed_after_her_name_goes_to_its_column(dashboard):  # noqa: F811
+    table = PeopleTable(dashboard(tab="history").app.window, [])
+    table._lines[-1].name.value = "Zoé Tardy 00999"
+    assert [each.person for each in table.present] == [Person("Zoé Tardy", "00999")]

@@ -85,3 +85,15 @@ def test_the_command_refuses_to_guess_and_takes_named_columns(store, tmp_path, c
     assert main([*command, *(f"--column={flag}" for flag in flags)]) == 0
     assert "Colonnes lues" in capsys.readouterr().err
     assert "Venu;Jean Dupont" in out.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "person"),
+    [
+        ("Nom;Prénom;Matricule\nTotal;Eric;457\nTotal;;1\n", Person("Total Eric", "457")),
+        ("Agent;Dépôt\nM. DUPONT Jean (00123);Lyon\n", Person("DUPONT Jean", "00123")),
+        ("Agent;Dépôt\nM. DUPONT;Lyon\n", Person("M. DUPONT")),
+    ],
+)
+def test_a_name_is_told_from_what_surrounds_it(text, person):
+    assert [each.person for each in read_staff(text.encode(), "rh.csv").employees] == [person]

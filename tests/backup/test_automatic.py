@@ -1,13 +1,17 @@
 import os
+import pathlib
 import shutil
+import uuid
 from contextlib import suppress
 from datetime import datetime
+from unittest.mock import Mock
 
 import pytest
 
 from reglesdor import Session, Store
-from reglesdor.attendance import erasing
-from reglesdor.backup import automatic, repair, restoring
+from reglesdor.attendance import erasing, records
+from reglesdor.backup import automatic, bundle, repair, restoring
+from reglesdor.files.scratch import scratch_folder
 from reglesdor.store import DamagedGame, StoreError, backups
 from tests.backup.games import ALI, LEA, anywhere, finished, flip_last_event, named
 from tests.support import started
@@ -145,7 +149,12 @@ def test_a_repair_passes_over_a_bad_backup_and_leaves_no_stale_log():
         assert store.database.is_sound() and Session.open(store, session.id).game == session.game
 
 
-def test_with_no_backup_a_repair_counts_what_is_lost_and_erasing_removes_the_damaged_file():
+@pytest.mark.parametrize("last_digit", "01")  # the damaged key sorts after the game's, or before
+def test_with_no_backup_a_repair_counts_what_is_lost_and_erasing_removes_the_damaged_file(
+    last_digit, monkeypatch
+):
+    ids = (uuid.UUID(first * 31 + last_digit) for first in "abc")
+    monkeypatch.setattr(uuid, "uuid4", lambda: next(ids))
     with Store() as store:
         lost = finished(store)
         started(store)
@@ -190,3 +199,60 @@ def test_the_games_of_a_deleted_database_come_back_from_the_backup():
     restoring.restore_automatic(store.folder, automatic.latest(store.folder).path)
     with Store() as store:
         assert store.session_ids() == [session.id]
+
+
+def test_a_backup_that_alone_holds_some_games_outlives_corrections_and_purges():
+    with Store() as store:
+        first = finished(store)
+        saved = bundle.save(store.folder)[0]
+        later = finished(store)
+        automatic.check_and_back_up(store.folder)
+        assert not backups.with_lost_games(store.database.path)
+    store.database.path.unlink()
+    restoring.restore(store.folder, saved, "poste")
+    with Store() as store:
+        records.set_participants(store, first.id, [[ALI], []])
+        erasing.purge_expired(store)
+        erasing.purge(store, 12)
+        (last_copy,) = backups.with_lost_games(store.database.path)
+        restoring.restore_automatic(store.folder, last_copy)
+        assert store.exists(later.id) and not backups.with_lost_games(store.database.path)
+
+
+def test_a_game_dropped_before_its_first_move_is_not_lost(store):
+    finished(store)
+    unplayed = started(store)
+    unplayed.roll(1)
+    unplayed.undo()
+    automatic.check_and_back_up(store.folder)
+    store.delete(unplayed.id)
+    assert automatic.latest(store.folder) and not backups.with_lost_games(store.database.path)
+
+
+def test_an_interrupted_erasure_still_removes_the_damaged_file(store, monkeypatch):
+    finished(store)
+    damaged = store.folder / "reglesdor.sqlite.damaged-2026-01-01-10h00"
+    damaged.write_text(ALI.name, "utf-8")
+    with monkeypatch.context() as held, pytest.raises(StoreError, match="reprendra"):
+        held.setattr(type(damaged), "unlink", Mock(side_effect=OSError(16, "busy")))
+        erasing.erase(store, [ALI])
+    erasing.purge_expired(store)
+    assert not damaged.exists()
+
+
+def test_the_scratch_copy_of_a_killed_job_goes_but_not_one_in_use(store):
+    with scratch_folder() as old, scratch_folder() as busy:
+        os.utime(old, (0, 0))
+        erasing.purge_expired(store)
+        assert not pathlib.Path(old).exists() and pathlib.Path(busy).exists()
+
+
+def test_a_repair_counts_a_game_that_goes_back_to_the_middle():
+    with Store() as store:
+        session = started(store)
+        session.roll(1)
+        automatic.check_and_back_up(store.folder)
+        session.answer(True)
+        session.stop()
+    flip_last_event(store.database.path, session, offset=32)
+    assert repair.repair(store.folder).lost == 1

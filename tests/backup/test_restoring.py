@@ -129,3 +129,26 @@ def test_a_bad_file_is_refused_by_name_and_adds_nothing(store, other, monkeypatc
     with pytest.raises(UserError, match=f"clé.zip.*{message}"):
         restore(other.folder, spoil(bundle.save(store.folder)[0]), "clé.zip")
     assert other.session_ids() == []
+
+
+@pytest.mark.parametrize("name", ["Ali Ben Ali", "BEN ALI Ali"])
+def test_an_erased_person_stays_out_however_she_is_spaced_or_elided(store, other, name):
+    spaced = finished(store, people=((Person(name, "731"),), (LEA,)))
+    elided = finished(store, ("Équipe d’Ali Benali", "Rouges"), ((), (LEA,)))
+    finished(other)
+    erasing.erase(other, [ALI])
+    carry(store, other)
+    assert named(other, spaced) == [LEA] and other.record(elided.id).teams[0] == "Équipe 1"
+
+
+def test_an_erasure_follows_a_second_restore_unless_the_name_was_entered_again(store, other):
+    session, again = finished(store), finished(store)
+    carry(store, other)
+    erasing.erase(store, [ALI])
+    report = carry(store, other)
+    assert named(other, session) == [LEA] and not anywhere(other.folder, ALI.name)
+    assert "effacements" in " ".join(report.added) and "modifiées" not in " ".join(report.left)
+    for laptop in (store, other):
+        records.set_participants(laptop, again.id, [[ALI], [LEA]])
+    carry(store, other)
+    assert named(other, again) == [ALI, LEA]

@@ -7,9 +7,9 @@ import shutil
 import openpyxl
 import pytest
 
-from reglesdor import Results, UserError, load_results
+from reglesdor import Results, Store, UserError, load_results
 from reglesdor.cli import main
-from tests.released.test_stored_data import FILES
+from tests.released.test_stored_data import FILES, restore_data_folder
 from tests.results.games import short_game
 
 
@@ -37,9 +37,10 @@ def test_only_an_earlier_export_is_replaced_unasked(store, tmp_path, capsys, mon
 
 
 def test_the_first_releases_export_is_replaced_unless_a_sheet_was_added(store, tmp_path):
+    folder = restore_data_folder(tmp_path / "hier")
     session = short_game(store)
     for name in ("results.zip", "results.xlsx"):
-        line = ["--data", str(store.folder), "export", str(shutil.copy(FILES / name, tmp_path))]
+        line = ["--data", str(folder), "export", str(shutil.copy(FILES / name, tmp_path))]
         assert main(line) == 0
     book = openpyxl.load_workbook(line[-1])
     book.create_sheet("Mes calculs")
@@ -63,3 +64,15 @@ def test_old_and_new_tables_are_never_mixed(store, tmp_path, monkeypatch):
     assert {path: path.read_bytes() for path in out.iterdir()} == before
     later.to_csv(out)
     assert load_results(out).withdrawn.empty
+
+
+@pytest.mark.parametrize("out", ["paris.xlsx", "paris.zip", "paris", "paris --parquet"])
+def test_another_laptops_export_is_not_replaced_unasked(store, tmp_path, capsys, monkeypatch, out):
+    monkeypatch.chdir(tmp_path)
+    short_game(store)
+    with Store(tmp_path / "autre") as other:
+        short_game(other)
+    assert main(["--data", "autre", "export", *out.split()]) == 0
+    line = ["--data", str(store.folder), "export", *out.split()]
+    assert main(line) == 1 and "1 partie qui n’est pas" in capsys.readouterr().err
+    assert main([*line, "--force"]) == main(line) == 0

@@ -7,9 +7,12 @@ import openpyxl
 import pytest
 
 from reglesdor import Results, Store
+from reglesdor.attendance import erasing
+from reglesdor.attendance.person import Person
 from reglesdor.results import jobs, report, sites
 from reglesdor.results.added_files import shelf
 from reglesdor.ui.office.results import _Screen
+from tests.backup.games import finished
 from tests.results.games import short_game
 from tests.support import started
 from tests.ui.test_screens import dashboard  # noqa: F401
@@ -78,3 +81,12 @@ def test_sites_are_not_compared_two_by_two(monkeypatch):
     names = [f"Entrepôt {n}" for n in range(300)] * 5 + [f"Atelier {n}" for n in range(300)]
     assert sites.similar_sites([*names, "Entrpôt 7"]) == {"Entrpôt 7": "Entrepôt 7"}
     assert len(compared) == 1
+
+
+def test_an_added_file_shows_no_trainer_who_was_erased_here(store, tmp_path):
+    with Store(tmp_path / "autre") as other:
+        for trainer in ("Inès Roux", "Zoé Petit"):
+            finished(other, trainer=trainer)
+    shelf(store.folder).add("autre.zip", jobs.export_bytes(other.folder, None, "csv"))
+    erasing.erase(store, [Person("ROUX Ines")])
+    assert jobs.overview(store.folder, None, {}, {}).options["trainer"] == [("Zoé Petit", "Zoé Petit")]

@@ -75,7 +75,9 @@ def _repaired(window: Window, sheet: Box, restart: Callable[[], object], done: r
         lines.append(_("Ce qui ne figurait dans aucune sauvegarde n’a pas pu être relu."))
     elif done.lost:
         message = ngettext(
-            "{n} partie n’a pas pu être relue.", "{n} parties n’ont pas pu être relues.", done.lost
+            "{n} partie n’a pas pu être relue en entier.",
+            "{n} parties n’ont pas pu être relues en entier.",
+            done.lost,
         )
         lines.append(message.format(n=done.lost))
     kept = _("Le fichier endommagé est gardé dans le dossier de vos données, sous le nom {name}.")

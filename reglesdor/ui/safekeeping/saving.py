@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from reglesdor.backup import automatic, bundle, restoring
 from reglesdor.i18n import _, formatting
+from reglesdor.store import backups
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join
 from reglesdor.ui.window import Files, Window
@@ -47,8 +48,8 @@ def section(window: Window, restored: Callable[[], object]) -> Widget:
         window.button(_("Sauvegarder"), save),
         window.upload(_("Restaurer"), received, max_bytes=bundle.MAX_BYTES),
     ]
-    if last and not window.store.session_ids(limit=1, set_aside=True):  # the database was deleted
-        recover = partial(run, partial(restoring.restore_automatic, window.folder, last.path))
+    if lost := backups.with_lost_games(window.store.database.path):
+        recover = partial(run, partial(restoring.restore_automatic, window.folder, lost[0]))
         actions.append(window.button(_("Retrouver mes parties"), recover, "rd-main"))
     line = widgets.row(widgets.html(text, "rd-grow"), *actions, classes="rd-middle")
     return widgets.column(line, outcome, classes="rd-sheet rd-saving")

@@ -20,6 +20,7 @@ _EXPLANATION = re.compile(
     r"(?:EXPLANATION|EXPLICATION|FEEDBACK|COMMENT(?:AIRE)?|JUSTIFICATION|RATIONALE|R[ÉE]TROACTION)S? ?:(.*)",
     re.IGNORECASE,
 )
+_NUMBERING = re.compile(r"^(?:Q(?:uestion)? ?)?\d{1,3} ?[.)] (?=\S)")
 _CHOICE = re.compile(r"([A-Za-z]) ?[.)] ?(.*)")
 _LETTERS = re.compile(r"\(?[A-Z](?:(?:[ ,;/&+.)]++(?:(?:ET|AND|OU|OR) )?)[A-Z])*[ .)]*")
 _LETTER_AND_TEXT = re.compile(r"\(?([A-Za-z]) ?[.):(–-] ?(.*?)\)?")
@@ -92,7 +93,13 @@ def _card(block: _Block) -> Card:
     if not block.answer:
         raise Unusable(_("il manque la ligne « ANSWER: » avec la lettre du bon choix."))
     right = _right_choice(block.answer, block.choices)
-    return Card("", " ".join(block.question), right, tuple(block.choices), " ".join(block.explanation))
+    return Card(
+        "",
+        _NUMBERING.sub("", " ".join(block.question)),
+        right,
+        tuple(block.choices),
+        " ".join(block.explanation),
+    )
 
 
 def read_aiken(text: str, name: str) -> Quiz:

@@ -123,6 +123,18 @@ class Table:
             notes.append(Problem(self.place(layout.row, self.columns.get("answer")), message))
         return problems, notes
 
+    def _other_headings(self) -> list[int]:
+        """The rows that hold the table's own headings, in other columns."""
+        if not self.layout.row:
+            return []
+        titles = list(map(_text, self.sheet.rows[self.layout.row - 1]))
+        known = set(titles) - {""}
+        return [
+            number
+            for number, cells in self._filled
+            if len(known) > 1 and known.issubset(texts := list(map(_text, cells))) and texts != titles
+        ]
+
     def obstacles(self) -> list[Problem]:
         """What must be settled before any row is read."""
         labels, doubts, row = CARDS.labels(), self.layout.doubts, self.layout.row
@@ -134,7 +146,9 @@ class Table:
             if list(doubts.values()).count(key) > 1 and key not in _PREFILLED
         }
         absent = [key for key in ("question", "answer") if not self.has(key) and key not in twins.values()]
+        moved = _("les titres reviennent dans un autre ordre. Mettez ce tableau sur une autre feuille.")
         return [
+            *(Problem(self.place(number), moved) for number in self._other_headings()),
             *(
                 Problem(self.place(row, index), twin.format(meaning=labels[key]))
                 for index, key in twins.items()

@@ -88,6 +88,7 @@ HEADINGS: dict[str, tuple[str, ...]] = {
             "Réponse attendue*",
             "Expected answer*",
             "Solution",
+            "Corrigé",
             "Correct",
             "Correct option",
             "Correct choice",

@@ -8,6 +8,8 @@ from markupsafe import Markup
 from reglesdor.attendance import erasing, mentions
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
+from reglesdor.results import added_files
+from reglesdor.store import backups
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Window
 
@@ -30,7 +32,12 @@ def _title(text: str) -> Widget:
 
 def _person(window: Window) -> Widget:
     query = widgets.text_field(_("Nom ou matricule"), classes="rd-grow", continuous_update=False)
-    found = widgets.column()
+    found, risk = widgets.column(), ""
+    if backups.with_lost_games(window.store.database.path):
+        risk = " " + _(
+            "Des parties n’existent plus que dans une sauvegarde automatique, qui sera supprimée : cliquez "
+            "d’abord sur « Retrouver mes parties », dans « Parties »."
+        )
 
     def search() -> None:
         matches = mentions.search(window.store, query.value)
@@ -47,7 +54,10 @@ def _person(window: Window) -> Widget:
         words = Markup("<b>{}</b> <span class='rd-muted'>{} · {}</span>").format(known.person, role, games)
         question = _("Effacer {name} de toutes les parties de cet ordinateur ? C’est définitif.")
         ask = partial(
-            window.confirm, question.format(name=known.person), _("Oui, effacer"), partial(erase, known)
+            window.confirm,
+            question.format(name=known.person) + risk,
+            _("Oui, effacer"),
+            partial(erase, known),
         )
         return widgets.row(
             widgets.html(words, "rd-grow"),
@@ -60,7 +70,12 @@ def _person(window: Window) -> Widget:
             erasing.erase(window.store, [known.person])
         finally:
             search()
-        window.notify(_("Ce nom est effacé."))
+        said = _("Ce nom est effacé.")
+        if added_files.shelf(window.folder).files():
+            said += " " + _(
+                "Les exports ajoutés dans « Résultats » ne sont pas modifiés : retirez ceux qui le citent."
+            )
+        window.notify(said)
 
     window.on_change(query, lambda _text: search())  # the Enter key
     form = widgets.row(query, window.button(_("Chercher"), search))

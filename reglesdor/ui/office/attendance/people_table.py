@@ -12,6 +12,7 @@ from reglesdor.attendance.pasted import read_people
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import Participant
 from reglesdor.attendance.staff import STAFF
+from reglesdor.attendance.written import NUMBER, person_in
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
@@ -91,11 +92,21 @@ class PeopleTable:
         team = widgets.dropdown(_("Équipe"), options, seat) if self._teams else None
         line = _Line(name, number, team, widgets.row(classes="rd-people-line"), checked)
         fields = [name, number, *([team] if team else [])]
-        for field in fields:
+        self._window.on_change(name, lambda _value: self._named(line))
+        for field in fields[1:]:
             self._window.on_change(field, lambda _value: self._edited())
         remove = self._window.button(_("Retirer"), partial(self._remove, line), "rd-small rd-quiet")
         line.box.children = (*fields, remove)
         return line
+
+    def _named(self, line: _Line) -> None:
+        """« Zoé Tardy 00999 » is read as it would be in a paste."""
+        try:
+            if not line.number.value.strip() and NUMBER.search(line.name.value):
+                person = person_in(line.name.value)
+                line.number.value, line.name.value = person.staff_number, person.name
+        finally:
+            self._edited()
 
     def _paste(self) -> bool:
         if not self._field.value.strip():
