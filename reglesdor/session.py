@@ -12,7 +12,7 @@ from random import Random
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from reglesdor.content import load_board, load_pack
-from reglesdor.game import Board, Game, IllegalMove, Pack, Setup, events
+from reglesdor.game import Board, Card, Game, IllegalMove, Pack, Setup, events
 from reglesdor.game.play import DIE_FACES, DURATION, PLAYER_COUNTS, TEAM_COUNTS, is_among, shuffle
 from reglesdor.i18n import _
 from reglesdor.store import Conflict, Record, Store
@@ -53,6 +53,7 @@ class Session:
         players: Sequence[int | None] | None = None,
         duration: float = DURATION,
         pause_during_explanations: bool = False,
+        everyone_answers: bool = False,
         rehearsal: bool = False,
         rng: Random | None = None,
         clock: Callable[[], float] = time.time,
@@ -69,13 +70,20 @@ class Session:
         rehearsal = _flag(rehearsal, "rehearsal")
         rng, pack = rng or Random(), pack or load_pack()
         board = board or load_board(teams=len(names))
+        # Not from `rng`: two laptops with the same seed must not share an id.
+        session_id = uuid.uuid4().hex
         setup = Setup(
-            len(names), pack, board, shuffle(pack, rng), _plain(duration), pause_during_explanations
+            len(names),
+            pack,
+            board,
+            shuffle(pack, rng),
+            _plain(duration),
+            pause_during_explanations,
+            everyone_answers=_flag(everyone_answers, "everyone_answers"),
+            choice_seed=session_id[:8],  # so dealing the choices leaves a seeded game's dice as they are
+            closing_kept=True,
         )
-        # The id does not come from `rng`: two laptops with the same seed must not share one.
-        record = Record(
-            uuid.uuid4().hex, _local(clock()), site, trainer, names, head_counts, rehearsal, setup
-        )
+        record = Record(session_id, _local(clock()), site, trainer, names, head_counts, rehearsal, setup)
         store.create(record)
         return cls(store, record, rng, clock)
 
@@ -172,12 +180,14 @@ class Session:
 
     def answer(self, correct: bool | None = None, *, choice: int | None = None) -> None:
         """Give the verdict, the index of the team's choice, or both to overrule the card."""
-        now, card, choice = self._checked_time(), self.game.card, _plain(choice)
-        if correct is None and card and choice is not None and is_among(choice, range(len(card.choices))):
-            correct = card.choices[choice] == card.answer
-        if card and not _is_boolean(correct):
-            raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
-        self._commit(events.Answered(now, bool(correct), choice))
+        now, choice = self._checked_time(), _plain(choice)
+        self._commit(events.Answered(now, _verdict(self.game.card, correct, choice), choice))
+
+    def respond(self, seat: int, correct: bool | None = None, *, choice: int | None = None) -> None:
+        """Another team's answer, while the card is open. Repeat to correct it; give none to withdraw it."""
+        now, choice = self._checked_time(), _plain(choice)
+        verdict = None if correct is None and choice is None else _verdict(self.game.card, correct, choice)
+        self._commit(events.Responded(now, _plain(seat), verdict, choice))
 
     def overrule(self) -> None:
         """Reverse the verdict that was just given."""
@@ -219,13 +229,21 @@ class Session:
     def hand_out_booklets(self, handed_out: bool = True) -> None:
         self._commit(events.BookletsHandedOut(self._checked_time(), _flag(handed_out, "handed_out")))
 
-    def answer_closing(self, rule: int, correct: Sequence[bool]) -> None:
-        """Record, by seat, who was right on `game.closing_card(rule)`."""
+    def answer_closing(
+        self, rule: int, correct: Sequence[bool | None], *, choices: Sequence[int | None] = ()
+    ) -> None:
+        """Record, by seat, who was right on `game.closing_card(rule)`.
+
+        Beside `choices`, a verdict of None is a team that showed nothing.
+        """
         verdicts = tuple(correct) if isinstance(correct, Iterable) else (None,)
+        chosen = tuple(map(_plain, choices))
+        given = [each for each in verdicts if each is not None or not chosen]
         # A dict or a set would give its keys.
-        if isinstance(correct, Mapping | Set) or not all(map(_is_boolean, verdicts)):
+        if isinstance(correct, Mapping | Set) or not all(map(_is_boolean, given)):
             raise IllegalMove(_("Il faut un verdict par équipe."))
-        self._commit(events.ClosingAnswered(self._checked_time(), _plain(rule), tuple(map(bool, verdicts))))
+        verdicts = tuple(None if each is None else bool(each) for each in verdicts)
+        self._commit(events.ClosingAnswered(self._checked_time(), _plain(rule), verdicts, chosen))
 
     def withdraw_closing(self, rule: int) -> None:
         """Count the rule's closing card as not asked."""
@@ -264,6 +282,14 @@ class Session:
 def _plain(value: _Number) -> _Number:
     """An integer out of numpy or pandas, as one that JSON and SQLite can keep."""
     return cast(_Number, int(value)) if isinstance(value, Integral) and not isinstance(value, bool) else value
+
+
+def _verdict(card: Card | None, correct: bool | None, choice: int | None) -> bool:
+    if correct is None and card and choice is not None and is_among(choice, range(len(card.choices))):
+        return card.choices[choice] == card.answer
+    if card and not _is_boolean(correct):
+        raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
+    return bool(correct)
 
 
 def _is_boolean(value: object) -> bool:

@@ -39,6 +39,7 @@ class Card:
     choices: tuple[str, ...] = ()
     explanation: str = ""
     picture: Picture | None = None
+    fixed_order: bool = False  # its author wants the choices shown as written
 
     @cached_property
     def wording(self) -> str:
@@ -50,7 +51,8 @@ class Card:
     def reorderable(self) -> bool:
         """Not Vrai/Faux, nor numbers, nor choices that the card refers to by their place."""
         return not (
-            len(self.choices) < 2
+            self.fixed_order
+            or len(self.choices) < 2
             or {choice.casefold() for choice in self.choices} in _TRUTHS
             or all(map(_QUANTITY.fullmatch, self.choices))
             or any(map(_NAMES_OTHER_CHOICES.search, self.choices))
@@ -66,6 +68,8 @@ class Rule:
     explanation: str
     cards: tuple[Card, ...]
     talking_points: tuple[str, ...] = ()
+    key_points: tuple[str, ...] = ()  # what the room reads: up to five short lines
+    picture: Picture | None = None  # its pictogram
 
 
 @dataclass(frozen=True)

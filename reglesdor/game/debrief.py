@@ -8,8 +8,9 @@ from reglesdor.game.cards import Card
 class ClosingAnswer(NamedTuple):
     rule: int
     card: Card
-    correct: tuple[bool, ...]  # by seat
+    correct: tuple[bool | None, ...]  # by seat; None for a team that showed nothing
     explained: bool  # whether the rule had been explained when the card was asked
+    choices: tuple[int | None, ...] = ()  # by seat, if they were recorded
 
 
 class Debrief(NamedTuple):

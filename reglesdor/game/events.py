@@ -21,6 +21,15 @@ class Answered(Event):
 
 
 @dataclass(frozen=True)
+class Responded(Event):
+    """Another team's answer to the open card. A later one corrects it; with no verdict, it withdraws it."""
+
+    seat: int
+    correct: bool | None
+    choice: int | None = None
+
+
+@dataclass(frozen=True)
 class Overruled(Event):
     """The trainer reverses the verdict that was just given."""
 
@@ -87,7 +96,8 @@ class ClosingAnswered(DebriefEvent):
     """Who was right, by seat, on a rule's closing card. A later event for the rule corrects it."""
 
     rule: int
-    correct: tuple[bool, ...]
+    correct: tuple[bool | None, ...]  # None for a team that showed nothing
+    choices: tuple[int | None, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from hashlib import sha256
 from random import Random
 from typing import NamedTuple
 
@@ -46,6 +47,11 @@ def is_among(value: object, allowed: Container[int]) -> bool:
     return type(value) is int and value in allowed
 
 
+def check_choice(card: Card, choice: int | None) -> None:
+    if choice is not None and not is_among(choice, range(len(card.choices))):
+        raise IllegalMove(_("Ce choix n’existe pas sur la carte."))
+
+
 Deal = tuple[tuple[int, ...], ...]
 
 
@@ -66,6 +72,19 @@ class Setup:
     deal: Deal = field(repr=False)
     duration: float = DURATION
     pause_during_explanations: bool = False
+    everyone_answers: bool = False
+    choice_seed: str = ""  # empty in the games stored before choices were dealt
+    closing_kept: bool = False  # the card under each pile is kept for the closing round
+
+    def choice_order(self, card: Card) -> tuple[int, ...]:
+        """The indexes of the card's choices, as they are shown: A, B, C…"""
+        indexes = range(len(card.choices))
+        if not self.choice_seed or not card.reorderable:
+            return tuple(indexes)
+        # Not Random: its algorithms may change with Python, and a stored game must show the same letters.
+        return tuple(
+            sorted(indexes, key=lambda n: sha256(f"{self.choice_seed}{card.wording}{n}".encode()).digest())
+        )
 
     def cards(self, rule: int) -> tuple[Card, ...]:
         cards = self.pack.rule(rule).cards
@@ -105,6 +124,15 @@ class Answer(NamedTuple):
         return ANSWER_POINTS if self.correct else 0
 
 
+class Response(NamedTuple):
+    """What a team showed for the card drawn at `turn`."""
+
+    seat: int
+    turn: int
+    correct: bool
+    choice: int | None
+
+
 @dataclass(frozen=True, slots=True)
 class Play:
     positions: tuple[int, ...]
@@ -118,6 +146,7 @@ class Play:
     asked_at: float = 0.0  # on the game's clock
     moves: tuple[Move, ...] = ()
     answers: tuple[Answer, ...] = ()
+    responses: tuple[Response, ...] = ()  # of the teams whose turn it was not
     last: OpeningRoll | Move | Answer | None = None  # None at the start and after an explanation
     previous: Play | None = field(default=None, repr=False, compare=False)
 
@@ -167,10 +196,18 @@ class Play:
             previous=self,
         )
 
+    def respond(self, seat: int, correct: bool | None, choice: int | None) -> Play:
+        """Not a step of its own for undo: it goes with the roll that drew the card."""
+        assert self.card is not None
+        check_choice(self.card, choice)
+        turn = len(self.moves)
+        others = tuple(each for each in self.responses if (each.seat, each.turn) != (seat, turn))
+        given = () if correct is None else (Response(seat, turn, correct, choice),)
+        return replace(self, responses=others + given)
+
     def answer(self, setup: Setup, correct: bool, choice: int | None, seconds: float) -> Play:
         assert self.card is not None
-        if choice is not None and not is_among(choice, range(len(self.card.choices))):
-            raise IllegalMove(_("Ce choix n’existe pas sur la carte."))
+        check_choice(self.card, choice)
         attempt = len(self.attempts(self.rule)) + 1
         answer = Answer(self.team, self.rule, self.card, attempt, correct, choice, seconds, len(self.moves))
         after = replace(self, answers=(*self.answers, answer), card=None, last=answer, previous=self)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from reglesdor.game import events
 from reglesdor.game.debrief import ClosingAnswer, Debrief
-from reglesdor.game.play import DIE_FACES, Answer, IllegalMove, Phase, Play, is_among
+from reglesdor.game.play import DIE_FACES, Answer, IllegalMove, Phase, Play, check_choice, is_among
 from reglesdor.i18n import N_, _
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ def apply_event(game: Game, event: events.Event) -> Game:
             if play.moves and not clock.started:
                 clock = clock._replace(started=True)
             after = replace(game, play=play, clock=clock)
+        case events.Responded():
+            after = replace(game, play=_respond(game, event), clock=clock)
         case events.Stopped():
             _require(game.phase != Phase.OVER, _GAME_OVER)
             after = replace(game, stopped=True, clock=clock)
@@ -78,6 +80,15 @@ def _play(game: Game, event: events.Event, clock: Clock) -> Play:
     return play.proceed(game.setup)
 
 
+def _respond(game: Game, event: events.Responded) -> Play:
+    _require(game.setup.everyone_answers, N_("Dans cette partie, seule l’équipe qui joue répond."))
+    _require(game.phase == Phase.QUESTION, N_("Aucune carte n’attend de réponse."))
+    _require(not game.paused, N_("La partie est en pause."))
+    _require(is_among(event.seat, game.seats), N_("Cette équipe n’existe pas."))
+    _require(event.seat != game.current_team, N_("La réponse de l’équipe qui joue clôt la carte."))
+    return game.play.respond(event.seat, event.correct, event.choice)
+
+
 def _time(game: Game, event: events.Event, clock: Clock) -> Clock:
     match event:
         case events.Paused():
@@ -120,6 +131,11 @@ def _debrief(game: Game, event: events.DebriefEvent) -> Debrief:
     if card is None:
         raise IllegalMove(_("Toutes les cartes de cette règle ont été jouées."))
     _require(len(event.correct) == game.setup.teams, N_("Il faut un verdict par équipe."))
+    _require(len(event.choices) in (0, game.setup.teams), N_("Il faut un verdict par équipe."))
+    for choice in event.choices:
+        check_choice(card, choice)
     earlier = debrief.closing_answer(event.rule)
     explained = earlier.explained if earlier else game.explained(event.rule)
-    return debrief._replace(closing=(*others, ClosingAnswer(event.rule, card, event.correct, explained)))
+    return debrief._replace(
+        closing=(*others, ClosingAnswer(event.rule, card, event.correct, explained, event.choices))
+    )

@@ -10,7 +10,7 @@ from reglesdor.game.cards import Card, Pack
 from reglesdor.game.clock import Clock
 from reglesdor.game.debrief import Debrief
 from reglesdor.game.events import Event
-from reglesdor.game.play import Answer, Move, Phase, Play, RuleStatus, Setup
+from reglesdor.game.play import PILE_SIZE, Answer, Move, Phase, Play, Response, RuleStatus, Setup
 from reglesdor.game.referee import apply_event
 
 
@@ -132,6 +132,20 @@ class Game:
     def can_add_time(self) -> bool:
         return self.play.phase != Phase.OVER and not self.stopped and not self.debrief.begun
 
+    @property
+    def pending_responses(self) -> tuple[Response, ...]:
+        """What the other teams have shown for the open card. The room must not see who is right."""
+        return tuple(each for each in self.play.responses if self.card and each.turn == len(self.moves))
+
+    def responses(self, answer: Answer) -> tuple[Response, ...]:
+        """Every team's answer to a judged card, by seat. An overruled choice is so for all who made it."""
+        others = (
+            each._replace(correct=answer.correct) if each.choice == answer.choice is not None else each
+            for each in self.play.responses
+            if each.turn == answer.turn
+        )
+        return tuple(sorted((*others, Response(answer.seat, answer.turn, answer.correct, answer.choice))))
+
     def holder(self, rule: int) -> int | None:
         """The seat that won the rule's pile."""
         return next((a.seat for a in self.answers if a.rule == rule and a.correct), None)
@@ -164,6 +178,8 @@ class Game:
 
     def closing_card(self, rule: int) -> Card | None:
         """A card of the rule that the room has not seen in play."""
+        if self.setup.closing_kept and (kept := self.setup.cards(rule)[PILE_SIZE:]):
+            return kept[0]
         seen = len(self.play.attempts(rule)) + (rule == self.rule and self.play.card is not None)
         return next(iter(self.setup.cards(rule)[seen:]), None)
 

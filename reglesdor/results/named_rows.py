@@ -51,6 +51,7 @@ def game_rows(session: Session) -> schema.GameRows:
             )
             for each in closing
             for seat, correct in enumerate(each.correct)
+            if correct is not None
         ],
         cards=[
             schema.CardRow(_wording(card), card.question, card.answer, len(card.choices)) for card in asked
@@ -132,7 +133,7 @@ def _session(session: Session) -> schema.SessionRow:
         answer_count=len(game.answers),
         rule_count=len(game.pack.rules),
         turn_count=len(game.moves),
-        closing_count=sum(len(answer.correct) for answer in game.debrief.closing),
+        closing_count=sum(each is not None for answer in game.debrief.closing for each in answer.correct),
         format_version=FORMAT_VERSION,
         history=history(session.log),
     )

@@ -17,6 +17,7 @@ _Shape = TypeVar("_Shape")
 _EVENTS: dict[str, tuple[type[events.Event], tuple[str, ...]]] = {
     "rolled": (events.Rolled, ("die", "real_die")),
     "answered": (events.Answered, ("correct", "choice")),
+    "responded": (events.Responded, ("seat", "correct", "choice")),
     "overruled": (events.Overruled, ()),
     "proceeded": (events.Proceeded, ()),
     "undone": (events.Undone, ()),
@@ -28,16 +29,21 @@ _EVENTS: dict[str, tuple[type[events.Event], tuple[str, ...]]] = {
     "stopped": (events.Stopped, ()),
     "rule_debriefed": (events.RuleDebriefed, ("rule",)),
     "booklets_handed_out": (events.BookletsHandedOut, ("handed_out",)),
-    "closing_answered": (events.ClosingAnswered, ("rule", "correct")),
+    "closing_answered": (events.ClosingAnswered, ("rule", "correct", "choices")),
     "closing_withdrawn": (events.ClosingWithdrawn, ("rule",)),
 }
 _KINDS = {event_type: kind for kind, (event_type, _names) in _EVENTS.items()}
 _SHAPES: dict[type, tuple[str, ...]] = {
     Board: ("squares", "name"),
     Pack: ("id", "title", "rules", "language", "organisation", "logo", "example"),
-    Rule: ("number", "title", "colour", "explanation", "cards", "talking_points"),
-    Card: ("id", "question", "answer", "choices", "explanation", "picture"),
+    Rule: ("number", "title", "colour", "explanation", "cards", "talking_points", "key_points", "picture"),
+    Card: ("id", "question", "answer", "choices", "explanation", "picture", "fixed_order"),
     Picture: ("media_type", "data"),
+}
+_ADDED: dict[type, tuple[str, ...]] = {
+    events.ClosingAnswered: ("choices",),
+    Rule: ("key_points", "picture"),
+    Card: ("fixed_order",),
 }
 
 
@@ -47,7 +53,7 @@ class NewerShape(Exception):
 
 def encode_event(event: events.Event) -> tuple[float, str, str]:
     kind = _KINDS[type(event)]
-    fields = {name: getattr(event, name) for name in _EVENTS[kind][1]}
+    fields = _written(event, type(event), _EVENTS[kind][1])
     return event.at, kind, json.dumps(fields, separators=(",", ":"))
 
 
@@ -63,8 +69,8 @@ def encode_content(content: Pack | Board) -> str:
     def stored(value: object) -> object:
         if isinstance(value, bytes):
             return base64.b64encode(value).decode()
-        names = next(names for shape, names in _SHAPES.items() if isinstance(value, shape))
-        return {name: getattr(value, name) for name in names}
+        shape = next(shape for shape in _SHAPES if isinstance(value, shape))
+        return _written(value, shape, _SHAPES[shape])
 
     return json.dumps(content, sort_keys=True, default=stored)
 
@@ -85,10 +91,17 @@ def decode_pack(body: str) -> Pack:
         return _build(Card, fields, picture=picture(fields.get("picture")))
 
     def rule(fields: _Fields) -> Rule:
-        return _build(Rule, fields, cards=tuple(map(card, fields["cards"])))
+        return _build(
+            Rule, fields, cards=tuple(map(card, fields["cards"])), picture=picture(fields.get("picture"))
+        )
 
     fields = json.loads(body)
     return _build(Pack, fields, rules=tuple(map(rule, fields["rules"])), logo=picture(fields.get("logo")))
+
+
+def _written(value: object, shape: type, names: Collection[str]) -> _Fields:
+    added = _ADDED.get(shape, ())
+    return {name: getattr(value, name) for name in names if name not in added or getattr(value, name)}
 
 
 def _build(shape: type[_Shape], fields: _Fields, **decoded: Any) -> _Shape:

@@ -105,6 +105,9 @@ class Store:
             "deal": setup.deal,
             "duration": setup.duration,
             "pause_during_explanations": setup.pause_during_explanations,
+            "everyone_answers": setup.everyone_answers,
+            "choice_seed": setup.choice_seed,
+            "closing_kept": setup.closing_kept,
         }
         offset = record.started_at.utcoffset() or timedelta()
         pack, board = _encoded(setup.pack), _encoded(setup.board)
@@ -194,6 +197,9 @@ class Store:
                 tuple(map(tuple, chosen["deal"])),
                 chosen["duration"],
                 chosen["pause_during_explanations"],
+                chosen.get("everyone_answers", False),
+                chosen.get("choice_seed", ""),
+                chosen.get("closing_kept", False),
             )
             _check(setup)
             started = datetime.fromtimestamp(started_at, timezone(timedelta(seconds=offset)))

@@ -55,7 +55,7 @@ def closing(session: Session, number: int, *, revealed: bool, clickable: bool) -
     def tick(seat: int) -> Markup:
         right = ticked is not None and ticked.correct[seat]
         # Until the reveal, only the trainer's own button shows that it was pressed.
-        mark = ("✕✓" if revealed else "–●")[right] if ticked and (revealed or clickable) else ""
+        mark = ("✕✓" if revealed else "–●")[bool(right)] if ticked and (revealed or clickable) else ""
         team = Markup("{}<span>{}</span>").format(pawn(seat), session.teams[seat])
         if not clickable:
             return Markup('<div class="rd-tick" data-mark="{}">{}</div>').format(mark, team)
