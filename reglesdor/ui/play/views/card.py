@@ -10,6 +10,7 @@ from reglesdor.i18n import _
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint
 from reglesdor.ui.play.commands import Command, Verb
 from reglesdor.ui.play.views.bar import sends
+from reglesdor.ui.play.views.teaching import taught
 
 
 def frame(rule: Rule, remark: str, body: Markup, classes: str = "") -> Markup:
@@ -66,9 +67,7 @@ def answer(card: Card, *, with_question: bool = False) -> Markup:
 
 def lesson(rule: Rule, cards: Sequence[Card], caption: str) -> Markup:
     """A closed rule, with the answers of `cards`."""
-    text = Markup('<div class="rd-booklet"><h2>{}</h2>{}</div>').format(
-        prose(rule.title), paragraph(rule.explanation)
-    )
+    text = taught(rule)
     answers = join(answer(card, with_question=True) for card in cards)
     aside = (
         Markup('<div class="rd-answers"><h3>{}</h3>{}</div>').format(caption, answers) if cards else NOTHING

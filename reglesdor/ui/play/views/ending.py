@@ -9,6 +9,7 @@ from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, points, prose, t
 from reglesdor.ui.play.commands import Command, Verb
 from reglesdor.ui.play.views import card, story
 from reglesdor.ui.play.views.bar import sends
+from reglesdor.ui.play.views.teaching import emblem
 
 
 def podium(session: Session) -> Markup:
@@ -85,7 +86,9 @@ def wrap_up(game: Game, *, clickable: bool) -> Markup:
             text = Markup('<button class="rd-pending" {}>{}</button>').format(command, _("Reste à expliquer"))
         else:
             text = Markup("<em>{}</em>").format(_("Reste à expliquer"))
-        return Markup("<li>{}{}</li>").format(token(rule), text)
+        return Markup("<li>{}{}</li>").format(
+            emblem(rule) if game.explained(rule.number) else token(rule), text
+        )
 
     booklets = _("✓ Livrets remis") if game.debrief.booklets else _("Un livret pour chaque joueur")
     return Markup('<section class="rd-wrap-up" data-fit><h2>{}</h2><ul>{}</ul>{}</section>').format(

@@ -9,6 +9,7 @@ from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, prose
 from reglesdor.ui.play.showing import Showing, Step
 from reglesdor.ui.play.views import card, story
+from reglesdor.ui.play.views.teaching import full_text
 
 
 def _subject(game: Game, showing: Showing) -> tuple[Rule | None, Card | None]:
@@ -33,6 +34,7 @@ def console(session: Session, showing: Showing, *, secrets: bool) -> Markup:
     if rule:
         items = join(Markup("<li>{}</li>").format(prose(point)) for point in rule.talking_points)
         notes += Markup("<h3>{}. {}</h3><ul>{}</ul>").format(rule.number, prose(rule.title), items)
+        notes += full_text(rule) if rule.key_points else NOTHING  # or else the room's screen has it
     verdicts = {answer.turn: answer for answer in game.answers}
     history = [
         story.verdict(session, verdicts[turn]) if told and turn in verdicts else story.move(session, move)
