@@ -1,7 +1,6 @@
 """What covers the board: a question card, or a rule being explained."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from markupsafe import Markup
 
@@ -9,6 +8,7 @@ from reglesdor.game import Card, Rule
 from reglesdor.i18n import _
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint
 from reglesdor.ui.play.commands import Command, Verb
+from reglesdor.ui.play.letters import letters
 from reglesdor.ui.play.views.bar import sends
 from reglesdor.ui.play.views.teaching import taught
 
@@ -33,7 +33,7 @@ def _photo(card: Card) -> Markup:
     return Markup('<div class="rd-photo">{}</div>').format(picture) if picture else NOTHING
 
 
-def question(card: Card, *, clickable: bool = False, revealed: bool = False) -> Markup:
+def question(card: Card, order: Sequence[int], *, clickable: bool = False, revealed: bool = False) -> Markup:
     asked = Markup('<div class="rd-asked {}">{}{}</div>').format(
         "rd-illustrated" if card.picture else "", paragraph(card.question, "rd-question"), _photo(card)
     )
@@ -47,12 +47,12 @@ def question(card: Card, *, clickable: bool = False, revealed: bool = False) -> 
     )
     choices = join(
         template.format(
-            key=index + 1,
+            key=place,
             command=sends(Command(Verb.CHOOSE, index)),
-            mark="rd-expected" if revealed and choice == card.answer else "",
-            text=Markup("<b>{}</b> <span>{}</span>").format(letter, prose(choice)),
+            mark="rd-expected" if revealed and card.choices[index] == card.answer else "",
+            text=Markup("<b>{}</b> <span>{}</span>").format(letter, prose(card.choices[index])),
         )
-        for index, (letter, choice) in enumerate(zip(ascii_uppercase, card.choices, strict=False))
+        for place, (index, letter) in enumerate(letters(order).items(), 1)
     )
     paired = len(card.choices) != 3 and not card.picture
     return asked + Markup('<div class="rd-choices {}">{}</div>').format("rd-paired" * paired, choices)
@@ -77,4 +77,5 @@ def lesson(rule: Rule, cards: Sequence[Card], caption: str) -> Markup:
 
 def preview(rule: Rule, card: Card) -> Markup:
     """The card as it is projected, scaled to the width that it is given."""
-    return Markup('<div class="rd-preview">{}</div>').format(frame(rule, "", question(card)))
+    as_written = question(card, range(len(card.choices)))
+    return Markup('<div class="rd-preview">{}</div>').format(frame(rule, "", as_written))

@@ -73,7 +73,7 @@ def closing(session: Session, number: int, *, revealed: bool, clickable: bool) -
     ticks = Markup('<div class="rd-ticks" data-teams="{}">{}</div>').format(
         len(game.seats), join(map(tick, game.seats))
     )
-    body = card.question(asked, revealed=revealed) + ticks
+    body = card.question(asked, game.setup.choice_order(asked), revealed=revealed) + ticks
     return card.frame(game.pack.rule(number), _("Manche finale"), body, "rd-closing")
 
 

@@ -7,6 +7,7 @@ from reglesdor.game.play import Play
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, prose
+from reglesdor.ui.play.letters import letters
 from reglesdor.ui.play.showing import Showing, Step
 from reglesdor.ui.play.views import card, story
 from reglesdor.ui.play.views.teaching import full_text
@@ -27,9 +28,8 @@ def console(session: Session, showing: Showing, *, secrets: bool) -> Markup:
     rule, asked = _subject(game, showing) if secrets else (None, None)
     notes = NOTHING
     if asked:
-        letter = (
-            f" · {chr(ord('A') + asked.choices.index(asked.answer))}" if asked.answer in asked.choices else ""
-        )
+        shown = letters(game.setup.choice_order(asked))
+        letter = f" · {shown[asked.choices.index(asked.answer)]}" if asked.answer in asked.choices else ""
         notes += Markup("<h3>{}{}</h3>{}").format(_("Réponse attendue"), letter, card.answer(asked))
     if rule:
         items = join(Markup("<li>{}</li>").format(prose(point)) for point in rule.talking_points)

@@ -58,8 +58,9 @@ def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
         remark = _("Carte {n} sur {total}").format(
             n=len(game.play.attempts(game.rule)) + 1, total=game.setup.pile_size(game.rule)
         )
-        clickable = viewer.may(Verb.CHOOSE)
-        return card.frame(rule, remark, card.question(game.card, clickable=clickable, revealed=now.peeking))
+        order, clickable = game.setup.choice_order(game.card), viewer.may(Verb.CHOOSE)
+        asked = card.question(game.card, order, clickable=clickable, revealed=now.peeking)
+        return card.frame(rule, remark, asked)
     if game.phase == Phase.EXPLANATION and isinstance(last, Answer):
         remark = _("✓ Bonne réponse") if last.correct else _("✕ Règle manquée")
         return card.frame(rule, remark, card.lesson(rule, [last.card], _("La carte jouée")))
