@@ -18,6 +18,7 @@ _FIELDS = {
     "colour": N_("couleur"),
     "explanation": N_("explication"),
     "talking_points": N_("points de discussion"),
+    "key_points": N_("points clés"),
     "question": N_("question"),
     "choices": N_("choix"),
     "answer": N_("bonne réponse"),
@@ -30,7 +31,7 @@ class Fault:
 
     field: str  # an attribute of the pack, rule or card
     message: str
-    item: int | None = None  # which choice or talking point
+    item: int | None = None  # which choice or point
     rule: int | None = None  # from 0
     card: int | None = None
     too_long: bool = False
@@ -89,6 +90,11 @@ def _check_rule(rule: Rule) -> Iterator[Fault]:
         )
     for item, point in enumerate(rule.talking_points):
         yield from _text("talking_points", point, limits.TALKING_POINT, item=item)
+    if len(rule.key_points) > limits.MAX_KEY_POINTS:
+        message = _("{n} points clés, pour {most} au plus.")
+        yield Fault("key_points", message.format(n=len(rule.key_points), most=limits.MAX_KEY_POINTS))
+    for item, point in enumerate(rule.key_points):
+        yield from _text("key_points", point, limits.KEY_POINT, item=item)
     if not 1 <= len(rule.cards) <= limits.MAX_CARDS:
         message = _("il faut de 1 à {most} cartes par règle ; celle-ci en a {n}.")
         yield Fault("cards", message.format(most=limits.MAX_CARDS, n=len(rule.cards)))

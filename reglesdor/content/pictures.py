@@ -35,6 +35,7 @@ def as_stored(data: bytes) -> Picture:
 
 def pictures_of(pack: Pack) -> dict[str, Picture]:
     pictures = [pack.logo, *(card.picture for rule in pack.rules for card in rule.cards)]
+    pictures += [rule.picture for rule in pack.rules]
     return {picture_name(picture): picture for picture in pictures if picture}
 
 
@@ -111,6 +112,12 @@ def _shrink(image: "Image", drawing: bool) -> Picture:
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image.thumbnail((limits.STORED_PICTURE_SIDE,) * 2)
     if (drawing or image.mode == "RGBA") and len(data := encoded(image, "PNG")) <= limits.STORED_PICTURE:
+        return as_stored(data)
+    if image.mode == "RGBA" and image.getchannel("A").histogram()[0] > image.width * image.height / 20:
+        # A cut-out, such as a pictogram: better smaller than in a white box.
+        while len(data) > limits.STORED_PICTURE:
+            image.thumbnail((max(image.size) * 3 // 4,) * 2)
+            data = encoded(image, "PNG")
         return as_stored(data)
     image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert(
         "RGB"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reglesdor.content.long_text import tidy_long, without_bullet
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.palette import RULE_COLOURS
 from reglesdor.text import fold, tidy
@@ -78,7 +79,8 @@ def tidy_card(card: Card, language: str) -> Card:
         choices = true_false(language)
     if len(found := matching_choices(answer, choices)) == 1:
         answer = choices[found[0]]
-    return Card(tidy(card.id), tidy(card.question), answer, choices, tidy(card.explanation), card.picture)
+    texts = tidy(card.id), tidy(card.question), answer, choices, tidy(card.explanation)
+    return Card(*texts, card.picture, card.fixed_order)
 
 
 def _colour(text: str) -> str:
@@ -112,9 +114,15 @@ def tidy_pack(pack: Pack) -> Pack:
 
     def rule(number: int, rule: Rule) -> Rule:
         colour = _colour(rule.colour) or (spare.pop(0) if spare else RULE_COLOURS[-1])
-        points = tuple(filter(None, map(tidy, rule.talking_points)))
-        return Rule(
-            number, tidy(rule.title), colour, tidy(rule.explanation), tuple(map(card, rule.cards)), points
+        return replace(
+            rule,
+            number=number,
+            title=tidy(rule.title),
+            colour=colour,
+            explanation=tidy_long(rule.explanation),
+            cards=tuple(map(card, rule.cards)),
+            talking_points=tuple(filter(None, map(tidy, rule.talking_points))),
+            key_points=tuple(filter(None, map(without_bullet, rule.key_points))),
         )
 
     title = tidy(pack.title)

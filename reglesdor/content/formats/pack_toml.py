@@ -15,8 +15,8 @@ from reglesdor.i18n import _, language
 
 FORMAT = 1
 _PACK = ("id", "title", "language", "example", "organisation", "logo", "rules")
-_RULE = ("title", "colour", "explanation", "talking_points", "cards")
-_CARD = ("id", "question", "choices", "answer", "explanation", "picture")
+_RULE = ("title", "colour", "picture", "key_points", "explanation", "talking_points", "cards")
+_CARD = ("id", "question", "choices", "answer", "fixed_order", "explanation", "picture")
 
 
 def read_toml(data: bytes, name: str, finder: Finder = no_picture) -> Reading:
@@ -40,7 +40,8 @@ def parse_pack(data: bytes, name: str, finder: Finder) -> tuple[Pack, list[Probl
         fields = Fields(values, _CARD, place, problems)
         identifier, question, answer = map(fields.text, ("id", "question", "answer"))
         choices, explanation = fields.texts("choices"), fields.text("explanation")
-        return Card(identifier, question, answer, choices, explanation, picture(fields, "picture"))
+        shown, fixed = picture(fields, "picture"), fields.flag("fixed_order")
+        return Card(identifier, question, answer, choices, explanation, shown, fixed)
 
     def rule(number: int, values: dict[str, Any]) -> Rule:
         fields = Fields(values, _RULE, _("règle {n}").format(n=number), problems)
@@ -49,7 +50,10 @@ def parse_pack(data: bytes, name: str, finder: Finder) -> tuple[Pack, list[Probl
             for n, each in enumerate(fields.tables("cards"), 1)
         )
         title, colour, explanation = map(fields.text, ("title", "colour", "explanation"))
-        return Rule(number, title, colour, explanation, cards, fields.texts("talking_points"))
+        talking, key_points = fields.texts("talking_points"), fields.texts("key_points")
+        return Rule(
+            number, title, colour, explanation, cards, talking, key_points, picture(fields, "picture")
+        )
 
     values = parse_toml(data, name, FORMAT)
     if "squares" in values and "rules" not in values:
