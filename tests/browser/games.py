@@ -24,15 +24,6 @@ def on_screen(store, *teams, **options):
     return session
 
 
-def as_written(pack):
-    """Its choices are not dealt, so a test knows which letter is right."""
-
-    def fixed(rule):
-        return replace(rule, cards=tuple(replace(card, fixed_order=True) for card in rule.cards))
-
-    return replace(pack, rules=tuple(map(fixed, pack.rules)))
-
-
 def words(length, start=""):
     return (start + "Le conducteur vérifie attentivement ses rétroviseurs avant de repartir. " * 20)[:length]
 

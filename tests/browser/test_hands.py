@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.games import as_written, eventually, on_screen, on_screen_now, status
+from tests.browser.games import eventually, on_screen, on_screen_now, status
 from tests.browser.harness import button, press, settle
 from tests.support import make_board, make_pack
 
@@ -25,7 +25,7 @@ def strike(page, *keys):
 
 
 def test_a_whole_game_with_the_two_keys_of_a_clicker(visit, store):
-    on_screen(store, pack=as_written(make_pack(2)))
+    on_screen(store, pack=make_pack(2))
     page = visit()
     expect(button(page, "Lancer le dé")).to_be_visible()
     strike(page, "PageDown", "PageUp", "PageUp", "PageDown")  # roll, then the second choice
@@ -41,7 +41,7 @@ def test_a_whole_game_with_the_two_keys_of_a_clicker(visit, store):
 
 
 def test_the_keys_that_the_help_lists(visit, store):
-    on_screen(store, pack=as_written(make_pack()))
+    on_screen(store)
     page = visit()
     expect(button(page, "Lancer le dé")).to_be_visible()
     strike(page, "?")

@@ -5,11 +5,12 @@ import re
 from reglesdor.ui.play.offers import Situation, on_offer
 from reglesdor.ui.play.showing import Showing, Step
 from reglesdor.ui.play.views.scene import Viewer, regions
-from tests.support import make_pack, started
+from tests.support import started
+from tests.ui.play.trainer import dealt_pack
 
 
 def test_the_card_its_keys_the_console_and_the_closing_round_agree_on_the_letters(store):
-    session, right_letters = started(store, pack=make_pack(8, 4)), set()
+    session, right_letters = started(store, pack=dealt_pack()), set()
 
     def check(card, showing):
         now = Situation(session.game, showing, session.teams)

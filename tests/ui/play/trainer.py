@@ -1,8 +1,22 @@
 """A trainer at the controller, with no browser: she presses buttons by their labels."""
 
+from dataclasses import replace
+
 from reglesdor.ui.play.controller import Controller
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.timekeeper import Timekeeper
+from tests.support import make_pack
+
+
+def dealt_pack(rules=8):
+    """make_pack's choices hold numbers, so they keep their order. These are dealt."""
+    pack, words = make_pack(rules, 4), {"answer": "Juste", "choices": ("Juste", "Faux", "Pire")}
+
+    def worded(rule):
+        cards = (replace(card, explanation=f"Raison {card.id}", **words) for card in rule.cards)
+        return replace(rule, cards=tuple(cards))
+
+    return replace(pack, rules=tuple(map(worded, pack.rules)))
 
 
 class Trainer:
