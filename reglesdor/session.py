@@ -15,7 +15,7 @@ from reglesdor.content import load_board, load_pack
 from reglesdor.game import Board, Card, Game, IllegalMove, Pack, Setup, events
 from reglesdor.game.play import DIE_FACES, DURATION, PLAYER_COUNTS, TEAM_COUNTS, is_among, shuffle
 from reglesdor.i18n import _
-from reglesdor.store import Conflict, Record, Store
+from reglesdor.store import Conflict, Note, Record, Store, notes
 from reglesdor.text import tidy
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_TEAM_NAME = 30
 MAX_LABEL = 80
+MAX_NOTE = 500
 MAX_MINUTES = 240
 _JUST_STARTED_SECONDS = 3600
 
@@ -112,6 +113,11 @@ class Session:
         return self.record.teams
 
     @property
+    def notes(self) -> tuple[Note, ...]:
+        """What people said about the rules, in the order written."""
+        return self.record.notes
+
+    @property
     def revision(self) -> int:
         """Grows with every change, so that the latest of two exports of a game can be told."""
         return len(self.log) + self.record.edits
@@ -149,6 +155,26 @@ class Session:
         self._store.set_aside(self.id, _flag(aside, "aside"))
         self.refresh()
 
+    def add_note(self, rule: int, text: str) -> Note:
+        """Keep what somebody said about a rule, in 500 characters at most. It should name nobody."""
+        note = notes.add(self._store, self.id, *self._checked_note(rule, text))
+        self.refresh()
+        return note
+
+    def correct_note(self, note_id: str, text: str, *, rule: int | None = None) -> None:
+        with self._store.database.transaction():
+            stored = next((note for note in self._store.notes(self.id) if note.id == note_id), None)
+            if stored is None:
+                raise IllegalMove(_("Cette remontée a été supprimée."))
+            corrected = Note(note_id, *self._checked_note(stored.rule if rule is None else rule, text))
+            if corrected != stored:
+                notes.correct(self._store, self.id, corrected)
+        self.refresh()
+
+    def delete_note(self, note_id: str) -> None:
+        notes.delete(self._store, self.id, note_id)
+        self.refresh()
+
     def drop_if_unplayed(self) -> bool:
         """Delete the game if no pawn has moved and nothing was debriefed. Returns whether it is gone.
 
@@ -158,7 +184,7 @@ class Session:
             if not self._store.exists(self.id):
                 return True
             self.refresh()  # another window may have played
-            if self.game.moves or self.game.debrief.begun:
+            if self.game.moves or self.game.debrief.begun or self.notes:
                 return False
             if (
                 self.game.outcome
@@ -253,6 +279,17 @@ class Session:
         from reglesdor.results import Results
 
         return Results.from_sessions([self])
+
+    def _checked_note(self, rule: int, text: str) -> tuple[int, str]:
+        rule, text = _plain(rule), tidy(text)
+        if not is_among(rule, range(1, len(self.game.pack.rules) + 1)):
+            raise IllegalMove(_("Cette règle n’existe pas."))
+        if not text:
+            raise IllegalMove(_("Écrivez la remontée avant de l’enregistrer."))
+        if len(text) > MAX_NOTE:
+            message = _("Une remontée tient en {limit} caractères, et celle-ci en compte {n}.")
+            raise IllegalMove(message.format(limit=MAX_NOTE, n=len(text)))
+        return rule, text
 
     def _replay(self) -> None:
         with self._store.reading(self.id):

@@ -135,12 +135,19 @@ def with_lost_games(database: Path) -> list[Path]:
     return [each.path for each in dated(database) if holds_lost_games(each.path, database)]
 
 
+def _names(connection: sqlite3.Connection) -> set[tuple[object, ...]]:
+    """With the notes, any of which may hold one."""
+    has_notes = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchall()
+    notes = " UNION ALL SELECT session, text, id FROM notes" if has_notes else ""
+    return set(connection.execute(_NAMES + notes))
+
+
 def _names_a_ghost(backup: Path, database: Path) -> bool:
     with (
         closing(connect(backup, "mode=ro&immutable=1")) as old,
         closing(connect(database, "mode=ro")) as new,
     ):
-        then, now = set(old.execute(_NAMES)), set(new.execute(_NAMES))
+        then, now = _names(old), _names(new)
         unscrubbed = old.execute("SELECT 1 FROM settings WHERE key = ?", (Setting.SCRUB_DUE,)).fetchall()
     # With no game in common, the database was lost and begun again: that is no erasure.
     games = {row[0] for row in now}

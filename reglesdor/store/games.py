@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 from functools import lru_cache
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from reglesdor.game import Board, Pack, Setup
 from reglesdor.game.events import Event
@@ -38,6 +38,14 @@ class NewerGame(DamagedGame):
     """It holds something that only a later version knows."""
 
 
+class Note(NamedTuple):
+    """What somebody said about a rule, which is counted from 1. It says nothing of who."""
+
+    id: str
+    rule: int
+    text: str
+
+
 @dataclass(frozen=True)
 class Record:
     """All that is stored about a game, apart from its events."""
@@ -52,6 +60,7 @@ class Record:
     setup: Setup
     edits: int = 0
     set_aside: bool = False  # kept, but counted in no result
+    notes: tuple[Note, ...] = ()
 
 
 def _check(setup: Setup) -> None:
@@ -158,7 +167,7 @@ class Store:
 
     def delete(self, session_id: str) -> None:
         with self.database.transaction():
-            for table in ("events", "teams", "trainers", "participants", "set_aside"):
+            for table in ("events", "teams", "trainers", "participants", "set_aside", "notes"):
                 self.database.execute(f"DELETE FROM {table} WHERE session = ?", (session_id,))
             self.database.execute("DELETE FROM sessions WHERE id = ?", (session_id,))
             self.set_setting(Setting.SCRUB_DUE, True)
@@ -203,9 +212,18 @@ class Store:
             )
             _check(setup)
             started = datetime.fromtimestamp(started_at, timezone(timedelta(seconds=offset)))
-        return Record(
-            session_id, started, site, trainer, teams, players, bool(rehearsal), setup, edits, bool(aside)
-        )
+            notes = self.notes(session_id)
+            if not all(0 < note.rule <= len(setup.pack.rules) and note.text.strip() for note in notes):
+                raise ValueError("no note is written like this")
+        labels = site, trainer, teams, players
+        return Record(session_id, started, *labels, bool(rehearsal), setup, edits, bool(aside), notes)
+
+    def notes(self, session_id: str) -> tuple[Note, ...]:
+        """In the order written."""
+        if self.database.version < 4:
+            return ()
+        sql = "SELECT id, rule, text FROM notes WHERE session = ? ORDER BY rowid"
+        return tuple(map(Note._make, self.database.execute(sql, (session_id,))))
 
     def events(self, session_id: str, after: int = 0) -> list[Event]:
         sql = "SELECT number, at, kind, data FROM events WHERE session = ? AND number > ? ORDER BY number"

@@ -21,6 +21,9 @@ _FAULTS = (
     "SELECT 1 FROM events GROUP BY session HAVING min(number) != 1 OR max(number) != count(*)",
     "SELECT 1 FROM events WHERE NOT json_valid(data)",
 )
+_BAD_NOTE = (
+    "SELECT 1 FROM notes WHERE typeof(rule) != 'integer' OR rule < 1 OR typeof(text) != 'text' LIMIT 1"
+)
 # Whether a scan finds events of game ?1 that a look-up misses. A flipped bit spares one half of its id.
 STRAY_EVENTS = (
     "SELECT (SELECT count(*) FROM events WHERE session = ?1 AND number > 0) != (SELECT count(*) FROM events"
@@ -34,6 +37,7 @@ def is_sound(query: Query, version: int) -> bool:
         query("PRAGMA integrity_check(1)") == [("ok",)]
         and _columns_of_format(version) <= set(query(_COLUMNS))
         and not any(query(f"{fault} LIMIT 1") for fault in _FAULTS)
+        and not (version >= 4 and query(_BAD_NOTE))
         and all(_content_is_whole(query, *row) for row in query("SELECT rowid FROM contents"))
     )
 

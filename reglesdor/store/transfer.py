@@ -6,7 +6,7 @@ from reglesdor.store import names
 from reglesdor.store.games import Store
 from reglesdor.store.settings import Setting
 
-_LABEL_TABLES = ("teams", "trainers", "participants", "set_aside")
+_LABEL_TABLES = ("teams", "trainers", "participants", "set_aside", "notes")
 
 
 class Labels(NamedTuple):
@@ -17,6 +17,7 @@ class Labels(NamedTuple):
     trainers: list[Any]
     participants: list[Any]
     set_aside: list[Any]
+    notes: list[Any]
 
 
 def labels(store: Store, session_id: str) -> Labels:
@@ -75,7 +76,9 @@ def add_erased(source: Store, target: Store) -> None:
 
 
 def _rows(store: Store, table: str, session_id: str) -> list[Any]:
-    order = {"events": "number", "teams": "seat", "participants": "rowid"}.get(table, "session")
+    order = {"events": "number", "teams": "seat", "participants": "rowid", "notes": "rowid"}.get(
+        table, "session"
+    )
     return store.database.execute(f"SELECT * FROM {table} WHERE session = ? ORDER BY {order}", (session_id,))
 
 

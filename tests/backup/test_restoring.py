@@ -152,3 +152,14 @@ def test_an_erasure_follows_a_second_restore_unless_the_name_was_entered_again(s
         records.set_participants(laptop, again.id, [[ALI], [LEA]])
     carry(store, other)
     assert named(other, again) == [ALI, LEA]
+
+
+def test_notes_are_carried_and_a_deleted_one_does_not_come_back(store, other):
+    session = finished(store)
+    first, second = session.add_note(2, "Quai glissant"), session.add_note(1, "Portail masqué")
+    carry(store, other)
+    copy = Session.open(other, session.id)
+    assert copy.notes == (first, second)
+    copy.delete_note(first.id)
+    carry(store, other)
+    assert other.record(session.id).notes == (second,)
