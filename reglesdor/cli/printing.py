@@ -35,6 +35,9 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--only", action="append", choices=printing.documents(), help=_("seulement ce document")
     )
+    parser.add_argument(
+        "--all-cards", action="store_true", help=_("ajoute les cartes de réserve aux trois de chaque règle")
+    )
     parser.set_defaults(run=run)
 
 
@@ -52,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     for key, document in printing.documents().items():
         if not arguments.only or key in arguments.only:
             path = arguments.folder / document.file_name
-            write_file(path, printing.render(key, pack, boards))
+            write_file(path, printing.render(key, pack, boards, arguments.all_cards))
             print(f"{path}  {document.advice}")
     if warning := printing.font_warning(pack):
         print(warning, file=sys.stderr)

@@ -36,8 +36,13 @@ def documents() -> dict[str, Document]:
         "cards": Document(
             _("cartes.pdf"), _("Cartes"), _("A4 épais, recto verso, bord long, taille réelle.")
         ),
+        "team-cards": Document(
+            _("cartons-de-reponse.pdf"),
+            _("Cartons de réponse"),
+            _("A à F, Vrai et Faux, à lever pour répondre. Une feuille par équipe."),
+        ),
         "pieces": Document(
-            _("pions-et-de.pdf"), _("Pions et dé"), _("Quatre bus et un dé, à découper et à plier.")
+            _("pions-et-de.pdf"), _("Pions et dé"), _("Quatre véhicules et un dé, à découper et à plier.")
         ),
         "answers": Document(
             _("fiche-animateur.pdf"),
@@ -52,37 +57,42 @@ def documents() -> dict[str, Document]:
             _("Feuille de présence"),
             _("Vierge, à remplir à la main et à faire signer."),
         ),
+        "poster": Document(
+            _("affiche-A3.pdf"), _("Affiche A3"), _("Les règles, pour le mur du dépôt. À afficher après la partie.")
+        ),
     }
 
 
-def render(key: str, pack: Pack, boards: Sequence[Board]) -> bytes:
-    """One of `documents()`, as a PDF."""
+def render(key: str, pack: Pack, boards: Sequence[Board], all_cards: bool = False) -> bytes:
+    """One of `documents()`, as a PDF. The cards are three a rule, unless `all_cards`."""
     from reportlab.lib.pagesizes import A3, A4
 
-    from reglesdor.printing import answers, board, booklet, cards, scores, sign_in_sheet
+    from reglesdor.printing import answers, board, booklet, cards, poster, scores, sign_in_sheet, team_cards
 
     makers: dict[str, Callable[[], bytes]] = {
         "booklet": lambda: booklet.booklet_pdf(pack),
         "booklet-folded": lambda: booklet.folded_booklet_pdf(pack),
         "board-a3": lambda: board.board_pdf(pack, boards, A3),
         "board-a4": lambda: board.board_pdf(pack, boards, A4),
-        "cards": lambda: cards.cards_pdf(pack),
+        "cards": lambda: cards.cards_pdf(pack, all_cards),
+        "team-cards": team_cards.team_cards_pdf,
         "pieces": board.pieces_pdf,
         "answers": lambda: answers.answers_pdf(pack),
         "scores": lambda: scores.scores_pdf(pack),
         "attendance": lambda: sign_in_sheet.blank_attendance_pdf(pack),
+        "poster": lambda: poster.poster_pdf(pack),
     }
     return makers[key]()
 
 
-def download(key: str | None, pack: Pack, boards: Sequence[Board]) -> tuple[bytes, str]:
+def download(key: str | None, pack: Pack, boards: Sequence[Board], all_cards: bool = False) -> tuple[bytes, str]:
     """For the dashboard: one document, or with no key a zip of them all, and `font_warning`."""
     if key:
-        return render(key, pack, boards), font_warning(pack)
+        return render(key, pack, boards, all_cards), font_warning(pack)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for each, document in documents().items():
-            archive.writestr(document.file_name, render(each, pack, boards))
+            archive.writestr(document.file_name, render(each, pack, boards, all_cards))
     return file.getvalue(), font_warning(pack)
 
 
@@ -92,7 +102,7 @@ def font_warning(pack: Pack) -> str:
 
     texts = [pack.title, pack.organisation]
     for rule in pack.rules:
-        texts += [rule.title, rule.explanation, *rule.talking_points]
+        texts += [rule.title, rule.explanation, *rule.key_points, *rule.talking_points]
         for card in rule.cards:
             texts += [card.question, card.answer, card.explanation, *card.choices]
     missing = " ".join(unprintable("".join(texts))[:20])

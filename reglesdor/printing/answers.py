@@ -9,9 +9,10 @@ from reglesdor.game import Card, Pack, Rule
 from reglesdor.i18n import _, rulebook
 from reglesdor.palette import MUTED, RIGHT, text_on
 from reglesdor.printing import art
-from reglesdor.printing.cards import card_code
-from reglesdor.printing.lettering import CENTRE, paragraph
-from reglesdor.printing.sheet import RULING, heading, shade, sheet_pdf, table
+from reglesdor.game.play import PILE_SIZE
+from reglesdor.printing.deck import as_printed, card_code, spare_count
+from reglesdor.printing.lettering import CENTRE, bullet, fit, long_text, paragraph
+from reglesdor.printing.sheet import BODY, RULING, heading, shade, sheet_pdf, table
 from reglesdor.text import tidy
 
 
@@ -25,7 +26,7 @@ def answers_pdf(pack: Pack) -> bytes:
         paragraph(_preparation(pack), 9),
         PageBreak(),
     ]
-    for rule in pack.rules:
+    for rule in as_printed(pack).rules:
         story += [KeepTogether(_rule(rule)), Spacer(0, 4 * mm)]
     return sheet_pdf(
         pack, _("Fiche de l’animateur"), _("Règle du jeu et réponses : à ne pas montrer"), story[:-1]
@@ -37,8 +38,9 @@ def _preparation(pack: Pack) -> str:
         "Posez les {count} piles mélangées le long du plateau, face cachée, chacune contre sa couleur. "
         "Prévoyez un pion par équipe, un dé, un minuteur, la feuille de score et un livret par joueur."
     ).format(count=len(pack.rules))
-    if any(len(rule.cards) > 3 for rule in pack.rules):
-        text += " " + _("Ne gardez que trois cartes par pile, tirées au hasard.")
+    text += " " + _("Les lettres des réponses sont celles des cartes imprimées : à l’écran, elles changent.")
+    if spare_count(pack):
+        text += " " + _("Si vous avez imprimé les cartes de réserve, ne gardez que trois cartes par pile.")
     return text
 
 
@@ -50,24 +52,14 @@ def _topics(topics: list[tuple[str, str]]) -> Table:
 
 
 def _rule(rule: Rule) -> Table:
-    """Texts lose their line breaks here: a row cannot be taller than a page."""
     ink = text_on(rule.colour)
     rows = [
         [
             paragraph(str(rule.number), 15, ink, bold=True, align=CENTRE),
             paragraph(rule.title, 12, ink, bold=True),
         ],
-        *(
-            [paragraph(card_code(rule, index), 9, bold=True, align=CENTRE), _card(card)]
-            for index, card in enumerate(rule.cards)
-        ),
-        [
-            paragraph(_("À lire"), 8, bold=True, align=CENTRE),
-            [
-                paragraph(tidy(rule.explanation) or rule.title, 8.5, spaceAfter=3),
-                *(paragraph(point, 8, MUTED, bulletText="•", leftIndent=9) for point in rule.talking_points),
-            ],
-        ],
+        *([_code(rule, index), _card(card)] for index, card in enumerate(rule.cards)),
+        [paragraph(_("À lire"), 8, bold=True, align=CENTRE), _to_read(rule)],
     ]
     return table(
         rows,
@@ -82,7 +74,25 @@ def _rule(rule: Rule) -> Table:
     )
 
 
+def _code(rule: Rule, index: int) -> list[Flowable]:
+    code = paragraph(card_code(rule, index), 9, bold=True, align=CENTRE)
+    return [code] if index < PILE_SIZE else [code, paragraph(_("réserve"), 7, MUTED, align=CENTRE)]
+
+
+def _to_read(rule: Rule) -> list[Flowable]:
+    def build(size: float) -> list[Flowable]:
+        return [
+            *(bullet(point, size, bold=True, spaceAfter=0.2 * size) for point in rule.key_points),
+            *long_text(rule.explanation or rule.title, size),
+            *(bullet(point, 0.94 * size, MUTED) for point in rule.talking_points),
+        ]
+
+    # A row cannot be taller than a page.
+    return build(fit(build, 8.5, 0.85 * BODY.width, 0.85 * BODY.height).size)
+
+
 def _card(card: Card) -> list[Flowable]:
+    """Texts lose their line breaks here: a row cannot be taller than a page."""
     answer = card.answer
     if answer in card.choices:
         answer = f"{ascii_uppercase[card.choices.index(answer)]} – {answer}"

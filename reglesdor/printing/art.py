@@ -1,6 +1,7 @@
 """The shapes that the printed pieces share."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,9 +10,10 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from reglesdor.drawing.board.vehicles import BODIES_AND_WINDOWS
 from reglesdor.game import Pack, Picture, Rule
 from reglesdor.i18n import labels
-from reglesdor.palette import INK, WHITE, text_on
+from reglesdor.palette import GOLD, INK, TEAM_COLOURS, WHITE, text_on
 from reglesdor.printing.lettering import Box, font, label
 
 ASPHALT = "#46526e"
@@ -87,6 +89,26 @@ def badge(canvas: Canvas, rule: Rule, x: float, y: float, radius: float) -> None
     label(canvas, str(rule.number), x, y, 1.1 * radius, text_on(rule.colour))
 
 
+def medal(canvas: Canvas, rule: Rule, x: float, y: float, radius: float) -> None:
+    for share, colour in ((1, WHITE), (0.93, GOLD), (0.775, INK)):
+        disc(canvas, x, y, share * radius, colour)
+    label(canvas, str(rule.number), x, y, (1 if rule.number < 10 else 0.83) * radius, WHITE)
+
+
+def emblem(canvas: Canvas, rule: Rule, box: Box) -> None:
+    """A rule's pictogram with its number on a corner, or else its number alone. `box` is square."""
+    side = box.width
+    if not rule.picture:
+        disc(canvas, *box.centre, 0.47 * side, rule.colour)
+        medal(canvas, rule, *box.centre, 0.38 * side)
+        return
+    panel(canvas, box, WHITE, side / 10)
+    picture(canvas, rule.picture, box.inset(side / 25))
+    x, y = box.x + 0.09 * side, box.top - 0.09 * side
+    disc(canvas, x, y, 0.125 * side, WHITE)
+    badge(canvas, rule, x, y, 0.11 * side)
+
+
 def picture(canvas: Canvas, image: Picture, box: Box) -> None:
     canvas.drawImage(ImageReader(io.BytesIO(image.data)), *box, mask="auto", preserveAspectRatio=True)
 
@@ -103,7 +125,7 @@ def road(canvas: Canvas, box: Box) -> None:
     line(canvas, (box.x, middle), (box.right, middle), WHITE, box.height / 12, dash=box.height / 1.6)
 
 
-def bus(canvas: Canvas, x: float, y: float, length: float, colour: str, number: str = "") -> None:
+def bus(canvas: Canvas, x: float, y: float, length: float, colour: str) -> None:
     """Facing right, with its wheels on `y` and its middle at `x`."""
     with placed(canvas, x - length / 2, y, length / 100):
         panel(canvas, Box(-1.5, 4.5, 103, 39), INK, 7)
@@ -118,4 +140,43 @@ def bus(canvas: Canvas, x: float, y: float, length: float, colour: str, number: 
         for axle in (19, 61):
             disc(canvas, axle, 7.5, 7.5, INK)
             disc(canvas, axle, 7.5, 3.2, WHITE)
-        label(canvas, number, 40, 15, 16, text_on(colour))
+
+
+def vehicle(canvas: Canvas, seat: int, x: float, y: float, length: float) -> None:
+    """A team's pawn as the screen shows it, placed as `bus` is."""
+    (body, windows), colour = BODIES_AND_WINDOWS[seat], TEAM_COLOURS[seat]
+    with placed(canvas, x - length / 2, y, length / 100):
+        canvas.setLineJoin(1)
+        canvas.setStrokeColor(INK)
+        for shape, fill, width in ((body, colour, 2.5), (windows, "#e4f4ff", 1.5)):
+            canvas.setFillColor(fill)
+            canvas.setLineWidth(width)
+            _svg_path(canvas, shape, ground=61)
+        for axle in (23, 76):
+            for radius, ring in ((9, WHITE), (7.5, INK), (3, WHITE)):
+                disc(canvas, axle, 8, radius, ring)
+        label(canvas, str(seat + 1), 49.5, 28, 35, text_on(colour))
+
+
+def _svg_path(canvas: Canvas, shape: str, ground: float) -> None:
+    """Only the commands that the pawns use. SVG's y runs downwards, to `ground`."""
+    path, x, y = canvas.beginPath(), 0.0, 0.0
+    for command, written in re.findall(r"([A-Z])([^A-Z]*)", shape):
+        match command, [float(number) for number in written.split()]:
+            case "M", [x, y]:
+                path.moveTo(x, ground - y)
+            case "L", [x, y]:
+                path.lineTo(x, ground - y)
+            case "H", [x]:
+                path.lineTo(x, ground - y)
+            case "V", [y]:
+                path.lineTo(x, ground - y)
+            case "Q", [cx, cy, ex, ey]:  # PDF has only cubic curves
+                first = (x + 2 * cx) / 3, ground - (y + 2 * cy) / 3
+                path.curveTo(*first, (ex + 2 * cx) / 3, ground - (ey + 2 * cy) / 3, ex, ground - ey)
+                x, y = ex, ey
+            case "Z", []:
+                path.close()
+            case _:
+                raise ValueError(command + written)
+    canvas.drawPath(path, fill=1)

@@ -93,22 +93,22 @@ def pieces_pdf() -> bytes:
     write(canvas, _("Pions et dé"), Box(15 * mm, 268 * mm, 180 * mm, 14 * mm), 22, bold=True)
     advice = _("Découpez sur les traits pleins, pliez sur les pointillés, collez les languettes grises.")
     write(canvas, advice, Box(15 * mm, 260 * mm, 180 * mm, 8 * mm), 10, MUTED)
-    for seat, colour in enumerate(TEAM_COLOURS):
-        _pawn(canvas, (33 + 48 * seat) * mm, 222 * mm, colour, str(seat + 1))
+    for seat in range(len(TEAM_COLOURS)):
+        _pawn(canvas, (33 + 48 * seat) * mm, 222 * mm, seat)
     _die(canvas, 90 * mm, 35 * mm, 30 * mm)
     canvas.save()
     return file.getvalue()
 
 
-def _pawn(canvas: Canvas, x: float, ridge: float, colour: str, number: str) -> None:
+def _pawn(canvas: Canvas, x: float, ridge: float, seat: int) -> None:
     """A tent, whose two flaps overlap to make its floor."""
     half, side, flap = 13 * mm, 17 * mm, 11 * mm
     for angle in (0, 180):
         with art.placed(canvas, x, ridge, angle=angle):
             art.panel(canvas, Box(-half, -side - flap, 2 * half, flap), art.tint(MUTED, 0.2))
             art.panel(canvas, Box(-half, -side, 2 * half, side), LAND)
-            art.panel(canvas, Box(-half, -side, 2 * half, 3 * mm), colour)
-            art.bus(canvas, 0, 3 * mm - side, 23 * mm, colour, number)
+            art.panel(canvas, Box(-half, -side, 2 * half, 3 * mm), TEAM_COLOURS[seat])
+            art.vehicle(canvas, seat, 0, 3 * mm - side, 22 * mm)
     for y in (ridge - side, ridge, ridge + side):
         art.line(canvas, (x - half, y), (x + half, y), INK, 0.5, dash=2)
     art.outline(canvas, Box(x - half, ridge - side - flap, 2 * half, 2 * (side + flap)), INK, 0.7)

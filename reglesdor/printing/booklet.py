@@ -12,7 +12,7 @@ from reglesdor.game import Pack, Rule
 from reglesdor.i18n import _, labels
 from reglesdor.palette import GOLD, INK, LINE, MUTED, PAPER, WHITE, text_on
 from reglesdor.printing import art
-from reglesdor.printing.lettering import CENTRE, RIGHT, Box, fit, label, paragraph, write
+from reglesdor.printing.lettering import CENTRE, RIGHT, Box, bullet, fit, long_text, write
 
 _Page = Callable[[Canvas], None]
 _FRAME = Box(0, 0, *A5).inset(art.MARGIN)
@@ -122,40 +122,57 @@ def _contents(pack: Pack, canvas: Canvas) -> None:
     top = _heading(canvas, _("En un coup d’œil"))
     pitch = min(24 * mm, (top - _TEXT.y) / len(pack.rules))
     x = _TEXT.x + 6 * mm
+    indent = pitch if any(rule.picture for rule in pack.rules) else 0
     art.line(canvas, (x, top - pitch / 2), (x, top - pitch * (len(pack.rules) - 0.5)), INK, 2.5)
     for index, rule in enumerate(pack.rules):
         row = Box(x + 10 * mm, top - (index + 1) * pitch, _TEXT.width - 16 * mm, pitch)
         art.badge(canvas, rule, x, row.centre[1], 5.3 * mm)
-        write(canvas, rule.title, row.inset(mm), 12, bold=True)
+        if rule.picture:
+            art.picture(canvas, rule.picture, row._replace(x=row.x - 2 * mm, width=pitch).inset(mm))
+        write(canvas, rule.title, row._replace(x=row.x + indent, width=row.width - indent).inset(mm), 12, bold=True)
 
 
 def _rule(pack: Pack, rule: Rule, canvas: Canvas) -> None:
     ink = text_on(rule.colour)
-    head = _FRAME._replace(y=_FRAME.top - 68 * mm, height=68 * mm)
+    head = _FRAME._replace(y=_FRAME.top - 64 * mm, height=64 * mm)
     art.panel(canvas, head, rule.colour, 5 * mm)
-    x, y = _TEXT.x + 12 * mm, head.top - 26 * mm
-    for radius, colour in ((13, WHITE), (12, GOLD), (10, INK)):
-        art.disc(canvas, x, y, radius * mm, colour)
-    label(canvas, str(rule.number), x, y, 34 if rule.number < 10 else 29, WHITE)
-    title = Box(x + 18 * mm, y - 19 * mm, _TEXT.width - 29 * mm, 38 * mm)
+    side, y = (36 if rule.picture else 26) * mm, head.top - 24 * mm
+    if rule.picture:
+        art.emblem(canvas, rule, Box(_TEXT.x, y - side / 2, side, side))
+    else:
+        art.medal(canvas, rule, _TEXT.x + side / 2, y, side / 2)
+    title = Box(_TEXT.x + side + 5 * mm, y - 19 * mm, _TEXT.width - side - 4 * mm, 38 * mm)
     write(canvas, rule.title, title, 19, ink, bold=True)
     # The bus moves one stop further on each page.
-    stops, y = _stops(pack), head.y + 8 * mm
+    stops, y = _stops(pack), head.y + 6 * mm
     art.line(canvas, (stops[0], y), (stops[-1], y), ink, 1.5)
     for stop in stops:
         art.disc(canvas, stop, y, 1.4 * mm, ink)
     art.bus(canvas, stops[rule.number - 1], y + 1.6 * mm, 17 * mm, WHITE)
 
-    top = head.y - 8 * mm
-    text = fit(
-        lambda size: [paragraph(rule.explanation, size, leading=1.5)], 11.5, _TEXT.width, top - _TEXT.y
-    )
+    top = _key_points(canvas, rule, head.y - 5 * mm) - 2 * mm
+    text = fit(lambda size: long_text(rule.explanation, size, 1.4), 11, _TEXT.width, top - _TEXT.y)
     text.draw(canvas, _TEXT.x, top)
     room = min(top - text.height - 6 * mm - _TEXT.y, 56 * mm)
     if room > 2.4 * _RULED:
         box = _TEXT._replace(height=room)
         art.panel(canvas, box, art.tint(rule.colour, 0.1), 3 * mm)
         _prompt(canvas, _("Dans mon travail, je m’engage à…"), box.inset(4 * mm), art.tint(rule.colour, 0.5))
+
+
+def _key_points(canvas: Canvas, rule: Rule, top: float) -> float:
+    """Returns where the page goes on."""
+    if not rule.key_points:
+        return top
+    points = fit(
+        lambda size: [bullet(point, size, bold=True, spaceAfter=0.3 * size) for point in rule.key_points],
+        12,
+        _TEXT.width - 5 * mm,
+        42 * mm,
+    )
+    art.panel(canvas, Box(_TEXT.x, top - points.height - 2 * mm, 1.6 * mm, points.height + 2 * mm), rule.colour, 0.8 * mm)
+    points.draw(canvas, _TEXT.x + 5 * mm, top - mm)
+    return float(top - points.height - 5 * mm)
 
 
 def _prompt(canvas: Canvas, text: str, box: Box, colour: str = LINE) -> None:

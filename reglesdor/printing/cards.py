@@ -10,6 +10,8 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from reglesdor.game import Card, Pack, Rule
+from reglesdor.game.play import PILE_SIZE
+from reglesdor.printing.deck import as_printed, card_code
 from reglesdor.i18n import _, labels
 from reglesdor.palette import GOLD, INK, MUTED, WHITE, text_on
 from reglesdor.printing import art
@@ -19,7 +21,8 @@ _SHEET = Box(0, 0, *A4)
 _AREA = (190 * mm, 264 * mm)  # centred, so that a place and its mirror image coincide
 _GUTTER = 5 * mm  # each back spills over half of it, which absorbs a printer's two-sided drift
 _SMALLEST_TYPE = 8
-_PICTURE_SHARE = 0.36
+_PICTURE_SHARE, _LEAST_PICTURE_SHARE = 0.56, 0.36
+_TYPE_BESIDE_PICTURE = 10  # down to this size, the words give way to the picture
 _PADDING, _HEAD, _FOOT = 4 * mm, 10 * mm, 6 * mm
 
 
@@ -39,19 +42,16 @@ class _Grid(NamedTuple):
 _GRIDS = (_Grid(3, 3, 10.5), _Grid(2, 2, 14), _Grid(1, 2, 15))
 
 
-def card_code(rule: Rule, index: int) -> str:
-    """What leads from a card to its line on the answer sheet."""
-    return f"{rule.number}.{index + 1}"
-
-
-def cards_pdf(pack: Pack) -> bytes:
-    deck = [(rule, index) for rule in pack.rules for index in range(len(rule.cards))]
+def cards_pdf(pack: Pack, all_cards: bool = False) -> bytes:
+    """The spare cards come last, on sheets of their own, so that they can be printed another day."""
+    deck = [(rule, index) for rule in as_printed(pack).rules for index in range(len(rule.cards))]
+    piles = [(rule, index) for rule, index in deck if index < PILE_SIZE]
+    spares = [(rule, index) for rule, index in deck if index >= PILE_SIZE and all_cards]
     grid = _smallest_readable(pack)
     per_sheet = grid.columns * grid.rows
     file = io.BytesIO()
     canvas = art.new_canvas(file, A4, _("Cartes"), "DuplexFlipLongEdge")
-    for first in range(0, len(deck), per_sheet):
-        sheet = deck[first : first + per_sheet]
+    for sheet in (part[n : n + per_sheet] for part in (piles, spares) for n in range(0, len(part), per_sheet)):
         advice = _("Recto verso, bord long, taille réelle (100 %). Découpez de ce côté, sur le trait.")
         write(canvas, advice, Box(10 * mm, 283 * mm, _AREA[0], 7 * mm), 8, MUTED, align=CENTRE)
         write(canvas, art.notice(pack), Box(10 * mm, 7 * mm, _AREA[0], 7 * mm), 8, MUTED, align=CENTRE)
@@ -87,7 +87,12 @@ def _text(card: Card, body: Box, largest: float) -> Fitted:
         ]
         return [paragraph(card.question, size, bold=True, spaceAfter=0.9 * size), *choices]
 
-    return fit(build, largest, body.width, body.height * (1 - _PICTURE_SHARE if card.picture else 1))
+    if not card.picture:
+        return fit(build, largest, body.width, body.height)
+    text = fit(build, largest, body.width, body.height * (1 - _PICTURE_SHARE))
+    if text.size >= _TYPE_BESIDE_PICTURE:
+        return text
+    return fit(build, _TYPE_BESIDE_PICTURE, body.width, body.height * (1 - _LEAST_PICTURE_SHARE))
 
 
 def _front(canvas: Canvas, pack: Pack, rule: Rule, index: int, box: Box, largest: float) -> None:
@@ -116,15 +121,13 @@ def _front(canvas: Canvas, pack: Pack, rule: Rule, index: int, box: Box, largest
 
 
 def _back(canvas: Canvas, rule: Rule, box: Box) -> None:
+    """Number and colour only: a title or a pictogram would give answers away."""
     ink, (x, y) = text_on(rule.colour), box.centre
     art.panel(canvas, box.inset(-_GUTTER / 2), rule.colour)
     frame = box.inset(4.5 * mm)
     art.outline(canvas, frame, ink, 1.2, 3 * mm)
     with art.placed(canvas, x, y, box.height / (85 * mm)):
         label(canvas, _("RÈGLE D’OR"), 0, 28 * mm, 16, ink)
-        art.disc(canvas, 0, 4 * mm, 17 * mm, WHITE)
-        art.disc(canvas, 0, 4 * mm, 15.8 * mm, GOLD)
-        art.disc(canvas, 0, 4 * mm, 13.2 * mm, INK)
-        label(canvas, str(rule.number), 0, 4 * mm, 48 if rule.number < 10 else 40, WHITE)
+        art.medal(canvas, rule, 0, 4 * mm, 17 * mm)
         art.line(canvas, (-19 * mm, -31.5 * mm), (19 * mm, -31.5 * mm), ink, 1.5, dash=8.3)
         art.bus(canvas, 0, -30.5 * mm, 26 * mm, WHITE)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.sax.saxutils import escape
 
 import matplotlib
@@ -20,6 +20,7 @@ from reglesdor.typeface import BOLD, CAP_HEIGHT, ENLARGEMENT, REGULAR, font_file
 
 LEFT, CENTRE, RIGHT = 0, 1, 2
 _SHRINK = 0.96
+_READABLE = 12
 _TICK_BOXES = "☐☑"  # the font's own are too small to tick by hand
 
 
@@ -118,6 +119,22 @@ def paragraph(
     return _Paragraph(markup, looks)
 
 
+def bullet(text: str, size: float, colour: str = INK, **style: Any) -> Paragraph:
+    return paragraph(text, size, colour, bulletText="•", leftIndent=size, **style)
+
+
+def long_text(text: str, size: float, leading: float = 1.25) -> list[Paragraph]:
+    """A paragraph for each line, and a list item for each that starts with a dash."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()] or [""]
+    items = [line.startswith("- ") for line in lines]
+    return [
+        bullet(line[2:], size, leading=leading, spaceAfter=(0.2 if item_next else 0.6) * size)
+        if item
+        else paragraph(line, size, leading=leading, spaceAfter=(0.2 if item_next else 0.6) * size)
+        for line, item, item_next in zip(lines, items, [*items[1:], False], strict=True)
+    ]
+
+
 class Fitted(NamedTuple):
     flowables: Sequence[Flowable]
     size: float
@@ -130,13 +147,24 @@ class Fitted(NamedTuple):
             top -= flowable.getSpaceAfter()
 
 
-def fit(build: Callable[[float], Sequence[Flowable]], size: float, width: float, height: float) -> Fitted:
-    """What `build` makes at the largest type size, up to `size`, that fits."""
+def fit(
+    build: Callable[[float], Sequence[Flowable]],
+    size: float,
+    width: float,
+    height: float,
+    *,
+    whole_words: bool = False,
+) -> Fitted:
+    """What `build` makes at the largest type size, up to `size`, that fits.
+
+    With `whole_words`, the type shrinks sooner than split a word over two lines, while it stays readable.
+    """
     while True:
         flowables = build(size)
         used = sum(each.wrap(width, height)[1] + each.getSpaceAfter() for each in flowables)
         used -= flowables[-1].getSpaceAfter()
-        if used <= height:
+        split = whole_words and size > _READABLE and any(each.minWidth() > width for each in build(size))
+        if used <= height and not split:
             return Fitted(flowables, size, used)
         size *= 0.75 if used > 3 * height else _SHRINK  # the height falls no faster than the size squared
 

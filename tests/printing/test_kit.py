@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -11,6 +12,8 @@ from reglesdor.attendance import records
 from reglesdor.attendance.person import Person
 from reglesdor.cli import main
 from reglesdor.i18n import rulebook
+from reglesdor.palette import TEAM_COLOURS
+from reglesdor.printing.deck import as_printed
 from reglesdor.printing.sign_in_sheet import attendance_pdf
 from tests.printing.packs import largest_pack
 from tests.support import make_board, make_pack, started
@@ -24,8 +27,8 @@ def read(data):
     return pdfplumber.open(io.BytesIO(data)).pages
 
 
-def pages(key, pack, board=None):
-    return read(printing.render(key, pack, [board or make_board("?12xz" * 2)]))
+def pages(key, pack, board=None, **options):
+    return read(printing.render(key, pack, [board or make_board("?12xz" * 2)], **options))
 
 
 def squeezed(text):
@@ -55,9 +58,10 @@ def test_the_command_writes_every_document_at_its_paper_size_with_the_example_no
         "livret-a-plier-A4.pdf": (297, 210),
         "plateau-A3.pdf": (420, 297),
         "plateau-A4.pdf": (297, 210),
+        "affiche-A3.pdf": (297, 420),
     }
     unmarked = [name for name, page in first_pages.items() if "d’exemple" not in letters(page)]
-    assert unmarked == ["pions-et-de.pdf"]
+    assert sorted(unmarked) == ["cartons-de-reponse.pdf", "pions-et-de.pdf"]
     assert squeezed(load_board(teams=4).name) in letters(first_pages["plateau-A3.pdf"])
 
 
@@ -72,7 +76,7 @@ def test_listing_the_documents_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-@pytest.mark.parametrize("key", ["booklet", "board-a4", "cards", "answers", "scores", "attendance"])
+@pytest.mark.parametrize("key", ["booklet", "board-a4", "cards", "answers", "scores", "attendance", "poster"])
 def test_the_longest_texts_stay_readable_on_the_page_and_never_overlap(key):
     for page in pages(key, LARGE if key in ("cards", "answers") else TWELVE):
         assert min(char["size"] for char in page.chars) >= 5
@@ -90,6 +94,7 @@ def test_the_booklet_holds_every_rule_whole_and_no_card():
     for rule in LARGE.rules:
         assert squeezed(rule.title) in content
         assert squeezed(rule.explanation) in content
+        assert all(squeezed(point) in content for point in rule.key_points)
     assert "question" not in content
     assert "exemple" not in content
 
@@ -110,9 +115,10 @@ def test_the_folded_booklet_reads_in_order(rules):
     "pack", [load_pack(), LARGE, make_pack(2, 1), make_pack(3, 10)], ids=lambda pack: pack.id
 )
 def test_each_card_is_whole_inside_its_outline_with_its_own_back_behind_it(pack):
-    sheets = pages("cards", pack)
-    deck = iter((rule, card) for rule in pack.rules for card in rule.cards)
+    sheets = pages("cards", pack, all_cards=True)
+    deck = ((rule, card) for part in (slice(3), slice(3, None)) for rule in pack.rules for card in rule.cards[part])
     for front, back in zip(sheets[::2], sheets[1::2], strict=True):
+        assert back.images == []
         for cut in (curve for curve in front.curves if curve["stroke"]):
             rule, card = next(deck)
             face = front.within_bbox((cut["x0"], cut["top"], cut["x1"], cut["bottom"]))
@@ -137,12 +143,12 @@ def test_each_card_is_whole_inside_its_outline_with_its_own_back_behind_it(pack)
 @pytest.mark.parametrize("key", ["cards", "board-a4", "scores"])
 def test_what_lies_on_the_table_gives_nothing_away(key):
     content = letters(*pages(key, LARGE))
-    assert [secret for secret in ("titre", "reponse", "pourquoi", "explication") if secret in content] == []
+    assert [secret for secret in ("titre", "reponse", "pourquoi", "explication", "essentiel") if secret in content] == []
 
 
 def test_the_right_choice_looks_like_the_others():
-    pack = make_pack(2, 1)
-    card = pack.rules[0].cards[0]
+    card = replace(make_pack().rules[0].cards[0], fixed_order=True)
+    pack = with_first_rule(make_pack(2, 1), cards=(card,))
     other = with_first_rule(pack, cards=(replace(card, answer=card.choices[2]),))
     first, second = (pages("cards", each)[0].page_obj.contents[0].get_data() for each in (pack, other))
     assert first == second
@@ -152,7 +158,8 @@ def test_the_trainers_sheet_has_the_rules_of_play_and_every_answer():
     content = letters(*pages("answers", LARGE))
     expected = [text for _topic, text in rulebook.printed_rules() + rulebook.rulings()]
     for rule in LARGE.rules:
-        expected += [rule.explanation, f"E – {rule.cards[0].answer}", rule.cards[1].answer]
+        expected += [rule.explanation, *rule.key_points, *(f"{card.question}{card.answer}" for card in rule.cards[1:])]
+        expected.append(f"– {rule.cards[0].answer}")
     assert [text for text in expected if squeezed(text) not in content] == []
 
 
@@ -162,6 +169,84 @@ def test_text_that_cannot_wrap_as_usual_is_still_whole(key, explanation):
     pack = with_first_rule(make_pack(2, 1), explanation=explanation)
     drawn = [char["text"] for page in pages(key, pack) for char in page.chars if char["bottom"] < page.height]
     assert drawn.count(explanation[0]) >= explanation.count(explanation[0])
+
+
+def test_the_command_prints_three_cards_a_rule_unless_asked_for_all(tmp_path):
+    def codes(*options):
+        assert main(["print", str(tmp_path), "--only", "cards", "--pack", str(path), *options]) == 0
+        return re.findall(r"Carte(\d\.\d)", letters(*read((tmp_path / "cartes.pdf").read_bytes())))
+
+    path = tmp_path / "pack.toml"
+    card = '[[rules.cards]]\nquestion = "Cas {} ?"\nanswer = "Oui"\n'
+    rule = '[[rules]]\ntitle = "Titre {0}"\nexplanation = "Texte."\n'
+    piles = (rule.format(n) + "".join(card.format(f"{n}{each}") for each in "abcd") for n in (1, 2))
+    path.write_text('format = 1\nid = "essai"\ntitle = "Essai"\n' + "".join(piles), encoding="utf-8")
+    assert codes() == ["1.1", "1.2", "1.3", "2.1", "2.2", "2.3"]
+    assert codes("--all-cards") == [*codes(), "1.4", "2.4"]
+
+
+def test_right_answers_are_spread_over_the_letters_and_the_answer_sheet_agrees():
+    pack = make_pack(4, 6)  # every right answer is written first
+
+    def right_letters(**options):
+        found = re.findall(r"([A-F])Juste(\d\.\d)", letters(*pages("cards", pack, **options)))
+        return {code: letter for letter, code in found}
+
+    kit, everything = right_letters(), right_letters(all_cards=True)
+    assert "".join(sorted(kit.values())) == "AAAABBBBCCCC"
+    assert kit.items() < everything.items()
+    on_sheet = re.findall(r"([A-F])–Juste(\d\.\d)", letters(*pages("answers", pack)))
+    assert {code: letter for letter, code in on_sheet} == everything
+    # Cards cut out last year must match a sheet printed today.
+    assert "".join(kit.values()) == "PINNED"
+
+
+def test_a_card_that_must_keep_its_order_does_and_a_fixed_typo_moves_no_letter():
+    pack = make_pack(3)
+    first, second, third = pack.rules[0].cards
+    kept = (
+        replace(first, fixed_order=True),
+        replace(second, choices=("Vrai", "Faux"), answer="Vrai"),
+        replace(third, choices=("30 km/h", "50 km/h", "70 km/h"), answer="30 km/h"),
+    ) * 3
+    assert as_printed(with_first_rule(pack, cards=kept)).rules[0].cards == kept
+    fixed = with_first_rule(pack, cards=(replace(first, question="Autre ?"), second, third))
+    before, after = ([c.choices for rule in as_printed(p).rules for c in rule.cards] for p in (pack, fixed))
+    assert before == after
+
+
+def test_each_team_has_one_sheet_of_large_answers_in_its_colour():
+    sheets = pages("team-cards", LARGE)
+    for seat, (sheet, colour) in enumerate(zip(sheets, TEAM_COLOURS, strict=True)):
+        assert "".join(char["text"] for char in sheet.chars if char["size"] > 30 * MM) == "ABCDEFVRAIFAUX"
+        assert letters(sheet).count(str(seat + 1)) == 1 + 8
+        rgb = pytest.approx([byte / 255 for byte in bytes.fromhex(colour[1:])], abs=0.01)
+        assert sum(not each["fill"] and list(each["stroking_color"]) == rgb for each in sheet.curves) == 8
+
+
+@pytest.mark.parametrize("pack", [TWELVE, LARGE, make_pack(7), load_pack()], ids=["12", "2", "bare", "example"])
+def test_the_poster_is_one_page_with_every_pictogram_title_and_key_point(pack):
+    (page,) = pages("poster", pack)
+    content = letters(page)
+    texts = [text for rule in pack.rules for text in (rule.title, *rule.key_points)]
+    assert [text for text in texts if squeezed(text) not in content] == []
+    assert len(page.images) == sum(bool(rule.picture) for rule in pack.rules) + bool(pack.logo)
+
+
+def test_the_poster_splits_no_long_word():
+    (page,) = pages("poster", with_first_rule(make_pack(), title="Anticonstitutionnellement"))
+    assert "Anticonstitutionnellement" in page.extract_text()
+
+
+def test_a_rules_page_has_its_pictogram_and_keeps_paragraphs_and_lists():
+    explanation = "Avant de partir :\n- les pneus\n- les feux\n\nPar -5 °C aussi."
+    pack = with_first_rule(make_pack(2, 1), explanation=explanation, picture=LARGE.rules[0].picture)
+    page = pages("booklet", pack)[2]
+    assert len(page.images) == 1
+    for each in (page, pages("answers", pack)[-1]):
+        assert "Avant de partir : | • les pneus | • les feux | Par -5 °C aussi." in " ".join(
+            each.extract_text().replace("\n", " | ").split()
+        )
 
 
 def test_the_board_is_drawn_as_vectors_square_by_square():
@@ -180,6 +265,7 @@ def test_the_board_is_drawn_as_vectors_square_by_square():
 def test_characters_that_the_font_lacks_are_pointed_out():
     assert printing.font_warning(LARGE) == ""
     assert printing.font_warning(replace(LARGE, title="安全")).endswith("安 全")
+    assert printing.font_warning(with_first_rule(LARGE, key_points=("安",))).endswith("安")
 
 
 def test_the_attendance_sheet_has_names_and_covered_rules_but_no_team_or_score(store):

@@ -5,7 +5,7 @@ from reglesdor.typeface import FAMILY
 
 VEHICLE_ASPECT = 100 / 64
 
-_BODIES_AND_WINDOWS = (
+BODIES_AND_WINDOWS = (
     (
         "M10 14H84Q94 14 95 26L96 47Q96 53 90 53H10Q4 53 4 47V20Q4 14 10 14Z",
         "M10 20H29V33H10ZM69 20H77V46H69ZM81 20H87Q90 22 91 36H81Z",
@@ -27,7 +27,7 @@ _BODIES_AND_WINDOWS = (
 
 def vehicle(seat: int, placement: str = "") -> str:
     """`placement` holds the attributes that position it inside another SVG."""
-    body, windows = _BODIES_AND_WINDOWS[seat]
+    body, windows = BODIES_AND_WINDOWS[seat]
     colour = TEAM_COLOURS[seat]
     wheels = "".join(
         f'<circle cx="{x}" cy="53" r="8" fill="{INK}" stroke="#fff" stroke-width="2"/>'

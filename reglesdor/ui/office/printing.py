@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from reglesdor import printing
 from reglesdor.content.unfinished import unexplained
-from reglesdor.i18n import _
+from reglesdor.i18n import _, ngettext
+from reglesdor.printing.deck import spare_count
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.setup import last_choices
@@ -25,9 +26,18 @@ def build(window: Window) -> Widget:
     board = widgets.dropdown(_("Plateau"), boards, (last.get("board"),), "rd-grow")
     missing = unavailable(library, last, {key for _title, key in packs} | {entry.key for entry in entries})
     notice = widgets.html(classes="rd-note")
+    all_cards = widgets.checkbox("")
 
     def describe(key: str) -> None:
-        said = list(filter(None, [library.caveat(key), unexplained(library.pack(key))]))
+        chosen = library.pack(key)
+        spares = spare_count(chosen)
+        all_cards.description = ngettext(
+            "Ajouter {n} carte de réserve aux piles de trois",
+            "Ajouter les {n} cartes de réserve aux piles de trois",
+            spares,
+        ).format(n=spares)
+        widgets.show(all_cards, spares > 0)
+        said = list(filter(None, [library.caveat(key), unexplained(chosen)]))
         widgets.set_html(notice, join(map(paragraph, said)))
         widgets.show(notice, bool(said))
 
@@ -35,7 +45,7 @@ def build(window: Window) -> Widget:
     window.on_change(pack, describe)
 
     def download(key: str | None, name: str) -> None:
-        chosen = library.pack(pack.value), [library.board(each) for each in board.value]
+        chosen = library.pack(pack.value), [library.board(each) for each in board.value], all_cards.value
         window.prepare_download(name, partial(printing.download, key, *chosen), _("Mise en page…"))
 
     def tile(key: str, document: printing.Document) -> Widget:
@@ -59,6 +69,7 @@ def build(window: Window) -> Widget:
     return widgets.column(
         widgets.html(title),
         widgets.row(pack, board, everything),
+        all_cards,
         *(widgets.html(text, "rd-problem") for text in missing),
         notice,
         widgets.row(*tiles, classes="rd-print-tiles"),
