@@ -58,7 +58,9 @@ def documents() -> dict[str, Document]:
             _("Vierge, à remplir à la main et à faire signer."),
         ),
         "poster": Document(
-            _("affiche-A3.pdf"), _("Affiche A3"), _("Les règles, pour le mur du dépôt. À afficher après la partie.")
+            _("affiche-A3.pdf"),
+            _("Affiche A3"),
+            _("Les règles, pour le mur du dépôt. À afficher après la partie."),
         ),
     }
 
@@ -85,7 +87,9 @@ def render(key: str, pack: Pack, boards: Sequence[Board], all_cards: bool = Fals
     return makers[key]()
 
 
-def download(key: str | None, pack: Pack, boards: Sequence[Board], all_cards: bool = False) -> tuple[bytes, str]:
+def download(
+    key: str | None, pack: Pack, boards: Sequence[Board], all_cards: bool = False
+) -> tuple[bytes, str]:
     """For the dashboard: one document, or with no key a zip of them all, and `font_warning`."""
     if key:
         return render(key, pack, boards, all_cards), font_warning(pack)

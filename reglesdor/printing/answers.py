@@ -6,10 +6,10 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer, Table
 
 from reglesdor.game import Card, Pack, Rule
+from reglesdor.game.play import PILE_SIZE
 from reglesdor.i18n import _, rulebook
 from reglesdor.palette import MUTED, RIGHT, text_on
 from reglesdor.printing import art
-from reglesdor.game.play import PILE_SIZE
 from reglesdor.printing.deck import as_printed, card_code, spare_count
 from reglesdor.printing.lettering import CENTRE, bullet, fit, long_text, paragraph
 from reglesdor.printing.sheet import BODY, RULING, heading, shade, sheet_pdf, table

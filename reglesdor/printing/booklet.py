@@ -129,7 +129,13 @@ def _contents(pack: Pack, canvas: Canvas) -> None:
         art.badge(canvas, rule, x, row.centre[1], 5.3 * mm)
         if rule.picture:
             art.picture(canvas, rule.picture, row._replace(x=row.x - 2 * mm, width=pitch).inset(mm))
-        write(canvas, rule.title, row._replace(x=row.x + indent, width=row.width - indent).inset(mm), 12, bold=True)
+        write(
+            canvas,
+            rule.title,
+            row._replace(x=row.x + indent, width=row.width - indent).inset(mm),
+            12,
+            bold=True,
+        )
 
 
 def _rule(pack: Pack, rule: Rule, canvas: Canvas) -> None:
@@ -170,7 +176,12 @@ def _key_points(canvas: Canvas, rule: Rule, top: float) -> float:
         _TEXT.width - 5 * mm,
         42 * mm,
     )
-    art.panel(canvas, Box(_TEXT.x, top - points.height - 2 * mm, 1.6 * mm, points.height + 2 * mm), rule.colour, 0.8 * mm)
+    art.panel(
+        canvas,
+        Box(_TEXT.x, top - points.height - 2 * mm, 1.6 * mm, points.height + 2 * mm),
+        rule.colour,
+        0.8 * mm,
+    )
     points.draw(canvas, _TEXT.x + 5 * mm, top - mm)
     return float(top - points.height - 5 * mm)
 

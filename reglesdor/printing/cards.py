@@ -11,10 +11,10 @@ from reportlab.platypus import Paragraph
 
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.game.play import PILE_SIZE
-from reglesdor.printing.deck import as_printed, card_code
 from reglesdor.i18n import _, labels
-from reglesdor.palette import GOLD, INK, MUTED, WHITE, text_on
+from reglesdor.palette import MUTED, WHITE, text_on
 from reglesdor.printing import art
+from reglesdor.printing.deck import as_printed, card_code
 from reglesdor.printing.lettering import CENTRE, RIGHT, Box, Fitted, fit, label, paragraph, write
 
 _SHEET = Box(0, 0, *A4)
@@ -51,7 +51,9 @@ def cards_pdf(pack: Pack, all_cards: bool = False) -> bytes:
     per_sheet = grid.columns * grid.rows
     file = io.BytesIO()
     canvas = art.new_canvas(file, A4, _("Cartes"), "DuplexFlipLongEdge")
-    for sheet in (part[n : n + per_sheet] for part in (piles, spares) for n in range(0, len(part), per_sheet)):
+    for sheet in (
+        part[n : n + per_sheet] for part in (piles, spares) for n in range(0, len(part), per_sheet)
+    ):
         advice = _("Recto verso, bord long, taille réelle (100 %). Découpez de ce côté, sur le trait.")
         write(canvas, advice, Box(10 * mm, 283 * mm, _AREA[0], 7 * mm), 8, MUTED, align=CENTRE)
         write(canvas, art.notice(pack), Box(10 * mm, 7 * mm, _AREA[0], 7 * mm), 8, MUTED, align=CENTRE)

@@ -15,6 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
+from reglesdor.content.long_text import ITEM
 from reglesdor.palette import INK
 from reglesdor.typeface import BOLD, CAP_HEIGHT, ENLARGEMENT, REGULAR, font_file
 
@@ -126,9 +127,9 @@ def bullet(text: str, size: float, colour: str = INK, **style: Any) -> Paragraph
 def long_text(text: str, size: float, leading: float = 1.25) -> list[Paragraph]:
     """A paragraph for each line, and a list item for each that starts with a dash."""
     lines = [line.strip() for line in text.splitlines() if line.strip()] or [""]
-    items = [line.startswith("- ") for line in lines]
+    items = [line.startswith(ITEM) for line in lines]
     return [
-        bullet(line[2:], size, leading=leading, spaceAfter=(0.2 if item_next else 0.6) * size)
+        bullet(line.removeprefix(ITEM), size, leading=leading, spaceAfter=(0.2 if item_next else 0.6) * size)
         if item
         else paragraph(line, size, leading=leading, spaceAfter=(0.2 if item_next else 0.6) * size)
         for line, item, item_next in zip(lines, items, [*items[1:], False], strict=True)

@@ -34,7 +34,9 @@ def _sheet(canvas: Canvas, seat: int) -> None:
     width, height = _AREA.width / _COLUMNS, _AREA.height / _ROWS
     for index, answer in enumerate([*ascii_uppercase[:MAX_CHOICES], _("VRAI"), _("FAUX")]):
         row, column = divmod(index, _COLUMNS)
-        _card(canvas, seat, answer, Box(_AREA.x + column * width, _AREA.top - (row + 1) * height, width, height))
+        _card(
+            canvas, seat, answer, Box(_AREA.x + column * width, _AREA.top - (row + 1) * height, width, height)
+        )
     middle = _AREA.centre[0]
     art.line(canvas, (middle, _AREA.y), (middle, _AREA.top), MUTED, 0.4, dash=3)
     for row in range(1, _ROWS + 1):

@@ -35,7 +35,10 @@ def largest_pack(rules=limits.MAX_RULES, cards=limits.MAX_CARDS):
         points = (text(limits.TALKING_POINT, f"point{n}x"),) * limits.MAX_TALKING_POINTS
         pile = tuple(card(n, each) for each in range(1, cards + 1))
         explanation = text(limits.RULE_EXPLANATION, f"explication{n}x")
-        title, keys = text(limits.TITLE, f"titre{n}x"), tuple(text(100, f"essentiel{n}x{k}") for k in range(5))
+        title, keys = (
+            text(limits.TITLE, f"titre{n}x"),
+            tuple(text(limits.KEY_POINT, f"essentiel{n}x{k}") for k in range(limits.MAX_KEY_POINTS)),
+        )
         return Rule(n, title, RULE_COLOURS[n - 1], explanation, pile, points, keys, picture((90, 90), "navy"))
 
     title, organisation = text(limits.TITLE, "pack"), text(limits.TITLE, "entreprise")

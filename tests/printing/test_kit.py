@@ -116,7 +116,12 @@ def test_the_folded_booklet_reads_in_order(rules):
 )
 def test_each_card_is_whole_inside_its_outline_with_its_own_back_behind_it(pack):
     sheets = pages("cards", pack, all_cards=True)
-    deck = ((rule, card) for part in (slice(3), slice(3, None)) for rule in pack.rules for card in rule.cards[part])
+    deck = (
+        (rule, card)
+        for part in (slice(3), slice(3, None))
+        for rule in pack.rules
+        for card in rule.cards[part]
+    )
     for front, back in zip(sheets[::2], sheets[1::2], strict=True):
         assert back.images == []
         for cut in (curve for curve in front.curves if curve["stroke"]):
@@ -143,7 +148,9 @@ def test_each_card_is_whole_inside_its_outline_with_its_own_back_behind_it(pack)
 @pytest.mark.parametrize("key", ["cards", "board-a4", "scores"])
 def test_what_lies_on_the_table_gives_nothing_away(key):
     content = letters(*pages(key, LARGE))
-    assert [secret for secret in ("titre", "reponse", "pourquoi", "explication", "essentiel") if secret in content] == []
+    assert [
+        secret for secret in ("titre", "reponse", "pourquoi", "explication", "essentiel") if secret in content
+    ] == []
 
 
 def test_the_right_choice_looks_like_the_others():
@@ -158,7 +165,11 @@ def test_the_trainers_sheet_has_the_rules_of_play_and_every_answer():
     content = letters(*pages("answers", LARGE))
     expected = [text for _topic, text in rulebook.printed_rules() + rulebook.rulings()]
     for rule in LARGE.rules:
-        expected += [rule.explanation, *rule.key_points, *(f"{card.question}{card.answer}" for card in rule.cards[1:])]
+        expected += [
+            rule.explanation,
+            *rule.key_points,
+            *(f"{card.question}{card.answer}" for card in rule.cards[1:]),
+        ]
         expected.append(f"– {rule.cards[0].answer}")
     assert [text for text in expected if squeezed(text) not in content] == []
 
@@ -185,24 +196,33 @@ def test_the_command_prints_three_cards_a_rule_unless_asked_for_all(tmp_path):
     assert codes("--all-cards") == [*codes(), "1.4", "2.4"]
 
 
+def right_answers_first(rules, cards):
+    def worded(card):
+        choices = tuple(f"Je pense que c’est {choice}" for choice in card.choices)
+        return replace(card, answer=choices[0], choices=choices)
+
+    pack = make_pack(rules, cards)
+    return replace(pack, rules=tuple(replace(r, cards=tuple(map(worded, r.cards))) for r in pack.rules))
+
+
 def test_right_answers_are_spread_over_the_letters_and_the_answer_sheet_agrees():
-    pack = make_pack(4, 6)  # every right answer is written first
+    pack = right_answers_first(4, 6)
 
     def right_letters(**options):
-        found = re.findall(r"([A-F])Juste(\d\.\d)", letters(*pages("cards", pack, **options)))
+        found = re.findall(r"([A-F])Jepensequec’estJuste(\d\.\d)", letters(*pages("cards", pack, **options)))
         return {code: letter for letter, code in found}
 
     kit, everything = right_letters(), right_letters(all_cards=True)
     assert "".join(sorted(kit.values())) == "AAAABBBBCCCC"
     assert kit.items() < everything.items()
-    on_sheet = re.findall(r"([A-F])–Juste(\d\.\d)", letters(*pages("answers", pack)))
+    on_sheet = re.findall(r"([A-F])–Jepensequec’estJuste(\d\.\d)", letters(*pages("answers", pack)))
     assert {code: letter for letter, code in on_sheet} == everything
     # Cards cut out last year must match a sheet printed today.
-    assert "".join(kit.values()) == "PINNED"
+    assert "".join(kit.values()) == "CABBCBACABAC"
 
 
 def test_a_card_that_must_keep_its_order_does_and_a_fixed_typo_moves_no_letter():
-    pack = make_pack(3)
+    pack = right_answers_first(3, 3)
     first, second, third = pack.rules[0].cards
     kept = (
         replace(first, fixed_order=True),
@@ -224,7 +244,9 @@ def test_each_team_has_one_sheet_of_large_answers_in_its_colour():
         assert sum(not each["fill"] and list(each["stroking_color"]) == rgb for each in sheet.curves) == 8
 
 
-@pytest.mark.parametrize("pack", [TWELVE, LARGE, make_pack(7), load_pack()], ids=["12", "2", "bare", "example"])
+@pytest.mark.parametrize(
+    "pack", [TWELVE, LARGE, make_pack(7), load_pack()], ids=["12", "2", "bare", "example"]
+)
 def test_the_poster_is_one_page_with_every_pictogram_title_and_key_point(pack):
     (page,) = pages("poster", pack)
     content = letters(page)
