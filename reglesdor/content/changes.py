@@ -84,8 +84,11 @@ def without_losses(old: Pack, new: Pack) -> Pack:
         )
 
     def rule(rule: Rule) -> Rule:
-        pile = tuple(filled(card, cards.get(card.id), "picture", "explanation") for card in rule.cards)
-        return filled(replace(rule, cards=pile), rules.get(rule.number), "explanation", "talking_points")
+        both = "picture", "explanation"
+        pile = tuple(filled(card, cards.get(card.id), *both, "fixed_order") for card in rule.cards)
+        return filled(
+            replace(rule, cards=pile), rules.get(rule.number), *both, "talking_points", "key_points"
+        )
 
     return filled(replace(new, rules=tuple(map(rule, new.rules))), old, "logo", "organisation")
 
@@ -152,6 +155,7 @@ def _of_rule(old: Rule | None, new: Rule | None) -> Iterator[Change]:
     where = _("Règle {n}").format(n=rule.number), rule.title
     if not new:
         yield Change(Kind.REMOVED, _("Règle retirée"), *where, before=rule.explanation or rule.title)
+        yield from _field(where, _("Pictogramme"), rule.picture, None)
     elif not old:
         yield Change(Kind.ADDED, _("Règle ajoutée"), *where, after=rule.explanation or rule.title)
     else:
@@ -159,6 +163,8 @@ def _of_rule(old: Rule | None, new: Rule | None) -> Iterator[Change]:
         yield from _field(where, _("Numéro"), str(old.number), str(new.number))
         yield from _field(where, _("Titre de la règle"), old.title, new.title)
         yield from _field(where, _("Explication"), old.explanation, new.explanation)
+        yield from _field(where, _("Points clés"), *("\n".join(r.key_points) for r in (old, new)))
+        yield from _field(where, _("Pictogramme"), old.picture, new.picture)
         yield from _field(
             where, _("Points de discussion"), *("\n".join(r.talking_points) for r in (old, new))
         )
@@ -181,5 +187,7 @@ def _of_card(old: _Placed | None, new: _Placed | None, successors: dict[int, int
         yield from _field(where, _("Choix"), "\n".join(card.choices), "\n".join(new.card.choices))
         yield from _field(where, _("Explication"), card.explanation, new.card.explanation)
         yield from _field(where, _("Image"), card.picture, new.card.picture)
+        ticks = (_("Oui") if each.fixed_order else "" for each in (card, new.card))
+        yield from _field(where, _("Ordre fixe des choix"), *ticks)
         if successors.get(old.rule.number) != new.rule.number:
             yield Change(Kind.CHANGED, _("Règle de cette carte"), *where, old.rule.title, new.rule.title)

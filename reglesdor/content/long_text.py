@@ -31,7 +31,7 @@ def tidy_long(text: str) -> str:
             if words != line or (previous and not without_bullet(previous)):  # a PDF sets bullets apart
                 lines.append(ITEM + words)
             elif lines and runs_on(lines[-1], line):
-                lines[-1] += " " + line
+                lines[-1] += line if re.search(r"\w-$", lines[-1]) else " " + line
             else:
                 lines.append(line)
         previous = line

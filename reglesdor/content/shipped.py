@@ -7,9 +7,9 @@ from pathlib import Path
 from reglesdor.content import limits
 from reglesdor.content.formats.board_toml import read_board
 from reglesdor.content.formats.pack_toml import read_toml
-from reglesdor.content.pictures import beside
+from reglesdor.content.pictures import beside, pictures_of
 from reglesdor.files.disk import read_file
-from reglesdor.game import Board, Pack
+from reglesdor.game import Board, Pack, Picture
 from reglesdor.i18n import N_, _, language
 from reglesdor.paths import BUNDLED
 
@@ -35,6 +35,12 @@ def board(path: Path) -> Board:
 @cache
 def example(path: Path) -> Pack:
     return read_toml(read_file(path, limits.TEXT_FILE), path.name, beside(path)).playable(path.name)
+
+
+def picture(name: str) -> Picture | None:
+    """For the example's workbook saved as CSV, which names its pictures but no longer holds them."""
+    found = (pictures_of(example(path)).get(name) for path in example_paths())
+    return next(filter(None, found), None)
 
 
 def holds_example_text(pack: Pack) -> bool:

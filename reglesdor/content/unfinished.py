@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from reglesdor.content import limits
 from reglesdor.content.checks import Fault, check_pack
 from reglesdor.content.tidying import tidy_pack
-from reglesdor.game import Pack
+from reglesdor.game import Pack, Rule
 from reglesdor.i18n import _, ngettext
 
 _MOST_NAMED = 4
@@ -63,9 +63,13 @@ def split(pack: Pack) -> Split:
     return Split(None if obstacle else played, tuple(left_out), obstacle)
 
 
+def only_a_title(rule: Rule) -> bool:
+    return not rule.explanation.strip() and not rule.key_points
+
+
 def unexplained(pack: Pack) -> str:
     """A warning, or nothing: such a rule can be played, but there is nothing to read out or take home."""
-    numbers = [str(n) for n, rule in enumerate(pack.rules, 1) if not rule.explanation.strip()]
+    numbers = [str(n) for n, rule in enumerate(pack.rules, 1) if only_a_title(rule)]
     message = ngettext(
         "La règle {numbers} n’a pas d’explication : l’écran et le livret n’en donneront que le titre.",
         "Les règles {numbers} n’ont pas d’explication : l’écran et le livret n’en donneront que le titre.",

@@ -55,7 +55,7 @@ optional = st.just("") | texts
 def cards(draw):
     choices = draw(st.just([]) | st.lists(texts, min_size=2, max_size=6, unique=True))
     answer = draw(st.sampled_from(choices) if choices else texts)
-    return Card("", draw(texts), answer, tuple(choices), draw(optional))
+    return Card("", draw(texts), answer, tuple(choices), draw(optional), fixed_order=draw(st.booleans()))
 
 
 def tuples(elements, least, most):
@@ -63,7 +63,9 @@ def tuples(elements, least, most):
 
 
 colours = st.sampled_from(["", "vert", "#123456"])
-rules = st.builds(Rule, st.just(0), texts, colours, optional, tuples(cards(), 1, 2), tuples(texts, 0, 2))
+long_texts = tuples(optional, 0, 3).map("\n".join)
+points = tuples(texts, 0, 2)
+rules = st.builds(Rule, st.just(0), texts, colours, long_texts, tuples(cards(), 1, 2), points, points)
 languages = st.sampled_from(["fr", "en"])
 drafts = st.builds(Pack, optional, texts, tuples(rules, 2, 3), languages, optional, example=st.booleans())
 packs = drafts.map(tidy_pack).filter(lambda pack: not check_pack(pack))

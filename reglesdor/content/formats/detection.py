@@ -4,7 +4,7 @@ import re
 from functools import cache
 from pathlib import PurePath
 
-from reglesdor.content import limits
+from reglesdor.content import limits, shipped
 from reglesdor.content.formats.archive import MANIFEST, read_archive
 from reglesdor.content.formats.board_toml import read_board
 from reglesdor.content.formats.pack_toml import read_toml
@@ -38,7 +38,8 @@ def read_content(data: bytes, name: str, finder: Finder = no_picture) -> Reading
 def survey(data: bytes, name: str, finder: Finder = no_picture, choices: Choices | None = None) -> Survey:
     """UserError if nothing can be read. `finder` supplies the pictures that the file only names."""
     check_size(len(data), name, limits.FILE)
-    choices, finder = choices or Choices(), cache(finder)
+    choices, given = choices or Choices(), finder
+    finder = cache(lambda picture: given(picture) or shipped.picture(picture))
     if is_workbook(data):
         read = _read_binary(data, name, finder, choices)
     elif (text := _read_text(data, name, finder)) is not None:

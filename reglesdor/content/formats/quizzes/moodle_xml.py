@@ -125,6 +125,7 @@ def read_moodle_xml(text: str, name: str) -> Quiz:
         if media and pictures < limits.QUIZ_PICTURES:
             card, pictures = replace(card, picture=_picture(element, media[0])), pictures + 1
         fixed = element.findtext("shuffleanswers", "").strip().lower() in ("0", "false")
-        quiz.add(place, card, category, len(media) > bool(card.picture), fixed)
+        card = replace(card, fixed_order=fixed and card.reorderable)
+        quiz.add(place, card, category, len(media) > bool(card.picture))
     quiz.spread_answers()
     return quiz

@@ -32,7 +32,6 @@ class Question:
     card: Card
     category: str = ""
     place: str = ""
-    fixed: bool = False  # its author forbade shuffling its choices
 
 
 @dataclass
@@ -48,9 +47,7 @@ class Quiz:
     def tally(self) -> Tally:
         return Tally(self.read, len(self.questions), tuple(self.rejected))
 
-    def add(
-        self, place: str, card: Card, category: str = "", lost_media: bool = False, fixed: bool = False
-    ) -> None:
+    def add(self, place: str, card: Card, category: str = "", lost_media: bool = False) -> None:
         """A text that is only too long is kept, for the trainer to shorten in the editor."""
         card, category = tidy_card(card, language()), tidy(category)[: limits.TITLE].strip()
         faults = list(check_card(card))
@@ -69,7 +66,7 @@ class Quiz:
         else:
             self._count()
             self._places[category, card.wording] = place
-            self.questions.append(Question(card, category, place, fixed))
+            self.questions.append(Question(card, category, place))
             self.notes += [Problem(_named(place, card.question), str(fault)) for fault in faults]
             if lost_media:
                 self.note(place, card.question, _("une image ou un média n’a pas été repris."))
@@ -80,9 +77,7 @@ class Quiz:
 
     def spread_answers(self) -> None:
         """Once every question is added: no letter may win nearly every card."""
-        free = {
-            i: each.card for i, each in enumerate(self.questions) if each.card.reorderable and not each.fixed
-        }
+        free = {i: each.card for i, each in enumerate(self.questions) if each.card.reorderable}
         if predictable(cards := list(free.values())):
             for index, card in zip(free, spread(cards), strict=True):
                 self.questions[index] = replace(self.questions[index], card=card)

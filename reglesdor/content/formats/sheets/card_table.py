@@ -28,6 +28,10 @@ from reglesdor.i18n import _
 
 _CARD_COLUMNS = ("question", *LETTERS, *WRONG_CHOICES, "answer", "card_explanation", "picture")
 _PREFILLED = ("counter", "kind", "time")  # a template has these on its empty rows
+_TICKS = {
+    **dict.fromkeys(("oui", "o", "yes", "y", "vrai", "true", "x", "1"), True),
+    **dict.fromkeys(("non", "n", "no", "faux", "false", "", "-", "0"), False),
+}
 _FORMULA_ERROR = re.compile(r"#(?:[A-Z]+[!?]|DIV/0!|N/A)")
 _text = lru_cache(maxsize=64, typed=True)(cell_text)  # a merged cell repeats one long text on every row
 
@@ -185,6 +189,10 @@ class Row:
     def __getitem__(self, key: str) -> str:
         return _text(self.cells.get(key, ""), self.language)
 
+    def lines(self, key: str) -> str:
+        """The cell's text, with its line breaks."""
+        return cell if isinstance(cell := self.cells.get(key), str) else self[key]
+
     def problem(self, key: str, message: str) -> Problem:
         found = Problem(self.table.place(self.number, self.table.columns.get(key)), message)
         self.table.refused.setdefault(self.number, found)
@@ -229,8 +237,10 @@ class Row:
             picture = find_picture(self["picture"], finder) if self["picture"] else None
         except UserError as error:
             problems.append(self.problem("picture", str(error)))
-        filled = tuple(filter(None, choices))
-        return Card(self["id"], self["question"], answer, filled, self["card_explanation"], picture), problems
+        if (fixed := _TICKS.get(self["fixed_order"].casefold())) is None:
+            problems.append(self.problem("fixed_order", _("écrivez oui ou non, ou laissez vide.")))
+        texts = self["id"], self["question"], answer, tuple(filter(None, choices)), self["card_explanation"]
+        return Card(*texts, picture, bool(fixed)), problems
 
     def locate(self, fault: Fault) -> Problem:
         """A fault of this row's card, with its cell."""

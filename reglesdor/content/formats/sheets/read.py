@@ -27,7 +27,13 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _fold = lru_cache(maxsize=64)(fold)  # a rule's title is compared on each of its rows
-_RULE_COLUMNS = {"colour": "colour", "explanation": "rule_explanation", "talking_points": "talking_points"}
+_RULE_COLUMNS = {
+    "colour": "colour",
+    "explanation": "rule_explanation",
+    "talking_points": "talking_points",
+    "key_points": "key_points",
+    "picture": "rule_picture",
+}
 
 
 @dataclass
@@ -43,12 +49,19 @@ class _Pile:
     def __getitem__(self, name: str) -> str:
         return self.values[name][0] if name in self.values else ""
 
-    def rule(self) -> Rule:
-        lines = (
-            str(self.values["talking_points"][1].cells["talking_points"]) if self["talking_points"] else ""
-        )
-        points = tuple(re.sub(r"^\s*[-•*] ", "", line) for line in lines.splitlines())
-        return Rule(0, self["title"], self["colour"], self["explanation"], tuple(self.cards), points)
+    def _lines(self, name: str) -> str:
+        return self.values[name][1].lines(_RULE_COLUMNS[name]) if name in self.values else ""
+
+    def rule(self, finder: Finder, problems: list[Problem]) -> Rule:
+        picture = None
+        try:
+            picture = find_picture(self["picture"], finder) if self["picture"] else None
+        except UserError as error:
+            problems.append(self.locate(Fault("picture", str(error))))
+        talking = (re.sub(r"^\s*[-•*] ", "", line) for line in self._lines("talking_points").splitlines())
+        texts = self["title"], self["colour"], self._lines("explanation")
+        key_points = tuple(self._lines("key_points").splitlines())
+        return Rule(0, *texts, tuple(self.cards), tuple(talking), key_points, picture)
 
     def locate(self, fault: Fault) -> Problem:
         if fault.card is not None:
@@ -190,7 +203,7 @@ def read_pack(tables: list[Table], about: dict[str, tuple[str, str]], name: str,
     except UserError as error:
         reader.problems.append(Problem(about["logo"][1], str(error)))
     piles = reader.ordered()
-    rules = tuple(pile.rule() for pile in piles)
+    rules = tuple(pile.rule(finder, reader.problems) for pile in piles)
     title = settings["title"] or title_from(name)
     pack = tidy_pack(Pack(settings["id"], title, rules, code, settings["organisation"], logo))
     if stated := fold(settings["example"]):

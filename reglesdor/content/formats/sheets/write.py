@@ -41,6 +41,9 @@ _COLUMNS = {
     "colour": (12, None),
     "picture": (22, None),
     "id": (20, None),
+    "key_points": (60, None),
+    "rule_picture": (22, None),
+    "fixed_order": (12, None),
 }
 _LINE_POINTS = 15
 _THUMBNAIL_PIXELS = 72
@@ -62,23 +65,25 @@ def _answer(card: Card) -> str:
     return f"« {card.answer} »" if re.fullmatch(LONE_LETTER, card.answer) else card.answer
 
 
-def _rows(rule: Rule) -> Iterator[tuple[dict[str, str], Picture | None]]:
-    once = {
+def _rows(rule: Rule) -> Iterator[dict[str, str | Picture | None]]:
+    once: dict[str, str | Picture | None] = {
         "title": rule.title,
         "rule_explanation": rule.explanation,
         "talking_points": "\n".join(f"• {point}" for point in rule.talking_points),
+        "key_points": "\n".join(f"• {point}" for point in rule.key_points),
+        "rule_picture": rule.picture,
         "colour": colour_names(language()).get(rule.colour, rule.colour),
     }
     for card in rule.cards or (Card("", "", ""),):
-        cells = {
+        yield once | {
             "question": card.question,
             **dict(zip(LETTERS, card.choices, strict=False)),
             "answer": _answer(card),
             "card_explanation": card.explanation,
-            "picture": picture_name(card.picture) if card.picture else "",
+            "picture": card.picture,
+            "fixed_order": _("oui") if card.fixed_order else "",
             "id": card.id,
         }
-        yield cells | once, card.picture
         once = {}
 
 
@@ -115,17 +120,19 @@ def _cards_sheet(book: Workbook, pack: Pack) -> None:
             "id": book.style(lined | {"font_color": palette.MUTED}),
         }
         plain = book.style(lined)
-        for cells, picture in _rows(each):
+        for cells in _rows(each):
             row += 1
-            lines = 5 if picture else 1
+            lines, pictures = 1, {}
             for column, (key, (width, _most)) in enumerate(_COLUMNS.items()):
-                text = cells.get(key, "")
+                text = cells.get(key) or ""
+                if isinstance(text, Picture):
+                    pictures[column], text, lines = text, picture_name(text), max(lines, 5)
                 write_cell(sheet, row, column, text, styles.get(key, plain))
                 lines = max(lines, sum(math.ceil(1.1 * len(line) / width) for line in text.split("\n")))
             write_cell(sheet, row, 0, each.number, styles["rule"])
             sheet.set_row(row, min(400, lines * _LINE_POINTS + 4))
-            if picture:
-                _insert(sheet, row, list(_COLUMNS).index("picture"), picture)
+            for column, picture in pictures.items():
+                _insert(sheet, row, column, picture)
     sheet.set_row(0, 24)
     sheet.freeze_panes(1, 2)
     sheet.ignore_errors({"number_stored_as_text": "A1:Z500"})
@@ -161,6 +168,9 @@ def _help_sheet(book: Workbook) -> None:
     lines = [
         _("Une ligne par carte. De 2 à 12 règles, numérotées à partir de 1, et de 1 à 10 cartes par règle."),
         _("Le titre, l’explication et la couleur d’une règle s’écrivent une seule fois."),
+        _("Points clés : un par ligne (Alt+Entrée), cinq au plus, de 70 caractères au plus."),
+        _("Explication de la règle : un paragraphe par ligne, et un tiret devant chaque élément de liste."),
+        _("Chaque partie mélange les choix. Pour garder leur ordre, écrivez oui sous « Ordre fixe »."),
         _("Choix multiple : remplissez de 2 à 6 choix, puis donnez la lettre ou le texte du bon choix."),
         _("Vrai ou faux : laissez les choix vides et écrivez Vrai ou Faux comme bonne réponse."),
         _("Question ouverte : laissez les choix vides et écrivez la réponse attendue."),

@@ -157,9 +157,7 @@ class _Packs:
 
     def _gift(self, entry: Entry) -> None:
         self._download(entry, ".gift.txt", write_gift(self._library.pack(entry.key)))
-        self._sent(
-            entry, _("Le format GIFT emporte les cartes, sans les images ni l’explication des règles.")
-        )
+        self._sent(entry, _("Le format GIFT emporte les cartes, sans les images ni le texte des règles."))
 
     def _sent(self, entry: Entry, advice: str) -> None:
         if entry.draft:

@@ -12,8 +12,8 @@ from markupsafe import Markup
 from reglesdor.content import limits
 from reglesdor.content.checks import Fault
 from reglesdor.content.editing import Editing
-from reglesdor.content.tidying import tidy_card
-from reglesdor.content.unfinished import split
+from reglesdor.content.tidying import tidy_card, tidy_pack
+from reglesdor.content.unfinished import only_a_title, split
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
@@ -67,8 +67,13 @@ class Editor:
         if rule is None:
             form, tools = pack_form(window, pack, self._change(editing.change_pack)), []
         elif card is None:
-            form = rule_form(window, pack.rules[rule], self._change(editing.change_rule, rule))
-            tools = self._rule_tools(rule)
+            change = self._change(editing.change_rule, rule)
+            labels = _("Choisir un pictogramme"), _("Retirer le pictogramme")
+            form = rule_form(window, pack.rules[rule], change)
+            tools = [
+                picture_buttons(window, change, "picture", bool(pack.rules[rule].picture), labels),
+                *self._rule_tools(rule),
+            ]
         else:
             change = self._change(editing.change_card, rule, card)
             shown, labels = pack.rules[rule].cards[card], (_("Choisir une image"), _("Retirer l’image"))
@@ -163,7 +168,7 @@ class Editor:
             str(replace(each, rule=None, card=None)) for each in faults if (each.rule, each.card) == here
         ]
         remarks = bullets(_("À compléter ici"), local, "rd-note")
-        if self._rule is not None and self._card is None and not pack.rules[self._rule].explanation.strip():
+        if self._rule is not None and self._card is None and only_a_title(pack.rules[self._rule]):
             advice = _("Sans explication, l’écran et le livret ne donneront que le titre de cette règle.")
             remarks += bullets(_("À savoir"), [advice], "rd-note")
         widgets.set_html(self._remarks, remarks)
@@ -182,7 +187,7 @@ class Editor:
         else:
             text, tone = _("Enregistré · prêt à jouer"), "rd-playable"
         badges = badge(text, tone)
-        if bare := sum(not rule.explanation.strip() for rule in self._editing.pack.rules):
+        if bare := sum(map(only_a_title, self._editing.pack.rules)):
             text = ngettext("{n} règle sans explication", "{n} règles sans explication", bare)
             badges += " " + badge(text.format(n=bare), "rd-unfinished")
         return Markup('<span role="status">{}</span>').format(badges)
@@ -205,7 +210,7 @@ class Editor:
             return image(pack.logo, "rd-editor-logo", _("Logo")) + paragraph(advice, "rd-muted")
         rule = pack.rules[self._rule]
         if self._card is None:
-            lesson = card_view.frame(rule, "", card_view.lesson(rule, (), ""))
+            lesson = card_view.frame(rule, "", card_view.lesson(tidy_pack(pack).rules[self._rule], (), ""))
             shown = Markup('<div class="rd-preview">{}</div>').format(lesson)
         else:
             card = tidy_card(rule.cards[self._card], pack.language)

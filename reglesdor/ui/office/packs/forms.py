@@ -69,15 +69,24 @@ def rule_form(window: Window, rule: Rule, change: Change) -> list[Widget]:
     names = colour_names(language())
     colours = [(name.capitalize(), code) for code, name in ({rule.colour: rule.colour} | names).items()]
     label = _("Points de discussion pour l’animateur, un par ligne (facultatif)")
-    points = widgets.text_area(label, "\n".join(rule.talking_points), rows=3)
-    window.on_change(points, lambda text: change(talking_points=tuple(filter(tidy, text.splitlines()))))
+    short = _("Points clés à projeter, un par ligne, {most} au plus").format(most=limits.MAX_KEY_POINTS)
+    layout = _("Un paragraphe par ligne.\n- Un tiret commence un élément de liste.")
+
+    def points(name: str, label: str, rows: int) -> Widget:
+        field = widgets.text_area(label, "\n".join(getattr(rule, name)), rows=rows)
+        window.on_change(field, lambda text: change(**{name: tuple(filter(tidy, text.splitlines()))}))
+        return field
+
     return [
         bound("title", widgets.text_area(_("Titre de la règle"), rule.title, rows=2)),
+        points("key_points", short, 4),
         bound(
             "explanation",
-            widgets.text_area(_("Explication du livret, à lire au groupe"), rule.explanation, rows=9),
+            widgets.text_area(
+                _("Explication du livret, à lire au groupe"), rule.explanation, rows=7, placeholder=layout
+            ),
         ),
-        points,
+        points("talking_points", label, 3),
         bound("colour", widgets.dropdown(_("Couleur"), colours, rule.colour)),
     ]
 
@@ -151,11 +160,13 @@ class _Answers:
         self._ticks = [widgets.checkbox(_("Bon choix"), index == typed.right) for index in range(len(texts))]
         pairs = zip(self._choices, self._ticks, strict=True)
         self._rows = [widgets.row(*pair, classes="rd-middle rd-choice-row") for pair in pairs]
+        fixed = widgets.checkbox(_("Garder cet ordre : ne pas mélanger les choix"), card.fixed_order)
+        self._fixed = _bound(window, change, "fixed_order", fixed)
         for field in (self._kind, self._open, self._truth, *self._choices):
             window.on_change(field, lambda _value: self._changed())
         for tick in self._ticks:
             window.on_change(tick, partial(self._ticked, tick))
-        self.widgets = [self._kind, *self._rows, self._truth, self._open]
+        self.widgets = [self._kind, *self._rows, self._fixed, self._truth, self._open]
         self._arrange()
 
     def _ticked(self, tick: Widget, checked: bool) -> None:
@@ -169,6 +180,7 @@ class _Answers:
         last = max((index for index, field in enumerate(self._choices) if field.value), default=0)
         for index, row in enumerate(self._rows):
             widgets.show(row, self._kind.value == "choice" and index <= max(last + 1, 2))
+        widgets.show(self._fixed, self._kind.value == "choice")
         widgets.show(self._truth, self._kind.value == "truth")
         widgets.show(self._open, self._kind.value == "open")
 
