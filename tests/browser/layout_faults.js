@@ -8,7 +8,7 @@ async () => {
   for (const box of all("html, .rd-play, .rd-bar, .rd-page, .rd-tabs, .rd-brand, [data-fit]")) {
     if (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1) note("spills", box);
   }
-  const labels = ".rd-score b, .rd-team-name, .rd-place-name, .rd-step span, .rd-tick > span:last-child";
+  const labels = ".rd-score b, .rd-team-name, .rd-place-name, .rd-step span";
   for (const element of all(`${labels}, .rd button, .rd p, .rd h1, .rd h2, .rd-pile b, .rd-digits`)) {
     if (element.closest(".rd-notes-text, .rd-toasts, .rd-board")) continue;
     const range = document.createRange();

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from reglesdor import load_pack, load_results
 from reglesdor.game import Phase
 from reglesdor.store import draft
+from reglesdor.ui.play import route
 from tests.browser.games import eventually, on_screen, on_screen_now, scores, status
 from tests.browser.harness import button, press, ready, settle
 from tests.support import make_board, make_pack
@@ -45,7 +46,7 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_the_download_at_the_end(vi
     expect(page.locator(".rd-podium h2")).to_contain_text(names[game.outcome.winners[0]])
 
     press(page, "Continuer")
-    for rule in game.debrief_rules:
+    for rule in route.debrief_rules(game):
         expect(page.locator(".rd-booklet h2")).to_have_text(game.pack.rule(rule).title)
         expect(page.locator(".rd-answer")).to_have_count(len(game.missed_cards(rule)))
         press(page, "Continuer")
@@ -121,8 +122,8 @@ def test_the_closing_round_records_the_ticks_and_leaves_the_score(visit, store):
     press(page, "Manche finale")
     expect(page.locator(".rd-expected")).to_have_count(0)
     press(page, "Toutes ont juste")
-    page.locator(".rd-tick").nth(2).click()
-    expect(page.locator(".rd-tick").nth(2)).to_have_attribute("aria-pressed", "false")
+    press(page, "C : B")
+    expect(button(page, "C : B")).to_have_attribute("aria-pressed", "true")
     press(page, "Voir la réponse")
     expect(page.locator(".rd-expected")).to_contain_text("Juste 1.")
     press(page, "Continuer")

@@ -34,7 +34,8 @@ def test_one_window_gets_no_secret_before_its_time(server, context, store):
     press(page, "Voir la réponse")
     assert secrets_in(heard()) == {card.answer, card.explanation}
     press(page, "Bonne réponse")
-    assert secrets_in(heard()) == {card.answer, card.explanation, "TITLE1", "LESSON1"}
+    held = {missed.answer, missed.explanation}
+    assert secrets_in(heard()) == {card.answer, card.explanation, "TITLE1", "LESSON1", *held}
 
 
 def test_the_projector_follows_without_secrets_controls_or_writes(visit, store):
@@ -109,13 +110,15 @@ def test_ticks_of_the_closing_round_reach_the_room_only_with_the_answer(visit, s
     room = open_projector(console)
     press(console, "Manche finale")
     expect(status(room)).to_contain_text("Manche finale")
-    before = room.locator(".rd-panel").inner_html()
-    press(console, "Rouges")
+    expect(room.get_by_alt_text("Plateau de jeu")).to_be_visible()
+    before = room.locator(".rd-field-of-play").inner_html()
+    press(console, "Bleus : faux")
+    press(console, "Rouges : juste")
     settle(room)
-    assert room.locator(".rd-panel").inner_html() == before
+    assert room.locator(".rd-field-of-play").inner_html() == before
     press(console, "Voir la réponse")
     expect(room.locator(".rd-answer")).to_be_visible()
-    assert [tick.get_attribute("data-mark") for tick in room.locator(".rd-tick").all()] == ["✕", "✓"]
+    assert [team.get_attribute("data-mark") for team in room.locator(".rd-grid-team").all()] == ["✕", "✓"]
 
 
 def test_a_new_tab_becomes_the_console_once_the_old_one_is_closed(visit, context, store):

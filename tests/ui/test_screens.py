@@ -12,6 +12,7 @@ from reglesdor import UserError
 from reglesdor.ui import board_pictures, office
 from reglesdor.ui.app import App
 from reglesdor.ui.office.tabs import SCREENS
+from reglesdor.ui.play.showing import Showing
 from tests.support import started
 
 
@@ -119,3 +120,16 @@ def test_the_shipped_boards_come_drawn_in_each_language():
     names = {board_pictures.file_name(board) for board in board_pictures.shipped_boards()}
     drawn = {path.name for path in board_pictures.SHIPPED.iterdir()}
     assert names == drawn and len(names) == 8, "run: python -m reglesdor.ui.board_pictures"
+
+
+def test_every_team_answers_until_the_box_is_unticked_which_is_remembered(dashboard, store):
+    def box(screen):
+        return next(each for each in screen.widgets() if "Toutes les" in getattr(each, "description", ""))
+
+    for offered, chosen in ((True, True), (True, False), (False, False)):
+        screen = dashboard(tab="setup")
+        assert box(screen).value == offered
+        box(screen).value = chosen
+        screen.press("Commencer la partie")
+        assert store.record(Showing.read(store).session).setup.everyone_answers == chosen
+        Showing().write(store)

@@ -11,6 +11,10 @@ class Verb(StrEnum):
     CHOOSE = auto()  # with the index of the choice
     RIGHT = auto()
     WRONG = auto()
+    TEAM_CHOSE = auto()  # these four fill the grid, with a seat; in the closing round too
+    TEAM_RIGHT = auto()
+    TEAM_WRONG = auto()
+    TEAM_SILENT = auto()
     PEEK = auto()
     OVERRULE = auto()
     PROCEED = auto()
@@ -30,8 +34,6 @@ class Verb(StrEnum):
     OPEN_RULE = auto()  # with its number
     # and these record something:
     REVEAL = auto()
-    TICK = auto()  # with the seat
-    UNTICK = auto()
     ALL_RIGHT = auto()
     ALL_WRONG = auto()
     CLEAR_TICKS = auto()
@@ -46,6 +48,7 @@ class Verb(StrEnum):
 class Command(NamedTuple):
     verb: Verb
     value: int | None = None
+    seat: int | None = None
 
 
 class Place(StrEnum):

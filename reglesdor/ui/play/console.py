@@ -57,7 +57,8 @@ class Console:
     def _receive(self, message: dict[str, Any]) -> None:
         match message:
             case {"verb": verb, "value": value, "revision": revision}:
-                self._then_render(lambda: self._controller.submit(Command(Verb(verb), value), revision))
+                command = Command(Verb(verb), value, message.get("seat"))
+                self._then_render(lambda: self._controller.submit(command, revision))
             case {"notes": notes, "secrets": secrets}:
                 self._viewer = replace(self._viewer, notes=notes, secrets=secrets)
                 self._render()

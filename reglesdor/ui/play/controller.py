@@ -9,6 +9,7 @@ from reglesdor.game import Phase
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.store import Conflict, Store
+from reglesdor.ui.play import responses
 from reglesdor.ui.play.commands import Command, Offer, Question, Verb
 from reglesdor.ui.play.offers import Situation, on_offer
 from reglesdor.ui.play.showing import Showing
@@ -50,7 +51,7 @@ class Controller:
                 self._perform(offer)
             finally:
                 self._update(commanded=True)
-                if command.verb in (Verb.TICK, Verb.UNTICK):  # the next team's may already be on its way
+                if command.seat is not None:  # the next team's may already be on its way
                     self.revision = revision
 
     def follow(self, showing: Showing) -> None:
@@ -74,7 +75,7 @@ class Controller:
 
     def _update(self, *, commanded: bool = False) -> None:
         before, game = self.situation, self.session.game
-        same_turn = game.play is before.game.play
+        same_turn = responses.same_turn(game.play, before.game.play)
         now = self._situation(before.peeking and same_turn)
         if not commanded and same_turn and now == before:
             return
@@ -90,7 +91,7 @@ class Controller:
         self.showing = showing
 
     def _perform(self, offer: Offer) -> None:
-        session, rule, (verb, value) = self.session, self.showing.rule, offer.command
+        session, rule, (verb, value, _seat) = self.session, self.showing.rule, offer.command
         match verb:
             case Verb.ROLL:
                 session.roll(value)
@@ -122,10 +123,10 @@ class Controller:
                 pass
             case Verb.REVEAL:
                 self._show(Showing(session.id, self.showing.step, rule, revealed=True))
-            case Verb.TICK | Verb.UNTICK:
-                self._tick(rule, value)
+            case Verb.TEAM_CHOSE | Verb.TEAM_RIGHT | Verb.TEAM_WRONG | Verb.TEAM_SILENT:
+                responses.record(session, offer.command, rule)
             case Verb.ALL_RIGHT | Verb.ALL_WRONG:
-                session.answer_closing(rule, [verb == Verb.ALL_RIGHT] * len(session.teams))
+                responses.judge_all(session, rule, verb == Verb.ALL_RIGHT)
             case Verb.CLEAR_TICKS:
                 session.withdraw_closing(rule)
             case Verb.EXPLAINED:
@@ -141,15 +142,6 @@ class Controller:
                 assert_never(verb)
         if offer.leads_to:
             self._show(Showing(session.id, *offer.leads_to))
-
-    def _tick(self, rule: int, seat: int | None) -> None:
-        game = self.session.game
-        before = game.debrief.closing_answer(rule)
-        ticks = [bool(before and before.correct[each]) != (each == seat) for each in game.seats]
-        if any(ticks):
-            self.session.answer_closing(rule, ticks)
-        else:  # a tick taken back is not "every team wrong": only « Aucune n'a juste » says that
-            self.session.withdraw_closing(rule)
 
     def _leave(self) -> None:
         self.timekeeper.accept_offer()

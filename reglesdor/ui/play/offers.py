@@ -1,12 +1,12 @@
 """What the trainer may do at each moment of a game. Nothing here acts, or reads a clock or a store."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from reglesdor.game import Answer, Game, Move, Phase
+from reglesdor.game import Answer, Card, Game, Move, Phase
 from reglesdor.game.play import DIE_FACES
 from reglesdor.i18n import _, formatting
-from reglesdor.ui.play import route
+from reglesdor.ui.play import responses, route
 from reglesdor.ui.play.commands import Command, Offer, Place, Question, Verb
 from reglesdor.ui.play.showing import Showing, Step, Stop
 
@@ -57,6 +57,8 @@ def _in_play(now: Situation) -> Offers:
     elif game.card:
         for index, choice in enumerate(game.card.choices):
             yield Offer(Command(Verb.CHOOSE, index), choice, Place.STAGE)
+        if game.setup.everyone_answers:
+            yield from _grid(now, game.card, responses.in_play(game))
         peek = _("Cacher la réponse") if now.peeking else _("Voir la réponse")
         yield Offer(Command(Verb.PEEK), peek, Place.OTHERS, f"{_QUIET} rd-key-r")
         yield Offer(Command(Verb.WRONG), _("Mauvaise réponse"), Place.OTHERS, _WRONG)
@@ -70,6 +72,12 @@ def _in_play(now: Situation) -> Offers:
             for face in DIE_FACES:
                 yield Offer(Command(Verb.ROLL, face), str(face), Place.DIE, f"rd-key-{face}")
             yield Offer(Command(Verb.ROLL), _("Lancer le dé"), Place.MAIN, _GOLD)
+
+
+def _grid(now: Situation, card: Card, seats: Iterable[int]) -> Offers:
+    for seat in seats:
+        for command in responses.commands(card, seat):
+            yield Offer(command, now.teams[seat], Place.STAGE)
 
 
 def _back(now: Situation) -> Offer:
@@ -116,18 +124,15 @@ def _last_move(now: Situation) -> str:
 
 def _closing(now: Situation) -> Offers:
     game, rule = now.game, now.showing.rule
-    ticks, following = game.debrief.closing_answer(rule), route.next_in_closing(game, rule)
-    judged = ticks is not None
+    judged, following = game.debrief.closing_answer(rule) is not None, route.next_in_closing(game, rule)
     yield _back(now)
     yield Offer(Command(Verb.SKIP), _("Passer"), Place.TOOLS, "rd-skip", not judged, leads_to=following)
     yield Offer(Command(Verb.CLEAR_TICKS), _("Tout décocher"), Place.TOOLS, enabled=judged)
     yield Offer(
         Command(Verb.END_CLOSING), _("Finir la manche"), Place.TOOLS, leads_to=route.next_in_debrief(game)
     )
-    for seat, team in enumerate(now.teams):
-        yield Offer(
-            Command(Verb.UNTICK if ticks and ticks.correct[seat] else Verb.TICK, seat), team, Place.STAGE
-        )
+    if card := game.closing_card(rule):
+        yield from _grid(now, card, game.seats)
     yield Offer(Command(Verb.ALL_WRONG), _("Aucune n’a juste"), Place.OTHERS, _WRONG)
     yield Offer(Command(Verb.ALL_RIGHT), _("Toutes ont juste"), Place.OTHERS, _RIGHT)
     if now.showing.revealed:

@@ -30,5 +30,6 @@ def start(store: Store) -> Session:
         pack=replace(pack, rules=pack.rules[:_RULES]),
         board=BOARD,
         duration=_SECONDS,
+        everyone_answers=True,
         rehearsal=True,
     )

@@ -11,6 +11,7 @@ from reglesdor.session import Session
 from reglesdor.ui import assets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.play.offers import Situation
+from reglesdor.ui.play.responses import same_turn
 from reglesdor.ui.play.views import help, scene
 from reglesdor.ui.window import Window
 
@@ -29,6 +30,7 @@ class Stage(anywidget.AnyWidget):
     die = _region()
     status = _region()
     panel = _region()
+    grid = _region()
     notes = _region()
     tip = _region()
     bar = _region()
@@ -68,7 +70,7 @@ class Stage(anywidget.AnyWidget):
                 setattr(self, name, html)
             self.revision = revision
             self.clock = scene.clock(game)
-            if game.play is not before.play or game.phase != before.phase or not self.motion:
+            if not same_turn(game.play, before.play) or game.phase != before.phase or not self.motion:
                 self.motion = {
                     "turn": session.revision,
                     "pawns": scene.pawns(game, game.positions),

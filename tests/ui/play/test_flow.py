@@ -90,16 +90,22 @@ def test_a_confirmation_given_after_the_game_has_moved_on_does_nothing(seat):
     assert (trainer.session.game.outcome.termination, len(trainer.said)) == ("time_up", 1)
 
 
-@pytest.mark.parametrize("slip", [("Rouges", "Rouges"), ("Toutes ont juste", "Tout décocher")])
-def test_a_tick_taken_back_means_not_asked(stopped, slip):
-    stopped.press("Manche finale", *slip, "Passer", "Aucune n’a juste")
+@pytest.mark.parametrize("one_team", [True, False])
+def test_a_tick_taken_back_means_not_asked(stopped, one_team):
+    stopped.press("Manche finale")
+    if one_team:
+        stopped.note({1: 0})
+        stopped.note({1: None})
+    else:
+        stopped.press("Toutes ont juste", "Tout décocher")
+    stopped.press("Passer", "Aucune n’a juste")
     closing = stopped.session.results().closing
     assert closing[["rule", "correct"]].to_numpy().tolist() == [[2, False], [2, False]]
 
 
 def test_ticks_sent_faster_than_the_screen_follows_all_count_once(stopped):
     stopped.press("Manche finale")
-    first, second = stopped.aim("Bleus"), stopped.aim("Rouges")
+    first, second = stopped.aim_in_grid(0, 0), stopped.aim_in_grid(1, 0)
     for click in (first, first, second):
         click()
     assert stopped.session.game.debrief.closing_answer(1).correct == (True, True)

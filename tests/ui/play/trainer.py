@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from reglesdor.ui.play.commands import Command, Verb
 from reglesdor.ui.play.controller import Controller
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.timekeeper import Timekeeper
@@ -43,6 +44,19 @@ class Trainer:
     def press(self, *labels):
         for label in labels:
             self.aim(label)()
+
+    def aim_in_grid(self, seat, shown):
+        """`shown` is the index of a choice, a verdict, or None."""
+        verbs = {True: Verb.TEAM_RIGHT, False: Verb.TEAM_WRONG, None: Verb.TEAM_SILENT}
+        command = (
+            Command(Verb.TEAM_CHOSE, shown, seat) if type(shown) is int else Command(verbs[shown], None, seat)
+        )
+        revision = self.controller.revision
+        return lambda: self.controller.submit(command, revision)
+
+    def note(self, shown_by_seat):
+        for seat, shown in shown_by_seat.items():
+            self.aim_in_grid(seat, shown)()
 
     def confirm(self):
         self.asked.pop()[1]()

@@ -103,6 +103,7 @@ class _Setup:
             "pack": widgets.dropdown(_("Règles et cartes"), packs, last.get("pack")),
             "board": widgets.dropdown(_("Plateau"), boards, last.get("board"), "rd-grow"),
             "duration": widgets.dropdown(_("Durée"), durations, last.get("duration", DURATION)),
+            "everyone": widgets.checkbox(_("Toutes les équipes répondent"), last.get("everyone", True)),
             "held": widgets.checkbox(
                 _("Suspendre le temps pendant les explications"), last.get("held", False)
             ),
@@ -121,6 +122,7 @@ class _Setup:
             swapped,
             self._notice,
             widgets.row(fields["board"], fields["duration"]),
+            fields["everyone"],
             fields["held"],
             classes="rd-sheet rd-grow",
         )
@@ -212,6 +214,7 @@ class _Setup:
                 players=self._teams.players,
                 duration=chosen["duration"],
                 pause_during_explanations=chosen["held"],
+                everyone_answers=chosen["everyone"],
             )
             if self._teams.people:
                 set_participants(store, session.id, self._teams.people)

@@ -5,12 +5,12 @@ import { isHeld } from "../../static/click_guard.js";
 
 const PRESS = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const AIM = ["PageUp", "ArrowLeft", "ArrowUp"];
-const AIM_ORDER = [".rd-choice", ".rd-tick", ".rd-last", ".rd-pending", ".rd-other", ".rd-bar-tools button"];
+const AIM_ORDER = [".rd-choice", ".rd-count", ".rd-tick", ".rd-last", ".rd-pending", ".rd-other", ".rd-bar-tools button"];
 
 function keyName(event) {
   if (event.key === "+") return "plus";
   if (event.key === "?") return "help";
-  const digit = event.code.match(/^(?:Digit|Numpad)([1-6])$/); // an AZERTY keyboard needs Shift for digits
+  const digit = event.code.match(/^(?:Digit|Numpad)([0-6])$/); // an AZERTY keyboard needs Shift for digits
   if (digit) return digit[1];
   return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : null;
 }
@@ -28,6 +28,9 @@ export function listenToKeys(screen, signal) {
     const ring = dialog ? usable("button") : AIM_ORDER.flatMap(usable);
     const aimed = target.matches("button") ? target : null;
     const aim = (button) => button?.focus({ focusVisible: true });
+    // E enters the grid. There, a key records the team that is ringed.
+    const team = target.closest(".rd-grid-team");
+    const tick = team?.querySelector(`[data-keys~="${keyName(event)}"]`);
     let act;
     if (dialog?.matches(".rd-help") && event.key.startsWith("Arrow")) return;
     if (PRESS.includes(event.key)) {
@@ -36,7 +39,11 @@ export function listenToKeys(screen, signal) {
       act = () => (button ? button.click() : isHeld(screen.closest(".rd")) || aim(usable(".rd-skip")[0] ?? ring[0]));
     } else if (AIM.includes(event.key)) {
       const from = aimed ?? usable(".rd-main")[0];
-      act = () => aim(ring[(ring.indexOf(from) + 1) % ring.length]);
+      act = () => aim(target === team ? team.querySelector("button") : ring[(ring.indexOf(from) + 1) % ring.length]);
+    } else if (tick) {
+      act = () => tick.click();
+    } else if (keyName(event) === "e" && usable(".rd-tick").length) {
+      act = () => aim(team?.nextElementSibling ?? screen.querySelector(".rd-grid-team"));
     } else {
       const button = keyName(event) && usable(`.rd-key-${keyName(event)}`)[0];
       if (!button) return;
@@ -48,6 +55,11 @@ export function listenToKeys(screen, signal) {
   };
   addEventListener("keydown", onKey, { capture: true, signal });
   // Otherwise the space bar would press "Annuler" again, after one click on it.
-  const release = ({ target }) => target.closest(".rd-play button:not(dialog *)")?.blur();
+  const release = ({ target, detail }) => {
+    target.closest(".rd-play button:not(dialog *)")?.blur();
+    if (!target.matches(".rd-tick")) return;
+    document.activeElement.blur();
+    if (!detail) target.closest(".rd-grid-team").nextElementSibling?.focus(); // by key: on to the next team
+  };
   addEventListener("click", release, { signal });
 }

@@ -79,6 +79,7 @@ export function animator(stage, play) {
       const turn = { transform: ["scale(0)", "scale(0.7)", "scale(0, 0.9)", "scale(1)"] };
       animate(panel, turn, { delay: arrival, duration: FLIP_MS });
       animate(panel, { opacity: [1, 1, 0, 0], offset: [0, 0.66, 0.67, 1] }, { delay: arrival, duration: FLIP_MS, pseudoElement: "::after" });
+      animate(find(".rd-grid"), { opacity: [0, 1] }, { delay: arrival, duration: FLIP_MS });
     } else if (cue.won) {
       animate(panel, { opacity: [0, 1] }, { delay: arrival, duration: 200 });
       for (const step of stage.querySelectorAll(".rd-place")) {

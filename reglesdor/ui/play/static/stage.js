@@ -7,10 +7,11 @@ import { listenToKeys } from "./keys.js";
 import { animator } from "./motion.js";
 import { patch } from "./patch.js";
 import { silence, sound } from "./sounds.js";
+import { threeTwoOne } from "./three_two_one.js";
 import { addTools } from "./tools.js";
 
-const REGIONS = ["heading", "piles", "scores", "die", "status", "panel", "notes", "tip", "bar"];
-const PATCHED = ["piles", "scores"]; // they hold no button
+const REGIONS = ["heading", "piles", "scores", "die", "status", "panel", "grid", "notes", "tip", "bar"];
+const PATCHED = ["piles", "scores", "grid"]; // a button of the grid must outlive the click before it
 const TRAITS = [...REGIONS, "picture", "clock", "motion", "revision"];
 const REACTION_MS = 900; // to notice that the screen has changed by itself, and hold back a click
 
@@ -24,6 +25,7 @@ const skeleton = ({ aspect, vehicles }) => `
     <div class="rd-field-of-play">
       <div class="rd-board"><img hidden><p class="rd-toast rd-busy"></p><div class="rd-pawns">${vehicles.join("")}</div></div>
       <div class="rd-panel" data-region="panel"></div>
+      <div class="rd-grid" data-region="grid"></div>
     </div>
     <div class="rd-ticker"><div data-region="die"></div><div class="rd-status" role="status" data-region="status" data-fit></div></div>
     <div class="rd-side">
@@ -47,10 +49,10 @@ function sendCommands(el, model) {
   let sent = false;
   el.addEventListener("pointerdown", () => (aimedAt = shown));
   el.addEventListener("click", ({ target, detail }) => {
-    const { verb, value } = target.closest("[data-verb]")?.dataset ?? {};
+    const { verb, value, seat } = target.closest("[data-verb]")?.dataset ?? {};
     if (!verb) return;
     sent = !target.closest(".rd-tick"); // a tick leaves the screen as it is
-    model.send({ verb, value: value ? Number(value) : null, revision: detail ? aimedAt : shown });
+    model.send({ verb, value: value ? Number(value) : null, seat: seat ? Number(seat) : null, revision: detail ? aimedAt : shown });
   });
   return () => {
     shown = model.get("revision");
@@ -69,6 +71,7 @@ function render({ model, el }) {
   const play = fixed.controls ? sound : () => {}; // both windows share the laptop's speakers
   const animate = animator(stage, play);
   const setClock = countdown(stage, fixed.words, play, signal);
+  const stopCounting = threeTwoOne(stage, play, signal);
   const onNewScreen = fixed.controls ? sendCommands(el, model) : () => {};
   const [picture, loading] = stage.querySelector(".rd-board").children;
   picture.alt = fixed.words.board;
@@ -82,11 +85,7 @@ function render({ model, el }) {
   }
   squarish.addEventListener("change", arrange, { signal });
 
-  function fill(region, html) {
-    const focused = region.contains(document.activeElement) && document.activeElement.dataset.value;
-    region.innerHTML = html;
-    if (focused) region.querySelector(`.rd-tick[data-value="${focused}"]`)?.focus();
-  }
+  const fill = (region, html) => (region.innerHTML = html);
 
   function update(changed, animated) {
     if (fixed.controls) stage.dispatchEvent(new Event("rd-played", { bubbles: true }));
@@ -99,6 +98,10 @@ function render({ model, el }) {
     if (changed.has("clock")) setClock(model.get("clock"));
     arrange();
     if (changed.has("revision")) onNewScreen();
+    if (changed.has("panel")) {
+      stopCounting();
+      if (regions.grid.contains(document.activeElement)) document.activeElement.blur();
+    }
     if (changed.has("motion")) {
       const motion = model.get("motion");
       const start = () => hold(el, animate(animated ? motion : { pawns: motion.pawns }, changed.has("panel")));

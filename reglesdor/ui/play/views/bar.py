@@ -21,7 +21,8 @@ _CLASSES = {
 def sends(command: Command) -> Markup:
     """The attributes of a button that sends `command`."""
     value = "" if command.value is None else command.value
-    return Markup('data-verb="{}" data-value="{}"').format(command.verb, value)
+    seat = NOTHING if command.seat is None else Markup(' data-seat="{}"').format(command.seat)
+    return Markup('data-verb="{}" data-value="{}"{}').format(command.verb, value, seat)
 
 
 @lru_cache(maxsize=128)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from reglesdor.game import Card, Rule
+from reglesdor.game import Answer, Card, Rule
 from reglesdor.i18n import _
+from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint
 from reglesdor.ui.play.commands import Command, Verb
 from reglesdor.ui.play.letters import letters
+from reglesdor.ui.play.views import grid
 from reglesdor.ui.play.views.bar import sends
 from reglesdor.ui.play.views.teaching import taught
 
@@ -58,21 +60,26 @@ def question(card: Card, order: Sequence[int], *, clickable: bool = False, revea
     return asked + Markup('<div class="rd-choices {}">{}</div>').format("rd-paired" * paired, choices)
 
 
-def answer(card: Card, *, with_question: bool = False) -> Markup:
+def answer(card: Card, *, with_question: bool = False, said: Markup = NOTHING) -> Markup:
     asked = _photo(card) + paragraph(card.question, "rd-recall") if with_question else NOTHING
-    return Markup('<div class="rd-answer">{}<p class="rd-right-answer"><b>{}</b> {}</p>{}</div>').format(
-        asked, _("Réponse :"), prose(card.answer), paragraph(card.explanation, "rd-why")
+    return Markup('<div class="rd-answer">{}<p class="rd-right-answer"><b>{}</b> {}</p>{}{}</div>').format(
+        asked, _("Réponse :"), prose(card.answer), paragraph(card.explanation, "rd-why"), said
     )
 
 
-def lesson(rule: Rule, cards: Sequence[Card], caption: str) -> Markup:
-    """A closed rule, with the answers of `cards`."""
-    text = taught(rule)
-    answers = join(answer(card, with_question=True) for card in cards)
-    aside = (
-        Markup('<div class="rd-answers"><h3>{}</h3>{}</div>').format(caption, answers) if cards else NOTHING
+def played(session: Session, answers: Sequence[Answer]) -> list[Markup]:
+    """Each card with its answer, its reason and what each team said."""
+    return [answer(each.card, with_question=True, said=grid.said(session, each)) for each in answers]
+
+
+def lesson(rule: Rule, cards: Sequence[Markup], caption: str) -> Markup:
+    """A closed rule, with the `played` cards."""
+    aside = Markup('<div class="rd-answers"><h3>{}</h3>{}</div>').format(caption, join(cards))
+    if len(cards) > 1:  # they shrink by themselves, and the rule stays large
+        aside = Markup('<div class="rd-played" data-fit>{}</div>').format(aside)
+    return Markup('<div class="rd-lesson" data-cards="{}">{}{}</div>').format(
+        len(cards), taught(rule), aside if cards else NOTHING
     )
-    return Markup('<div class="rd-lesson" data-cards="{}">{}{}</div>').format(len(cards), text, aside)
 
 
 def preview(rule: Rule, card: Card) -> Markup:

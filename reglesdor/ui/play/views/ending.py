@@ -40,40 +40,21 @@ def podium(session: Session) -> Markup:
     )
 
 
-def debrief(game: Game, number: int) -> Markup:
-    rule, missed = game.pack.rule(number), game.missed_cards(number)
+def debrief(session: Session, number: int) -> Markup:
+    game = session.game
+    played = game.play.attempts(number)
+    missed = [answer for answer in played if not all(each.correct for each in game.responses(answer))]
     caption = ngettext("La carte manquée", "Les cartes manquées", len(missed))
     remark = _("Déjà expliquée en jeu") if game.explained_in_play(number) else _("À expliquer maintenant")
-    return card.frame(rule, remark, card.lesson(rule, missed, caption))
+    rule = game.pack.rule(number)
+    return card.frame(rule, remark, card.lesson(rule, card.played(session, missed), caption))
 
 
-def closing(session: Session, number: int, *, revealed: bool, clickable: bool) -> Markup:
-    game = session.game
-    asked, ticked = game.closing_card(number), game.debrief.closing_answer(number)
+def closing(game: Game, number: int, *, revealed: bool) -> Markup:
+    asked = game.closing_card(number)
     if asked is None:
         return NOTHING
-
-    def tick(seat: int) -> Markup:
-        right = ticked is not None and ticked.correct[seat]
-        # Until the reveal, only the trainer's own button shows that it was pressed.
-        mark = ("✕✓" if revealed else "–●")[bool(right)] if ticked and (revealed or clickable) else ""
-        team = Markup("{}<span>{}</span>").format(pawn(seat), session.teams[seat])
-        if not clickable:
-            return Markup('<div class="rd-tick" data-mark="{}">{}</div>').format(mark, team)
-        return Markup(
-            '<button class="rd-tick rd-key-{}" {} aria-pressed="{}" data-mark="{}">{}</button>'
-        ).format(
-            seat + 1,
-            sends(Command(Verb.UNTICK if right else Verb.TICK, seat)),
-            str(right).lower(),
-            mark,
-            team,
-        )
-
-    ticks = Markup('<div class="rd-ticks" data-teams="{}">{}</div>').format(
-        len(game.seats), join(map(tick, game.seats))
-    )
-    body = card.question(asked, game.setup.choice_order(asked), revealed=revealed) + ticks
+    body = card.question(asked, game.setup.choice_order(asked), revealed=revealed)
     return card.frame(game.pack.rule(number), _("Manche finale"), body, "rd-closing")
 
 

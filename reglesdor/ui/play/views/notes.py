@@ -64,7 +64,7 @@ def _tip(game: Game, showing: Showing) -> str:
         return {
             Step.PODIUM: _("Le débriefing reprend les règles non vues. La manche finale est facultative."),
             Step.CLOSING: _(
-                "Toutes les équipes répondent. Cochez celles qui ont juste, puis « Voir la réponse »."
+                "Lancez le « 3-2-1 », notez ce que montre chaque équipe, puis « Voir la réponse »."
             ),
             Step.DEBRIEF: _("Lisez la règle, puis « Continuer » : elle est notée comme expliquée."),
             Step.WRAP_UP: _(
@@ -78,9 +78,11 @@ def _tip(game: Game, showing: Showing) -> str:
     if game.phase == Phase.EXPLANATION and not _has_room_for_a_tip(game.play):
         return _("Lisez la règle à voix haute. Le verdict vous semble injuste ? Vous pouvez l’inverser.")
     if game.phase == Phase.QUESTION:
+        if game.setup.everyone_answers and not game.pending_responses:
+            return _("« 3-2-1 » : chaque équipe montre sa réponse. Notez d’abord les autres, sous la carte.")
         if game.card and game.card.choices:
             return _(
-                "Cliquez sur le choix de l’équipe : le jeu rend le verdict. Essayez aussi un mauvais choix."
+                "Cliquez sur le choix de l’équipe qui joue : elle seule marque. Essayez aussi une erreur."
             )
         return _(
             "À vous de juger. « Voir la réponse » l’affiche sur cet écran, une fois que l’équipe a parlé."

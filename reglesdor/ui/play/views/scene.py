@@ -11,11 +11,11 @@ from reglesdor.game.play import OpeningRoll
 from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, paragraph, pawn
-from reglesdor.ui.play import route
+from reglesdor.ui.play import responses, route
 from reglesdor.ui.play.commands import Offer, Verb
 from reglesdor.ui.play.offers import Situation
 from reglesdor.ui.play.showing import Showing, Step
-from reglesdor.ui.play.views import bar, card, ending, notes, scoreboard, story
+from reglesdor.ui.play.views import bar, card, ending, grid, notes, scoreboard, story
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
         "die": scoreboard.die(game),
         "status": _status(session, showing),
         "panel": _panel(session, now, viewer),
+        "grid": _grid(session, now, viewer),
         "notes": notes.console(session, showing, secrets=viewer.secrets) if viewer.notes else NOTHING,
         "tip": notes.tip(game, showing) if viewer.offers and now.rehearsal else NOTHING,
         "bar": bar.bar(viewer.offers),
@@ -58,25 +59,47 @@ def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
         remark = _("Carte {n} sur {total}").format(
             n=len(game.play.attempts(game.rule)) + 1, total=game.setup.pile_size(game.rule)
         )
+        if game.setup.everyone_answers:
+            remark = f"{_('Toutes les équipes répondent')} · {remark}"
         order, clickable = game.setup.choice_order(game.card), viewer.may(Verb.CHOOSE)
         asked = card.question(game.card, order, clickable=clickable, revealed=now.peeking)
         return card.frame(rule, remark, asked)
     if game.phase == Phase.EXPLANATION and isinstance(last, Answer):
         remark = _("✓ Bonne réponse") if last.correct else _("✕ Règle manquée")
-        return card.frame(rule, remark, card.lesson(rule, [last.card], _("La carte jouée")))
+        played = card.played(session, game.play.attempts(game.rule))
+        caption = ngettext("La carte jouée", "Les cartes jouées", len(played))
+        return card.frame(rule, remark, card.lesson(rule, played, caption))
     if game.phase != Phase.OVER:
         return NOTHING
     if showing.step == Step.CLOSING:
-        return ending.closing(
-            session, showing.rule, revealed=showing.revealed, clickable=viewer.may(Verb.ALL_RIGHT)
-        )
+        return ending.closing(game, showing.rule, revealed=showing.revealed)
     if showing.step == Step.DEBRIEF:
-        return ending.debrief(game, showing.rule)
+        return ending.debrief(session, showing.rule)
     return (
         ending.podium(session)
         if showing.step == Step.PODIUM
         else ending.wrap_up(game, clickable=viewer.may(Verb.OPEN_RULE))
     )
+
+
+def _grid(session: Session, now: Situation, viewer: Viewer) -> Markup:
+    game, showing = session.game, now.showing
+    if now.time_offered is not None:
+        return NOTHING
+    if game.card and game.setup.everyone_answers and viewer.offers:
+        verdicts = viewer.secrets or now.peeking
+        return grid.to_fill(session, game.card, responses.in_play(game), viewer.offers, verdicts=verdicts)
+    if (
+        game.phase == Phase.OVER
+        and showing.step == Step.CLOSING
+        and (asked := game.closing_card(showing.rule))
+    ):
+        teams, verdicts = responses.in_closing(game, showing.rule), viewer.secrets or showing.revealed
+        if viewer.offers:
+            return grid.to_fill(session, asked, teams, viewer.offers, verdicts=verdicts)
+        if showing.revealed and game.debrief.closing_answer(showing.rule):
+            return grid.revealed(session, asked, teams)
+    return NOTHING
 
 
 def _status(session: Session, showing: Showing) -> Markup:
@@ -91,11 +114,12 @@ def _status(session: Session, showing: Showing) -> Markup:
         past, coming = story.result(session)[0], _("Merci à toutes et à tous !")
     else:
         closing = showing.step == Step.CLOSING
-        rules = route.closing_rules(game) if closing else game.debrief_rules
+        rules = route.closing_rules(game) if closing else route.debrief_rules(game)
         count = (
             _("Manche finale, carte {n} sur {total}") if closing else _("Débriefing, étape {n} sur {total}")
         )
-        past = count.format(n=sum(number <= showing.rule for number in rules), total=len(rules))
+        place = rules.index(showing.rule) + 1 if showing.rule in rules else len(rules)
+        past = count.format(n=place, total=len(rules))
         coming = (
             _("Toutes les équipes répondent. Qui a juste ?")
             if closing
@@ -132,7 +156,7 @@ def cue(before: Game, game: Game) -> dict[str, Any]:
     """What to animate between two states of one game. An undo animates nothing."""
     found: dict[str, Any] = {}
     last = game.play.last
-    if game.play is not before.play and game.play is not before.play.previous:
+    if not any(responses.same_turn(game.play, each) for each in (before.play, before.play.previous)):
         if isinstance(last, OpeningRoll):
             found = {"rolled": True}
         elif isinstance(last, Move):

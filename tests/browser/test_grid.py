@@ -1,0 +1,50 @@
+"""Every team answers, with a real mouse and keyboard."""
+
+from playwright.sync_api import expect
+
+from tests.browser.games import LONG_NAMES, longest_pack, on_screen, on_screen_now
+from tests.browser.harness import button, open_projector, press, settle
+from tests.browser.test_look import assert_accessible, assert_fits
+from tests.support import TEAMS
+
+
+def choices(store):
+    return {each.seat: each.choice for each in on_screen_now(store).game.pending_responses}
+
+
+def test_quick_clicks_and_keys_all_count_and_the_room_sees_the_count(visit, store):
+    on_screen(store, TEAMS, everyone_answers=True).roll(1)
+    console = visit()
+    room = open_projector(console)
+    settle(console)
+    button(console, "3-2-1").click()
+    expect(room.locator(".rd-counting")).to_be_visible()
+    cells = [button(console, name).bounding_box() for name in ("Rouges : A", "Rouges : B", "Verts : C")]
+    for count, cell in enumerate(cells, 1):
+        console.mouse.move(cell["x"] + 9, cell["y"] + 9)
+        console.mouse.down(click_count=count)
+        console.wait_for_timeout(60)  # the answer to the click before arrives under the finger
+        console.mouse.up(click_count=count)
+    settle(console)
+    assert choices(store) == {1: 1, 2: 2}
+    for key in ("e", "Digit3", "Digit0", "Digit1"):
+        console.keyboard.press(key)
+    settle(console)
+    assert choices(store) == {1: 2, 3: 0}
+    for key in ("Digit1", "Enter"):  # past the last team, the keys are the playing team's
+        console.keyboard.press(key)
+    expect(room.locator(".rd-said")).to_contain_text("Jaunes")
+    assert on_screen_now(store).game.scores == (5, 0, 0, 0)
+
+
+def test_the_grid_and_three_played_cards_fit_with_the_longest_texts(visit, store):
+    session = on_screen(store, LONG_NAMES, pack=longest_pack(), everyone_answers=True)
+    session.roll(1)
+    page = visit()
+    assert_fits(page)
+    assert_accessible(page)
+    for label in ("Mauvaise réponse", "Lancer le dé") * 2:
+        press(page, label)
+    press(page, "Mauvaise réponse")
+    expect(page.locator(".rd-said")).to_have_count(3)
+    assert_fits(page)

@@ -1,0 +1,144 @@
+"""Every team answers: what the grid records, and what each window is told of it."""
+
+import re
+
+import pytest
+
+from reglesdor.ui.play import rehearsal
+from reglesdor.ui.play.offers import Situation
+from reglesdor.ui.play.views import scene
+from tests.browser.games import secret_pack
+from tests.support import TEAMS, FakeClock, started
+from tests.ui.play.trainer import Trainer, dealt_pack
+
+RIGHT, WRONG, WORSE = 0, 1, 2  # the choices of dealt_pack
+
+
+@pytest.fixture
+def seat(store):
+    def trainer(pack=None, everyone_answers=True):
+        clock, pack = FakeClock(), pack or dealt_pack(4)
+        session = started(store, TEAMS, clock=clock, pack=pack, everyone_answers=everyone_answers)
+        session.roll(1)
+        return Trainer(store, session, clock)
+
+    return trainer
+
+
+def window(trainer, **viewer):
+    controller = trainer.controller
+    return scene.regions(trainer.session, controller.situation, scene.Viewer(controller.offers, **viewer))
+
+
+def projector(trainer):
+    session = trainer.session
+    now = Situation(session.game, trainer.controller.showing, session.teams)
+    return scene.regions(session, now, scene.Viewer())
+
+
+def stop(trainer):
+    trainer.press("Arrêter")
+    trainer.confirm()
+
+
+def test_clicks_aimed_at_one_screen_all_count_and_only_the_playing_team_scores(seat):
+    trainer = seat()
+    shown = [(1, WRONG), (1, RIGHT), (2, WORSE), (2, WORSE), (3, RIGHT), (3, None), (0, RIGHT)]
+    for click in [*(trainer.aim_in_grid(*each) for each in shown), trainer.aim("Faux")]:
+        click()
+    game = trainer.session.game
+    given = [(each.seat, each.correct, each.choice) for each in game.responses(game.answers[0])]
+    assert given == [(0, False, WRONG), (1, True, RIGHT), (2, False, WORSE)]
+    assert game.scores == (0, 0, 0, 0)
+
+
+def test_a_late_click_does_not_land_on_the_next_card(seat):
+    trainer = seat()
+    late = trainer.aim_in_grid(2, RIGHT)
+    trainer.press("Faux", "1")
+    late()
+    assert trainer.session.game.play.responses == ()
+
+
+def test_the_grid_comes_with_the_option_which_a_rehearsal_has(seat, store):
+    assert window(seat())["grid"].count("rd-grid-team") == 3
+    assert window(seat(everyone_answers=False))["grid"] == ""
+    assert rehearsal.start(store).game.setup.everyone_answers
+
+
+def test_a_response_neither_hides_the_answer_nor_replays_the_roll(seat):
+    trainer = seat(secret_pack())
+    trainer.press("Voir la réponse")
+    before = trainer.session.game
+    trainer.note({1: True})
+    assert "ANSWER1" in window(trainer)["panel"]
+    assert trainer.session.game.pending_responses and scene.cue(before, trainer.session.game) == {}
+
+
+@pytest.mark.parametrize("closing", [False, True])
+def test_only_the_console_is_told_who_is_right_on_an_open_card(seat, closing):
+    trainer = seat(secret_pack())
+    if closing:
+        stop(trainer)
+        trainer.press("Manche finale")
+    screens = []
+    for verdict in (True, False):
+        trainer.note({1: verdict})
+        screens.append(
+            (window(trainer), window(trainer, notes=True), projector(trainer), window(trainer, secrets=True))
+        )
+    assert [right == wrong for right, wrong in zip(*screens, strict=True)] == [True, True, True, False]
+    assert "noté" in window(trainer)["grid"]
+
+
+def test_a_letter_is_shown_without_its_verdict(seat):
+    trainer = seat()
+    trainer.note({1: RIGHT, 2: WRONG})
+    grid, game = window(trainer)["grid"], trainer.session.game
+    order = game.setup.choice_order(game.card)
+    assert re.findall(r'aria-pressed="true" >(\w)', grid) == ["ABC"[order.index(n)] for n in (RIGHT, WRONG)]
+    assert not set(grid) & set("✓✕")
+
+
+def test_a_closed_rule_shows_each_card_with_its_reason_and_what_each_team_said(seat):
+    trainer = seat()
+    trainer.note({1: RIGHT, 2: WORSE, 3: WRONG})
+    trainer.press("Faux", "1")
+    assert "Raison" not in str(projector(trainer))
+    trainer.note({0: RIGHT})
+    trainer.press("Bonne réponse")
+    panel = projector(trainer)["panel"]
+    lines = [re.sub("<.*?>", "", line).strip() for line in re.findall("<li data-mark.*?</li>", panel)]
+    assert lines == ["✓ Rouges", "✕ Bleus Jaunes Faux", "✕ Verts Pire", "✓ Bleus Rouges"]
+    assert all(answer.card.explanation in panel for answer in trainer.session.game.answers)
+
+
+def test_the_closing_round_records_choices_and_a_silent_team_is_not_wrong(seat):
+    trainer = seat()
+    stop(trainer)
+    trainer.press("Manche finale")
+    trainer.note({0: RIGHT, 1: WORSE, 2: WRONG})
+    answer = trainer.session.game.debrief.closing_answer(1)
+    assert (answer.correct, answer.choices) == ((True, False, False, None), (RIGHT, WORSE, WRONG, None))
+    assert projector(trainer)["grid"] == ""
+    trainer.press("Voir la réponse")
+    assert re.findall('data-mark="(.?)"', projector(trainer)["grid"]) == ["✓", "✕", "✕", ""]
+    trainer.press("Aucune n’a juste")
+    assert trainer.session.game.debrief.closing_answer(1).choices == (None, WORSE, WRONG, None)
+
+
+def test_the_debrief_starts_with_the_rules_that_most_teams_missed(seat):
+    trainer = seat()
+    trainer.press("Faux", "1", "Juste", "Continuer", "1")  # rule 1: one team is wrong
+    trainer.note({0: WRONG, 1: WRONG, 3: WORSE})
+    trainer.press("Juste", "Continuer", "1")  # rule 2 is won, but three are wrong
+    trainer.note({0: WRONG})
+    trainer.press("Juste", "Continuer")  # rule 3 is won, and needs no second look
+    stop(trainer)
+    trainer.press("Continuer : débriefing")
+    assert "Pire" in projector(trainer)["panel"] and "étape 1 sur 3" in projector(trainer)["status"]
+    visited = []
+    for label in ["Continuer : règle expliquée"] * 3 + ["Retour"] * 4:
+        visited.append(trainer.at[1])
+        trainer.press(label)
+    assert (visited, trainer.at) == ([2, 1, 4, 0, 4, 1, 2], ("podium", 0))
