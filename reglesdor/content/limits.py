@@ -22,6 +22,7 @@ FILE = 40 * MB  # holds a full pack with a picture on every card
 UNPACKED = 80 * MB
 TEXT_FILE = 2 * MB
 ROWS = 10_000
+BOOKLET = 100_000  # pasted characters
 QUIZ_QUESTIONS = 1000
 QUIZ_PICTURES = 120
 

@@ -108,3 +108,8 @@ def test_a_heavy_pictogram_stays_transparent():
     picture.save(buffer := io.BytesIO(), "PNG")
     stored = read_picture(buffer.getvalue(), "a.png").data
     assert len(stored) <= limits.STORED_PICTURE and Image.open(io.BytesIO(stored)).getpixel((0, 0))[3] == 0
+
+
+def test_key_points_in_a_table_without_rules_are_said_to_be_left_aside():
+    quiz = read_content(as_csv([[*HEADER[2:], "Points clés"], [*ROWS[0][2:], "J’appelle"]]), "a.csv")
+    assert ["Points clés" in note.place for note in quiz.notes] == [True]

@@ -94,3 +94,39 @@ def test_an_older_workbook_shows_the_photo_that_it_would_lose_and_can_keep_it(sc
     shown.press("Versions précédentes")
     shown.press("Rétablir")
     assert library.pack(key) == illustrated(make_pack())
+
+
+def test_a_rule_s_shape_and_a_fixed_order_are_saved_as_typed(screen, library):
+    key, shown = library.save_pack(make_pack()), screen(tab="packs")
+    shown.press("Modifier")
+    shown.press("Titre 1")
+    field(shown, "Points clés à projeter, un par ligne, 5 au plus").value = "• Je regarde\n\nJe ralentis"
+    field(shown, "Explication du livret, à lire au groupe").value = "Avant :\n\n•\tles feux"
+    assert "<li>Je regarde</li>" in shown.text and "<li>les feux</li>" in shown.text
+    shown.press("Carte 1")
+    field(shown, "Garder cet ordre : ne pas mélanger les choix").value = True
+    shown.press("Terminer")
+    rule = library.pack(key).rule(1)
+    assert (rule.key_points, rule.explanation) == (("Je regarde", "Je ralentis"), "Avant :\n- les feux")
+    assert rule.cards[0].fixed_order
+
+
+@pytest.mark.parametrize("way", [("Coller un livret", "Trouver les règles"), ("Créer le contenu",)])
+def test_a_pasted_booklet_is_checked_and_corrected_before_it_is_saved(screen, library, way):
+    shown = screen(tab="packs")
+    shown.press("Nouveau contenu")
+    text = "Je me repose\nJe dors.\nRègle 1 : Gilet <b>\nJe le porte.\nRègle 2 : Alerte\nJ’appelle."
+    field(shown, "Titres des règles, un par ligne").value = text
+    for label in way:
+        shown.press(label)
+    assert "2 règles proposées" in shown.text and "Laissé de côté" in shown.text and "Je dors." in shown.text
+    assert "Gilet &lt;b&gt;" in shown.text
+    field(shown, "Une règle commence à").index = 1
+    assert "3 règles proposées" in shown.text and not library.own_packs()
+    shown.press("Créer le contenu")
+    (pack,) = library.own_packs().values()
+    assert [(rule.title, rule.explanation) for rule in pack.rules] == [
+        ("Je me repose", "Je dors."),
+        ("Gilet <b>", "Je le porte."),
+        ("Alerte", "J’appelle."),
+    ]

@@ -8,6 +8,7 @@ from reglesdor.content.formats.sheets.card_table import Row, Table
 from reglesdor.content.formats.sheets.columns import LETTERS
 from reglesdor.content.pictures import Finder
 from reglesdor.content.problems import quoted
+from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, language
 
 
@@ -41,6 +42,11 @@ def read_kahoot(tables: list[Table], name: str, finder: Finder) -> Quiz:
         problems, notes = table.survey()
         quiz.rejected += problems
         quiz.notes += notes
+        quiz.notes += [
+            Problem(table.place(0, table.columns[key]), _("laissée de côté, faute de colonne « Règle »."))
+            for key in ("rule_explanation", "talking_points", "key_points", "rule_picture")
+            if table.columns.get(key) in table.layout.filled
+        ]
         titles = table.layout.titles
         kahoot = table.has("time") or any(title.lower().startswith("answer 1") for title in titles)
         category = ""

@@ -8,6 +8,7 @@ from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor.content import limits
+from reglesdor.content.booklet import holds_whole_rules
 from reglesdor.content.editing import bring_back_pack, copy_of, new_pack, unused_title
 from reglesdor.content.formats.archive import SUFFIX, read_draft, write_archive
 from reglesdor.content.formats.quizzes.gift import write_gift
@@ -21,6 +22,7 @@ from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.packs.editor import Editor
 from reglesdor.ui.office.packs.importing import import_button
 from reglesdor.ui.office.packs.page import Page, badge, counts, heading, rule_titles, swatches, titles_field
+from reglesdor.ui.office.packs.pasting import Review, paste
 from reglesdor.ui.versions import versions_sheet
 from reglesdor.ui.window import Window
 
@@ -104,7 +106,13 @@ class _Packs:
     def _new(self) -> None:
         title, titles = widgets.text_field(_("Titre du contenu"), _("Nos règles d’or")), titles_field()
 
+        def whole() -> None:
+            paste(self.page, title.value, titles.value)
+
         def create() -> None:
+            if holds_whole_rules(titles.value):
+                Review(self.page, title.value, titles.value)
+                return
             unused = unused_title(title.value, self._library.packs(drafts=True))
             self._edit(self._library.save_pack(new_pack(unused, rule_titles(titles.value))))
 
@@ -115,7 +123,11 @@ class _Packs:
                 ),
                 title,
                 titles,
-                widgets.row(self._window.button(_("Créer le contenu"), create, "rd-main"), self.page.back()),
+                widgets.row(
+                    self._window.button(_("Créer le contenu"), create, "rd-main"),
+                    self._window.button(_("Coller un livret entier"), whole),
+                    self.page.back(),
+                ),
                 classes="rd-sheet rd-pack-step",
             )
         )
