@@ -7,7 +7,7 @@ from pathlib import Path
 from reglesdor.content import limits
 from reglesdor.content.formats.board_toml import read_board
 from reglesdor.content.formats.pack_toml import read_toml
-from reglesdor.content.pictures import beside, pictures_of
+from reglesdor.content.pictures import as_stored, pictures_of
 from reglesdor.files.disk import read_file
 from reglesdor.game import Board, Pack, Picture
 from reglesdor.i18n import N_, _, language
@@ -33,8 +33,14 @@ def board(path: Path) -> Board:
 
 
 @cache
+def _picture_file(name: str) -> Picture:
+    """Ours are already fit to store, so opening the game need not load Pillow."""
+    return as_stored(read_file(PACKS / name, limits.STORED_PICTURE))
+
+
+@cache
 def example(path: Path) -> Pack:
-    return read_toml(read_file(path, limits.TEXT_FILE), path.name, beside(path)).playable(path.name)
+    return read_toml(read_file(path, limits.TEXT_FILE), path.name, _picture_file).playable(path.name)
 
 
 def picture(name: str) -> Picture | None:

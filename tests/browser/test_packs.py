@@ -145,7 +145,7 @@ def test_the_example_is_copied_and_rearranged(visit):
     button(page, "Carte 1").click()
     button(page, "Supprimer la carte").click()
     button(page, "Oui, supprimer").click()
-    expect(button(page, "Carte 3")).to_have_count(0)
+    expect(button(page, "Carte 6")).to_have_count(0)
     button(page, "Terminer").click()
     expect(button(page, "Modifier")).to_be_visible()
     copy = only_pack()

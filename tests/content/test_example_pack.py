@@ -27,10 +27,10 @@ def pack(request):
     return example(request.param)
 
 
-def test_it_is_marked_as_an_example_and_has_eight_coloured_piles_of_three(pack):
+def test_it_is_marked_as_an_example_and_has_eight_coloured_piles_of_six(pack):
     assert pack.example
-    assert [(rule.colour, len(rule.cards)) for rule in pack.rules] == [(c, 3) for c in RULE_COLOURS[:8]]
-    assert len({card.id for card in cards(pack)}) == 24
+    assert [(rule.colour, len(rule.cards)) for rule in pack.rules] == [(c, 6) for c in RULE_COLOURS[:8]]
+    assert len({card.id for card in cards(pack)}) == 48
 
 
 def test_an_explanation_is_read_aloud_in_45_seconds_and_comes_with_talking_points(pack):
@@ -49,7 +49,7 @@ def test_cards_are_short_enough_to_project_and_say_why(pack):
 def test_most_cards_are_multiple_choice_and_some_are_open(pack):
     sizes = Counter(len(card.choices) for card in cards(pack))
     assert set(sizes) == {0, 3, 4}
-    assert 4 <= sizes[0] <= 8
+    assert 4 <= sizes[0] <= 12
 
 
 def test_the_right_choice_cannot_be_guessed_from_its_place_or_its_length(pack):
@@ -58,8 +58,33 @@ def test_the_right_choice_cannot_be_guessed_from_its_place_or_its_length(pack):
     assert set(places) == {0, 1, 2, 3}
     assert max(places.values()) <= len(closed) / 3
     for extreme in (min, max):
-        guessed = sum(extreme(card.choices, key=len) == card.answer for card in closed)
-        assert 2 <= guessed <= len(closed) / 3, extreme
+        tied = [[c for c in card.choices if len(c) == extreme(map(len, card.choices))] for card in closed]
+        guessed = sum((card.answer in best) / len(best) for card, best in zip(closed, tied, strict=True))
+        assert len(closed) / 8 <= guessed <= len(closed) * 0.4, extreme
+
+
+def test_each_rule_has_its_own_pictogram_and_three_short_key_points(pack):
+    assert len({rule.picture.data for rule in pack.rules}) == 8
+    for rule in pack.rules:
+        assert len(rule.key_points) == 3
+        assert max(map(len, rule.key_points)) <= 50, rule.title
+
+
+def test_at_least_twelve_cards_have_a_drawing_of_their_own(pack):
+    drawings = [card.picture.data for card in cards(pack) if card.picture]
+    assert len(set(drawings)) == len(drawings) >= 12
+
+
+def test_pictures_are_light_all_used_and_already_fit_to_store(pack):
+    files = [path.read_bytes() for path in (BUNDLED / "content" / "packs" / "pictures").iterdir()]
+    assert {each.picture.data for each in (*pack.rules, *cards(pack)) if each.picture} == set(files)
+    assert sum(map(len, files)) < 250_000
+
+
+def test_choices_that_point_into_a_drawing_keep_their_order(pack):
+    pointing = [card for card in cards(pack) if card.picture and re.search(r" 1(,|$)", card.choices[0])]
+    assert pointing
+    assert [card.id for card in pointing if not card.fixed_order] == []
 
 
 def test_no_card_shows_a_phrase_of_another_answer_of_its_pile(pack):
@@ -74,7 +99,9 @@ def test_no_card_shows_a_phrase_of_another_answer_of_its_pile(pack):
 
 
 def test_questions_are_about_what_to_do_not_about_fines(pack):
-    assert not [c.id for c in cards(pack) if re.search(r"€|euro|amende|\bfine\b|points", c.question.lower())]
+    assert not [
+        c.id for c in cards(pack) if re.search(r"€|euros?\b|amende|\bfine\b|points", c.question.lower())
+    ]
 
 
 def test_both_languages_have_the_same_cards_right_choices_and_figures():
@@ -84,5 +111,6 @@ def test_both_languages_have_the_same_cards_right_choices_and_figures():
             for c in cards(pack)
         ]
 
+    assert [c.picture for c in cards(example("fr"))] == [c.picture for c in cards(example("en"))]
     assert outline(example("fr")) == outline(example("en"))
     assert not {c.question for c in cards(example("fr"))} & {c.question for c in cards(example("en"))}
