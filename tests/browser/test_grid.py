@@ -33,7 +33,7 @@ def test_quick_clicks_and_keys_all_count_and_the_room_sees_the_count(visit, stor
     assert choices(store) == {1: 2, 3: 0}
     for key in ("Digit1", "Enter"):  # past the last team, the keys are the playing team's
         console.keyboard.press(key)
-    expect(room.locator(".rd-said")).to_contain_text("Jaunes")
+    expect(room.locator(".rd-verdicts")).to_contain_text("Jaunes")
     assert on_screen_now(store).game.scores == (5, 0, 0, 0)
 
 
@@ -46,5 +46,5 @@ def test_the_grid_and_three_played_cards_fit_with_the_longest_texts(visit, store
     for label in ("Mauvaise réponse", "Lancer le dé") * 2:
         press(page, label)
     press(page, "Mauvaise réponse")
-    expect(page.locator(".rd-said")).to_have_count(3)
+    expect(page.locator(".rd-verdicts")).to_have_count(3)
     assert_fits(page)

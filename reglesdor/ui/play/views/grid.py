@@ -107,13 +107,13 @@ def said(session: Session, answer: Answer) -> Markup:
 
     def line(correct: bool, choice: str, seats: list[int]) -> Markup:
         names = join(
-            Markup('<span class="rd-said-team" {}>{}</span> ').format(team_tint(seat), session.teams[seat])
+            Markup('<span class="rd-verdict-team" {}>{}</span> ').format(team_tint(seat), session.teams[seat])
             for seat in seats
         )
         return Markup('<li data-mark="{0}"><b>{0}</b> {1}{2}</li>').format(
             _MARKS[correct], names, prose(choice)
         )
 
-    return Markup('<ul class="rd-said">{}</ul>').format(
+    return Markup('<ul class="rd-verdicts">{}</ul>').format(
         join(line(*key, seats) for key, seats in groups.items())
     )
