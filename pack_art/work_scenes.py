@@ -45,7 +45,7 @@ def reversing_bus(s: Sheet) -> None:
         person(s, x, 2, 11, WHITE)
     bus_from_above(s, 45, 36, 48)
     s.arrow(RED, 2.2, (42, 36), (29, 36))
-    for number, (x, y) in enumerate(((14, 36), (58, 7.5), (62, 49)), 1):
+    for number, (x, y) in enumerate(((14, 36), (58, 8), (62, 49)), 1):
         badge(s, x, y, number)
 
 
