@@ -1,6 +1,6 @@
 """How often `findings` raises an alarm when nothing is planted, and finds what is.
 
-python benchmarks/false_alarms.py [--runs 200]
+python benchmarks/false_alarms.py [--runs 200] [--sizes 20 100 400] [--pool 6000] [--seed 2027] [--one-team]
 """
 
 import argparse
@@ -15,14 +15,15 @@ from reglesdor import Results, Store
 from reglesdor.results import demo
 from reglesdor.results.findings import findings
 
-POOL = 6000  # games, from which each run draws its own
 PROMISED = 0.05  # by the report
-SIZES = (20, 100, 400)
 
 
-def pool(knowledge: demo.Knowledge | None) -> Results:
+def pool(knowledge: demo.Knowledge | None, options: argparse.Namespace) -> Results:
     with tempfile.TemporaryDirectory() as folder, Store(folder) as store:
-        demo.fill(store, demo.demo_games(POOL, 1, date(2026, 12, 31), knowledge))
+        day, everyone = date(2026, 12, 31), not options.one_team
+        demo.fill(
+            store, demo.demo_games(options.pool, options.seed, day, knowledge, everyone_answers=everyone)
+        )
         return Results.from_store(store)
 
 
@@ -44,15 +45,20 @@ def planted_or_not(table: pd.DataFrame) -> tuple[bool, ...]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=200)
-    runs = range(parser.parse_args().runs)
-    even, planted = pool(lambda _site, _rule, _card: 0.72), pool(None)
+    parser.add_argument("--sizes", type=int, nargs="+", default=(20, 100, 400), help="games in a run")
+    parser.add_argument("--pool", type=int, default=6000, help="games from which each run draws its own")
+    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--one-team", action="store_true", help="only the team whose turn it is answers")
+    options = parser.parse_args()
+    runs = range(options.seed, options.seed + options.runs)
+    even, planted = pool(lambda _site, _rule, _card: 0.72, options), pool(None, options)
     print(
         "| Games | Nothing planted: any alarm | Weak rule found | Weak site found | Faulty card found |",
         end="",
     )
     print(" Anything else flagged |\n|--:|--:|--:|--:|--:|--:|")
     worst = 0.0
-    for games in SIZES:
+    for games in options.sizes:
         alarms = sum(len(found(even, games, seed)) > 0 for seed in runs) / len(runs)
         shares = pd.DataFrame([planted_or_not(found(planted, games, seed)) for seed in runs]).mean()
         print(f"| {games} |", *(f"{100 * share:.1f} % |" for share in (alarms, *shares)), flush=True)

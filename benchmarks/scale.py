@@ -92,8 +92,9 @@ def read_excel_loop(folder: Path, games: int) -> Iterator[str]:
 
     yield ""
     paths = (folder / "many").iterdir()
-    books = [pd.read_excel(path, sheet_name=list(TABLES), engine="openpyxl") for path in paths]
-    tables = {name: pd.concat([book[name] for book in books]) for name in TABLES}
+    names = [name for name in TABLES if name != "notes"]  # the demonstration has none
+    books = [pd.read_excel(path, sheet_name=names, engine="openpyxl") for path in paths]
+    tables = {name: pd.concat([book[name] for book in books]) for name in names}
     assert len(tables["sessions"]) == games
     yield "baseline"
 

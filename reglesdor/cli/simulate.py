@@ -47,6 +47,7 @@ def register(commands: Commands) -> None:
         ("--success", _between(0, 1), TYPICAL.success, _("part de bonnes réponses, de 0 à 1")),
     ):
         add(flag, type=parse, default=default, metavar="N", help=f"{meaning} ({default})")
+    add("--everyone-answers", action="store_true", help=_("toutes les équipes répondent à chaque carte"))
     add("--json", action="store_true", help=_("écrit la prévision en JSON"))
     parser.set_defaults(run=run)
 
@@ -54,7 +55,11 @@ def register(commands: Commands) -> None:
 def run(arguments: argparse.Namespace) -> int:
     pack, duration = load_pack(arguments.pack), arguments.minutes * 60
     assumptions = Assumptions(
-        arguments.roll_seconds, arguments.question_seconds, arguments.explanation_seconds, arguments.success
+        arguments.roll_seconds,
+        arguments.question_seconds,
+        arguments.explanation_seconds,
+        arguments.success,
+        arguments.everyone_answers,
     )
 
     def play(teams: int) -> Forecast:
@@ -77,6 +82,10 @@ def _as_text(forecasts: list[Forecast], assumptions: Assumptions, duration: floa
     rows = [("", [labels.teams(each.teams) for each in forecasts])]
     for field, (label, _text) in words.figures(forecasts[0]).items():
         rows.append((label, [words.figures(each)[field][1] for each in forecasts]))
+    answered = [
+        f"{formatting.number(each.rules_answered, 1, padded=True)} / {each.rules}" for each in forecasts
+    ]
+    rows.append((_("Règles où une équipe répond"), answered))
     rows.append((_("Fin de la partie"), []))
     for ending, label in words.ending_labels().items():
         rows.append((f"  {label}", [formatting.percent(each.endings[ending]) for each in forecasts]))

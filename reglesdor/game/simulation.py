@@ -18,6 +18,8 @@ MOST_WITHOUT_QUESTION = 0.03
 LEAST_FINISHED = 0.12
 
 MAX_STEP_SECONDS = 600
+# How often a team goes with the room. Two teams' answers to a card then correlate by its square, 0.25.
+FOLLOWING = 0.5
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Assumptions:
     question_seconds: float = 30
     explanation_seconds: float = 45
     success: float = 0.7
+    everyone_answers: bool = False
 
 
 TYPICAL = Assumptions()
@@ -63,8 +66,13 @@ def play_game(
     while (phase := game.phase) != Phase.OVER:
         if card := game.card:
             wait(assumptions.question_seconds)
-            correct = rng.random() < (success(game.rule, card) if success else assumptions.success)
-            record(events.Answered(now, correct, _choice(card, correct, rng)))
+            chance = success(game.rule, card) if success else assumptions.success
+            seats = game.seats if setup.everyone_answers else [game.current_team]
+            shown = dict(zip(seats, room_answers(card, chance, len(seats), rng), strict=True))
+            scoring = shown.pop(game.current_team)
+            for seat, response in shown.items():
+                record(events.Responded(now, seat, *response))
+            record(events.Answered(now, *scoring))
         elif phase == Phase.EXPLANATION:
             wait(assumptions.explanation_seconds)
             record(events.Proceeded(now))
@@ -74,9 +82,18 @@ def play_game(
     return game, log
 
 
-def _choice(card: Card, correct: bool, rng: Random) -> int | None:
+def room_answers(card: Card, chance: float, teams: int, rng: Random) -> list[tuple[bool, int | None]]:
+    """Each team's verdict and choice. Teams in one room overhear each other."""
+    room = _answer(card, chance, rng)
+    if teams == 1:
+        return [room]
+    return [room if rng.random() < FOLLOWING else _answer(card, chance, rng) for _ in range(teams)]
+
+
+def _answer(card: Card, chance: float, rng: Random) -> tuple[bool, int | None]:
+    correct = rng.random() < chance
     fitting = [index for index, choice in enumerate(card.choices) if (choice == card.answer) == correct]
-    return rng.choice(fitting) if fitting else None
+    return correct, rng.choice(fitting) if fitting else None
 
 
 @dataclass(frozen=True)
@@ -91,6 +108,7 @@ class Forecast:
     minutes: float
     team_without_question: float
     endings: dict[Termination, float]
+    rules_answered: float = 0.0  # by one team, in play
 
     @property
     def teaches_enough(self) -> bool:
@@ -114,10 +132,14 @@ def forecast(
     assumptions: Assumptions = TYPICAL,
     duration: float = DURATION,
 ) -> Forecast:
-    figures = []
+    figures, answered = [], 0
     endings: Counter[Termination] = Counter()
     for _ in range(games):
-        game, log = play_game(Setup(teams, pack, board, shuffle(pack, rng), duration), rng, assumptions)
+        setup = Setup(
+            teams, pack, board, shuffle(pack, rng), duration, everyone_answers=assumptions.everyone_answers
+        )
+        game, log = play_game(setup, rng, assumptions)
+        answered += len({(each.seat, a.rule) for a in game.answers for each in game.responses(a)})
         assert game.outcome is not None
         endings[game.outcome.termination] += 1
         # From the first move to the last action: a card drawn in time is played past the countdown.
@@ -126,4 +148,14 @@ def forecast(
         figures.append((sum(answer.correct for answer in game.answers), len(game.answers), minutes, left_out))
     discovered, questions, minutes, without_question = map(fmean, zip(*figures, strict=True))
     shares = {ending: endings[ending] / games for ending in ENDINGS}
-    return Forecast(teams, games, len(pack.rules), discovered, questions, minutes, without_question, shares)
+    return Forecast(
+        teams,
+        games,
+        len(pack.rules),
+        discovered,
+        questions,
+        minutes,
+        without_question,
+        shares,
+        answered / games / teams,
+    )

@@ -3,6 +3,7 @@
 A success table has `n`, `correct`, `rate`, Wilson's 95 % interval `low` to `high`, and `small`.
 What was never asked has n = 0 and a missing rate. `evidence` chooses the answers that count:
 "first" attempts in play, the "later" ones that only follow a miss, or the "closing" round.
+Where every team answered, all their answers count, and the interval allows for their being in one room.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ import pandas as pd
 
 from reglesdor.game import RuleStatus
 from reglesdor.game.play import ANSWER_POINTS
-from reglesdor.results.stats import compare, wilson
+from reglesdor.results.stats import card_effects, compare, wilson
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -42,17 +43,30 @@ CARD = [*RULE, "wording"]
 
 
 def trials(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
-    """One row per answer, with its game's site, trainer, day and pack, and its rule's title."""
+    """One row per team's answer, with its game's site, trainer, day and pack, and its rule's title."""
+    return evidence_rows(results, evidence).drop(columns="everyone_answers")
+
+
+def evidence_rows(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+    """`trials`, with the mark that `card_effects` reads."""
     if evidence not in ("first", "later", "closing"):
         raise ValueError(f"evidence is 'first', 'later' or 'closing', not {evidence!r}")
     if evidence == "closing":
         return _in_context(results, results.closing)
-    first = results.answers["attempt"] == 1
-    return _in_context(results, results.answers[first if evidence == "first" else ~first])
+    answers = _in_play(results)
+    first = answers["attempt"] == 1
+    return _in_context(results, answers[first if evidence == "first" else ~first])
+
+
+def recorded_choices(results: Results) -> pd.DataFrame:
+    """The answers whose choice is known, in play and in the closing round."""
+    columns = ["session_id", "rule", "wording", "correct", "choice"]
+    answers = pd.concat([_in_play(results)[columns], results.closing[columns]])
+    return _in_context(results, answers[answers["choice"].notna()])
 
 
 def by_rule(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
-    return _success(trials(results, evidence), _rules(results))
+    return _success(evidence_rows(results, evidence), _rules(results))
 
 
 def by_card(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
@@ -64,31 +78,31 @@ def by_card(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     )
     cards = pd.concat([_in_context(results, table)[columns].drop_duplicates(CARD) for table in seen])
     cards = cards.drop_duplicates(CARD).sort_values([*RULE, "card_id", "wording"])
-    table = _success(trials(results, evidence), cards[CARD])
+    table = _success(evidence_rows(results, evidence), cards[CARD])
     return cards.merge(results.cards[["wording", "question"]], on="wording").merge(table, on=CARD)
 
 
 def by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """`others` is what the other sites scored on the same cards: compare `rate` with it."""
-    answers = trials(results, evidence)
+    answers = evidence_rows(results, evidence)
     others = compare(answers, ["site"], ["wording"])[["site", "others"]]
     return _success(answers, _sites(results)).merge(others, on="site", how="left")
 
 
 def by_month(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """`month` is its first day. A month with no game is there, with a missing rate."""
-    answers, played = trials(results, evidence), results.sessions["date"].dt.to_period("M")
+    answers, played = evidence_rows(results, evidence), results.sessions["date"].dt.to_period("M")
     months = pd.period_range(played.min(), played.max()) if len(played) else pd.PeriodIndex([], freq="M")
     table = _success(answers.assign(month=answers["date"].dt.to_period("M")), pd.DataFrame({"month": months}))
     return table.assign(month=table["month"].dt.start_time)
 
 
 def rule_by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
-    return _success(trials(results, evidence), _rules(results).merge(_sites(results), how="cross"))
+    return _success(evidence_rows(results, evidence), _rules(results).merge(_sites(results), how="cross"))
 
 
 def by_attempt(results: Results) -> pd.DataFrame:
-    return _success(results.answers, pd.DataFrame({"attempt": [1, 2, 3]}))
+    return _success(_in_context(results, _in_play(results)), pd.DataFrame({"attempt": [1, 2, 3]}))
 
 
 def play_and_closing(results: Results) -> pd.DataFrame:
@@ -96,18 +110,21 @@ def play_and_closing(results: Results) -> pd.DataFrame:
 
     These are different cards, and a team's answers: not a controlled test of what was learnt.
     """
-    columns = [*RULE, "correct", "moment"]
-    closing = trials(results, "closing")
+    columns = [*CARD, "session_id", "everyone_answers", "correct", "moment"]
+    closing = evidence_rows(results, "closing")
     closing["moment"] = closing["explained"].map({False: "before", True: "after"}).astype("str")
-    answers = pd.concat([trials(results).assign(moment="first")[columns], closing[columns]])
+    answers = pd.concat(
+        [evidence_rows(results).assign(moment="first")[columns], closing[columns]], ignore_index=True
+    )
     moments = pd.DataFrame({"moment": ["first", "before", "after"]})
     return _success(answers, _rules(results).merge(moments, how="cross"))
 
 
 def wrong_choices(results: Results) -> pd.DataFrame:
     """Most picked first, at any attempt. `n` counts the card's answers whose choice was recorded."""
-    chosen = _in_context(results, results.answers[results.answers["choice"].notna()])
-    table = chosen.groupby([*CARD, "choice"]).size().reset_index(name="picks")
+    chosen = recorded_choices(results)
+    grouped = chosen.assign(effect=card_effects(chosen, CARD)).groupby([*CARD, "choice"])
+    table = grouped["effect"].agg(picks="size", effect="first").reset_index()
     table["n"] = table.groupby(CARD)["picks"].transform("sum")
     table = table.merge(results.cards[["wording", "question", "answer"]], on="wording")
     table = _with_interval(table[table["choice"] != table["answer"]], "picks")
@@ -152,8 +169,20 @@ def score_spread(results: Results) -> pd.DataFrame:
     return shares.rename_axis("source").reset_index(name="share")
 
 
+def _in_play(results: Results) -> pd.DataFrame:
+    """`answers`, and in the same columns the other teams' responses to those cards."""
+    answers, others = results.answers, results.responses[~results.responses["scored"]]
+    if others.empty:
+        return answers
+    card = ["session_id", "rule", "attempt"]
+    judged = answers[[*card, "turn", "seconds", "overruled", "choice"]].rename(columns={"choice": "judged"})
+    others = others.merge(judged, on=card)
+    others["overruled"] &= others["choice"] == others["judged"]
+    return pd.concat([answers, others.filter(list(answers.columns))], ignore_index=True)
+
+
 def _in_context(results: Results, answers: pd.DataFrame) -> pd.DataFrame:
-    games = results.sessions[["session_id", "site", "trainer", "date", "pack_id"]]
+    games = results.sessions[["session_id", "site", "trainer", "date", "pack_id", "everyone_answers"]]
     titles = results.rules[["session_id", "rule", "title"]]
     return answers.merge(titles, on=["session_id", "rule"]).merge(games, on="session_id")
 
@@ -176,12 +205,15 @@ def _finished_teams(results: Results) -> pd.DataFrame:
 def _success(answers: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
     """The success of the answers that match each of `rows`."""
     keys = list(rows.columns)
-    counts = answers.groupby(keys)["correct"].agg(n="size", correct="sum").reset_index()
-    table = rows.merge(counts, on=keys, how="left")
+    grouped = answers.assign(effect=card_effects(answers, keys)).groupby(keys)
+    counts = grouped.agg(n=("correct", "size"), correct=("correct", "sum"), effect=("effect", "first"))
+    table = rows.merge(counts.reset_index(), on=keys, how="left")
     table[["n", "correct"]] = table[["n", "correct"]].fillna(0).astype("int64")
     return _with_interval(table, "correct")
 
 
 def _with_interval(table: pd.DataFrame, count: str) -> pd.DataFrame:
-    low, high = wilson(table[count], table["n"])
-    return table.assign(rate=table[count] / table["n"], low=low, high=high, small=table["n"] < SMALL_SAMPLE)
+    effect, table = table["effect"].fillna(1.0), table.drop(columns="effect")
+    weight = table["n"] / effect
+    low, high = wilson(table[count] / effect, weight)
+    return table.assign(rate=table[count] / table["n"], low=low, high=high, small=weight < SMALL_SAMPLE)

@@ -11,7 +11,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.disk import write_file
 from reglesdor.game import Card, Game, Pack, Setup, events
 from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, shuffle
-from reglesdor.game.simulation import Assumptions, play_game
+from reglesdor.game.simulation import Assumptions, play_game, room_answers
 from reglesdor.i18n import N_, _, labels
 from reglesdor.results.report import report_html
 from reglesdor.results.result_set import Results
@@ -48,7 +48,12 @@ def planted(pack: Pack) -> Knowledge:
 
 
 def demo_games(
-    count: int, seed: int, last_day: date, knowledge: Knowledge | None = None
+    count: int,
+    seed: int,
+    last_day: date,
+    knowledge: Knowledge | None = None,
+    *,
+    everyone_answers: bool = True,
 ) -> Iterator[tuple[Record, list[events.Event]]]:
     rng, example = Random(seed), load_pack()
     pack = replace(example, id="demo", title=_("Démonstration (données fictives)"))
@@ -58,7 +63,14 @@ def demo_games(
         day = last_day - timedelta(days=rng.randrange(365))
         paris = timezone(timedelta(hours=2 if 4 <= day.month <= 10 else 1))
         start = datetime.combine(day, time(rng.randrange(7, 18), rng.randrange(60)), paris)
-        setup = Setup(teams, pack, boards[teams], shuffle(pack, rng))
+        setup = Setup(
+            teams,
+            pack,
+            boards[teams],
+            shuffle(pack, rng),
+            everyone_answers=everyone_answers,
+            closing_kept=everyone_answers,
+        )
         record = Record(
             f"{SYNTHETIC_PREFIX}{rng.getrandbits(108):027x}",
             start,
@@ -90,9 +102,11 @@ def _debrief(
         for rule in game.pack.rules:
             if card := game.closing_card(rule.number):
                 right = chance(rule.number, card) + 0.08 * game.explained(rule.number)
-                yield events.ClosingAnswered(
-                    at, rule.number, tuple(rng.random() < right for _s in game.seats)
-                )
+                if game.setup.everyone_answers:
+                    verdicts, choices = zip(*room_answers(card, right, len(game.seats), rng), strict=True)
+                else:
+                    verdicts, choices = tuple(rng.random() < right for _s in game.seats), ()
+                yield events.ClosingAnswered(at, rule.number, verdicts, choices)
     if rng.random() < 0.9:
         yield from (events.RuleDebriefed(at, number) for number in game.debrief_rules)
         yield events.BookletsHandedOut(at)

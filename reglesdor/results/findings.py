@@ -7,8 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from reglesdor.results.analysis import CARD, RULE, Evidence, by_card, coverage, trials, wrong_choices
-from reglesdor.results.stats import compare, wilson
+from reglesdor.results.analysis import (
+    CARD,
+    RULE,
+    by_card,
+    coverage,
+    evidence_rows,
+    recorded_choices,
+    wrong_choices,
+)
+from reglesdor.results.stats import card_effects, compare, wilson
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -86,10 +94,12 @@ def cards_to_review(results: Results) -> pd.DataFrame:
     disputes = chosen.groupby("wording")["overruled"].agg(["sum", "size"])
     wrong = wrong_choices(results)
     expected = wrong["n"] - wrong.groupby(CARD)["picks"].transform("sum")
+    picked = recorded_choices(results)
+    effect = wrong["wording"].map(card_effects(picked, ["wording"]).groupby(picked["wording"]).first())
     reasons: dict[str, Any] = {
         "far_below_rule": _weak(_evidence(results), "card")["wording"],
         "wrong_choice_wins": wrong["wording"][
-            wilson(wrong["picks"], wrong["picks"] + expected, sure)[0] > 0.5
+            wilson(wrong["picks"] / effect, (wrong["picks"] + expected) / effect, sure)[0] > 0.5
         ],
         "overruled": disputes.index[wilson(disputes["sum"], disputes["size"], sure)[0] > OVERRULED],
         "too_easy": cards["wording"][cards["low"] > TOO_EASY],
@@ -98,13 +108,18 @@ def cards_to_review(results: Results) -> pd.DataFrame:
     return pd.concat(flagged, ignore_index=True)
 
 
-def _evidence(results: Results) -> dict[Evidence, pd.DataFrame]:
-    columns = ["session_id", *CARD, "site", "correct"]
-    closing = trials(results, "closing")[[*columns, "explained"]]
-    return {"first": trials(results)[columns].assign(explained=False), "closing": closing}
+def _evidence(results: Results) -> dict[str, pd.DataFrame]:
+    columns = ["session_id", *CARD, "site", "correct", "everyone_answers"]
+    first = evidence_rows(results)[columns].assign(explained=False)
+    closing = evidence_rows(results, "closing")[[*columns, "explained"]]
+    answers = {"first": first, "closing": closing}
+    if first["everyone_answers"].any():  # every card is then put to the whole room, in the same way
+        later = evidence_rows(results, "later")[columns].assign(explained=False)
+        answers["all"] = pd.concat([first, later, closing], ignore_index=True)
+    return answers
 
 
-def _weak(answers: dict[Evidence, pd.DataFrame], kind: str) -> pd.DataFrame:
+def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
     group, equal = _TESTS[kind]
     tests = pd.concat(compare(t, group, [*equal, "explained"]).assign(evidence=e) for e, t in answers.items())
     tests = tests[tests["games"] >= MIN_GAMES]
@@ -120,7 +135,8 @@ def _weak(answers: dict[Evidence, pd.DataFrame], kind: str) -> pd.DataFrame:
 def _overall(first: pd.DataFrame) -> pd.DataFrame:
     """When every rule is weak everywhere, no comparison shows it."""
     games, n, correct = first["session_id"].nunique(), len(first), int(first["correct"].sum())
-    weak = games >= MIN_GAMES and wilson(correct, n, 0.999)[1] < 0.5
+    effect = card_effects(first, []).max()
+    weak = games >= MIN_GAMES and wilson(correct / effect, n / effect, 0.999)[1] < 0.5
     return pd.DataFrame([{"evidence": "first", "games": games, "n": n, "correct": correct}] if weak else [])
 
 

@@ -29,8 +29,26 @@ def game_rows(session: Session) -> schema.GameRows:
     closing = sorted(game.debrief.closing, key=lambda answer: answer.rule)
     asked = [answer.card for answer in game.answers] + [answer.card for answer in closing]
     squares = game.board.squares
+    responses = [
+        schema.ResponseRow(
+            key,
+            each.seat,
+            answer.rule,
+            answer.card.id,
+            _wording(answer.card),
+            answer.attempt,
+            each.correct,
+            _choice(answer.card, each.choice),
+            each.seat == answer.seat,
+        )
+        for answer in game.answers
+        for each in game.responses(answer)
+    ]
+    notes = sorted({schema.NoteRow(key, note.rule, note.text) for note in session.notes})
     return schema.GameRows(
-        session=_session(session),
+        session=_session(session)._replace(response_count=len(responses), note_count=len(notes)),
+        responses=responses,
+        notes=notes,
         teams=[_team(session, seat, rank) for seat, rank in enumerate(game.ranks)],
         answers=[_answer(key, answer) for answer in game.answers],
         rules=[
@@ -47,7 +65,14 @@ def game_rows(session: Session) -> schema.GameRows:
         ],
         closing=[
             schema.ClosingRow(
-                key, each.rule, seat, each.card.id, _wording(each.card), correct, each.explained
+                key,
+                each.rule,
+                seat,
+                each.card.id,
+                _wording(each.card),
+                correct,
+                each.explained,
+                _choice(each.card, each.choices[seat] if each.choices else None),
             )
             for each in closing
             for seat, correct in enumerate(each.correct)
@@ -59,6 +84,20 @@ def game_rows(session: Session) -> schema.GameRows:
     )
 
 
+def scoring_responses(answers: list[schema.AnswerRow]) -> list[schema.ResponseRow]:
+    """The responses of a game in which only the team whose turn it was answered."""
+    return [
+        schema.ResponseRow(
+            a.session_id, a.seat, a.rule, a.card_id, a.wording, a.attempt, a.correct, a.choice, True
+        )
+        for a in answers
+    ]
+
+
+def _choice(card: Card, index: int | None) -> str | None:
+    return None if index is None else card.choices[index]
+
+
 def _wording(card: Card) -> str:
     # The letter stops a spreadsheet from reading a hash such as 123e45678901 as a number.
     return f"w{card.wording}"
@@ -66,7 +105,7 @@ def _wording(card: Card) -> str:
 
 def _answer(session_id: str, answer: Answer) -> schema.AnswerRow:
     card = answer.card
-    choice = None if answer.choice is None else card.choices[answer.choice]
+    choice = _choice(card, answer.choice)
     return schema.AnswerRow(
         session_id=session_id,
         turn=answer.turn,
@@ -136,4 +175,5 @@ def _session(session: Session) -> schema.SessionRow:
         closing_count=sum(each is not None for answer in game.debrief.closing for each in answer.correct),
         format_version=FORMAT_VERSION,
         history=history(session.log),
+        everyone_answers=game.setup.everyone_answers,
     )

@@ -13,7 +13,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
-from reglesdor.results.dataframes import build_frames, frame_of
+from reglesdor.results.dataframes import build_frames, frame_of, with_later_columns
 from reglesdor.results.export import table_files
 from reglesdor.results.named_rows import game_rows
 from reglesdor.results.schema import (
@@ -48,6 +48,16 @@ class Results:
     cards: pd.DataFrame
     problems: pd.DataFrame = field(default_factory=lambda: _problem_frame(()))
     withdrawn: pd.DataFrame = field(default_factory=lambda: frame_of(WITHDRAWN, ()))
+    responses: pd.DataFrame = field(default_factory=lambda: frame_of(TABLES["responses"], ()))
+    notes: pd.DataFrame = field(default_factory=lambda: frame_of(TABLES["notes"], ()))
+
+    def __post_init__(self) -> None:
+        """Completes the seven tables of an earlier version."""
+        for name, table in TABLES.items():
+            object.__setattr__(self, name, with_later_columns(table, getattr(self, name)))
+        if self.responses.empty and len(self.answers):
+            scoring = self.answers.assign(scored=True).filter(TABLES["responses"].names)
+            object.__setattr__(self, "responses", scoring)
 
     @classmethod
     def from_sessions(cls, sessions: Iterable[Session]) -> Results:

@@ -23,6 +23,9 @@ _Rule = Annotated[int, N_("Numéro de la règle dans son pack, à partir de 1.")
 _CardId = Annotated[str, N_("Identifiant de la carte dans son pack.")]
 _Wording = Annotated[Id, N_("Empreinte du texte de la carte ; elle change s’il est modifié.")]
 
+_Choice = Annotated[str | None, N_("Choix de l’équipe, si l’animateur l’a cliqué.")]
+_Attempt = Annotated[int, N_("Essai sur cette règle, de 1 à 3. Les essais 2 et 3 suivent une erreur.")]
+
 
 class SessionRow(NamedTuple):
     session_id: _SessionId
@@ -61,6 +64,9 @@ class SessionRow(NamedTuple):
         N_("Empreinte des actions successives : elle révèle deux copies qui ont divergé. Vide autrefois."),
     ] = ""
     names_erased: Annotated[bool, N_("Une fusion a retiré un nom, effacé dans une autre copie.")] = False
+    everyone_answers: Annotated[bool, N_("Toutes les équipes pouvaient répondre à chaque carte.")] = False
+    response_count: Annotated[int, N_("Nombre de lignes de la partie dans responses.")] = 0
+    note_count: Annotated[int, N_("Nombre de lignes de la partie dans notes.")] = 0
 
 
 class TeamRow(NamedTuple):
@@ -85,11 +91,31 @@ class AnswerRow(NamedTuple):
     rule: _Rule
     card_id: _CardId
     wording: _Wording
-    attempt: Annotated[int, N_("Essai sur cette règle, de 1 à 3. Les essais 2 et 3 suivent une erreur.")]
+    attempt: _Attempt
     correct: Annotated[bool, N_("Verdict de l’animateur.")]
-    choice: Annotated[str | None, N_("Choix de l’équipe, si l’animateur l’a cliqué.")]
+    choice: _Choice
     overruled: Annotated[bool, N_("Le verdict de l’animateur contredit la carte pour ce choix.")]
     seconds: Annotated[float, N_("Temps au chronomètre entre le tirage et le verdict.")]
+
+
+class ResponseRow(NamedTuple):
+    session_id: _SessionId
+    seat: _Seat
+    rule: _Rule
+    card_id: _CardId
+    wording: _Wording
+    attempt: _Attempt
+    correct: Annotated[bool, N_("Verdict de l’animateur.")]
+    choice: _Choice
+    scored: Annotated[
+        bool, N_("C’était le tour de l’équipe : cette réponse, juste ou non, est dans answers.")
+    ]
+
+
+class NoteRow(NamedTuple):
+    session_id: _SessionId
+    rule: _Rule
+    text: Annotated[str, N_("Ce que le groupe a dit de la règle, noté par l’animateur.")]
 
 
 class RuleRow(NamedTuple):
@@ -124,6 +150,7 @@ class ClosingRow(NamedTuple):
     wording: _Wording
     correct: Annotated[bool, N_("Verdict de l’animateur.")]
     explained: Annotated[bool, N_("La règle avait déjà été expliquée quand la carte a été posée.")]
+    choice: _Choice = None
 
 
 class CardRow(NamedTuple):
@@ -150,6 +177,8 @@ class GameRows:
     turns: list[TurnRow]
     closing: list[ClosingRow]
     cards: list[CardRow]
+    responses: list[ResponseRow]
+    notes: list[NoteRow]
     defaulted: int = 0  # how many columns and tables its export was too old to have
 
 
@@ -177,6 +206,18 @@ TABLES = {
         N_("Une ligne par équipe et par carte de la manche finale, qui ne change pas le score."),
     ),
     "cards": Table(CardRow, ("wording",), N_("Une ligne par texte de carte posé, à joindre sur wording.")),
+    "responses": Table(
+        ResponseRow,
+        ("session_id", "rule", "attempt", "seat"),
+        N_("Une ligne par équipe qui a répondu à une carte jugée en jeu, que ce soit son tour ou non."),
+        optional=True,
+    ),
+    "notes": Table(
+        NoteRow,
+        ("session_id", "rule", "text"),
+        N_("Une ligne par remontée terrain distincte. Cette table n’est écrite que s’il y en a."),
+        optional=True,
+    ),
 }
 
 WITHDRAWN = Table(
@@ -194,4 +235,6 @@ ROW_COUNTS = {
     "rules": "rule_count",
     "turns": "turn_count",
     "closing": "closing_count",
+    "responses": "response_count",
+    "notes": "note_count",
 }

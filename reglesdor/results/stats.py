@@ -1,14 +1,16 @@
 """Intervals, and the comparison of one group of answers with the others."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+Codes = NDArray[np.intp]  # for each answer, the number of its group, from 0
 _NORMAL = NormalDist()
 _NEGLIGIBLE = 1e-30
 
@@ -22,6 +24,33 @@ def wilson(correct: ArrayLike, n: ArrayLike, confidence: float = 0.95) -> tuple[
     half = z * np.sqrt(right * (total - right) / total + z**2 / 4) / (total + z**2)
     low = np.where((right == 0) & (total > 0), 0.0, centre - half)
     return low, np.where(right == total, 1.0, centre + half)
+
+
+def card_effects(answers: pd.DataFrame, group: list[str]) -> pd.Series[float]:
+    """For each answer, by how much its group's count overstates what is known: Kish's design effect.
+
+    Teams that answer one card in one room agree more often than any two answers do. With a correlation r,
+    m of them weigh as m / (1 + r (m - 1)). Only the games marked `everyone_answers` are discounted.
+    """
+    return pd.Series(_card_effects(answers, _codes(answers, group)), index=answers.index)
+
+
+def _card_effects(answers: pd.DataFrame, groups: Codes) -> Floats:
+    if "everyone_answers" not in answers or not (together := answers["everyone_answers"].to_numpy()).any():
+        return np.ones(len(answers))
+    cards = _codes(answers, ["session_id", "rule", "wording"])
+    right, n = _sums(cards, answers["correct"].to_numpy() & together), _sums(cards, together)
+    return 1 + _correlation(right, n) * _means(groups, (n[cards] - 1) * together)
+
+
+def _correlation(right: Floats, n: Floats) -> float:
+    """From how often two answers disagree, within a cluster and between two. 1 if nothing can tell."""
+    pairs, split = (n * (n - 1)).sum(), (right * (n - right)).sum()
+    other_pairs = n.sum() * (n.sum() - 1) - pairs
+    other_split = right.sum() * (n - right).sum() - split
+    if not pairs or not other_split:
+        return 1.0
+    return max(0.0, float(1 - (split / pairs) / (other_split / other_pairs)))
 
 
 def exact_lower_tail(strata: Iterable[Sequence[int]]) -> float:
@@ -55,36 +84,68 @@ def compare(answers: pd.DataFrame, group: list[str], like_for_like: list[str]) -
     Answers that nobody else can be compared on are left out. `others` is the others' success on the same
     mix of strata, `gap` how far below it the group is, and `p` the one-sided chance of that gap.
     """
-    cells = answers.groupby(list(dict.fromkeys(group + like_for_like)))["correct"].agg(
-        correct="sum", n="size"
-    )
-    totals = cells.groupby(like_for_like).transform("sum")
-    cells = cells.assign(all_correct=totals["correct"], all_n=totals["n"])
-    cells = cells[cells["all_n"] > cells["n"]]
-    theirs = (cells["all_correct"] - cells["correct"]) / (cells["all_n"] - cells["n"])
-    grouped = cells.assign(others=theirs * cells["n"]).groupby(group)
-    table: pd.DataFrame = grouped[["correct", "n", "others"]].sum()
-    table["others"] /= table["n"]
-    table["gap"] = table["others"] - table["correct"] / table["n"]
-    counts, numbers = cells.to_numpy(), grouped.ngroup().to_numpy()
-    exact = [exact_lower_tail(counts[numbers == number].tolist()) for number in range(len(table))]
-    rooms = _rooms(answers, group, like_for_like).reindex(table.index)
-    table["games"] = rooms["games"]
-    table["p"] = [_weaken(p, effect) for p, effect in zip(exact, rooms["design_effect"], strict=True)]
-    return table.reset_index()
+    groups, strata = _codes(answers, group), _codes(answers, like_for_like)
+    right = answers["correct"].to_numpy(dtype=float)
+    cells, first = _crossed(groups, strata)
+    counts = np.column_stack(
+        [_sums(cells, right), _sums(cells), _sums(strata, right)[strata[first]], _sums(strata)[strata[first]]]
+    ).astype(np.int64)
+    shared = counts[:, 3] > counts[:, 1]
+    counts, first = counts[shared], first[shared]
+    correct, n, all_correct, all_n = counts.T
+    _kept, leaders, owners = np.unique(groups[first], return_index=True, return_inverse=True)
+    examples = first[leaders]  # one answer of each group that can be compared
+    games, room_effects = _rooms(right, groups, strata, _codes(answers, ["session_id"]))
+    # In small groups the rooms' estimate runs low. The cards' does not, but sees no further than a card.
+    effects = np.maximum(room_effects[groups], _card_effects(answers, groups))[examples]
+    exact = [exact_lower_tail(counts[owners == number].tolist()) for number in range(len(examples))]
+    own_right, own_n = _sums(owners, correct), _sums(owners, n)
+    others = _sums(owners, n * (all_correct - correct) / (all_n - n)) / own_n
+    figures = {
+        "correct": own_right.astype(np.int64),
+        "n": own_n.astype(np.int64),
+        "others": others,
+        "gap": others - own_right / own_n,
+        "games": games[groups[examples]].astype(np.int64),
+        "p": np.array([_weaken(p, effect) for p, effect in zip(exact, effects, strict=True)], dtype=float),
+    }
+    return pd.DataFrame({key: answers[key].array.take(examples) for key in group} | figures)
 
 
-def _rooms(answers: pd.DataFrame, group: list[str], like_for_like: list[str]) -> pd.DataFrame:
-    """Answers given in one room resemble each other: Kish's design effect says how much less they weigh."""
-    residual = answers["correct"] - answers.groupby(like_for_like)["correct"].transform("mean")
-    residual -= residual.groupby([answers[column] for column in group]).transform("mean")
-    parts = answers[[*group, "session_id"]].assign(total=residual, squares=residual**2, n=1)
-    rooms: Any = parts.groupby([*group, "session_id"]).sum()
-    rooms = rooms.assign(pairs=rooms["n"] * (rooms["n"] - 1), games=1)
-    scale = rooms["pairs"].sum() * (residual**2).mean()
-    correlation = max(0.0, (rooms["total"] ** 2 - rooms["squares"]).sum() / scale) if scale > 0 else 0.0
-    groups: pd.DataFrame = rooms.groupby(group).sum()
-    return groups.assign(design_effect=1 + min(correlation, 1.0) * groups["pairs"] / groups["n"])
+def _rooms(right: Floats, groups: Codes, strata: Codes, games: Codes) -> tuple[Floats, Floats]:
+    """By group: its games, and Kish's design effect for the likeness of the answers given in one room."""
+    residual = right - _means(strata, right)
+    residual -= _means(groups, residual)
+    rooms, first = _crossed(groups, games)
+    pairs = _sums(rooms) * (_sums(rooms) - 1)
+    scale = pairs.sum() * (residual**2).sum() / max(len(residual), 1)
+    products = (_sums(rooms, residual) ** 2).sum() - (residual**2).sum()
+    correlation = min(1.0, max(0.0, products / scale)) if scale > 0 else 0.0
+    return _sums(groups[first]), 1 + correlation * _sums(groups[first], pairs) / _sums(groups)
+
+
+def _codes(answers: pd.DataFrame, keys: list[str]) -> Codes:
+    """In the order of the keys. A report makes dozens of groupings, and pandas is slow to set each up."""
+    codes = np.zeros(len(answers), dtype=np.intp)
+    for key in keys:
+        codes, _first = _crossed(codes, answers[key].factorize(sort=True)[0])
+    return codes
+
+
+def _crossed(one: Codes, other: Codes) -> tuple[Codes, Codes]:
+    """The codes of the pairs that occur, and the first answer of each."""
+    _pairs, first, codes = np.unique(one * len(other) + other, return_index=True, return_inverse=True)
+    return codes, first
+
+
+def _sums(codes: Codes, values: ArrayLike | None = None) -> Floats:
+    """By group; without values, its size."""
+    return np.bincount(codes, None if values is None else np.asarray(values, dtype=float)).astype(float)
+
+
+def _means(codes: Codes, values: ArrayLike) -> Floats:
+    """For each answer, its group's mean."""
+    return (_sums(codes, values) / _sums(codes))[codes]
 
 
 def _weaken(p: float, design_effect: float) -> float:

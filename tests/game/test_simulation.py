@@ -91,3 +91,12 @@ def test_command_refuses_a_number_out_of_range(capsys, option):
 def test_command_names_a_board_file_that_it_cannot_read(capsys, tmp_path):
     assert main(["simulate", str(tmp_path / "absent.toml")]) == 1
     assert "absent.toml" in capsys.readouterr().err
+
+
+def test_a_team_answers_on_nearly_every_rule_only_when_every_team_answers():
+    board, pack = load_board(teams=4), make_pack()
+    alone, together = (
+        forecast(board, pack, 4, 200, Random(1), Assumptions(8, 40, 35, everyone_answers=everyone))
+        for everyone in (False, True)
+    )
+    assert alone.rules_answered < 3 and together.rules_answered >= 7.4

@@ -17,9 +17,10 @@ from tests.support import make_pack
 
 @pytest.fixture(scope="module")
 def even(tmp_path_factory):
-    """Nothing planted: every site, rule and card is alike, though groups differ."""
+    """Nothing planted: every site, rule and card is alike, though groups differ. One team answers."""
     with Store(tmp_path_factory.mktemp("even")) as store:
-        demo.fill(store, demo.demo_games(400, 3, date(2026, 12, 31), lambda site, rule, card: 0.72))
+        day, alike = date(2026, 12, 31), lambda site, rule, card: 0.72
+        demo.fill(store, demo.demo_games(400, 3, day, alike, everyone_answers=False))
         return Results.from_store(store)
 
 

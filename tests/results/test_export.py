@@ -28,6 +28,8 @@ AWKWARD = [
     ("''", "Łukasz 🚌", "1e3", "#N/A"),
 ]
 
+WRITTEN = [name for name in TABLES if name != "notes"]  # for a game without any
+
 
 def test_tables_hold_what_was_played(store):
     session = short_game(store, players=[2, 3])
@@ -109,12 +111,12 @@ def test_empty_results_keep_their_types(store, tmp_path):
 def test_workbook_opens_on_a_french_summary_and_ends_on_the_dictionary(store, tmp_path):
     short_game(store).results().to_excel(tmp_path / "a.xlsx")
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")
-    assert book.sheetnames == ["Résumé", *TABLES, "Dictionnaire"]
+    assert book.sheetnames == ["Résumé", *WRITTEN, "Dictionnaire"]
     summary = list(book["Résumé"].values)
     assert ("Rouges", 1, 5, 5, 0, "1 sur 2") in summary
     assert ("2. Titre 2", "Encore cherchée", "0 sur 1", "Au débriefing", "—", None) in summary
     described = {row[:2] for row in book["Dictionnaire"].values}
-    assert described >= {(name, column) for name, table in TABLES.items() for column in table.names}
+    assert described >= {(name, column) for name in WRITTEN for column in TABLES[name].names}
 
 
 def test_a_table_longer_than_a_sheet_goes_on_in_the_next(store, tmp_path, monkeypatch):
@@ -164,7 +166,7 @@ def test_parquet_keeps_the_types(store, tmp_path):
     results = short_game(store).results()
     assert main(["export", "--parquet", str(tmp_path / "p")]) == 0
     assert_same(
-        results, Results(**{name: pd.read_parquet(tmp_path / "p" / f"{name}.parquet") for name in TABLES})
+        results, Results(**{name: pd.read_parquet(tmp_path / "p" / f"{name}.parquet") for name in WRITTEN})
     )
 
 

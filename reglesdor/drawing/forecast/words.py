@@ -66,6 +66,8 @@ def method(games: int, assumptions: Assumptions, duration: float) -> str:
         "Hypothèses : {roll} s par lancer, {question} s par question, {explanation} s par explication, "
         "{success} de bonnes réponses."
     )
+    if assumptions.everyone_answers:
+        assumed += " " + _("Toutes les équipes répondent à chaque carte.")
     return f"{played} {assumed}".format(
         games=games,
         minutes=number(duration / 60, 4),

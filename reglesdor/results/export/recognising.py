@@ -12,6 +12,7 @@ from reglesdor.results.schema import FILE_TABLES, TABLES
 
 _LIMITS = Limits(1000 * MB, 4000 * MB, rows=1_048_576, columns=16_384, cells=16_000_000)
 _GAME_ID = re.compile(r"[0-9a-f]{32}")
+_ALWAYS = {name for name, table in TABLES.items() if not table.optional}
 _OTHER_SHEETS = 2  # the summary and the dictionary: a third is somebody's work
 
 
@@ -19,12 +20,12 @@ def is_exported_workbook(data: bytes) -> bool:
     if not is_workbook(data):
         return False
     names = [re.sub(r"_\d+$", "", sheet.name) for sheet in stream_sheets(data, "", _LIMITS, {})]
-    return TABLES.keys() <= set(names) and sum(name not in FILE_TABLES for name in names) <= _OTHER_SHEETS
+    return set(names) >= _ALWAYS and sum(name not in FILE_TABLES for name in names) <= _OTHER_SHEETS
 
 
 def is_exported_zip(data: bytes) -> bool:
     members = Zip(data, "").sizes.keys()
-    return {f"{name}.csv" for name in TABLES} <= members <= {f"{name}.csv" for name in FILE_TABLES}
+    return {f"{name}.csv" for name in _ALWAYS} <= members <= {f"{name}.csv" for name in FILE_TABLES}
 
 
 def exported_games(path: Path) -> set[str]:

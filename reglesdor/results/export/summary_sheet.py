@@ -93,7 +93,7 @@ def _rules_of_one_game(results: Results) -> Section:
         (
             f"{rule['rule']}. {rule['title']}",
             _(labels.STATUSES[rule["status"]]),
-            score(results.answers, rule["rule"]),
+            score(results.responses, rule["rule"]),
             explained(rule),
             score(results.closing, rule["rule"]),
         )

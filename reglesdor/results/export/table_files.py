@@ -27,8 +27,9 @@ if TYPE_CHECKING:
 
 
 def exported(results: Results) -> dict[str, pd.DataFrame]:
-    # The first release would list an empty withdrawn.csv as a stray file.
-    return results.tables | ({"withdrawn": results.withdrawn} if len(results.withdrawn) else {})
+    # Most exports have neither, and the first release would list their empty files as strays.
+    frames = results.tables | {"withdrawn": results.withdrawn}
+    return {name: frame for name, frame in frames.items() if len(frame) or name not in ("notes", "withdrawn")}
 
 
 def _csv(name: str, frame: pd.DataFrame) -> bytes:

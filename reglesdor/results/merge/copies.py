@@ -22,7 +22,7 @@ class Copy(NamedTuple):
 
 
 def content(game: GameRows) -> tuple[object, ...]:
-    tables = game.teams, game.answers, game.rules, game.turns, game.closing
+    tables = game.teams, game.answers, game.rules, game.turns, game.closing, game.responses, game.notes
     return game.session, *tables, sorted(set(game.cards)), game.defaulted
 
 
@@ -102,9 +102,15 @@ def _same_labels(one: GameRows, other: GameRows) -> bool:
     merged = one.session.names_erased or other.session.names_erased
     pairs = zip_longest(_names(one), _names(other))
     same_names = all(a == b or (merged and "" in (a, b)) for a, b in pairs)
-    return same_names and (one.session.site, one.session.players) == (
-        other.session.site,
-        other.session.players,
+    same_notes = one.notes == other.notes or one.defaulted != other.defaulted  # too old to have them
+    return (
+        same_names
+        and same_notes
+        and (one.session.site, one.session.players)
+        == (
+            other.session.site,
+            other.session.players,
+        )
     )
 
 
@@ -126,7 +132,9 @@ def _fewest_actions(earlier: GameRows, later: GameRows) -> int:
         count -= 1  # an overrule is one action
     if earlier.defaulted != later.defaulted and not (earlier.closing and later.closing):
         return count  # one export may be too old to have the table
-    return count + len({row.rule for row in set(earlier.closing) ^ set(later.closing)})
+    # Without the choices, which an export may be too old to have.
+    before, after = ({row._replace(choice=None) for row in game.closing} for game in (earlier, later))
+    return count + len({row.rule for row in before ^ after})
 
 
 def _actions(game: GameRows) -> list[tuple[object, ...]]:

@@ -17,7 +17,7 @@ from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Limits, stream_sheets
 from reglesdor.i18n import _, ngettext
 from reglesdor.results.merge.discovery import MAX_FILE, MAX_UNPACKED, Export, File, not_an_export
-from reglesdor.results.named_rows import game_label, local_day
+from reglesdor.results.named_rows import game_label, local_day, scoring_responses
 from reglesdor.results.schema import FILE_TABLES, FORMAT_VERSION, ROW_COUNTS, Batch, GameRows, SessionRow
 
 _LIMITS = Limits(MAX_FILE, MAX_UNPACKED, rows=1_048_576, columns=16_384, cells=16_000_000)
@@ -61,18 +61,25 @@ def read_export(export: Export) -> Batch:
         if part.table == "sessions":  # first: it says whether this version can read the rest
             reader.read(part)
     absent = [name for name in FILE_TABLES if name not in {part.table for part in found}]
-    reader.defaulted += sum(name in ROW_COUNTS for name in absent)
+    reader.defaulted += sum(name in ROW_COUNTS for name in absent if name != "notes")  # written only if any
     if missing := [name for name in absent if not FILE_TABLES[name].optional]:
-        if "sessions" in missing and export.workbook and len(found) < 2:
+        if "sessions" in missing and len(found) < 2 and (export.workbook or "notes" in export.tables):
             raise UserError(not_an_export())
         raise UserError(_("Export incomplet : il manque {tables}.").format(tables=", ".join(missing)))
+    strays = []
+    if not any(row.note_count for rows in reader.rows["sessions"].values() for row in rows):
+        # Then a sheet or a file called « notes » is somebody's own.
+        found = [part for part in found if part.table != "notes"]
+        strays = [
+            Problem(file.name, not_an_export()) for name, file in export.tables.items() if name == "notes"
+        ]
     # The longest tables next, while little else is in memory.
     for part in sorted(found, key=lambda part: part.table not in ("turns", "closing")):
         if part.table != "sessions":
             reader.read(part)
     games, reasons = reader.games()
     withdrawn = list(chain.from_iterable(reader.rows["withdrawn"].values()))
-    return Batch(games, withdrawn, [Problem(export.source, reason) for reason in reasons])
+    return Batch(games, withdrawn, strays + [Problem(export.source, reason) for reason in reasons])
 
 
 class _Reader:
@@ -164,11 +171,15 @@ class _Reader:
             if len(tables[name]) > len(set(map(key, rows))):
                 raise UserError(_("Des lignes de {table} se contredisent.").format(table=name))
         (session,) = tables.pop("sessions")
+        if not session.everyone_answers:  # as in every export that is too old to have the table
+            tables["responses"] = scoring_responses(tables["answers"])
+            session = session._replace(response_count=session.answer_count)
         for name, count in ROW_COUNTS.items():
             if len(tables[name]) != (expected := getattr(session, count)):
                 message = _("Lignes dans {table} : {found} au lieu de {expected}.")
                 raise UserError(message.format(table=name, found=len(tables[name]), expected=expected))
-        asked = {(row.rule, row.wording) for row in chain(tables["answers"], tables["closing"])}
+        answered = chain(tables["answers"], tables["closing"], tables["responses"])
+        asked = {(row.rule, row.wording) for row in answered}
         rules, cards = {row.rule for row in tables["rules"]}, self.rows["cards"]
         if not all(rule in rules and wording in cards for rule, wording in asked):
             raise UserError(

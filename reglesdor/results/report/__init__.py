@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from reglesdor import palette
 from reglesdor.i18n import _, formatting, labels, language, ngettext
-from reglesdor.results.analysis import SMALL_SAMPLE
+from reglesdor.results.analysis import SMALL_SAMPLE, trials
 from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings
 from reglesdor.results.report.advice import advise
 from reglesdor.results.report.sections import sections
@@ -37,7 +37,7 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
         found = pd.concat([wider[wider["site"].isin(whole)], found[~found["site"].isin(whole)]])
         compared = bool(found["site"].isin(whole).any())
     advice = advise(found, results)
-    first = results.answers.loc[results.answers["attempt"] == 1, "correct"]
+    first = trials(results)["correct"]
     period = labels.period(games["date"].min(), games["date"].max()) if len(games) else ""
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -62,6 +62,7 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
             (formatting.number(len(first)), _("Premiers essais")),
             (formatting.percent(first.mean()), _("Réussite au premier essai")),
         ],
+        everyone_answers=games["everyone_answers"].any(),
         small_sample=SMALL_SAMPLE,
         min_gap=round(MIN_GAP * 100),
         min_games=MIN_GAMES,

@@ -15,6 +15,12 @@ if TYPE_CHECKING:
 TIP_ANSWERS = 5  # first attempts on a rule, before anything is said of it
 TIP_RATE = 0.6
 
+_MOMENTS = {
+    "first": N_("Au premier essai"),
+    "closing": N_("En manche finale"),
+    "all": N_("Sur l’ensemble des cartes posées"),
+}
+
 # kind: the heading, the fact, the action
 _ADVICE = {
     "overall": (
@@ -86,7 +92,7 @@ def advise(found: pd.DataFrame, results: Results) -> list[Advice]:
 def _word(finding: dict[Any, Any], results: Results) -> Advice:
     questions = results.cards.loc[results.cards["wording"] == finding["wording"], "question"]
     values = finding | {
-        "moment": _("En manche finale") if finding["evidence"] == "closing" else _("Au premier essai"),
+        "moment": _(_MOMENTS.get(finding["evidence"], _MOMENTS["first"])),
         "rate": formatting.percent(finding["rate"]),
         "others": formatting.percent(finding["others"]),
         "count": formatting.out_of(finding["correct"], finding["n"]),

@@ -91,7 +91,7 @@ def _site(row: dict[Any, Any]) -> str:
 
 
 def _flagged(table: pd.DataFrame, found: pd.DataFrame, kind: str, keys: list[str]) -> list[bool]:
-    weak = found.loc[(found["kind"] == kind) & (found["evidence"] == "first"), keys].to_numpy().tolist()
+    weak = found.loc[(found["kind"] == kind) & (found["evidence"] != "closing"), keys].to_numpy().tolist()
     return [row in weak for row in table[keys].to_numpy().tolist()]
 
 
