@@ -95,7 +95,11 @@ def cards_to_review(results: Results) -> pd.DataFrame:
     wrong = wrong_choices(results)
     expected = wrong["n"] - wrong.groupby(CARD)["picks"].transform("sum")
     picked = recorded_choices(results)
-    effect = wrong["wording"].map(card_effects(picked, ["wording"]).groupby(picked["wording"]).first())
+    effect = (
+        wrong["wording"]
+        .map(card_effects(picked, ["wording"]).groupby(picked["wording"]).first())
+        .astype(float)
+    )
     reasons: dict[str, Any] = {
         "far_below_rule": _weak(_evidence(results), "card")["wording"],
         "wrong_choice_wins": wrong["wording"][
