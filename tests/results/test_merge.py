@@ -134,7 +134,7 @@ def test_a_workbook_sorted_and_added_to(two_games, inbox):
     book = openpyxl.load_workbook(inbox / "a.xlsx")
     for cell in book["sessions"]["E"][1:]:
         cell.value = datetime.fromisoformat(cell.value).replace(tzinfo=None)
-    for name in two_games.tables:
+    for name in two_games.tables.keys() - {"notes"}:
         rows = list(book[name].values)
         del book[name]
         sheet = book.create_sheet(name.title())
