@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from reglesdor.content import limits
 from reglesdor.content.long_text import ITEM, runs_on, tidy_long, without_bullet
@@ -49,8 +49,8 @@ class Booklet:
         if not lines:
             raise UserError(_("Collez d’abord le texte de votre livret."))
         margins = _margins(lines)
-        self.margins = list(dict.fromkeys(line for line in lines if line in margins))
-        self.lines = [line for line in lines if line not in margins]
+        self.margins = list(dict.fromkeys(lines[index] for index in sorted(margins)))
+        self.lines = [line for index, line in enumerate(lines) if index not in margins]
         self.starts = set(_headings(self.lines))
         last = max(self.starts, default=0)
         self.dropped = {
@@ -83,7 +83,7 @@ def holds_whole_rules(text: str) -> bool:
     )
 
 
-def _margins(lines: Sequence[str]) -> set[str]:
+def _margins(lines: Sequence[str]) -> set[int]:
     """Page numbers, and the running heads that are only ever found next to them."""
     pages = {index for index, line in enumerate(lines) if _PAGE.fullmatch(line)}
     if len({lines[index] for index in pages}) < 2:  # « 24/24 »
@@ -91,7 +91,11 @@ def _margins(lines: Sequence[str]) -> set[str]:
     near = Counter(line for index, line in enumerate(lines) if {index - 1, index + 1} & pages)
     counts = Counter(lines)
     heads = {line for line, n in near.items() if n > 1 and counts[line] <= n + 1 and line[-1] not in ".:"}
-    return heads | {lines[index] for index in pages}
+    # A bare number is a page's when it comes after the same footer, page after page.
+    bare = [index for index in range(1, len(lines)) if lines[index].isdigit() and len(lines[index - 1]) > 15]
+    footers = {line for line, n in Counter(lines[index - 1] for index in bare).items() if n > 2}
+    pages |= {index for index in bare if lines[index - 1] in footers}
+    return pages | {index for index, line in enumerate(lines) if line in heads or line in footers}
 
 
 def _unnumbered(line: str) -> str:
@@ -137,6 +141,10 @@ def _numbered(lines: Sequence[str], numbering: re.Pattern[str]) -> list[int]:
     best: dict[int, tuple[float, list[int]]] = {0: (0, [])}
     for index, number in numbers.items():
         worth = (1 if index in listed else 4) + (lines[index][-1] not in ".;," and not lines[index].isdigit())
+        below = takewhile(lambda i: i not in numbers, range(index + 1, min(index + 6, len(lines))))
+        worth += 2 * any("." in lines[i] for i in below)  # sentences follow a heading
+        if lines[index].isdigit() and not _titled(lines[index + 1 : index + 2]):
+            worth = 0
         for step in (1, 2):  # a heading may have been a picture
             if earlier := best.get(number - step):
                 run = earlier[0] + worth - 3 * (step - 1), [*earlier[1], index]
@@ -150,7 +158,7 @@ def _numbered(lines: Sequence[str], numbering: re.Pattern[str]) -> list[int]:
 
 
 def _titled(following: Sequence[str]) -> bool:
-    return any(line[0].isupper() and line[-1] not in ".,;:" and len(line) < 60 for line in following)
+    return any(line[0].isupper() and line[-1] not in ".,;:" and len(line) < 70 for line in following)
 
 
 def _wrapped(title: str, following: str) -> bool:

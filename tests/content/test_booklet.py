@@ -89,3 +89,13 @@ def test_no_heading_is_invented():
 def test_nothing_or_too_much_is_refused(text):
     with pytest.raises(UserError):
         Booklet(text)
+
+
+def test_bare_numbers_of_the_overview_the_pages_and_the_rules():
+    footer = "Transports de l’Est, édition de mars."
+    overview = [f"{n}\n{title}" for n, title in enumerate(TITLES, 1)]
+    pages = [f"{heading}\nTexte {n}.\n{footer}\n{n}" for n, heading in enumerate(overview, 2)]
+    booklet = Booklet("\n".join(["1\n2\n3\nEn bref", *overview, *pages]))
+    expected = [(title, f"Texte {n}.") for n, title in enumerate(TITLES, 2)]
+    assert [(each.title, each.explanation) for each in booklet.rules()] == expected
+    assert booklet.margins == [footer, "2", "3", "4"]

@@ -79,11 +79,11 @@ def rule_form(window: Window, rule: Rule, change: Change) -> list[Widget]:
 
     return [
         bound("title", widgets.text_area(_("Titre de la règle"), rule.title, rows=2)),
-        points("key_points", short, 4),
+        points("key_points", short, 5),
         bound(
             "explanation",
             widgets.text_area(
-                _("Explication du livret, à lire au groupe"), rule.explanation, rows=7, placeholder=layout
+                _("Explication du livret, à lire au groupe"), rule.explanation, rows=6, placeholder=layout
             ),
         ),
         points("talking_points", label, 3),

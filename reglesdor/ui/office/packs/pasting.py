@@ -1,9 +1,10 @@
 """A new pack from a pasted booklet: the trainer checks where it was cut before anything is saved."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
-from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor.content import limits
@@ -17,6 +18,7 @@ from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.packs.page import Page, bullets, heading
 from reglesdor.ui.play.views.teaching import full_text
+from reglesdor.ui.window import Window
 
 
 def paste(page: Page, title: str, text: str = "") -> None:
@@ -37,7 +39,9 @@ class Review:
     def __init__(self, page: Page, title: str, text: str) -> None:
         self._page, self._window, self._title = page, page.window, title
         self._booklet = Booklet(text)
-        self._count, self._parts = widgets.html(classes="rd-grow"), widgets.column()
+        self._count, self._list = widgets.html(classes="rd-grow"), widgets.column()
+        self._parts: list[_Part] = []
+        margins = [" · ".join(self._booklet.margins)] if self._booklet.margins else []
         advice = _("Rien n’est encore enregistré. Les textes se corrigent ensuite, dans l’éditeur.")
         create = self._window.button(_("Créer le contenu"), self._create, "rd-main")
         again = self._window.button(_("Revenir au texte"), partial(paste, page, title, text))
@@ -46,64 +50,37 @@ class Review:
             widgets.column(
                 heading(_("Vérifiez le découpage"), advice),
                 widgets.row(self._count, again, create, classes="rd-middle"),
-                self._parts,
+                self._list,
+                widgets.html(bullets(_("Laissés de côté : numéros et en-têtes de page"), margins, "rd-note")),
                 classes="rd-sheet rd-pack-step",
             )
         )
 
     def _refresh(self) -> None:
-        booklet, parts = self._booklet, []
-        rules = booklet.rules()
+        booklet = self._booklet
+        rules, sections = booklet.rules(), booklet.sections()
         count = ngettext("{n} règle proposée", "{n} règles proposées", len(rules)).format(n=len(rules))
         widgets.set_html(self._count, Markup('<b role="status">{}</b>').format(count))
-        if booklet.opening:
-            title = (
-                _("Laissé de côté : le texte avant la première règle")
-                if booklet.starts
-                else _("Aucun titre reconnu : indiquez la ligne où commence chaque règle")
-            )
-            parts.append(self._aside(title, booklet.opening, self._cutter(booklet.opening)))
-        for section in booklet.sections():
-            start = section.lines.start
-            keep = widgets.checkbox(_("Garder comme règle"), start not in booklet.dropped)
-            self._window.on_change(keep, partial(self._keep, start))
-            merge = self._window.button(_("Rattacher au-dessus"), partial(self._merge, start), "rd-small")
-            widgets.show(merge, start > 0)
-            tools = keep, merge, self._cutter(section.lines[1:])
-            if section in rules:
-                parts.append(_part(_proposed(rules.index(section) + 1, section), *tools))
+        while len(self._parts) <= len(sections):
+            self._parts.append(_Part(self._window, booklet, self._refresh))
+        self._list.children = [part.widget for part in self._parts]
+        title = (
+            _("Laissé de côté : le texte avant la première règle")
+            if booklet.starts
+            else _("Aucun titre reconnu : indiquez la ligne où commence chaque règle")
+        )
+        self._parts[0].show(booklet.opening, self._aside(title, booklet.opening))
+        for part, section in zip_longest(self._parts[1:], sections):
+            if section is None:
+                part.show(range(0), Markup())
+            elif section in rules:
+                part.show(section.lines, _proposed(rules.index(section) + 1, section))
             else:
-                parts.append(self._aside(_("Laissé de côté"), section.lines, *tools))
-        if booklet.margins:
-            title = _("Laissés de côté : numéros et en-têtes de page")
-            parts.append(widgets.html(bullets(title, [" · ".join(booklet.margins)], "rd-note")))
-        widgets.replace(self._parts, parts)
+                part.show(section.lines, self._aside(_("Laissé de côté"), section.lines))
 
-    def _aside(self, title: str, lines: range, *tools: Widget) -> Widget:
+    def _aside(self, title: str, lines: range) -> Markup:
         text = join(paragraph(self._booklet.lines[index]) for index in lines)
-        shown = Markup('<b>{}</b><div class="rd-pasted-aside" tabindex="0">{}</div>').format(title, text)
-        return _part(shown, *tools, classes="rd-not-kept")
-
-    def _cutter(self, lines: range) -> Widget:
-        options = [("", None), *((quoted(self._booklet.lines[index], 70), index) for index in lines)]
-        menu = widgets.dropdown(_("Une règle commence à"), options, classes="rd-grow")
-        self._window.on_change(menu, self._cut)
-        widgets.show(menu, bool(lines))
-        return menu
-
-    def _cut(self, line: int | None) -> None:
-        if line is not None:
-            self._booklet.starts.add(line)
-            self._keep(line, True)
-
-    def _merge(self, start: int) -> None:
-        self._booklet.starts.discard(start)
-        self._refresh()
-
-    def _keep(self, start: int, kept: bool) -> None:
-        dropped = self._booklet.dropped
-        self._booklet.dropped = dropped - {start} if kept else dropped | {start}
-        self._refresh()
+        return Markup('<b>{}</b><div class="rd-pasted-aside" tabindex="0">{}</div>').format(title, text)
 
     def _create(self) -> None:
         sections, library = self._booklet.rules(), self._window.library
@@ -119,9 +96,52 @@ class Review:
         self._page.to_editor(library.save_pack(replace(pack, rules=rules)))
 
 
-def _part(shown: Markup, *tools: Widget, classes: str = "") -> Widget:
-    row = widgets.row(*tools, classes="rd-middle")
-    return widgets.column(widgets.html(shown), row, classes=f"rd-pasted-part {classes}")
+class _Part:
+    """Some lines of the booklet. It is refilled rather than rebuilt, or the page would jump to its top."""
+
+    def __init__(self, window: Window, booklet: Booklet, changed: Callable[[], None]) -> None:
+        self._booklet, self._changed, self._start = booklet, changed, 0
+        self._text, self._tick = widgets.html(), widgets.checkbox(_("Garder comme règle"))
+        self._joiner = window.button(_("Rattacher au-dessus"), self._join, "rd-small")
+        self._menu = widgets.dropdown(_("Une règle commence à"), [("", None)], classes="rd-grow")
+        window.on_change(self._tick, self._keep)
+        window.on_change(self._menu, self._cut)
+        tools = widgets.row(self._tick, self._joiner, self._menu, classes="rd-middle")
+        self.widget = widgets.column(self._text, tools, classes="rd-pasted-part")
+
+    def show(self, lines: range, text: Markup) -> None:
+        self._start = lines.start
+        headed = bool(lines) and lines.start in self._booklet.starts
+        inner = lines[1:] if headed else lines
+        self._menu.index = 0
+        self._menu.options = [("", None), *((quoted(self._booklet.lines[i], 70), i) for i in inner)]
+        if lines:
+            self._tick.value = self._kept
+        widgets.set_html(self._text, text)
+        widgets.set_class(self.widget, "rd-not-kept", not self._kept)
+        widgets.show(self._tick, headed)
+        widgets.show(self._joiner, headed and lines.start > 0)
+        widgets.show(self._menu, bool(inner))
+        widgets.show(self.widget, bool(lines))
+
+    @property
+    def _kept(self) -> bool:
+        return self._start in self._booklet.starts - self._booklet.dropped
+
+    def _keep(self, kept: bool) -> None:
+        if kept != self._kept:
+            self._booklet.dropped ^= {self._start}
+            self._changed()
+
+    def _cut(self, line: int | None) -> None:
+        if line is not None:
+            self._booklet.starts.add(line)
+            self._booklet.dropped.discard(line)
+            self._changed()
+
+    def _join(self) -> None:
+        self._booklet.starts.discard(self._start)
+        self._changed()
 
 
 def _proposed(number: int, section: Section) -> Markup:
