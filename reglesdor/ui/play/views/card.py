@@ -75,7 +75,7 @@ def played(session: Session, answers: Sequence[Answer]) -> list[Markup]:
 def lesson(rule: Rule, cards: Sequence[Markup], caption: str) -> Markup:
     """A closed rule, with the `played` cards."""
     aside = Markup('<div class="rd-answers"><h3>{}</h3>{}</div>').format(caption, join(cards))
-    if len(cards) > 1:  # they shrink by themselves, and the rule stays large
+    if len(cards) > 1 or rule.key_points:  # they shrink by themselves, and the rule stays large
         aside = Markup('<div class="rd-played" data-fit>{}</div>').format(aside)
     return Markup('<div class="rd-lesson" data-cards="{}">{}{}</div>').format(
         len(cards), taught(rule), aside if cards else NOTHING

@@ -1,0 +1,25 @@
+"""The moment that teaches, as the back of the room sees it."""
+
+from playwright.sync_api import expect
+
+from reglesdor import load_pack
+from tests.browser.games import on_screen
+from tests.support import TEAMS
+
+SIZES = "lines => lines.map(line => parseFloat(getComputedStyle(line).fontSize))"
+
+
+def test_every_example_rule_is_read_at_28_pixels_beside_its_played_cards(store, visit):
+    session = on_screen(store, TEAMS, pack=load_pack(), everyone_answers=True)
+    page = visit()
+    for rule in session.game.pack.rules:
+        for correct in ((True,), (False, True), (False, False, False))[rule.number % 3]:
+            session.roll(1)
+            session.answer(correct)
+        expect(page.locator(".rd-booklet h2")).to_have_text(rule.title)
+        assert min(page.locator(".rd-key-points li").evaluate_all(SIZES)) >= 28, rule.title
+        if rule.number == 1:
+            expect(page.locator(".rd-booklet .rd-full-text")).to_be_hidden()
+            page.get_by_text("Lire le texte complet").click()
+            expect(page.locator(".rd-booklet .rd-full-text")).to_be_visible()
+        session.proceed()
