@@ -104,9 +104,14 @@ def emblem(canvas: Canvas, rule: Rule, box: Box) -> None:
         return
     panel(canvas, box, WHITE, side / 10)
     picture(canvas, rule.picture, box.inset(side / 25))
-    x, y = box.x + 0.09 * side, box.top - 0.09 * side
+    x, y = box.x + 0.1 * side, box.top - 0.08 * side
     disc(canvas, x, y, 0.125 * side, WHITE)
     badge(canvas, rule, x, y, 0.11 * side)
+
+
+def aspect(image: Picture) -> float:
+    width, height = ImageReader(io.BytesIO(image.data)).getSize()
+    return float(width / height)
 
 
 def picture(canvas: Canvas, image: Picture, box: Box) -> None:

@@ -157,7 +157,7 @@ def _rule(pack: Pack, rule: Rule, canvas: Canvas) -> None:
     art.bus(canvas, stops[rule.number - 1], y + 1.6 * mm, 17 * mm, WHITE)
 
     top = _key_points(canvas, rule, head.y - 5 * mm) - 2 * mm
-    text = fit(lambda size: long_text(rule.explanation, size, 1.4), 11, _TEXT.width, top - _TEXT.y)
+    text = fit(lambda size: long_text(rule.explanation, size, 1.35), 10.5, _TEXT.width, top - _TEXT.y)
     text.draw(canvas, _TEXT.x, top)
     room = min(top - text.height - 6 * mm - _TEXT.y, 56 * mm)
     if room > 2.4 * _RULED:

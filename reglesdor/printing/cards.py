@@ -91,10 +91,12 @@ def _text(card: Card, body: Box, largest: float) -> Fitted:
 
     if not card.picture:
         return fit(build, largest, body.width, body.height)
-    text = fit(build, largest, body.width, body.height * (1 - _PICTURE_SHARE))
+    full_width = body.width / art.aspect(card.picture) + _PADDING
+    text = fit(build, largest, body.width, body.height - min(full_width, body.height * _PICTURE_SHARE))
     if text.size >= _TYPE_BESIDE_PICTURE:
         return text
-    return fit(build, _TYPE_BESIDE_PICTURE, body.width, body.height * (1 - _LEAST_PICTURE_SHARE))
+    least = min(full_width, body.height * _LEAST_PICTURE_SHARE)
+    return fit(build, _TYPE_BESIDE_PICTURE, body.width, body.height - least)
 
 
 def _front(canvas: Canvas, pack: Pack, rule: Rule, index: int, box: Box, largest: float) -> None:

@@ -85,7 +85,6 @@ def _text(rule: Rule, box: Box, largest: float) -> Fitted:
 
 def _rule(canvas: Canvas, rule: Rule, box: Box, size: float) -> None:
     emblem, words = _halves(box)
-    art.panel(canvas, box, art.tint(rule.colour, 0.08), 5 * mm)
     art.outline(canvas, box.inset(0.6 * mm), rule.colour, 1.2 * mm, 4.4 * mm)
     art.emblem(canvas, rule, emblem)
     text = _text(rule, box, size)
