@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from reglesdor.content import load_board, load_pack
 from reglesdor.game import Board, Card, Game, IllegalMove, Pack, Setup, events
-from reglesdor.game.play import DIE_FACES, DURATION, PLAYER_COUNTS, TEAM_COUNTS, is_among, shuffle
+from reglesdor.game.play import DIE_FACES, DURATION, TEAM_COUNTS, TEAM_SIZES, is_among, shuffle
 from reglesdor.i18n import _
 from reglesdor.store import Conflict, Note, Record, Store, notes
 from reglesdor.text import tidy
@@ -55,15 +55,19 @@ class Session:
         duration: float = DURATION,
         pause_during_explanations: bool = False,
         everyone_answers: bool = False,
+        times_played: Mapping[str, int] | None = None,
         rehearsal: bool = False,
         rng: Random | None = None,
         clock: Callable[[], float] = time.time,
     ) -> Session:
-        """`players` is the head count of each team; `duration` is in seconds."""
+        """`players` is the head count of each team; `duration` is in seconds.
+
+        With `times_played`, by card id, each rule's least played cards are dealt first.
+        """
         names = _team_names(teams)
         head_counts = (None,) * len(names) if players is None else tuple(map(_plain, players))
-        if len(head_counts) != len(names) or not set(head_counts) <= {None, *PLAYER_COUNTS}:
-            raise IllegalMove(_("Chaque équipe compte 1 à 3 joueurs."))
+        if len(head_counts) != len(names) or not set(head_counts) <= {None, *TEAM_SIZES}:
+            raise IllegalMove(_("Chaque équipe compte 1 à 8 joueurs."))
         if not 0 < duration <= MAX_MINUTES * 60:
             raise IllegalMove(_("La durée doit être comprise entre 1 et {n} minutes.").format(n=MAX_MINUTES))
         site, trainer = _label(site), _label(trainer)
@@ -77,7 +81,7 @@ class Session:
             len(names),
             pack,
             board,
-            shuffle(pack, rng),
+            shuffle(pack, rng, times_played),
             _plain(duration),
             pause_during_explanations,
             everyone_answers=_flag(everyone_answers, "everyone_answers"),

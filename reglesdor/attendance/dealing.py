@@ -5,15 +5,21 @@ from random import Random
 
 from reglesdor.attendance.person import Person, check_distinct
 from reglesdor.errors import UserError
-from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS
+from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, TEAM_SIZES
 from reglesdor.i18n import _
 
-MAX_PLAYERS = max(TEAM_COUNTS) * max(PLAYER_COUNTS)
+MAX_PLAYERS = max(TEAM_COUNTS) * max(TEAM_SIZES)
+_PRINTED_PLAYERS = max(TEAM_COUNTS) * max(PLAYER_COUNTS)
+
+
+def _largest_team(people: int) -> int:
+    """The printed rule holds for as long as it can."""
+    return max(PLAYER_COUNTS if people <= _PRINTED_PLAYERS else TEAM_SIZES)
 
 
 def team_counts(people: int) -> list[int]:
     """The numbers of teams that so many people can form."""
-    return [teams for teams in TEAM_COUNTS if teams <= people <= teams * max(PLAYER_COUNTS)]
+    return [teams for teams in TEAM_COUNTS if teams <= people <= teams * _largest_team(people)]
 
 
 def deal_teams(people: Sequence[Person], rng: Random, teams: int | None = None) -> list[list[Person]]:
@@ -25,9 +31,10 @@ def deal_teams(people: Sequence[Person], rng: Random, teams: int | None = None) 
         raise UserError(message.format(n=len(people), limit=MAX_PLAYERS))
     if not possible:
         raise UserError(_("Il faut au moins deux personnes. Mettez un nom par ligne."))
-    count = possible[0] if teams is None else teams
+    usual = possible[0] if len(people) <= _PRINTED_PLAYERS else possible[-1]
+    count = usual if teams is None else teams
     if count not in possible:
-        message = _("{n} personnes ne font pas {teams} équipes de 1 à 3 joueurs.")
-        raise UserError(message.format(n=len(people), teams=count))
+        message = _("{n} personnes ne font pas {teams} équipes de 1 à {limit} joueurs.")
+        raise UserError(message.format(n=len(people), teams=count, limit=_largest_team(len(people))))
     shuffled = rng.sample(people, len(people))
     return [shuffled[seat::count] for seat in range(count)]

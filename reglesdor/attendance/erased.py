@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from itertools import combinations
 
-from reglesdor.attendance import mentions
+from reglesdor.attendance import in_notes, mentions
 from reglesdor.attendance.person import Person
 from reglesdor.store import Store, names
 
@@ -59,8 +59,11 @@ class Erased:
                 for name in map(" ".join, combinations(mentions.team_words(team), size))
                 if Person(name) in self
             ]
-            mentions.after_removal(store, removed + in_team_names)
-        return len(removed or in_team_names)
+            noted = [
+                (session_id, each.name) for each in in_notes.remove(store, session_id, self.__contains__)
+            ]
+            mentions.after_removal(store, removed + in_team_names + noted)
+        return len(removed or in_team_names or noted)
 
 
 def _joined(person: Person) -> list[str]:

@@ -32,12 +32,14 @@ class Doubt(NamedTuple):
 
 
 def erase(store: Store, people: Iterable[Person]) -> None:
-    """Forget these exact spellings, as participants and as trainers. Head counts and scores stay."""
+    """Forget these spellings, as participants, as trainers and in notes. Head counts and scores stay."""
     people = list(people)
     shelf.forget(store.folder, people)
     with store.database.transaction():
         mentions.remove_from_draft(store, people)
         for person in people:
+            written = mentions.remove_from_notes(store, person)
+            erased.remember(store, {each for each in written if each.words not in ((), person.words)})
             removed = names.delete_participant(store, person.name, person.staff_number)
             if not person.staff_number:
                 removed += names.delete_trainer(store, person.name)

@@ -1,14 +1,15 @@
-"""Where somebody is named: in games, in teams' names, and in the group being prepared."""
+"""Where somebody is named: in games, in teams' names, in notes, and in the group being prepared."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from reglesdor.attendance import shelf
+from reglesdor.attendance import in_notes, shelf
 from reglesdor.attendance.person import CIVILITY, Person, name_words
 from reglesdor.i18n import _
 from reglesdor.store import Setting, Store, draft, names
+from reglesdor.text import tidy
 
 # In « Équipe de Li » they name nobody, though they are part of « De Sousa » or « Le Gall ».
 _PARTICLES = {"le", "la", "les", "de", "du", "des", "da", "et", "en", "au", "un", "el", "of", "the"}
@@ -20,10 +21,14 @@ class Known(NamedTuple):
     person: Person
     games: int
     trainer: bool
+    only_in_notes: bool = False
 
 
 def search(store: Store, text: str) -> list[Known]:
-    """Everyone, trainers included, whose name holds these words or who has this staff number."""
+    """Everyone, trainers included, whose name holds these words or who has this staff number.
+
+    Last comes the text itself, if a note holds it: a note may name somebody who never played.
+    """
     games = {Person(name, number): count for name, number, count in names.games_by_participant(store)}
     added = shelf.rows(store.folder)
     for person, count in Counter(row.person for row in added).items():
@@ -53,7 +58,38 @@ def search(store: Store, text: str) -> list[Known]:
         by_name = words and all(word in person.joined for word in words)
         return bool(by_name) or person.bare_number in numbers
 
-    return [each for each in known if matches(each.person)]
+    found = [each for each in known if matches(each.person)]
+    name = re.sub(with_digit, " ", asked)
+    for typed in (Person(tidy(name)), *(Person("", each) for each in re.findall(with_digit, asked))):
+        listed = any(in_notes.spelling_of(each.person)(typed) for each in found)
+        if not listed and (_telling_words(typed.name) or typed.number) and notes_naming(store, typed):
+            found.append(Known(typed, 0, False, only_in_notes=True))
+    return found
+
+
+def notes_naming(store: Store, person: Person) -> list[str]:
+    """Those that hold her name or her number, or, in a game where she was entered, a word of her name."""
+
+    def entered(session: str) -> bool:
+        people = [Person(name, number) for name, number, _seat in names.participants(store, session)]
+        return person in (*people, Person(names.trainer(store, session)))
+
+    return [
+        text
+        for session, text in in_notes.sharing_a_word(store, person)
+        if in_notes.found(text, in_notes.spelling_of(person))
+        or (entered(session) and in_notes.found(text, _one_of(_telling_words(person.name))))
+    ]
+
+
+def remove_from_notes(store: Store, person: Person) -> list[Person]:
+    """In every game, even one where she was not entered. Returns the spellings that were there."""
+    spellings = []
+    for session in {session for session, _text in in_notes.sharing_a_word(store, person)}:
+        if removed := in_notes.remove(store, session, in_notes.spelling_of(person)):
+            after_removal(store, [(session, each.name) for each in removed])
+            spellings += removed
+    return spellings
 
 
 def remembered_trainer(store: Store) -> str:
@@ -88,7 +124,7 @@ def remove_from_draft(store: Store, people: Sequence[Person]) -> None:
 
 
 def after_removal(store: Store, removed: Iterable[names.Mention]) -> None:
-    """A team called « Jean et Léa » would still name the people who were removed from its game."""
+    """A team called « Jean et Léa » would still name the people removed from its game. So would a note."""
     words = defaultdict[str, set[str]](set)
     for session, name in removed:
         words[session].update(_telling_words(name))
@@ -96,6 +132,7 @@ def after_removal(store: Store, removed: Iterable[names.Mention]) -> None:
         for seat, team in names.teams(store, session).items():
             if gone & team_words(team):
                 _rename_team(store, session, seat)
+        in_notes.remove(store, session, _one_of(gone))
         store.raise_revision(session)
 
 
@@ -105,6 +142,10 @@ def rename_teams_called(store: Store, people: Sequence[Person]) -> None:
         if _bears(team, people):
             _rename_team(store, session, seat)
             store.raise_revision(session)
+
+
+def _one_of(words: set[str]) -> in_notes.IsName:
+    return lambda written: len(written.words) == 1 and written.words[0] in words
 
 
 def _telling_words(name: str) -> set[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reglesdor.attendance.person import Person, check_distinct
 from reglesdor.errors import UserError
-from reglesdor.game.play import PLAYER_COUNTS
+from reglesdor.game.play import TEAM_SIZES
 from reglesdor.i18n import _
 from reglesdor.store import Setting, Store, names
 
@@ -69,8 +69,8 @@ def check_teams(
             _("Cette partie compte {n} équipes : il faut une liste par équipe.").format(n=len(team_names))
         )
     for name, team in zip(team_names, teams, strict=True):
-        if len(team) > max(PLAYER_COUNTS):
-            raise UserError(_("L’équipe « {name} » compte plus de 3 joueurs.").format(name=name))
+        if len(team) > max(TEAM_SIZES):
+            raise UserError(_("L’équipe « {name} » compte plus de 8 joueurs.").format(name=name))
     if not all(person.words or person.number for person in everyone):
         raise UserError(_("Donnez à chaque personne un nom ou un matricule."))
     check_distinct(everyone)

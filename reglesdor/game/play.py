@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from hashlib import sha256
@@ -16,7 +16,8 @@ from reglesdor.i18n import _
 
 RULES_VERSION = 1
 TEAM_COUNTS = (2, 3, 4)
-PLAYER_COUNTS = (1, 2, 3)
+PLAYER_COUNTS = (1, 2, 3)  # as printed
+TEAM_SIZES = range(1, 9)  # as ruled, for a larger group
 DIE_FACES = (1, 2, 3, 4, 5, 6)
 PILE_SIZE = 3
 ANSWER_POINTS = 5
@@ -55,8 +56,15 @@ def check_choice(card: Card, choice: int | None) -> None:
 Deal = tuple[tuple[int, ...], ...]
 
 
-def shuffle(pack: Pack, rng: Random) -> Deal:
-    return tuple(tuple(rng.sample(range(len(rule.cards)), len(rule.cards))) for rule in pack.rules)
+def shuffle(pack: Pack, rng: Random, times_played: Mapping[str, int] | None = None) -> Deal:
+    """The least played cards first, and at random among equals."""
+    played = times_played or {}
+
+    def order(cards: tuple[Card, ...]) -> tuple[int, ...]:
+        shuffled = rng.sample(range(len(cards)), len(cards))
+        return tuple(sorted(shuffled, key=lambda index: played.get(cards[index].id, 0)))
+
+    return tuple(order(rule.cards) for rule in pack.rules)
 
 
 @dataclass(frozen=True)

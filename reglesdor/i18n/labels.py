@@ -38,6 +38,10 @@ def site(name: str) -> str:
     return name or _("Site non précisé")
 
 
+def large_teams_notice() -> str:
+    return _("Plus de 3 joueurs par équipe : cela va au-delà de la règle imprimée.")
+
+
 def example_notice() -> str:
     return _("Règles d’exemple, à faire relire par un responsable sécurité et à remplacer par les vôtres.")
 

@@ -74,6 +74,27 @@ def rulings() -> list[tuple[str, str]]:
         (_("Qui juge"), _("L’animateur. Il peut voir la réponse attendue et inverser un verdict.")),
         (
             _("Ce qui reste caché"),
-            _("Le titre d’une règle et la réponse d’une carte manquée, tant que la règle est recherchée."),
+            _(
+                "Tant qu’une règle est recherchée : son titre, son pictogramme, la réponse d’une carte "
+                "manquée et qui l’avait trouvée."
+            ),
+        ),
+        (
+            _("Ordre des choix"),
+            _(
+                "Tiré au sort une fois par partie, sauf pour Vrai/Faux, les nombres, les choix qui se citent "
+                "et un ordre fixé par l’auteur."
+            ),
+        ),
+        (
+            _("Toutes les équipes répondent"),
+            _(
+                "En option, toutes montrent une lettre en même temps. Seule celle dont c’est le tour marque "
+                "ou prend la pile. Ne rien montrer n’est pas une erreur."
+            ),
+        ),
+        (
+            _("Plus de 12 personnes"),
+            _("Toujours 4 équipes au plus, jusqu’à 8 personnes chacune, au-delà de la règle imprimée."),
         ),
     ]

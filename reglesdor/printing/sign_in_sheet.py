@@ -38,7 +38,8 @@ def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
     date = formatting.moment(record.started_at)
     covered = [rule.number for rule in game.pack.rules if game.explained(rule.number)]
     fields = game_fields(date, record.site, record.trainer)
-    return _sheet(game.pack, fields, covered, present, game.debrief.booklets, months)
+    unnamed = [Person("")] * (sum(filter(None, record.players)) - len(present))  # they sign too
+    return _sheet(game.pack, fields, covered, [*present, *unnamed], game.debrief.booklets, months)
 
 
 def _sheet(
@@ -102,7 +103,7 @@ def _rules(pack: Pack, covered: Collection[int], size: float) -> Table:
 def _signatures(present: Sequence[Person]) -> Table:
     """In alphabetical order and without teams, so that the sheet cannot be joined to a score."""
     rows = [[paragraph(name, 9, bold=True) for name in (_("Nom et prénom"), _("Matricule"), _("Signature"))]]
-    for person in sorted(present, key=lambda person: fold(person.name)):
+    for person in sorted(present, key=lambda person: (not str(person), fold(person.name))):
         rows.append([paragraph(person.name, 10), paragraph(person.staff_number, 10), ""])
     rows += [["", "", ""] for _row in range(_ROWS - len(present))]
     heights = [7 * mm, *[10.2 * mm] * (len(rows) - 1)]

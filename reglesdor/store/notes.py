@@ -1,9 +1,14 @@
-"""Writing field notes. A game's own are read with its record."""
+"""Field notes. One game's are read with its record."""
 
 import secrets
 
 from reglesdor.store.games import Note, Store
 from reglesdor.store.settings import Setting
+
+
+def texts(store: Store) -> list[tuple[str, str]]:
+    """Game and text of every note."""
+    return store.database.execute("SELECT session, text FROM notes") if store.database.version >= 4 else []
 
 
 def add(store: Store, session_id: str, rule: int, text: str) -> Note:

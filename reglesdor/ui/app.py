@@ -174,10 +174,11 @@ class App:
         play: Console | Projector
         if self._projector:
             play = Projector(self.window, session, showing)
+            self._display(play.widget)
         else:
             play = Console(self.window, session, showing, self._leave_game)
             self.window.remember(tab=None)
-        self._display(play.widget)
+            self._display(play.widget, play.field_notes)
         self._play = play
 
     def _leave_game(self, session: Session) -> None:
@@ -207,8 +208,8 @@ class App:
         support = [] if self._projector else [footer(self.window)]
         self._display(widgets.column(widgets.html(text), *retry, *support, classes="rd-sheet rd-stopped"))
 
-    def _display(self, screen: Widget) -> None:
+    def _display(self, *screen: Widget) -> None:
         if self._play:
             self.window.later(0.2, gc.collect)  # a closed screen is one big cycle, board picture included
         self._play = None
-        widgets.replace(self._body, [screen])
+        widgets.replace(self._body, screen)

@@ -162,9 +162,16 @@ def test_teams_are_balanced_and_hold_everyone_once(count):
         assert sorted(person.name for team in teams for person in team) == sorted(p.name for p in people)
 
 
+@pytest.mark.parametrize("count", range(13, 33))
+def test_a_large_group_makes_four_teams_of_up_to_eight(count):
+    people = [Person(f"P{n}") for n in range(count)]
+    assert sorted(map(len, deal_teams(people, Random(1)))) == [(count + n) // 4 for n in range(4)]
+    assert team_counts(count) == [teams for teams in (2, 3, 4) if count <= 8 * teams]
+
+
 @pytest.mark.parametrize(
     ("count", "teams", "cause"),
-    [(1, None, "deux personnes"), (13, None, "deux groupes"), (7, 2, "2 équipes")],
+    [(1, None, "deux personnes"), (33, None, "deux groupes"), (17, 2, "1 à 8"), (7, 2, "2 équipes")],
 )
 def test_impossible_teams_are_explained(count, teams, cause):
     with pytest.raises(UserError, match=cause):

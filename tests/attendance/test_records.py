@@ -53,7 +53,7 @@ def test_a_correction_changes_the_head_count_and_raises_the_revision(store):
 @pytest.mark.parametrize(
     ("teams", "cause"),
     [
-        ([[ALI] * 4, []], "plus de 3"),
+        ([[ALI] * 9, []], "plus de 8"),
         ([[ALI]], "2 équipes"),
         ([[LEA], [Person("Autre", "000942")]], "000942"),
         ([[Person(" ")], []], "un nom ou un matricule"),

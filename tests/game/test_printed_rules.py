@@ -27,10 +27,11 @@ def test_fewer_than_two_or_more_than_four_teams_cannot_play(store, teams):
         Session.start(store, teams)
 
 
-def test_a_team_has_one_to_three_people(store):
+def test_a_team_has_one_to_three_people_or_up_to_eight_as_ruled(store):
     assert Session.start(store, TEAMS[:3], players=[1, 2, 3]).record.players == (1, 2, 3)
-    for players in ([0, 2], [4, 2], [2]):
-        with pytest.raises(IllegalMove, match="1 à 3 joueurs"):
+    assert Session.start(store, TEAMS[:2], players=[4, 8]).record.players == (4, 8)
+    for players in ([0, 2], [9, 2], [2]):
+        with pytest.raises(IllegalMove, match="1 à 8 joueurs"):
             Session.start(store, TEAMS[:2], players=players)
 
 

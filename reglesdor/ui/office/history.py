@@ -10,6 +10,7 @@ from reglesdor.i18n import _, formatting
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, draft
 from reglesdor.ui import exports, widgets
+from reglesdor.ui.field_notes import FieldNotes
 from reglesdor.ui.markup import join, pawn
 from reglesdor.ui.office.setup.teams import name_field
 from reglesdor.ui.play.views import story
@@ -87,12 +88,25 @@ def _show(window: Window, line: Box, session: Session) -> None:
             _("Rouvrir") if session.game.outcome else _("Reprendre"): partial(window.open_game, session),
             _("Exporter"): partial(exports.download, window, "xlsx", record),
         }
+    if session.notes or (session.game.outcome and not record.set_aside):
+        label = _("Remontées ({n})").format(n=len(session.notes)) if session.notes else _("Remontées")
+        actions = {label: partial(_show_notes, window, line, session)} | actions
     row = widgets.row(
         widgets.html(_summary(session), "rd-game rd-grow"),
         *(window.button(label, action, "rd-small") for label, action in actions.items()),
         classes="rd-sheet rd-middle" + " rd-set-aside" * record.set_aside,
     )
     widgets.replace(line, [row])
+
+
+def _show_notes(window: Window, line: Box, session: Session) -> None:
+    session.refresh()
+    before = session.notes
+
+    def close() -> None:
+        (_show if session.notes == before else _changed)(window, line, session)
+
+    widgets.replace(line, [FieldNotes(window, session, close).widget])
 
 
 def _set_aside(window: Window, line: Box, session: Session, aside: bool) -> None:

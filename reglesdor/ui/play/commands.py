@@ -40,6 +40,7 @@ class Verb(StrEnum):
     EXPLAINED = auto()
     BOOKLETS_GIVEN = auto()
     BOOKLETS_NOT_GIVEN = auto()
+    FIELD_NOTES = auto()
     EXPORT_WORKBOOK = auto()
     EXPORT_CSV = auto()
     LEAVE = auto()

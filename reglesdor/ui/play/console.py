@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from reglesdor.i18n import _
 from reglesdor.session import Session
-from reglesdor.ui import exports, widgets
+from reglesdor.ui import exports, field_notes, widgets
 from reglesdor.ui.play.commands import Command, Question, Verb
 from reglesdor.ui.play.controller import Controller
 from reglesdor.ui.play.showing import Showing
@@ -30,6 +30,7 @@ class Console:
         )
         self._viewer = Viewer()
         self._rendered: object = None
+        self.field_notes = widgets.column()
         self.widget = widgets.make(Stage, "rd-play")
         self.widget.prepare(window, session.game, controls=True)
         self.widget.on_msg(window.guard(lambda _widget, message, _buffers: self._receive(message)))
@@ -50,6 +51,9 @@ class Console:
 
     def export(self, kind: Literal["xlsx", "csv"]) -> None:
         exports.download(self._window, kind, self.session.record)
+
+    def open_field_notes(self, rule: int) -> None:
+        field_notes.open_over_game(self._window, self.field_notes, self.session.id, rule)
 
     def leave(self) -> None:
         self._on_leave(self.session)

@@ -22,6 +22,7 @@ class Host(Protocol):
     def ask(self, question: Question, on_yes: Callable[[], object]) -> None: ...
     def say(self, text: str) -> None: ...
     def export(self, kind: Literal["xlsx", "csv"]) -> None: ...
+    def open_field_notes(self, rule: int) -> None: ...
     def leave(self) -> None: ...
 
 
@@ -134,6 +135,8 @@ class Controller:
                     session.debrief(rule)
             case Verb.BOOKLETS_GIVEN | Verb.BOOKLETS_NOT_GIVEN:
                 session.hand_out_booklets(verb == Verb.BOOKLETS_GIVEN)
+            case Verb.FIELD_NOTES:
+                self._host.open_field_notes(rule)
             case Verb.EXPORT_WORKBOOK | Verb.EXPORT_CSV:
                 self._host.export("csv" if verb == Verb.EXPORT_CSV else "xlsx")
             case Verb.LEAVE:

@@ -144,6 +144,7 @@ def _closing(now: Situation) -> Offers:
 def _debrief(now: Situation) -> Offers:
     following = route.next_in_debrief(now.game, now.showing.rule)
     yield _back(now)
+    yield Offer(Command(Verb.FIELD_NOTES), _("Remontée terrain"), Place.TOOLS)
     if not now.game.explained(now.showing.rule):
         yield Offer(Command(Verb.SKIP), _("Passer sans expliquer"), Place.OTHERS, _QUIET, leads_to=following)
     yield Offer(

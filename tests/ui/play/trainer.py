@@ -75,5 +75,8 @@ class Trainer:
     def export(self, kind):
         self.exported.append(kind)
 
+    def open_field_notes(self, rule):
+        self.noting = rule
+
     def leave(self):
         self.left = True

@@ -11,9 +11,11 @@ from reglesdor.i18n import _, ngettext
 from reglesdor.results import added_files
 from reglesdor.store import backups
 from reglesdor.ui import widgets
+from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.window import Window
 
 _MATCHES_SHOWN = 12
+_NOTES_SHOWN = 3
 
 
 def section(window: Window) -> Widget:
@@ -51,7 +53,15 @@ def _person(window: Window) -> Widget:
     def row(known: mentions.Known) -> Widget:
         role = _("Animateur") if known.trainer else _("Participant")
         games = ngettext("{n} partie", "{n} parties", known.games).format(n=known.games)
-        words = Markup("<b>{}</b> <span class='rd-muted'>{} · {}</span>").format(known.person, role, games)
+        facts, notes = (
+            [] if known.only_in_notes else [role, games],
+            mentions.notes_naming(window.store, known.person),
+        )
+        if notes:
+            cited = ngettext("Dans {n} remontée terrain", "Dans {n} remontées terrain", len(notes))
+            facts.append(cited.format(n=len(notes)))
+        words = Markup("<b>{}</b> <span class='rd-muted'>{}</span>").format(known.person, " · ".join(facts))
+        words += join(paragraph(text, "rd-note") for text in notes[:_NOTES_SHOWN])
         question = _("Effacer {name} de toutes les parties de cet ordinateur ? C’est définitif.")
         ask = partial(
             window.confirm,

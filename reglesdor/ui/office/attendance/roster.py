@@ -12,7 +12,7 @@ from reglesdor.attendance.dealing import deal_teams, team_counts
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import Participant, check_teams
 from reglesdor.errors import UserError
-from reglesdor.game.play import PLAYER_COUNTS
+from reglesdor.game.play import PLAYER_COUNTS, TEAM_SIZES
 from reglesdor.i18n import _, labels
 from reglesdor.palette import TEAM_COLOURS, text_on
 from reglesdor.ui import widgets
@@ -106,9 +106,16 @@ class Roster:
             ),
         )
         advice = widgets.html(_("Annoncez les équipes maintenant : les noms vont disparaître."), "rd-muted")
+        large = max(map(len, teams)) > max(PLAYER_COUNTS)
+        caveat = [widgets.html(labels.large_teams_notice(), "rd-note")] if large else []
         widgets.replace(
             self.widget,
-            [widgets.row(*counts, again, advice, classes="rd-middle"), widgets.html(_lineup(teams)), actions],
+            [
+                widgets.row(*counts, again, advice, classes="rd-middle"),
+                widgets.html(_lineup(teams)),
+                *caveat,
+                actions,
+            ],
         )
 
     def _confirm(self, teams: list[list[Person]]) -> None:
@@ -121,8 +128,8 @@ def _seated(present: Sequence[Participant], team_names: Sequence[str]) -> list[l
     teams = [[each.person for each in present if each.seat == seat] for seat in range(len(team_names))]
     for person in (each.person for each in present if each.seat is None):
         smallest = min(teams, key=len)
-        if len(smallest) >= max(PLAYER_COUNTS):
-            message = _("Il n’y a plus de place pour {name} : cliquez sur « Refaire les équipes ».")
+        if len(smallest) >= max(TEAM_SIZES):
+            message = _("Il n’y a plus de place pour {name} : chaque équipe compte déjà 8 joueurs.")
             raise UserError(message.format(name=person))
         smallest.append(person)
     check_teams(team_names, teams, [each.person for each in present])

@@ -25,6 +25,7 @@ from reglesdor.ui import widgets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.setup import teams
+from reglesdor.ui.office.setup.played_cards import times_played
 from reglesdor.ui.office.setup.preloading import preload
 from reglesdor.ui.office.setup.remembered import unavailable
 from reglesdor.ui.play import rehearsal
@@ -203,11 +204,14 @@ class _Setup:
 
     def _start(self) -> None:
         window, store, chosen = self._window, self._window.store, self._chosen()
+        pack = window.library.pack(chosen["pack"])
+        played = times_played(store, chosen["site"], pack.id)
         with store.database.transaction():
             session = Session.start(
                 store,
                 self._teams.names,
-                pack=window.library.pack(chosen["pack"]),
+                pack=pack,
+                times_played=played,
                 board=self._board(),
                 site=chosen["site"],
                 trainer=chosen["trainer"],

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import Participant
-from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS
+from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, TEAM_SIZES
 from reglesdor.i18n import _, labels, ngettext
 from reglesdor.session import MAX_TEAM_NAME
 from reglesdor.store import Record
@@ -70,7 +70,7 @@ class TeamsSheet:
             count: window.button(labels.teams(count), partial(self._choose, count), "rd-small")
             for count in TEAM_COUNTS
         }
-        options = [(ngettext("{n} joueur", "{n} joueurs", n).format(n=n), n) for n in PLAYER_COUNTS]
+        options = [(ngettext("{n} joueur", "{n} joueurs", n).format(n=n), n) for n in TEAM_SIZES]
         self._names, self._players, self._rows = [], [], []
         for seat, default in enumerate(labels.default_team_names()):
             name, players = saved["seats"][seat] if "seats" in saved else ("", max(PLAYER_COUNTS))
@@ -82,11 +82,16 @@ class TeamsSheet:
         self._roster = window.button("", ask_names, "rd-quiet rd-small")
         title = widgets.html(Markup("<h2>{}</h2>").format(prose(_("Qui joue ?"))), "rd-grow")
         header = widgets.row(title, *self._counts.values(), classes="rd-middle")
-        self.widget = widgets.column(header, *self._rows, self._roster, classes="rd-sheet rd-grow")
+        self._caveat = widgets.html(classes="rd-note")
+        self.widget = widgets.column(
+            header, *self._rows, self._caveat, self._roster, classes="rd-sheet rd-grow"
+        )
         people = [[Person(*each) for each in team] for team in saved.get("people", ())]
         self._show(saved.get("teams", max(TEAM_COUNTS)), people)
         for field in (*self._names, *self._players):
             window.on_change(field, lambda _value: changed())
+        for field in self._players:
+            window.on_change(field, lambda _value: self._show_caveat())
 
     @property
     def names(self) -> list[str]:
@@ -117,6 +122,11 @@ class TeamsSheet:
             question = _("Changer le nombre d’équipes efface les participants notés. Continuer ?")
             self._window.confirm(question, _("Oui, changer"), apply)
 
+    def _show_caveat(self) -> None:
+        large = max(self.players) > max(PLAYER_COUNTS)
+        widgets.set_html(self._caveat, labels.large_teams_notice() if large else "")
+        widgets.show(self._caveat, large)
+
     def _show(self, count: int, people: Sequence[Sequence[Person]]) -> None:
         self.count, self.people = count, people if any(people) else ()
         for each, button in self._counts.items():
@@ -126,6 +136,7 @@ class TeamsSheet:
             field.disabled = seat < len(people) and bool(people[seat])
             if field.disabled:
                 field.value = len(people[seat])
+        self._show_caveat()
         heads = sum(map(len, people))
         noted = ngettext("✓ {n} participant noté", "✓ {n} participants notés", heads).format(n=heads)
         self._roster.description = noted if heads else _("Noter les participants (facultatif)")

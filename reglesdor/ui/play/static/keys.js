@@ -23,6 +23,8 @@ export function listenToKeys(screen, signal) {
     if (lost && PRESS.includes(event.key)) return lost.click();
     if (!screen.isConnected || elsewhere || lost || event.ctrlKey || event.altKey || event.metaKey) return;
     const dialog = document.querySelector(".rd dialog[open]");
+    const cover = document.querySelector(".rd-over-game"); // she is typing: only a clicker and Escape act
+    if (cover) return dialog || !/^(Page|Escape)/.test(event.key) || event.repeat || cover.querySelector(".rd-close").click();
     const usable = (selector) =>
       [...(dialog ?? screen).querySelectorAll(selector)].filter((each) => each.matches("button:enabled") && each.offsetParent);
     const ring = dialog ? usable("button") : AIM_ORDER.flatMap(usable);

@@ -1,0 +1,128 @@
+"""« Remontée terrain »: what people say about a rule, noted in the debrief or afterwards."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ipywidgets import Box, Widget
+from markupsafe import Markup
+
+from reglesdor.errors import UserError
+from reglesdor.i18n import _
+from reglesdor.session import MAX_NOTE, Session
+from reglesdor.store import Note
+from reglesdor.text import tidy
+from reglesdor.ui import widgets
+from reglesdor.ui.markup import prose, token
+from reglesdor.ui.window import Window
+
+_DRAWN_SECONDS = 0.2  # a field that is not on the page yet cannot take the focus
+
+
+def open_over_game(window: Window, box: Box, session_id: str, rule: int) -> None:
+    """While `box` holds the sheet, it covers the game and has the keyboard."""
+    sheet = FieldNotes(window, Session.open(window.store, session_id), lambda: widgets.replace(box, []), rule)
+    widgets.replace(box, [widgets.column(sheet.widget, classes="rd-over-game")])
+
+
+class FieldNotes:
+    """One game's notes, under the form that adds or corrects one. Closing saves what is in the form."""
+
+    def __init__(
+        self, window: Window, session: Session, on_close: Callable[[], object], rule: int | None = None
+    ) -> None:
+        self._window, self._session, self._on_close = window, session, on_close
+        self._corrected: Note | None = None
+        session.refresh()
+        options = []
+        for each in session.game.pack.rules:
+            label = _("Règle {number}").format(number=each.number)
+            seen = each.number == rule or session.game.explained(each.number)  # a title gives answers away
+            options.append((f"{label} · {each.title}" if seen else label, each.number))
+        self._rule = widgets.dropdown(_("À propos de"), options, rule)
+        example = _("Un carrefour dangereux, un presque-accident, une consigne difficile à tenir…")
+        self._text = widgets.text_area("", rows=3, placeholder=example)
+        window.on_change(self._text, lambda _text: self._count())
+        self._save = window.button("", self._store, "rd-main")
+        self._cancel = window.button(_("Ne rien changer"), partial(self._edit, None))
+        self._list = widgets.column()
+        reminder = Markup("<b>{}</b> {}").format(
+            _("Ne nommez personne."),
+            prose(_("Notez le lieu et les faits, pas qui a parlé : ce texte part avec les résultats.")),
+        )
+        self.widget = widgets.column(
+            widgets.row(
+                widgets.html(Markup("<h2>{}</h2>").format(_("Remontée terrain")), "rd-grow"),
+                window.button(_("Fermer"), self._close, "rd-close"),
+                classes="rd-middle",
+            ),
+            widgets.html(reminder, "rd-note"),
+            self._rule,
+            self._text,
+            widgets.row(self._save, self._cancel),
+            self._list,
+            classes="rd-sheet rd-field-notes",
+        )
+        self._edit(None)
+
+    def _count(self) -> None:
+        length = len(tidy(self._text.value))
+        label = _("Ce qui a été dit ({n} caractères sur {limit})")
+        self._text.description = label.format(n=length, limit=MAX_NOTE)
+        widgets.set_class(self._text, "rd-too-long", length > MAX_NOTE)
+
+    def _edit(self, note: Note | None) -> None:
+        self._corrected = note
+        self._text.value = note.text if note else ""
+        if note:
+            self._rule.value = note.rule
+        self._save.description = _("Enregistrer la correction") if note else _("Enregistrer la remontée")
+        widgets.show(self._cancel, note is not None)
+        self._count()
+        self._show_list()
+        self._window.later(_DRAWN_SECONDS, lambda: self._text.comm and self._text.focus())
+
+    def _show_list(self) -> None:
+        widgets.replace(self._list, [self._line(note) for note in reversed(self._session.notes)])
+
+    def _line(self, note: Note) -> Widget:
+        question = _("Supprimer cette remontée ? C’est définitif.")
+        delete = partial(self._window.confirm, question, _("Oui, supprimer"), partial(self._delete, note))
+        return widgets.row(
+            widgets.html(token(self._session.game.pack.rule(note.rule))),
+            widgets.html(prose(note.text), "rd-grow"),
+            self._window.button(_("Corriger"), partial(self._correct, note.id), "rd-small"),
+            self._window.button(_("Supprimer"), delete, "rd-small rd-danger"),
+            classes="rd-middle rd-field-note" + " rd-being-corrected" * (note == self._corrected),
+        )
+
+    def _store(self) -> None:
+        self._session.refresh()
+        if self._corrected is None:
+            self._session.add_note(self._rule.value, self._text.value)
+        elif self._corrected in self._session.notes:
+            self._session.correct_note(self._corrected.id, self._text.value, rule=self._rule.value)
+        else:  # saving could bring an erased name back
+            self._edit(None)
+            raise UserError(_("Cette remontée vient d’être modifiée ailleurs. Refaites votre correction."))
+        self._edit(None)
+
+    def _store_what_is_typed(self) -> None:
+        if tidy(self._text.value):
+            self._store()
+
+    def _correct(self, note_id: str) -> None:
+        self._store_what_is_typed()
+        self._edit(next((note for note in self._session.notes if note.id == note_id), None))
+
+    def _delete(self, note: Note) -> None:
+        self._session.delete_note(note.id)
+        if self._corrected and self._corrected.id == note.id:
+            self._edit(None)
+        else:
+            self._show_list()
+
+    def _close(self) -> None:
+        if tidy(self._text.value):
+            self._store()
+            self._window.notify(_("La remontée est enregistrée."))
+        self._on_close()
