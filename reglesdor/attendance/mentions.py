@@ -21,7 +21,6 @@ class Known(NamedTuple):
     person: Person
     games: int
     trainer: bool
-    only_in_notes: bool = False
 
 
 def search(store: Store, text: str) -> list[Known]:
@@ -63,7 +62,7 @@ def search(store: Store, text: str) -> list[Known]:
     for typed in (Person(tidy(name)), *(Person("", each) for each in re.findall(with_digit, asked))):
         listed = any(in_notes.spelling_of(each.person)(typed) for each in found)
         if not listed and (_telling_words(typed.name) or typed.number) and notes_naming(store, typed):
-            found.append(Known(typed, 0, False, only_in_notes=True))
+            found.append(Known(typed, 0, False))
     return found
 
 

@@ -56,7 +56,7 @@ def test_somebody_who_never_played_is_found_and_leaves_every_byte(store, tmp_pat
     with Store(tmp_path / "autre poste") as other:
         restore(other.folder, bundle.save(store.folder)[0], "poste.zip")
         (known,) = mentions.search(store, "Monsieur zorglub")
-        assert known.only_in_notes
+        assert known == (Person("zorglub"), 0, False)
         erasing.erase(store, [known.person])
         assert not anywhere(store.folder, "Zorglub") and mentions.search(store, "zorglub") == []
         restore(other.folder, bundle.save(store.folder)[0], "poste.zip")

@@ -53,10 +53,8 @@ def _person(window: Window) -> Widget:
     def row(known: mentions.Known) -> Widget:
         role = _("Animateur") if known.trainer else _("Participant")
         games = ngettext("{n} partie", "{n} parties", known.games).format(n=known.games)
-        facts, notes = (
-            [] if known.only_in_notes else [role, games],
-            mentions.notes_naming(window.store, known.person),
-        )
+        notes = mentions.notes_naming(window.store, known.person)
+        facts = [role, games] if known.games or not notes else []
         if notes:
             cited = ngettext("Dans {n} remontée terrain", "Dans {n} remontées terrain", len(notes))
             facts.append(cited.format(n=len(notes)))
