@@ -70,11 +70,13 @@ def _sheet(
         ("VALIGN", (1, 0), (1, 0), "TOP"),
         rowHeights=[17 * mm],
     )
+    participants = heading(_("Participants"))
+    participants.keepWithNext = False  # or a large group would leave the first page empty
     story: list[Flowable] = [
         fields,
         heading(_("Règles abordées (cases cochées)")),
         *fit(lambda size: [_rules(pack, covered, size)], 9, BODY.width, _RULES_HEIGHT).flowables,
-        heading(_("Participants")),
+        participants,
         _signatures(present),
         KeepTogether([Spacer(0, 3 * mm), signature, Spacer(0, 2 * mm), paragraph(caveat, 7.5, MUTED)]),
     ]

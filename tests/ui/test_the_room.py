@@ -1,18 +1,20 @@
 """Large groups, field notes and the least played cards, from the dashboard."""
 
+import re
 from random import Random
 
 import pytest
 from ipywidgets import Dropdown, Textarea
 
-from reglesdor import Session, UserError
+from reglesdor import Session, UserError, load_results
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import Participant
 from reglesdor.content import load_pack
+from reglesdor.printing.sign_in_sheet import attendance_pdf
 from reglesdor.ui.office.attendance.roster import _seated
 from reglesdor.ui.office.setup.played_cards import times_played
 from tests.backup.games import finished
-from tests.support import make_pack, started
+from tests.support import TEAMS, make_pack, started
 from tests.ui.test_screens import dashboard  # noqa: F401
 
 
@@ -85,3 +87,10 @@ def test_the_dashboard_deals_last_what_was_just_played(dashboard, store):  # noq
     dashboard().press("Commencer la partie")
     setup = Session.open(store, store.session_ids()[0]).game.setup
     assert [setup.cards(rule)[-1] for rule in range(1, 8)] == [each.card for each in earlier.game.answers]
+
+
+def test_thirty_two_people_sign_on_two_pages_and_are_exported(store, tmp_path):
+    session = finished(store, TEAMS, people=[()] * 4, players=[8] * 4)
+    assert len(re.findall(rb"/Type /Page\b", attendance_pdf(store.folder, session.id))) == 2
+    session.results().to_excel(tmp_path / "export.xlsx")
+    assert list(load_results(tmp_path / "export.xlsx").sessions.players) == [32]
