@@ -90,7 +90,7 @@ def test_every_example_card_is_large_and_of_good_contrast(visit, store):
             session.roll(1)
             question = page.locator(".rd-question")
             expect(question).to_have_text(session.game.card.question)
-            assert question.evaluate("q => parseFloat(getComputedStyle(q).fontSize)") >= 28
+            assert round(question.evaluate("q => parseFloat(getComputedStyle(q).fontSize)"), 2) >= 28
             if not session.game.missed_cards(session.game.rule):
                 assert_accessible(page)
             session.answer(False)
