@@ -1,5 +1,6 @@
 """A closed rule as the room learns it: pictogram, title and key points. Never for a rule still sought."""
 
+from reglesdor.content.long_text import ITEM
 from itertools import groupby
 
 from markupsafe import Markup
@@ -7,8 +8,6 @@ from markupsafe import Markup
 from reglesdor.game import Rule
 from reglesdor.i18n import _
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, token
-
-_ITEM = "- "
 
 
 def _items(lines: list[str], classes: str = "") -> Markup:
@@ -18,9 +17,9 @@ def _items(lines: list[str], classes: str = "") -> Markup:
 
 def full_text(rule: Rule) -> Markup:
     """With its paragraphs and lists."""
-    runs = groupby(rule.explanation.splitlines(), lambda line: line.startswith(_ITEM))
+    runs = groupby(rule.explanation.splitlines(), lambda line: line.startswith(ITEM))
     blocks = (
-        _items([line.removeprefix(_ITEM) for line in lines]) if listed else join(map(paragraph, lines))
+        _items([line.removeprefix(ITEM) for line in lines]) if listed else join(map(paragraph, lines))
         for listed, lines in runs
     )
     return Markup('<div class="rd-full-text">{}</div>').format(join(blocks))
