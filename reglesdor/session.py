@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING, TypeVar, cast
+from zlib import crc32
 
 from reglesdor.content import load_board, load_pack
 from reglesdor.game import Board, Card, Game, IllegalMove, Pack, Setup, events
@@ -75,20 +76,20 @@ class Session:
         rehearsal = _flag(rehearsal, "rehearsal")
         rng, pack = rng or Random(), pack or load_pack()
         board = board or load_board(teams=len(names))
-        # Not from `rng`: two laptops with the same seed must not share an id.
-        session_id = uuid.uuid4().hex
+        deal, now = shuffle(pack, rng, times_played), clock()
         setup = Setup(
             len(names),
             pack,
             board,
-            shuffle(pack, rng, times_played),
+            deal,
             _plain(duration),
             pause_during_explanations,
             everyone_answers=_flag(everyone_answers, "everyone_answers"),
-            choice_seed=session_id[:8],  # so dealing the choices leaves a seeded game's dice as they are
+            choice_seed=f"{crc32(f'{deal}{now}'.encode()):x}",  # draws nothing: a seed keeps its dice
             closing_kept=True,
         )
-        record = Record(session_id, _local(clock()), site, trainer, names, head_counts, rehearsal, setup)
+        # The id does not come from `rng`: two laptops with the same seed must not share one.
+        record = Record(uuid.uuid4().hex, _local(now), site, trainer, names, head_counts, rehearsal, setup)
         store.create(record)
         return cls(store, record, rng, clock)
 

@@ -1,10 +1,10 @@
 """A closed rule as the room learns it: pictogram, title and key points. Never for a rule still sought."""
 
-from reglesdor.content.long_text import ITEM
 from itertools import groupby
 
 from markupsafe import Markup
 
+from reglesdor.content.long_text import ITEM
 from reglesdor.game import Rule
 from reglesdor.i18n import _
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, token
