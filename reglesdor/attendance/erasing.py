@@ -79,7 +79,7 @@ def purge(store: Store, months: int, now: float | None = None) -> int:
     with store.database.transaction():
         removed = names.delete_before(store, *_expired_span(store, months, now))
         store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
-        mentions.after_removal(store, removed)
+        mentions.after_removal(store, removed, unattended=True)
         trainer = mentions.remembered_trainer(store)
         still_active = trainer in names.games_by_trainer(store)
         if not still_active and any(name == trainer for _session, name in removed):

@@ -122,16 +122,20 @@ def remove_from_draft(store: Store, people: Sequence[Person]) -> None:
     draft.save(store, fields)
 
 
-def after_removal(store: Store, removed: Iterable[names.Mention]) -> None:
-    """A team called « Jean et Léa » would still name the people removed from its game. So would a note."""
-    words = defaultdict[str, set[str]](set)
+def after_removal(store: Store, removed: Iterable[names.Mention], *, unattended: bool = False) -> None:
+    """A team called « Jean et Léa » would still name the people removed from its game. So would a note.
+
+    If `unattended`, a note loses whole names only: « le petit pont » outlives Marc Petit and Luc Pont.
+    """
+    words, whole = defaultdict[str, set[str]](set), defaultdict[str, set[tuple[str, ...]]](set)
     for session, name in removed:
+        whole[session].add(name_words(name))
         words[session].update(_telling_words(name))
     for session, gone in words.items():
         for seat, team in names.teams(store, session).items():
             if gone & team_words(team):
                 _rename_team(store, session, seat)
-        in_notes.remove(store, session, _one_of(gone))
+        in_notes.remove(store, session, _among(whole[session]) if unattended else _one_of(gone))
         store.raise_revision(session)
 
 
@@ -144,7 +148,11 @@ def rename_teams_called(store: Store, people: Sequence[Person]) -> None:
 
 
 def _one_of(words: set[str]) -> in_notes.IsName:
-    return lambda written: len(written.words) == 1 and written.words[0] in words
+    return _among({(word,) for word in words})
+
+
+def _among(spellings: set[tuple[str, ...]]) -> in_notes.IsName:
+    return lambda written: bool(written.words) and written.words in spellings
 
 
 def _telling_words(name: str) -> set[str]:

@@ -27,7 +27,8 @@ def test_quick_clicks_and_keys_all_count_and_the_room_sees_the_count(visit, stor
         console.mouse.up(click_count=count)
     settle(console)
     assert choices(store) == {1: 1, 2: 2}
-    for key in ("e", "Digit3", "Digit0", "Digit1"):
+    # O and N mean nothing on this card: they must not judge the playing team.
+    for key in ("e", "o", "n", "Digit3", "Digit0", "Digit1"):
         console.keyboard.press(key)
     settle(console)
     assert choices(store) == {1: 2, 3: 0}

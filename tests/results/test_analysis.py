@@ -127,7 +127,10 @@ def test_a_site_that_only_met_the_hard_rules_is_not_blamed(even):
 
 def test_one_rule_at_one_site_is_found(even):
     found = findings(spoil(even, f"rule == 2 and site == '{demo.SITES[3]}' and turn % 3 > 0", correct=False))
-    assert found[["kind", "rule", "site"]].to_numpy().tolist() == [["rule_at_site", 2, demo.SITES[3]]]
+    assert set(found["rule"]) == {2}  # that site also lowers the rule's overall rate, which may be flagged
+    assert found.dropna(subset="site")[["kind", "site"]].to_numpy().tolist() == [
+        ["rule_at_site", demo.SITES[3]]
+    ]
 
 
 def test_weakness_everywhere_and_skipped_debriefs_are_found(even):

@@ -4,6 +4,7 @@ import pytest
 
 from reglesdor import IllegalMove, Session, Store
 from reglesdor.attendance import erasing
+from reglesdor.attendance.person import Person
 from reglesdor.session import MAX_NOTE
 from tests.backup.games import anywhere, finished
 from tests.support import started
@@ -57,3 +58,10 @@ def test_a_game_with_a_note_is_not_dropped_but_can_be_deleted(store):
 def test_an_older_database_is_read_as_having_none(format_1_file):
     with Store(read_only=True) as old:
         assert {Session.open(old, each).notes for each in old.session_ids()} == {()}
+
+
+def test_a_purge_takes_whole_names_out_of_a_note_and_leaves_ordinary_words(store):
+    session = finished(store, people=[[Person("Marc Petit")], [Person("Luc Pont")]])
+    session.add_note(1, "Le petit pont, selon PETIT Marc")
+    erasing.purge(store, 1, now=session.record.started_at.timestamp() + 90 * 86400)
+    assert Session.open(store, session.id).notes[0].text == "Le petit pont, selon […]"

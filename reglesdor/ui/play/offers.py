@@ -122,6 +122,18 @@ def _last_move(now: Situation) -> str:
     return _("le dernier lancer d’ouverture")
 
 
+def _only_right_ticked(game: Game, rule: int) -> Question | None:
+    """One ✓ and three blanks would count as a success for the whole room."""
+    answer = game.debrief.closing_answer(rule)
+    if not answer or answer.card.choices or set(answer.correct) != {True, None}:
+        return None
+    text = _(
+        "Les équipes sans ✓ ni ✕ seront comptées comme n’ayant pas répondu. "
+        "Si elles ont faux, notez ✕ d’abord."
+    )
+    return Question(text, _("Elles n’ont pas répondu"))
+
+
 def _closing(now: Situation) -> Offers:
     game, rule = now.game, now.showing.rule
     judged, following = game.debrief.closing_answer(rule) is not None, route.next_in_closing(game, rule)
@@ -136,7 +148,16 @@ def _closing(now: Situation) -> Offers:
     yield Offer(Command(Verb.ALL_WRONG), _("Aucune n’a juste"), Place.OTHERS, _WRONG)
     yield Offer(Command(Verb.ALL_RIGHT), _("Toutes ont juste"), Place.OTHERS, _RIGHT)
     if now.showing.revealed:
-        yield Offer(Command(Verb.FORWARD), _("Continuer"), Place.MAIN, _GOLD, judged, leads_to=following)
+        question = _only_right_ticked(game, rule)
+        yield Offer(
+            Command(Verb.FORWARD),
+            _("Continuer"),
+            Place.MAIN,
+            _GOLD,
+            judged,
+            leads_to=following,
+            question=question,
+        )
     else:
         yield Offer(Command(Verb.REVEAL), _("Voir la réponse"), Place.MAIN, f"{_GOLD} rd-key-r")
 

@@ -58,9 +58,9 @@ def record(session: Session, command: Command, closing_rule: int) -> None:
 
 
 def judge_all(session: Session, rule: int, correct: bool) -> None:
-    """The choices already recorded are kept, unless this verdict contradicts them."""
+    """A recorded choice stands: replacing only those that this contradicts would show who was right."""
     before = in_closing(session.game, rule)
-    after = {seat: each if each.correct == correct else Shown(correct) for seat, each in before.items()}
+    after = {seat: each if each.choice is not None else Shown(correct) for seat, each in before.items()}
     _record_closing(session, rule, after)
 
 

@@ -1,6 +1,7 @@
 """Every team answers: what the grid records, and what each window is told of it."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -124,7 +125,21 @@ def test_the_closing_round_records_choices_and_a_silent_team_is_not_wrong(seat):
     trainer.press("Voir la réponse")
     assert re.findall('data-mark="(.?)"', projector(trainer)["grid"]) == ["✓", "✕", "✕", ""]
     trainer.press("Aucune n’a juste")
-    assert trainer.session.game.debrief.closing_answer(1).choices == (None, WORSE, WRONG, None)
+    answer = trainer.session.game.debrief.closing_answer(1)
+    assert (answer.correct, answer.choices) == ((True, False, False, False), (RIGHT, WORSE, WRONG, None))
+
+
+def test_ticking_only_who_was_right_on_an_open_closing_card_is_questioned(seat):
+    pack = dealt_pack(1)
+    cards = tuple(replace(card, choices=()) for card in pack.rule(1).cards)
+    trainer = seat(replace(pack, rules=(replace(pack.rule(1), cards=cards),)))
+    stop(trainer)
+    trainer.press("Manche finale")
+    trainer.note({0: True})
+    trainer.press("Voir la réponse", "Continuer")
+    assert trainer.at == ("closing", 1) and "pas répondu" in trainer.asked[-1][0]
+    trainer.confirm()
+    assert trainer.at[0] == "debrief"
 
 
 def test_the_debrief_starts_with_the_rules_that_most_teams_missed(seat):

@@ -35,7 +35,9 @@ export function listenToKeys(screen, signal) {
     const tick = team?.querySelector(`[data-keys~="${keyName(event)}"]`);
     let act;
     if (dialog?.matches(".rd-help") && event.key.startsWith("Arrow")) return;
-    if (PRESS.includes(event.key)) {
+    if (target === team && PRESS.includes(event.key)) {
+      act = () => aim(team.querySelector("button"));
+    } else if (PRESS.includes(event.key)) {
       const button = aimed ?? usable(".rd-main")[0];
       // With no gold button, "next" aims. Pressed again and again, it must not judge a closing card.
       act = () => (button ? button.click() : isHeld(screen.closest(".rd")) || aim(usable(".rd-skip")[0] ?? ring[0]));
@@ -44,6 +46,8 @@ export function listenToKeys(screen, signal) {
       act = () => aim(target === team ? team.querySelector("button") : ring[(ring.indexOf(from) + 1) % ring.length]);
     } else if (tick) {
       act = () => tick.click();
+    } else if (team && /^[oyn0-6]$/.test(keyName(event))) {
+      act = () => {}; // meant for this team: it must not judge another
     } else if (keyName(event) === "e" && usable(".rd-tick").length) {
       act = () => aim(team?.nextElementSibling ?? screen.querySelector(".rd-grid-team"));
     } else {
