@@ -14,7 +14,7 @@ from zlib import crc32
 
 from reglesdor.content import load_board, load_pack
 from reglesdor.game import Board, Card, Game, IllegalMove, Pack, Setup, events
-from reglesdor.game.play import DIE_FACES, DURATION, TEAM_COUNTS, TEAM_SIZES, is_among, shuffle
+from reglesdor.game.play import DIE_FACES, DURATION, TEAM_COUNTS, TEAM_SIZES, check_choice, is_among, shuffle
 from reglesdor.i18n import _
 from reglesdor.store import Conflict, Note, Record, Store, notes
 from reglesdor.text import tidy
@@ -272,7 +272,9 @@ class Session:
         given = [each for each in verdicts if each is not None or not chosen]
         # A dict or a set would give its keys.
         if isinstance(correct, Mapping | Set) or not all(map(_is_boolean, given)):
-            raise IllegalMove(_("Il faut un verdict par équipe."))
+            raise IllegalMove(
+                _("Il faut un verdict par équipe.") + " " + _("Donnez une liste, dans l’ordre des équipes.")
+            )
         verdicts = tuple(None if each is None else bool(each) for each in verdicts)
         self._commit(events.ClosingAnswered(self._checked_time(), _plain(rule), verdicts, chosen))
 
@@ -327,7 +329,8 @@ def _plain(value: _Number) -> _Number:
 
 
 def _verdict(card: Card | None, correct: bool | None, choice: int | None) -> bool:
-    if correct is None and card and choice is not None and is_among(choice, range(len(card.choices))):
+    if correct is None and card and choice is not None:
+        check_choice(card, choice)
         return card.choices[choice] == card.answer
     if card and not _is_boolean(correct):
         raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
