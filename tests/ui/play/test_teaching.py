@@ -17,7 +17,7 @@ def test_a_long_text_keeps_its_paragraphs_and_lists_and_stays_text():
 
 def test_key_points_come_first_and_the_full_text_on_request():
     rule = replace(make_pack().rule(1), key_points=("Je ralentis",), picture=PICTOGRAM)
-    seen, _popover, hidden = teaching.taught(rule).partition(" popover>")
+    seen, _popover, hidden = str(teaching.taught(rule)).partition(" popover>")
     assert "Je ralentis" in seen and "<img" in seen
     assert rule.explanation not in seen and rule.explanation in hidden
 
