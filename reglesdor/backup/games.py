@@ -27,7 +27,8 @@ class Merged:
 
 def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
     """`source` is a scratch copy, and is changed. In a `salvage` it is a later state of `target`."""
-    merged, erased, erased_there = Merged(), Erased(target), Erased(source) if not salvage else None
+    merged, erased = Merged(), Erased(target)
+    erased_there = None if salvage else Erased(source)
     source.database.execute("PRAGMA synchronous = OFF")
     for session_id in transfer.game_ids(source):
         try:

@@ -148,13 +148,14 @@ class Database:
         A backup of games that the database has lost goes only with `last_copies`.
         """
         with self._explaining_failures():
-            spared = backups.with_lost_games(self.path) if kind == "auto" and not last_copies else []
             doomed = [
                 each
                 for each in backups.existing(self.path, kind)
                 if every or (backups.is_old(each) if kind == "damaged" else backups.outlived(each, self.path))
             ]
-            doomed = [each for each in doomed if each not in spared]
+            if doomed and kind == "auto" and not last_copies:
+                spared = backups.with_lost_games(self.path)
+                doomed = [each for each in doomed if each not in spared]
             if doomed:
                 if kind == "auto":
                     self.require_sound()  # or else they are the only good copies

@@ -1,5 +1,6 @@
 """A closed rule as the room learns it: pictogram, title and key points. Never for a rule still sought."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from reglesdor.i18n import _
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, token
 
 
-def _items(lines: list[str], classes: str = "") -> Markup:
+def _items(lines: Iterable[str], classes: str = "") -> Markup:
     items = join(Markup("<li>{}</li>").format(prose(line)) for line in lines)
     return Markup('<ul class="{}">{}</ul>').format(classes, items)
 
@@ -36,9 +37,7 @@ def taught(rule: Rule) -> Markup:
         image(rule.picture, "rd-pictogram", ""), prose(rule.title)
     )
     text = (
-        _items(list(rule.key_points), "rd-key-points") + _on_request(rule)
-        if rule.key_points
-        else full_text(rule)
+        _items(rule.key_points, "rd-key-points") + _on_request(rule) if rule.key_points else full_text(rule)
     )
     return Markup('<div class="rd-booklet">{}{}</div>').format(heading, text)
 
