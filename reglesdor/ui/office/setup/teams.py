@@ -11,7 +11,7 @@ from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import Participant
 from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, TEAM_SIZES
 from reglesdor.i18n import _, labels, ngettext
-from reglesdor.session import MAX_TEAM_NAME
+from reglesdor.session.inputs import MAX_TEAM_NAME
 from reglesdor.store import Record
 from reglesdor.text import tidy
 from reglesdor.ui import widgets

@@ -6,29 +6,28 @@ import time
 import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
-from datetime import UTC, datetime
-from numbers import Integral
 from random import Random
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 from reglesdor.content import load_board, load_pack
-from reglesdor.game import Board, Card, Game, IllegalMove, Pack, Setup, events
-from reglesdor.game.play import DIE_FACES, DURATION, TEAM_COUNTS, TEAM_SIZES, check_choice, is_among, shuffle
+from reglesdor.game import Board, Game, IllegalMove, Pack, Setup, events
+from reglesdor.game import Card as Card
+from reglesdor.game.play import DIE_FACES, DURATION, is_among, shuffle
+from reglesdor.game.play import TEAM_COUNTS as TEAM_COUNTS
+from reglesdor.game.play import TEAM_SIZES as TEAM_SIZES
+from reglesdor.game.play import check_choice as check_choice
 from reglesdor.i18n import _
+from reglesdor.session import inputs
 from reglesdor.store import Conflict, Note, Record, Store, notes
 from reglesdor.text import tidy
 
 if TYPE_CHECKING:
     from reglesdor.results import Results
 
-MAX_TEAM_NAME = 30
-MAX_LABEL = 80
 MAX_NOTE = 500
 MAX_MINUTES = 240
 _JUST_STARTED_SECONDS = 3600
-
-_Number = TypeVar("_Number")
 
 
 class Session:
@@ -65,15 +64,13 @@ class Session:
 
         With `times_played`, by card id, each rule's least played cards are dealt first.
         """
-        names = _team_names(teams)
-        head_counts = (None,) * len(names) if players is None else tuple(map(_plain, players))
-        if len(head_counts) != len(names) or not set(head_counts) <= {None, *TEAM_SIZES}:
-            raise IllegalMove(_("Chaque équipe compte 1 à 8 joueurs."))
+        names = inputs.team_names(teams)
+        head_counts = inputs.head_counts(players, len(names))
         if not 0 < duration <= MAX_MINUTES * 60:
             raise IllegalMove(_("La durée doit être comprise entre 1 et {n} minutes.").format(n=MAX_MINUTES))
-        site, trainer = _label(site), _label(trainer)
-        pause_during_explanations = _flag(pause_during_explanations, "pause_during_explanations")
-        rehearsal = _flag(rehearsal, "rehearsal")
+        site, trainer = inputs.label(site), inputs.label(trainer)
+        pause_during_explanations = inputs.flag(pause_during_explanations, "pause_during_explanations")
+        rehearsal = inputs.flag(rehearsal, "rehearsal")
         rng, pack = rng or Random(), pack or load_pack()
         board = board or load_board(teams=len(names))
         deal, now = shuffle(pack, rng, times_played), clock()
@@ -82,14 +79,16 @@ class Session:
             pack,
             board,
             deal,
-            _plain(duration),
+            inputs.plain(duration),
             pause_during_explanations,
-            everyone_answers=_flag(everyone_answers, "everyone_answers"),
+            everyone_answers=inputs.flag(everyone_answers, "everyone_answers"),
             choice_seed=f"{crc32(f'{deal}{now}'.encode()):x}",  # draws nothing: a seed keeps its dice
             closing_kept=True,
         )
         # The id does not come from `rng`: two laptops with the same seed must not share one.
-        record = Record(uuid.uuid4().hex, _local(now), site, trainer, names, head_counts, rehearsal, setup)
+        record = Record(
+            uuid.uuid4().hex, inputs.local_time(now), site, trainer, names, head_counts, rehearsal, setup
+        )
         store.create(record)
         return cls(store, record, rng, clock)
 
@@ -147,9 +146,9 @@ class Session:
         with self._store.database.transaction():
             stored = self._store.record(self.id)
             labels = (
-                stored.teams if teams is None else _team_names(teams),
-                stored.site if site is None else _label(site),
-                stored.trainer if trainer is None else _label(trainer),
+                stored.teams if teams is None else inputs.team_names(teams),
+                stored.site if site is None else inputs.label(site),
+                stored.trainer if trainer is None else inputs.label(trainer),
             )
             if labels != (stored.teams, stored.site, stored.trainer):
                 self._store.relabel(self.id, *labels)
@@ -157,7 +156,7 @@ class Session:
 
     def set_aside(self, aside: bool = True) -> None:
         """Keep the game out of every result, or count it again."""
-        self._store.set_aside(self.id, _flag(aside, "aside"))
+        self._store.set_aside(self.id, inputs.flag(aside, "aside"))
         self.refresh()
 
     def add_note(self, rule: int, text: str) -> Note:
@@ -207,18 +206,20 @@ class Session:
             self.game.apply(events.Rolled(now, 1))  # a refused roll must not use up a random number
             self._commit(events.Rolled(now, self._rng.choice(DIE_FACES)))
         else:
-            self._commit(events.Rolled(now, _plain(die), real_die=True))
+            self._commit(events.Rolled(now, inputs.plain(die), real_die=True))
 
     def answer(self, correct: bool | None = None, *, choice: int | None = None) -> None:
         """Give the verdict, the index of the team's choice, or both to overrule the card."""
-        now, choice = self._checked_time(), _plain(choice)
-        self._commit(events.Answered(now, _verdict(self.game.card, correct, choice), choice))
+        now, choice = self._checked_time(), inputs.plain(choice)
+        self._commit(events.Answered(now, inputs.verdict(self.game.card, correct, choice), choice))
 
     def respond(self, seat: int, correct: bool | None = None, *, choice: int | None = None) -> None:
         """Another team's answer, while the card is open. Repeat to correct it; give none to withdraw it."""
-        now, choice = self._checked_time(), _plain(choice)
-        verdict = None if correct is None and choice is None else _verdict(self.game.card, correct, choice)
-        self._commit(events.Responded(now, _plain(seat), verdict, choice))
+        now, choice = self._checked_time(), inputs.plain(choice)
+        verdict = (
+            None if correct is None and choice is None else inputs.verdict(self.game.card, correct, choice)
+        )
+        self._commit(events.Responded(now, inputs.plain(seat), verdict, choice))
 
     def overrule(self) -> None:
         """Reverse the verdict that was just given."""
@@ -237,7 +238,7 @@ class Session:
         self._commit(events.Resumed(self._checked_time()))
 
     def add_time(self, seconds: float) -> None:
-        self._commit(events.TimeAdded(self._checked_time(), _plain(seconds)))
+        self._commit(events.TimeAdded(self._checked_time(), inputs.plain(seconds)))
 
     def stop(self) -> None:
         self._commit(events.Stopped(self._checked_time()))
@@ -255,10 +256,10 @@ class Session:
 
     def debrief(self, rule: int) -> None:
         """Record that a rule and its missed cards were gone through after the game."""
-        self._commit(events.RuleDebriefed(self._checked_time(), _plain(rule)))
+        self._commit(events.RuleDebriefed(self._checked_time(), inputs.plain(rule)))
 
     def hand_out_booklets(self, handed_out: bool = True) -> None:
-        self._commit(events.BookletsHandedOut(self._checked_time(), _flag(handed_out, "handed_out")))
+        self._commit(events.BookletsHandedOut(self._checked_time(), inputs.flag(handed_out, "handed_out")))
 
     def answer_closing(
         self, rule: int, correct: Sequence[bool | None], *, choices: Sequence[int | None] = ()
@@ -268,19 +269,19 @@ class Session:
         Beside `choices`, a verdict of None is a team that showed nothing.
         """
         verdicts = tuple(correct) if isinstance(correct, Iterable) else (None,)
-        chosen = tuple(map(_plain, choices))
+        chosen = tuple(map(inputs.plain, choices))
         given = [each for each in verdicts if each is not None or not chosen]
         # A dict or a set would give its keys.
-        if isinstance(correct, Mapping | Set) or not all(map(_is_boolean, given)):
+        if isinstance(correct, Mapping | Set) or not all(map(inputs.is_boolean, given)):
             raise IllegalMove(
                 _("Il faut un verdict par équipe.") + " " + _("Donnez une liste, dans l’ordre des équipes.")
             )
         verdicts = tuple(None if each is None else bool(each) for each in verdicts)
-        self._commit(events.ClosingAnswered(self._checked_time(), _plain(rule), verdicts, chosen))
+        self._commit(events.ClosingAnswered(self._checked_time(), inputs.plain(rule), verdicts, chosen))
 
     def withdraw_closing(self, rule: int) -> None:
         """Count the rule's closing card as not asked."""
-        self._commit(events.ClosingWithdrawn(self._checked_time(), _plain(rule)))
+        self._commit(events.ClosingWithdrawn(self._checked_time(), inputs.plain(rule)))
 
     def results(self) -> Results:
         from reglesdor.results import Results
@@ -288,7 +289,7 @@ class Session:
         return Results.from_sessions([self])
 
     def _checked_note(self, rule: int, text: str) -> tuple[int, str]:
-        rule, text = _plain(rule), tidy(text)
+        rule, text = inputs.plain(rule), tidy(text)
         if not is_among(rule, range(1, len(self.game.pack.rules) + 1)):
             raise IllegalMove(_("Cette règle n’existe pas."))
         if not text:
@@ -321,64 +322,3 @@ class Session:
         self.log.append(event)
         if after.outcome:
             self._store.database.settle()
-
-
-def _plain(value: _Number) -> _Number:
-    """An integer out of numpy or pandas, as one that JSON and SQLite can keep."""
-    return cast(_Number, int(value)) if isinstance(value, Integral) and not isinstance(value, bool) else value
-
-
-def _verdict(card: Card | None, correct: bool | None, choice: int | None) -> bool:
-    if correct is None and card and choice is not None:
-        check_choice(card, choice)
-        return card.choices[choice] == card.answer
-    if card and not _is_boolean(correct):
-        raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
-    return bool(correct)
-
-
-def _is_boolean(value: object) -> bool:
-    """True, False, 0, 1 and numpy's own. bool() would take « non » for a yes."""
-    try:
-        return value in (True, False)
-    except (TypeError, ValueError):  # pandas.NA, or an array
-        return False
-
-
-def _flag(value: object, name: str) -> bool:
-    if not _is_boolean(value):
-        raise IllegalMove(_("{name} doit valoir True ou False.").format(name=name))
-    return bool(value)
-
-
-def _label(text: str) -> str:
-    label = tidy(text)
-    if len(label) > MAX_LABEL:
-        raise IllegalMove(_("Le site et l’animateur tiennent en {n} caractères.").format(n=MAX_LABEL))
-    return label
-
-
-def _local(timestamp: float) -> datetime:
-    moment = datetime.fromtimestamp(int(timestamp), UTC)
-    try:
-        return moment.astimezone()
-    except OSError:  # Windows knows no local time close to 1970, where test clocks start
-        return moment
-
-
-def _team_names(teams: Sequence[str]) -> tuple[str, ...]:
-    if isinstance(teams, str) or len(teams) not in TEAM_COUNTS:
-        raise IllegalMove(_("Le jeu se joue avec 2 à 4 équipes."))
-    names = tuple(map(tidy, teams))
-    seen: dict[str, int] = {}
-    for number, name in enumerate(names, 1):
-        if not name:
-            raise IllegalMove(_("Donnez un nom à l’équipe {number}.").format(number=number))
-        if len(name) > MAX_TEAM_NAME:
-            message = _("Le nom de l’équipe {number} dépasse {limit} caractères.")
-            raise IllegalMove(message.format(number=number, limit=MAX_TEAM_NAME))
-        first = seen.setdefault(name.casefold().replace(" ", ""), number)
-        if first != number:
-            message = _("Les équipes {first} et {second} portent le même nom, « {name} ». Changez-en un.")
-            raise IllegalMove(message.format(first=first, second=number, name=name))
-    return names

@@ -1,0 +1,84 @@
+"""What a caller gives a session, checked and made fit to store."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from numbers import Integral
+from typing import TypeVar, cast
+
+from reglesdor.game import Card, IllegalMove
+from reglesdor.game.play import TEAM_COUNTS, TEAM_SIZES, check_choice
+from reglesdor.i18n import _
+from reglesdor.text import tidy
+
+MAX_TEAM_NAME = 30
+MAX_LABEL = 80
+
+_Number = TypeVar("_Number")
+
+
+def plain(value: _Number) -> _Number:
+    """An integer out of numpy or pandas, as one that JSON and SQLite can keep."""
+    return cast(_Number, int(value)) if isinstance(value, Integral) and not isinstance(value, bool) else value
+
+
+def verdict(card: Card | None, correct: bool | None, choice: int | None) -> bool:
+    if correct is None and card and choice is not None:
+        check_choice(card, choice)
+        return card.choices[choice] == card.answer
+    if card and not is_boolean(correct):
+        raise IllegalMove(_("Indiquez le verdict ou le choix de l’équipe."))
+    return bool(correct)
+
+
+def is_boolean(value: object) -> bool:
+    """True, False, 0, 1 and numpy's own. bool() would take « non » for a yes."""
+    try:
+        return value in (True, False)
+    except (TypeError, ValueError):  # pandas.NA, or an array
+        return False
+
+
+def flag(value: object, name: str) -> bool:
+    if not is_boolean(value):
+        raise IllegalMove(_("{name} doit valoir True ou False.").format(name=name))
+    return bool(value)
+
+
+def label(text: str) -> str:
+    tidied = tidy(text)
+    if len(tidied) > MAX_LABEL:
+        raise IllegalMove(_("Le site et l’animateur tiennent en {n} caractères.").format(n=MAX_LABEL))
+    return tidied
+
+
+def local_time(timestamp: float) -> datetime:
+    moment = datetime.fromtimestamp(int(timestamp), UTC)
+    try:
+        return moment.astimezone()
+    except OSError:  # Windows knows no local time close to 1970, where test clocks start
+        return moment
+
+
+def team_names(teams: Sequence[str]) -> tuple[str, ...]:
+    if isinstance(teams, str) or len(teams) not in TEAM_COUNTS:
+        raise IllegalMove(_("Le jeu se joue avec 2 à 4 équipes."))
+    names = tuple(map(tidy, teams))
+    seen: dict[str, int] = {}
+    for number, name in enumerate(names, 1):
+        if not name:
+            raise IllegalMove(_("Donnez un nom à l’équipe {number}.").format(number=number))
+        if len(name) > MAX_TEAM_NAME:
+            message = _("Le nom de l’équipe {number} dépasse {limit} caractères.")
+            raise IllegalMove(message.format(number=number, limit=MAX_TEAM_NAME))
+        first = seen.setdefault(name.casefold().replace(" ", ""), number)
+        if first != number:
+            message = _("Les équipes {first} et {second} portent le même nom, « {name} ». Changez-en un.")
+            raise IllegalMove(message.format(first=first, second=number, name=name))
+    return names
+
+
+def head_counts(players: Sequence[int | None] | None, teams: int) -> tuple[int | None, ...]:
+    counts = (None,) * teams if players is None else tuple(map(plain, players))
+    if len(counts) != teams or not set(counts) <= {None, *TEAM_SIZES}:
+        raise IllegalMove(_("Chaque équipe compte 1 à 8 joueurs."))
+    return counts
