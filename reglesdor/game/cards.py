@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 _TRUTHS = ({"vrai", "faux"}, {"true", "false"}, {"oui", "non"}, {"yes", "no"})
 _QUANTITY = re.compile(r"\W*(?:[^\W\d]+\W+){0,3}\d\S*(?: \S+){0,4}")  # « 30 km/h », « Moins de 2 m »
@@ -72,6 +73,14 @@ class Rule:
     picture: Picture | None = None  # its pictogram
 
 
+class Edition(NamedTuple):
+    """What publishing stamps on a pack. A changed copy keeps the stamp, which then no longer fits it."""
+
+    number: int  # from 1, for each pack id
+    date: str  # ISO 8601
+    fingerprint: str  # the pack's, as published
+
+
 @dataclass(frozen=True)
 class Pack:
     id: str
@@ -81,6 +90,30 @@ class Pack:
     organisation: str = ""
     logo: Picture | None = None
     example: bool = False  # shown and printed with a notice that these are no company's rules
+    edition: Edition | None = None
 
     def rule(self, number: int) -> Rule:
         return self.rules[number - 1]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that is shown. Editions bear it, so a later field may join it only when set."""
+
+        def picture(each: Picture | None) -> str:
+            return hashlib.sha256(each.data).hexdigest() if each else ""
+
+        def card(each: Card) -> object:
+            return each.id, each.wording, each.choices, each.explanation, each.fixed_order
+
+        def rule(each: Rule) -> object:
+            texts = each.title, each.colour, each.explanation, each.talking_points, each.key_points
+            return texts, picture(each.picture), list(map(card, each.cards))
+
+        about = self.id, self.title, self.language, self.organisation, picture(self.logo)
+        digest = hashlib.sha256(json.dumps([about, list(map(rule, self.rules))]).encode())
+        return f"f{digest.hexdigest()[:12]}"  # the letter keeps a spreadsheet from reading a number
+
+    @property
+    def variant(self) -> bool:
+        """It was copied from an edition, and differs from it."""
+        return self.edition is not None and self.edition.fingerprint != self.fingerprint

@@ -77,6 +77,14 @@ class Stopped(Event):
 
 
 @dataclass(frozen=True)
+class Reported(Event):
+    """All that is known of a session that was not played on the screen. A later one corrects it."""
+
+    rules: tuple[int, ...]  # those covered
+    points: tuple[int, ...]  # by seat
+
+
+@dataclass(frozen=True)
 class DebriefEvent(Event):
     pass
 

@@ -36,6 +36,12 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class Kind(StrEnum):
+    SCREEN = "screen"
+    CARDBOARD = "cardboard"
+    INDIVIDUAL = "individual"  # one new hire, in no team
+
+
 class RuleStatus(StrEnum):
     DISCOVERED = "discovered"
     MISSED = "missed"
@@ -83,6 +89,7 @@ class Setup:
     everyone_answers: bool = False
     choice_seed: str = ""  # empty in the games stored before choices were dealt
     closing_kept: bool = False  # the card under each pile is kept for the closing round
+    kind: Kind = Kind.SCREEN
 
     def choice_order(self, card: Card) -> tuple[int, ...]:
         """The indexes of the card's choices, as they are shown: A, B, C…"""

@@ -8,17 +8,21 @@ from typing import TYPE_CHECKING
 
 from reglesdor.game import events
 from reglesdor.game.debrief import ClosingAnswer, Debrief
-from reglesdor.game.play import DIE_FACES, Answer, IllegalMove, Phase, Play, check_choice, is_among
+from reglesdor.game.play import DIE_FACES, Answer, IllegalMove, Kind, Phase, Play, check_choice, is_among
 from reglesdor.i18n import N_, _
 
 if TYPE_CHECKING:
     from reglesdor.game.clock import Clock
     from reglesdor.game.state import Game
 
+MAX_REPORTED_POINTS = 999
 _GAME_OVER = N_("La partie est terminée.")
 
 
 def apply_event(game: Game, event: events.Event) -> Game:
+    if isinstance(event, events.Reported):
+        return _report(game, event)
+    _require(game.setup.kind == Kind.SCREEN, N_("Cette séance n’a pas été jouée à l’écran."))
     clock = game.clock._replace(elapsed=game.clock.elapsed_at(event.at), since=event.at)
     match event:
         case events.Rolled() | events.Answered() | events.Overruled() | events.Proceeded() | events.Undone():
@@ -45,6 +49,19 @@ def apply_event(game: Game, event: events.Event) -> Game:
 def _require(allowed: bool, message: str) -> None:
     if not allowed:
         raise IllegalMove(_(message))
+
+
+def _report(game: Game, event: events.Reported) -> Game:
+    _require(game.setup.kind != Kind.SCREEN, N_("Cette partie est jouée à l’écran."))
+    _require(bool(event.rules), N_("Cochez au moins une règle abordée."))
+    numbers, points = range(1, len(game.pack.rules) + 1), range(-MAX_REPORTED_POINTS, MAX_REPORTED_POINTS + 1)
+    _require(all(is_among(rule, numbers) for rule in event.rules), N_("Cette règle n’existe pas."))
+    _require(
+        len(event.points) == game.setup.teams and all(is_among(each, points) for each in event.points),
+        N_("Donnez les points de chaque équipe : un nombre entier, de trois chiffres au plus."),
+    )
+    debrief = game.debrief._replace(rules=frozenset(event.rules))
+    return replace(game, stopped=True, debrief=debrief, reported_points=event.points)
 
 
 def _clock_runs(game: Game) -> bool:

@@ -35,6 +35,7 @@ class Game:
     clock: Clock
     stopped: bool = False
     debrief: Debrief = field(default_factory=Debrief)
+    reported_points: tuple[int, ...] = ()  # of a game on cardboard
 
     @classmethod
     def start(cls, setup: Setup) -> Game:
@@ -101,7 +102,8 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(map(sum, zip(self.question_points, self.square_points, strict=True)))
+        played = zip(self.question_points, self.square_points, strict=True)
+        return self.reported_points or tuple(map(sum, played))
 
     @property
     def ranks(self) -> tuple[int, ...]:

@@ -13,6 +13,11 @@ TERMINATIONS = {
     "time_up": N_("Temps écoulé"),
     "stopped": N_("Arrêtée par l’animateur"),
 }
+KINDS = {
+    "screen": N_("Partie à l’écran"),
+    "cardboard": N_("Partie sur carton"),
+    "individual": N_("Accueil individuel"),
+}
 STATUSES = {
     "discovered": N_("Découverte"),
     "missed": N_("Manquée"),
@@ -36,6 +41,15 @@ def teams(count: int) -> str:
 
 def site(name: str) -> str:
     return name or _("Site non précisé")
+
+
+def edition(number: int, published: str, variant: bool = False) -> str:
+    """`published` is an ISO date."""
+    text = _("variante de l’édition {n} du {day}") if variant else _("édition {n} du {day}")
+    try:
+        return text.format(n=number, day=day(date.fromisoformat(published)))
+    except ValueError:  # retyped in a spreadsheet
+        return text.format(n=number, day=published)
 
 
 def large_teams_notice() -> str:

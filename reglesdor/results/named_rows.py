@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from reglesdor.game import Answer, Card
+from reglesdor.game import Answer, Card, Kind
 from reglesdor.i18n import _, formatting
 from reglesdor.results import schema
 from reglesdor.results.history import history
@@ -142,7 +142,8 @@ def _team(session: Session, seat: int, rank: int) -> schema.TeamRow:
 
 def _session(session: Session) -> schema.SessionRow:
     record, game = session.record, session.game
-    clock, outcome = game.clock, game.outcome
+    clock, kind, edition = game.clock, game.setup.kind, game.pack.edition
+    on_screen = kind == Kind.SCREEN
     offset = (record.started_at.utcoffset() or timedelta()) // timedelta(minutes=1)
     return schema.SessionRow(
         session_id=record.id,
@@ -152,20 +153,20 @@ def _session(session: Session) -> schema.SessionRow:
         started_at=record.started_at.astimezone(UTC).replace(microsecond=0),
         utc_offset=offset,
         date=local_day(record.started_at, offset),
-        termination=outcome.termination.value if outcome else None,
+        termination=game.outcome.termination.value if on_screen and game.outcome else None,
         pack_id=game.pack.id,
         pack=game.pack.title,
         example=game.pack.example,
         synthetic=record.id.startswith(SYNTHETIC_PREFIX),
-        board=game.board.name,
-        squares=len(game.board.squares),
-        duration=round(game.setup.duration, 2),
+        board=game.board.name if on_screen else "",
+        squares=len(game.board.squares) if on_screen else 0,
+        duration=round(game.setup.duration, 2) if on_screen else 0.0,
         added_seconds=round(clock.allowed - game.setup.duration, 2),
         restored_seconds=round(clock.restored, 2),
         played_seconds=round(clock.elapsed, 2),
         pauses=clock.pauses,
         pause_during_explanations=game.setup.pause_during_explanations,
-        players=None if None in record.players else sum(filter(None, record.players)),
+        players=_players(kind, record.players),
         rules_discovered=sum(answer.correct for answer in game.answers),
         booklets=game.debrief.booklets,
         team_count=len(game.seats),
@@ -176,4 +177,15 @@ def _session(session: Session) -> schema.SessionRow:
         format_version=FORMAT_VERSION,
         history=history(session.log),
         everyone_answers=game.setup.everyone_answers,
+        kind=kind.value,
+        edition=edition.number if edition else 0,
+        edition_date=edition.date if edition else "",
+        variant=game.pack.variant,
+        fingerprint=game.pack.fingerprint,
     )
+
+
+def _players(kind: Kind, by_team: tuple[int | None, ...]) -> int | None:
+    if kind == Kind.INDIVIDUAL:
+        return 1
+    return None if None in by_team else sum(filter(None, by_team))

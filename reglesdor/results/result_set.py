@@ -17,8 +17,10 @@ from reglesdor.results.dataframes import build_frames, frame_of, with_later_colu
 from reglesdor.results.export import table_files
 from reglesdor.results.named_rows import game_rows
 from reglesdor.results.schema import (
+    EDITIONS,
     FORMAT_VERSION,
     ROW_COUNTS,
+    SITE_LIST,
     SYNTHETIC_PREFIX,
     TABLES,
     WITHDRAWN,
@@ -37,6 +39,7 @@ class Results:
     """Tidy, typed tables. `problems` lists each file or game that could not be used, and why.
 
     A game that was set aside is in no table. `withdrawn` names it, so that an export takes it out of a merge.
+    `site_list` and `editions` are head office's, when a shared folder was read.
     """
 
     sessions: pd.DataFrame
@@ -50,6 +53,8 @@ class Results:
     withdrawn: pd.DataFrame = field(default_factory=lambda: frame_of(WITHDRAWN, ()))
     responses: pd.DataFrame = field(default_factory=lambda: frame_of(TABLES["responses"], ()))
     notes: pd.DataFrame = field(default_factory=lambda: frame_of(TABLES["notes"], ()))
+    site_list: pd.DataFrame = field(default_factory=lambda: frame_of(SITE_LIST, ()))
+    editions: pd.DataFrame = field(default_factory=lambda: frame_of(EDITIONS, ()))
 
     def __post_init__(self) -> None:
         """Completes the seven tables of an earlier version."""
@@ -91,7 +96,7 @@ class Results:
         A day is a date, "2026-03-31" or "31/03/2026"; "2026-03" and "2026" stand for the whole month or
         year. A pack is named by its id or its title, and a trainer whatever the case and accents.
         """
-        games = self.sessions
+        games, site = self.sessions, None if site is None else _listed(site)
         keep = pd.Series(True, index=games.index)
         if since:
             keep &= games["date"] >= _period(since).start_time
@@ -99,11 +104,14 @@ class Results:
             keep &= games["date"] <= _period(until).end_time
         for wanted, columns in ((site, ["site"]), (pack, ["pack_id", "pack"])):
             if wanted is not None:
-                keep &= games[columns].isin([wanted] if isinstance(wanted, str) else list(wanted)).any(axis=1)
+                keep &= games[columns].isin(_listed(wanted)).any(axis=1)
         if trainer is not None:
-            keys = set(map(trainer_key, [trainer] if isinstance(trainer, str) else trainer))
+            keys = set(map(trainer_key, _listed(trainer)))
             keep &= games["trainer"].isin([n for n in games["trainer"].unique() if trainer_key(n) in keys])
-        return _only(self, keep)
+        chosen = _only(self, keep)
+        if site is None:
+            return chosen
+        return replace(chosen, site_list=_where(self.site_list, "site", pd.Series(site, dtype="str")))
 
     def similar_sites(self) -> dict[str, str]:
         """Spellings that are probably one site, each with the most used spelling: see `map_sites`."""
@@ -137,6 +145,10 @@ class Results:
             lines.append(f"  and {len(self.problems) - 10} more: see .problems")
         lines += [f"  probably one site: {a!r} and {b!r}" for a, b in self.similar_sites().items()]
         return "\n".join(lines)
+
+
+def _listed(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 def trainer_key(name: str) -> str:

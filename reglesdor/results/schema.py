@@ -10,8 +10,9 @@ from typing import Annotated, NamedTuple
 
 from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import Day, Id, Table
-from reglesdor.game import RuleStatus, Square, Termination
+from reglesdor.game import Kind, RuleStatus, Square, Termination
 from reglesdor.i18n import N_
+from reglesdor.sharing.site_list import Site
 
 # Raise it only when a column changes meaning, and keep reading the older exports.
 FORMAT_VERSION = 1
@@ -36,7 +37,9 @@ class SessionRow(NamedTuple):
     utc_offset: Annotated[int, N_("Avance de l’heure locale sur UTC, en minutes.")]
     date: Annotated[Day, N_("Jour de la partie, sur place. Recalculé à la lecture.")]
     termination: Annotated[
-        str | None, Termination, N_("Comment la partie a pris fin ; absent si elle n’est pas terminée.")
+        str | None,
+        Termination,
+        N_("Comment la partie a pris fin ; absent si en cours ou sans écran."),
     ]
     pack_id: Annotated[str, N_("Identifiant du pack de règles.")]
     pack: Annotated[str, N_("Titre du pack.")]
@@ -67,6 +70,13 @@ class SessionRow(NamedTuple):
     everyone_answers: Annotated[bool, N_("Toutes les équipes pouvaient répondre à chaque carte.")] = False
     response_count: Annotated[int, N_("Nombre de lignes de la partie dans responses.")] = 0
     note_count: Annotated[int, N_("Nombre de lignes de la partie dans notes.")] = 0
+    kind: Annotated[
+        str, Kind, N_("À l’écran, sur carton, ou accueil individuel. Seul l’écran donne des réponses.")
+    ] = Kind.SCREEN.value
+    edition: Annotated[int, N_("Numéro de l’édition du pack ; 0 s’il n’a pas été publié.")] = 0
+    edition_date: Annotated[str, N_("Jour où cette édition a été publiée, comme 2026-03-31.")] = ""
+    variant: Annotated[bool, N_("Le pack est une copie modifiée de cette édition.")] = False
+    fingerprint: Annotated[str, N_("Empreinte de tout le pack joué. Vide autrefois.")] = ""
 
 
 class TeamRow(NamedTuple):
@@ -74,14 +84,14 @@ class TeamRow(NamedTuple):
     seat: _Seat
     team: Annotated[str, N_("Nom de l’équipe.")]
     players: Annotated[int | None, N_("Nombre de joueurs, s’il est connu.")]
-    points: Annotated[int, N_("Score : question_points + square_points.")]
+    points: Annotated[int, N_("Score : question_points + square_points, ou celui noté sur carton.")]
     question_points: Annotated[int, N_("Points gagnés en répondant.")]
     square_points: Annotated[int, N_("Points gagnés ou perdus sur les cases, au hasard du dé.")]
     questions: Annotated[int, N_("Cartes auxquelles l’équipe a répondu en jeu.")]
     correct: Annotated[int, N_("Bonnes réponses en jeu.")]
     position: Annotated[int, N_("Dernière case ; le départ vaut 0.")]
     rank: Annotated[int, N_("L’équipe arrivée d’abord, puis aux points ; une égalité donne 1, 1, 3.")]
-    winner: Annotated[bool, N_("L’équipe a gagné. Jamais dans une partie arrêtée ou non terminée.")]
+    winner: Annotated[bool, N_("L’équipe a gagné. Jamais dans une partie arrêtée, en cours ou sur carton.")]
 
 
 class AnswerRow(NamedTuple):
@@ -166,6 +176,16 @@ class WithdrawnRow(NamedTuple):
     format_version: Annotated[int, N_("Version du format de l’export.")]
 
 
+class EditionRow(NamedTuple):
+    """One that was published in the shared folder, played or not."""
+
+    pack_id: str
+    pack: str
+    edition: int
+    edition_date: str
+    fingerprint: str
+
+
 @dataclass(slots=True)
 class GameRows:
     """One game. Each list is named after its table."""
@@ -226,6 +246,10 @@ WITHDRAWN = Table(
     N_("Une ligne par partie mise de côté. Cette table n’est écrite que s’il y en a."),
     optional=True,
 )
+# What the shared folder tells beside the games. No export holds them.
+SITE_LIST = Table(Site, ("site",))
+EDITIONS = Table(EditionRow, ("fingerprint",))
+
 FILE_TABLES = TABLES | {"withdrawn": WITHDRAWN}
 
 # The column of `sessions` that counts a game's rows in each table: it shows when a file has lost some.

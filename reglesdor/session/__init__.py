@@ -283,6 +283,11 @@ class Session:
         """Count the rule's closing card as not asked."""
         self._commit(events.ClosingWithdrawn(self._checked_time(), inputs.plain(rule)))
 
+    def report(self, rules: Iterable[int], points: Sequence[int] = ()) -> None:
+        """For a session with no screen: the rules covered, and each team's points. Repeat to correct them."""
+        covered = tuple(dict.fromkeys(map(inputs.plain, rules)))
+        self._commit(events.Reported(self._clock(), covered, tuple(map(inputs.plain, points))))
+
     def results(self) -> Results:
         from reglesdor.results import Results
 

@@ -9,7 +9,7 @@ import json
 from collections.abc import Collection
 from typing import Any, TypeVar
 
-from reglesdor.game import Board, Card, Pack, Picture, Rule, Square, events
+from reglesdor.game import Board, Card, Edition, Kind, Pack, Picture, Rule, Square, events
 
 _Fields = dict[str, Any]
 _Shape = TypeVar("_Shape")
@@ -31,17 +31,19 @@ _EVENTS: dict[str, tuple[type[events.Event], tuple[str, ...]]] = {
     "booklets_handed_out": (events.BookletsHandedOut, ("handed_out",)),
     "closing_answered": (events.ClosingAnswered, ("rule", "correct", "choices")),
     "closing_withdrawn": (events.ClosingWithdrawn, ("rule",)),
+    "reported": (events.Reported, ("rules", "points")),
 }
 _KINDS = {event_type: kind for kind, (event_type, _names) in _EVENTS.items()}
 _SHAPES: dict[type, tuple[str, ...]] = {
     Board: ("squares", "name"),
-    Pack: ("id", "title", "rules", "language", "organisation", "logo", "example"),
+    Pack: ("id", "title", "rules", "language", "organisation", "logo", "example", "edition"),
     Rule: ("number", "title", "colour", "explanation", "cards", "talking_points", "key_points", "picture"),
     Card: ("id", "question", "answer", "choices", "explanation", "picture", "fixed_order"),
     Picture: ("media_type", "data"),
 }
 _ADDED: dict[type, tuple[str, ...]] = {
     events.ClosingAnswered: ("choices",),
+    Pack: ("edition",),
     Rule: ("key_points", "picture"),
     Card: ("fixed_order",),
 }
@@ -63,6 +65,12 @@ def decode_event(at: float, kind: str, data: str) -> events.Event:
         raise NewerShape
     event_type, names = _EVENTS[kind]
     return event_type(float(at), **_known(fields, names))
+
+
+def decode_kind(name: str) -> Kind:
+    if name not in set(Kind) and name.isidentifier():
+        raise NewerShape
+    return Kind(name)
 
 
 def encode_content(content: Pack | Board) -> str:
@@ -96,7 +104,9 @@ def decode_pack(body: str) -> Pack:
         )
 
     fields = json.loads(body)
-    return _build(Pack, fields, rules=tuple(map(rule, fields["rules"])), logo=picture(fields.get("logo")))
+    rules, logo = tuple(map(rule, fields["rules"])), picture(fields.get("logo"))
+    edition = Edition(*fields["edition"]) if "edition" in fields else None  # number, date, fingerprint
+    return _build(Pack, fields, rules=rules, logo=logo, edition=edition)
 
 
 def _written(value: object, shape: type, names: Collection[str]) -> _Fields:

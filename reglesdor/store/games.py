@@ -9,7 +9,7 @@ from datetime import datetime, timedelta, timezone
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeVar
 
-from reglesdor.game import Board, Pack, Setup
+from reglesdor.game import Board, Kind, Pack, Setup
 from reglesdor.game.events import Event
 from reglesdor.game.play import RULES_VERSION, TEAM_COUNTS
 from reglesdor.i18n import _
@@ -66,7 +66,8 @@ class Record:
 def _check(setup: Setup) -> None:
     """What a replay would not notice, but a screen or an export would trip over later."""
     piles = [list(range(len(rule.cards))) for rule in setup.pack.rules]
-    if setup.teams not in TEAM_COUNTS or not setup.duration > 0 or list(map(sorted, setup.deal)) != piles:
+    teams = (0,) if setup.kind == Kind.INDIVIDUAL else TEAM_COUNTS
+    if setup.teams not in teams or not setup.duration > 0 or list(map(sorted, setup.deal)) != piles:
         raise ValueError("no game starts like this")
 
 
@@ -117,6 +118,7 @@ class Store:
             "everyone_answers": setup.everyone_answers,
             "choice_seed": setup.choice_seed,
             "closing_kept": setup.closing_kept,
+            "kind": setup.kind,
         }
         offset = record.started_at.utcoffset() or timedelta()
         pack, board = _encoded(setup.pack), _encoded(setup.board)
@@ -197,7 +199,8 @@ class Store:
         with self.reading(session_id):
             if version > RULES_VERSION:
                 raise codec.NewerShape
-            teams, players = zip(*self.database.execute(sql, (session_id,)), strict=True)
+            seats = self.database.execute(sql, (session_id,))
+            teams, players = tuple(seat[0] for seat in seats), tuple(seat[1] for seat in seats)
             chosen = json.loads(options)
             setup = Setup(
                 len(teams),
@@ -209,6 +212,7 @@ class Store:
                 chosen.get("everyone_answers", False),
                 chosen.get("choice_seed", ""),
                 chosen.get("closing_kept", False),
+                codec.decode_kind(chosen.get("kind", Kind.SCREEN)),
             )
             _check(setup)
             started = datetime.fromtimestamp(started_at, timezone(timedelta(seconds=offset)))

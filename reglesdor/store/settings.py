@@ -12,6 +12,8 @@ class Setting(StrEnum):
     PRELOADED = "preloaded"  # {digest of a file that IT supplied: its pack's key and digest here}
     COLUMNS = "columns"  # {signature of a table's headings: {column: what the user said that it holds}}
     SITE_NAMES = "site_names"  # {spelling: name to use}
+    SHARED_FOLDER = "shared_folder"  # the company's, for editions, sites and results
+    NAMES_FOLDER = "names_folder"  # another, that trainers need not read, for attendance
     RETENTION_MONTHS = "retention_months"
     CLOCK_TRUSTED = (
         "clock_trusted"  # the latest time at which the clock was believed, for the retention period

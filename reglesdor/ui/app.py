@@ -62,6 +62,10 @@ class App:
         showing.write(self.window.store)
         self._show_game(session, showing)
 
+    def open_tab(self, name: str) -> None:
+        self.window.remember(tab=name)
+        self._show_office()
+
     def switch_language(self, code: str) -> None:
         self.window.store.set_setting(Setting.LANGUAGE, code)
         self.window.remember(lang=code)

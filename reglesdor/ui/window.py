@@ -47,6 +47,7 @@ class _Upload(anywidget.AnyWidget):
 
 class Navigation(Protocol):
     def open_game(self, session: Session) -> None: ...
+    def open_tab(self, name: str) -> None: ...
     def switch_language(self, code: str) -> None: ...
 
 
@@ -70,6 +71,7 @@ class Window:
         """The store is opened on first use, so that the window is there to say why that failed."""
         self.folder = folder
         self.open_game = navigation.open_game
+        self.open_tab = navigation.open_tab
         self.switch_language = navigation.switch_language
         self.read_only = read_only
         self.last_seen = float("-inf")  # when the page last gave a sign of life, on time.monotonic()

@@ -1,5 +1,8 @@
 """Packs as TOML."""
 
+import re
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from reglesdor.content.checks import Fault, check_pack
@@ -10,11 +13,11 @@ from reglesdor.content.problems import ContentError
 from reglesdor.content.tidying import tidy_pack
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
-from reglesdor.game import Card, Pack, Picture, Rule
+from reglesdor.game import Card, Edition, Pack, Picture, Rule
 from reglesdor.i18n import _, language
 
 FORMAT = 1
-_PACK = ("id", "title", "language", "example", "organisation", "logo", "rules")
+_PACK = ("id", "title", "language", "example", "organisation", "logo", "edition", "rules")
 _RULE = ("title", "colour", "picture", "key_points", "explanation", "talking_points", "cards")
 _CARD = ("id", "question", "choices", "answer", "fixed_order", "explanation", "picture")
 
@@ -67,8 +70,20 @@ def parse_pack(data: bytes, name: str, finder: Finder) -> tuple[Pack, list[Probl
         organisation=fields.text("organisation"),
         logo=picture(fields, "logo"),
         example=fields.flag("example"),
+        edition=_edition(fields),
     )
     return pack, problems
+
+
+def _edition(fields: Fields) -> Edition | None:
+    if "edition" not in fields.values:
+        return None
+    with suppress(ValueError, TypeError):
+        number, day, fingerprint = fields.values["edition"]
+        if type(number) is int and 0 < number < 10**6 and re.fullmatch(r"f[0-9a-f]{12}", fingerprint):
+            return Edition(number, date.fromisoformat(day).isoformat(), fingerprint)
+    fields.note("edition", _("cette ligne est écrite par « Publier », et elle a été abîmée."))
+    return None
 
 
 def write_toml(pack: Pack) -> bytes:

@@ -19,6 +19,9 @@ SCREENS = {
     "printing": N_("Imprimer"),
     "attendance": N_("Présences"),
     "results": N_("Résultats"),
+    "cardboard": N_("Partie sur carton"),
+    "welcome": N_("Accueil individuel"),
+    "sharing": N_("Dossier partagé"),
     "rules": N_("Règle du jeu"),
 }
 _FORMER_NAMES = {"analysis": "results"}

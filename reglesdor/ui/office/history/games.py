@@ -1,4 +1,4 @@
-"""Past games: reopen, correct, set aside, export or back them up."""
+"""Past games: reopen, correct, set aside or export them."""
 
 from functools import partial
 
@@ -14,18 +14,12 @@ from reglesdor.ui.field_notes import FieldNotes
 from reglesdor.ui.markup import join, pawn
 from reglesdor.ui.office.setup.teams import name_field
 from reglesdor.ui.play.views import story
-from reglesdor.ui.safekeeping import saving
 from reglesdor.ui.window import Window
 
 _PAGE = 10
 
 
-def build(window: Window) -> Widget:
-    games = widgets.column(_games(window))
-    return widgets.column(saving.section(window, lambda: widgets.replace(games, [_games(window)])), games)
-
-
-def _games(window: Window) -> Widget:
+def section(window: Window) -> Widget:
     games = widgets.column(classes="rd-games")
 
     def turn_to(offset: int) -> None:

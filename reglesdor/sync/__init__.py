@@ -1,0 +1,1 @@
+"""A laptop's exchange with the shared folder: results out, editions and sites in."""
