@@ -150,6 +150,18 @@ class Window:
         button.on_click(self.guard(lambda _button: on_click()))
         return button
 
+    def folded(self, label: str, *children: ipywidgets.Widget, classes: str = "") -> ipywidgets.Box:
+        """What few people need, behind one button. It is still in the page, so it keeps no secret."""
+        content = widgets.column(*children, classes="rd-hidden")
+
+        def toggle() -> None:
+            opening = "rd-hidden" in content._dom_classes
+            widgets.show(content, opening)
+            widgets.set_class(button, "rd-unfolded", opening)
+
+        button = self.button(label, toggle, "rd-quiet rd-small rd-fold")
+        return widgets.column(button, content, classes=f"rd-folded {classes}")
+
     def on_change(self, field: ipywidgets.Widget, changed: Callable[[Any], object]) -> None:
         field.observe(self.guard(lambda change: changed(change["new"])), "value")
 
