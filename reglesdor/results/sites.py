@@ -5,21 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
+from reglesdor.sharing.spellings import site_key
 from reglesdor.text import fold
 
-_ABBREVIATIONS = {"st": "saint", "ste": "sainte", "s": "sur", "ss": "sous"}
-_FILLERS = {"depot", "site", "agence", "centre", "de", "du", "des", "d", "le", "la", "les", "l"}
+__all__ = ["similar_sites", "site_key"]
+
 _LONGEST = 200  # letters: far more than the game lets anyone type
 _RARE = 5  # times fewer games than the usual spelling
-
-
-def site_key(site: str) -> str:
-    """Equal for `St-Denis`, `saint denis` and `Dépôt de Saint-Denis`."""
-    words = [_ABBREVIATIONS.get(word, word) for word in fold(site).split()]
-    # Only leading words are dropped: Lyon Centre is not Lyon.
-    while len(words) > 1 and words[0] in _FILLERS:
-        del words[0]
-    return "".join(words) or site
 
 
 def _one_slip_apart(first: str, second: str) -> bool:
