@@ -168,6 +168,9 @@ window.WebSocket = class extends WebSocket {
     window.socket = this;
   }
 };
+// Left to itself, Jupyter would now wait for many minutes before its second attempt.
+const random = Math.random;
+Math.random = () => (window.cut ? 1000 : random());
 """
 
 

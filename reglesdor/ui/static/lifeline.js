@@ -2,6 +2,7 @@
 const PING_MS = 2200;
 const SILENCE_MS = 2400; // with PING_MS, under five seconds
 const PROJECTOR_PATIENCE_MS = 8000;
+const RECONNECT_MS = 4000; // enough for one attempt to end
 
 const greetServer = () => fetch(new URL("reglesdor/hello", location), { signal: AbortSignal.timeout(2000) });
 
@@ -9,6 +10,7 @@ export function watchKernel(model, banner, onBeat, signal) {
   const [text, button] = banner.children;
   let alarm;
   let lostAt;
+  let reconnectedAt = -Infinity;
 
   function raiseBanner() {
     text.textContent = model.get("words").lost;
@@ -46,11 +48,19 @@ export function watchKernel(model, banner, onBeat, signal) {
   }
   button.addEventListener("click", resume);
 
+  // Jupyter doubles its wait after each failed attempt, up to a minute, and then gives up.
+  async function reconnect() {
+    const kernel = model.widget_manager?.kernel;
+    if (!kernel || kernel.connectionStatus === "connected" || performance.now() - reconnectedAt < RECONNECT_MS) return;
+    reconnectedAt = performance.now();
+    await kernel.reconnect();
+  }
+
   const timer = setInterval(() => {
     // Nobody's hand is on the projector window.
     if (model.get("words").follows && !banner.hidden && performance.now() - lostAt > PROJECTOR_PATIENCE_MS) resume();
     // A page with no kernel is still a page: the server must not stop under it.
-    if (!banner.hidden) greetServer().catch(() => {});
+    if (!banner.hidden) greetServer().then(reconnect).catch(() => {});
     ping();
     onBeat();
   }, PING_MS);
