@@ -74,7 +74,10 @@ def test_editing_a_shipped_board_makes_a_copy_and_each_edit_can_be_undone(visit)
 def test_the_forecast_shows_its_assumptions_and_follows_them(visit):
     page = visit(tab="boards")
     expect(forecast(page)).to_contain_text("2 équipes — Ce plateau convient.")
-    expect(forecast(page)).to_contain_text("8 s par lancer, 30 s par question, 45 s par explication")
+    expect(page.locator(".forecast")).to_contain_text(
+        "8 s par lancer, 30 s par question, 45 s par explication"
+    )
+    button(page, "Hypothèses de la prévision").click()
     page.get_by_label("Partie (min)").fill("5")
     page.keyboard.press("Tab")
     expect(page.locator(".forecast")).to_contain_text("simulées de 5 min", timeout=PATIENCE_MS)

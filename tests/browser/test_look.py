@@ -7,10 +7,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from reglesdor import load_board, load_pack
-from reglesdor.ui.office.tabs import SCREENS
+from reglesdor.ui.office.tabs import MENU, TABS
 from reglesdor.ui.play.showing import Showing, Step
 from tests.browser.games import LONG_NAMES, longest_pack, on_screen, status
-from tests.browser.harness import button, open_projector, press
+from tests.browser.harness import open_projector, press
 from tests.support import make_board
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080)]
@@ -101,9 +101,15 @@ def test_every_tab_is_accessible(visit, store):
     on_screen(store).stop()
     Showing().write(store)
     page = visit()
-    for label in SCREENS.values():
+    in_menu = [label for group in MENU.values() for label, _hint in group.values()]
+    for label in (*TABS.values(), *in_menu):
+        if label in in_menu:
+            page.locator(".rd-more").click()
+        if label == in_menu[0]:
+            expect(page.locator(".rd-menu")).to_be_visible()
+            assert_accessible(page)
         press(page, label, exact=True)
-        expect(button(page, label, exact=True)).to_contain_class("rd-current")
+        expect(page.locator(".rd-tab.rd-current")).to_contain_text(label)
         expect(page.locator(".rd-page > *").first).to_be_visible()
         expect(page.locator(".rd-busy")).to_be_hidden()
         assert_accessible(page)

@@ -99,6 +99,7 @@ def test_a_debrief_left_open_yesterday_does_not_greet_the_next_group(visit, stor
     Showing(session.id, Step.DEBRIEF, 1, since=yesterday).write(store)
     page = visit()
     expect(button(page, "Commencer la partie")).to_be_visible()
+    press(page, "Plus")
     press(page, "Résultats")
     expect(button(page, "Afficher le rapport")).to_be_visible()
     assert secrets_in(page.content()) == set()

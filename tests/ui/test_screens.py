@@ -71,6 +71,7 @@ def test_a_tab_opens_and_its_jobs_end_with_it(dashboard, store, tab):
     started(store).roll(1)
     screen = dashboard(tab=tab)
     assert screen.app.window.recall("tab") == {"setup": "", "analysis": "results"}.get(tab, tab)
+    screen.press("Plus")
     screen.press("Règle du jeu")
     assert all(future.cancelled() for _task, future in screen.jobs)
     assert (screen.said, screen.app.window.shell.busy) == ([], "")

@@ -60,7 +60,6 @@ class _Screen:
         self._work = widgets.column(
             widgets.row(self._chooser, self._naming, actions, classes="boards-bar"),
             widgets.row(self._canvas, self._forecast.widget, classes="boards-main"),
-            self._forecast.assumptions,
             classes="boards",
         )
         self._versions = widgets.column(classes="rd-hidden")
@@ -75,7 +74,7 @@ class _Screen:
         self._offer_versions()
         self._edits += 1
         self._forecast.outdate()
-        for part in (self._forecast.widget, self._forecast.assumptions, self._naming):
+        for part in (self._forecast.widget, self._naming):
             widgets.show(part, entry.playable)
         self._duplicate.disabled = self._export.disabled = not entry.playable
         if not entry.playable:

@@ -39,9 +39,13 @@ class ForecastPanel:
         fields = (self._pack, self._minutes, self._roll, self._question, self._explanation, self._success)
         for field in fields:
             window.on_change(field, self._assume)
-        self.widget = widgets.column(self._progress, self._result, classes="rd-sheet forecast")
-        heading = Markup("<h3>{}</h3>").format(_("Changer les hypothèses"))
-        self.assumptions = widgets.row(widgets.html(heading), *fields, classes="forecast-assumptions")
+        self._method = widgets.html(classes="rd-muted")
+        assumptions = window.folded(
+            _("Hypothèses de la prévision"),
+            self._method,
+            widgets.row(*fields, classes="forecast-assumptions"),
+        )
+        self.widget = widgets.column(self._progress, self._result, assumptions, classes="rd-sheet forecast")
 
     def outdate(self) -> None:
         """The figures on screen are no longer the board's: dim them, and drop the work under way."""
@@ -69,7 +73,8 @@ class ForecastPanel:
                 )
 
         def show(svg: bytes) -> None:
-            widgets.set_html(self._result, _result(done, svg, words.method(GAMES, assumptions, duration)))
+            widgets.set_html(self._result, _result(done, svg))
+            widgets.set_html(self._method, words.method(GAMES, assumptions, duration))
             self._show_progress(_STEPS)
 
         for teams in TEAM_COUNTS:
@@ -103,10 +108,10 @@ def _without_pictures(pack: Pack) -> Pack:
     return replace(pack, rules=tuple(rules), logo=None)
 
 
-def _result(forecasts: list[Forecast], svg: bytes, method: str) -> Markup:
+def _result(forecasts: list[Forecast], svg: bytes) -> Markup:
     chart = Markup("<img src='{}' alt='{}'>").format(
         assets.data_url("image/svg+xml", svg), " ".join(map(words.description, forecasts))
     )
     line = Markup("<li class='{}'>{}</li>")
     verdicts = (line.format("unfit" if words.advice(f) else "fit", words.verdict(f)) for f in forecasts)
-    return chart + Markup("<ul>{}</ul><p class='rd-muted'>{}</p>").format(Markup().join(verdicts), method)
+    return chart + Markup("<ul>{}</ul>").format(Markup().join(verdicts))
