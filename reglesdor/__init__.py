@@ -1,5 +1,6 @@
 """Le jeu des règles d'or. docs/architecture.md lists what else is public."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from reglesdor.content import load_board, load_pack
@@ -10,6 +11,7 @@ from reglesdor.store import Conflict, Store
 
 if TYPE_CHECKING:
     from reglesdor.results import Results, load_results
+    from reglesdor.results.people.frames import load_attendance
 
 __all__ = [
     "Conflict",
@@ -18,16 +20,17 @@ __all__ = [
     "Session",
     "Store",
     "UserError",
+    "load_attendance",
     "load_board",
     "load_pack",
     "load_results",
 ]
 
+# pandas takes longer to import than the dashboard takes to open.
+_WITH_PANDAS = {"Results": "results", "load_results": "results", "load_attendance": "results.people.frames"}
+
 
 def __getattr__(name: str) -> Any:
-    # pandas takes longer to import than the dashboard takes to open.
-    if name in ("Results", "load_results"):
-        import reglesdor.results as results
-
-        return getattr(results, name)
+    if name in _WITH_PANDAS:
+        return getattr(import_module(f"{__name__}.{_WITH_PANDAS[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,4 +1,4 @@
-"""The attendance export: one row per person and game. It names no team, so it cannot be joined to a score."""
+"""The attendance export: one row per person and session. It names no team, so it joins to no score."""
 
 from reglesdor.attendance import erasing, records
 from reglesdor.attendance.presences import Attendance, Presence, file_bytes
@@ -22,26 +22,32 @@ def local_attendance(folder: StrPath | None = None) -> Attendance:
             except DamagedGame as error:
                 found.notes.append(Problem("", str(error)))
                 continue
-            record, rules = session.record, session.game.pack.rules
+            nameless = _nameless(session)
             present = [each.person for each in records.participants(store, session_id)]
-            if record.set_aside or not present:
-                day = record.started_at.date()
-                row = Presence(
-                    "", "", day, record.site, "", "", 0, 0, session_id, session.revision, withdrawn=True
-                )
-                found.withdrawn.append(row)
+            if session.record.set_aside or not present:
+                found.withdrawn.append(nameless.emptied())
                 continue
-            covered = sum(session.game.explained(rule.number) for rule in rules)
-            game = record.started_at.date(), record.site, record.trainer, session.game.pack.title
-            found.rows.extend(
-                Presence(
-                    person.name, person.staff_number, *game, covered, len(rules), session_id, session.revision
-                )
-                for person in sorted(
-                    present, key=lambda person: person.words
-                )  # seat order would tell the teams
-            )
+            for person in sorted(present, key=lambda person: person.words):  # seat order would tell the teams
+                found.rows.append(nameless._replace(name=person.name, staff_number=person.staff_number))
     return found
+
+
+def _nameless(session: Session) -> Presence:
+    record, game = session.record, session.game
+    return Presence(
+        name="",
+        staff_number="",
+        date=record.started_at.date(),
+        site=record.site,
+        trainer=record.trainer,
+        pack=game.pack.title,
+        rules_covered=sum(game.explained(rule.number) for rule in game.pack.rules),
+        rules=len(game.pack.rules),
+        session_id=session.id,
+        revision=session.revision,
+        kind=game.setup.kind.value,
+        edition=game.pack.edition.number if game.pack.edition else 0,
+    )
 
 
 def export_attendance(folder: StrPath | None, suffix: str = ".xlsx") -> tuple[bytes, Attendance]:

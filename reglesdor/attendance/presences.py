@@ -1,18 +1,20 @@
 """The attendance export's rows: writing them, reading them, and merging several laptops'."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.staff import staff_number
 from reglesdor.errors import UserError
 from reglesdor.files import cell_values
+from reglesdor.files.headings import Header
 from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import Table
-from reglesdor.files.table_reader import Cell, Limits, cell_text, read_sheets
+from reglesdor.files.table_reader import Cell, Limits, Sheet, cell_text, read_sheets
 from reglesdor.files.table_writer import table_bytes
+from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting, ngettext
 
 FORMAT_VERSION = 1  # raised only when a column changes meaning
@@ -24,16 +26,18 @@ class Presence(NamedTuple):
 
     name: str
     staff_number: str
-    date: date
+    date: Annotated[date, "date", ""]
     site: str
     trainer: str
     pack: str
     rules_covered: int
     rules: int
-    session_id: str
+    session_id: Annotated[str, "id", ""]
     revision: int
     attendance_format: int = FORMAT_VERSION
     withdrawn: bool = False  # the one, nameless, row of a game that was set aside or has no name left
+    kind: Annotated[str, Kind, ""] = Kind.SCREEN.value
+    edition: int = 0  # none
 
     @property
     def person(self) -> Person:
@@ -52,13 +56,13 @@ class Attendance(NamedTuple):
     withdrawn: list[Presence]
 
 
-_TABLE = Table(Presence, key=("session_id", "name", "staff_number"))
+TABLE = Table(Presence, key=("session_id", "name", "staff_number"))
 _VERSION = "attendance_format"
 _HEADINGS = {name: (name,) for name in Presence._fields}
 
 
 def file_bytes(rows: Sequence[Presence], suffix: str) -> bytes:
-    return table_bytes(suffix, "attendance", _TABLE.names, rows)
+    return table_bytes(suffix, "attendance", TABLE.names, rows)
 
 
 def without_erased(
@@ -122,34 +126,41 @@ def _add_game(copies: list[list[Presence]], merged: Attendance) -> None:
 
 def _defaulted(row: Presence) -> int:
     """Higher for a copy from an export that was too old to have some columns."""
-    return sum(getattr(row, name) == default for name, default in _TABLE.defaults.items())
+    return sum(getattr(row, name) == default for name, default in TABLE.defaults.items())
 
 
 def read_rows(name: str, data: bytes) -> list[Presence]:
     for sheet in read_sheets(data, name, LIMITS, headings=_HEADINGS):
         if header := sheet.find_header(_HEADINGS, required=[_VERSION]):
-            # A row with neither game nor date is a total that somebody added.
-            rows = (
-                (n, row) for n, row in sheet.records(header) if row.get("session_id") != "" or row.get("date")
-            )
-            return [_presence(row, name, number, bool(sheet.separator)) for number, row in rows]
+            return list(_presences(sheet, header, name))
     raise UserError(_("{name} : ce n’est pas un export des présences.").format(name=name))
 
 
-def _presence(row: dict[str, Cell], name: str, number: int, guarded: bool) -> Presence:
-    values: dict[str, Any] = {}
-    for column in sorted(_TABLE.columns, key=lambda column: column.name != _VERSION):  # the version first
-        if column.name in _TABLE.defaults.keys() - {_VERSION} and row.get(column.name, "") == "":
+def _presences(sheet: Sheet, header: Header, name: str) -> Iterator[Presence]:
+    columns = sorted(TABLE.columns, key=lambda column: column.name != _VERSION)  # the version first
+    parsers = {column.name: _parser(column, bool(sheet.separator)) for column in columns}
+    later = TABLE.defaults.keys() - {_VERSION}
+    for number, cells in sheet.records(header):
+        if cells.get("session_id") == "" and not cells.get("date"):  # a total that somebody added
             continue
-        try:
-            value = cell_values.parser(column, guarded)(row[column.name])
-            values[column.name] = cell_text(value) if column.kind == "text" else value
-        except cell_values.BAD_CELL:
-            message = _("{name}, ligne {row} : la colonne {column} est absente ou illisible.")
-            raise UserError(message.format(name=name, row=number, column=column.name)) from None
-        if values[_VERSION] > FORMAT_VERSION:
-            message = _("{name} vient d’une version plus récente du jeu : mettez-le à jour.")
-            raise UserError(message.format(name=name))
-    values["date"] = values["date"].date()
-    values["staff_number"] = staff_number(values["staff_number"])
-    return Presence(**values)
+        values: dict[str, Any] = {}
+        for column, parse in parsers.items():
+            try:
+                if column not in later or cells.get(column, "") != "":
+                    values[column] = parse(cells[column])
+            except cell_values.BAD_CELL:
+                message = _("{name}, ligne {row} : la colonne {column} est absente ou illisible.")
+                raise UserError(message.format(name=name, row=number, column=column)) from None
+            if values[_VERSION] > FORMAT_VERSION:
+                message = _("{name} vient d’une version plus récente du jeu : mettez-le à jour.")
+                raise UserError(message.format(name=name))
+        yield Presence(**values)
+
+
+def _parser(column: cell_values.Column, guarded: bool) -> Callable[[Cell], Any]:
+    if column.kind == "date":
+        moment = cell_values.parser(column._replace(kind="instant"), guarded)
+        return lambda cell: moment(cell).date()
+    parse = cell_values.parser(column, guarded)
+    tidy = staff_number if column.name == "staff_number" else cell_text
+    return (lambda cell: tidy(parse(cell))) if column.kind == "text" else parse

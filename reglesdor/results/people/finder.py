@@ -1,0 +1,57 @@
+"""Attendance exports among files, folders and zips. It loads no pandas."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from reglesdor.attendance.presences import LIMITS
+from reglesdor.errors import UserError
+from reglesdor.files.disk import check_size
+from reglesdor.files.problems import Problem
+from reglesdor.files.table_reader import is_workbook, stream_sheets
+from reglesdor.i18n import _
+from reglesdor.results.merge.discovery import File, Finder
+
+_TABLES = (".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv", ".txt")
+_CLUTTER = (".", "~$", "lisez-moi", "desktop.ini", "thumbs.db")  # how their names begin
+
+
+class AttendanceFinder(Finder):
+    """`problems` lists what is passed over, but for results and the files that systems leave about."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: list[File] = []
+
+    def add(self, file: File, depth: int = 0) -> None:
+        base = file.base_name.lower()
+        if base.startswith(_CLUTTER):
+            return
+        if base.endswith(".zip"):
+            super().add(file, depth)
+        elif base.endswith(_TABLES):
+            self.files.append(file)
+        else:
+            self.problems.append(Problem(file.name, _("Ce n’est pas un export des présences.")))
+
+    def contents(self) -> Iterator[tuple[str, bytes]]:
+        """One file at a time. `problems` is complete once they have all been asked for."""
+        for file in self.files:
+            try:
+                check_size(file.size, file.name, LIMITS.size)
+                data = file.read()
+            except UserError as error:
+                self.problems.append(Problem.in_file(file.name, error))
+                continue
+            if not _holds_results(data):
+                yield file.name, data
+
+
+def _holds_results(data: bytes) -> bool:
+    if is_workbook(data):
+        with suppress(UserError):
+            return {"sessions", "answers"} <= {sheet.name for sheet in stream_sheets(data, "", LIMITS, {})}
+        return False
+    headings, end, _rows = data[:4096].removeprefix(b"\xef\xbb\xbf").partition(b"\n")
+    return (
+        bool(end) and headings.startswith((b"session_id;", b"wording;")) and b"staff_number" not in headings
+    )
