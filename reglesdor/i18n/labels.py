@@ -5,6 +5,7 @@ from datetime import date
 
 from reglesdor.i18n import N_, _, ngettext
 from reglesdor.i18n.formatting import day, number
+from reglesdor.text import fold
 
 TERMINATIONS = {
     "finish": N_("Arrivée atteinte"),
@@ -41,6 +42,11 @@ def teams(count: int) -> str:
 
 def site(name: str) -> str:
     return name or _("Site non précisé")
+
+
+def site_order(name: str) -> tuple[bool, str]:
+    """Évry comes before Lyon, and the games with no site last."""
+    return not name, fold(name)
 
 
 def edition(number: int, published: str, variant: bool = False) -> str:

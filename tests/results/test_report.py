@@ -23,12 +23,6 @@ from tests.support import make_board, make_pack, started
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture
-def undrawn(monkeypatch):
-    """Laying charts out is most of a report's time. For the tests that read only its words."""
-    monkeypatch.setattr(Figure, "savefig", lambda *_arguments, **_options: None)
-
-
 def priorities(html):
     return re.findall(r"<li><h3>(.*?)</h3>", html.replace("\u00a0", " "))
 
@@ -37,9 +31,9 @@ def test_report_opens_on_three_things_and_needs_nothing_else(year):
     html = report_html(year)
     rule, site, card = priorities(html)
     assert "règle 3" in rule and "Dépôt fictif Est" in site and "carte de la règle 5" in card
-    assert html.index("Données fictives") < html.index("À faire en priorité") < html.index("<img")
-    assert "pas un test contrôlé" in html and "<script" not in html
-    assert set(re.findall(r'(?:src|href)="(\w*)', html)) == {"data"}
+    assert html.index("Données fictives") < html.index("À faire en priorité") < html.index("<table")
+    assert "<script" not in html
+    assert not re.search(r"src=|href=|url\(", html)
 
 
 def test_report_on_little_data_claims_nothing_and_keeps_text_as_text(store):
@@ -50,10 +44,9 @@ def test_report_on_little_data_claims_nothing_and_keeps_text_as_text(store):
     html = report_html(Results.from_store(store))
     assert priorities(html) == [] and "ne se détache" in html
     assert "&lt;b&gt;x&lt;/b&gt;" in html and "<b>x" not in html and "<i>" not in html
-    assert not re.search(r"\bnan\b|<NA>", re.sub(r'src="[^"]*"', "", html))
+    assert not re.search(r"\bnan\b|<NA>", html)
 
 
-@pytest.mark.usefixtures("undrawn")
 def test_report_before_any_answer(store):
     assert "Aucune partie à analyser" in report_html(Results.from_store(store))
     assert "ne se détache" in report_html(started(store).results())
@@ -73,7 +66,6 @@ def test_a_chart_draws_no_point_for_what_was_never_asked(store):
     assert [text.get_text() for text in ax.texts][1:3] == ["0\u00a0%  (0 sur 1)", "aucune réponse"]
 
 
-@pytest.mark.usefixtures("undrawn")
 def test_report_command_merges_maps_and_filters(store, tmp_path, capsys):
     for number, site in enumerate(("St-Denis", "saint denis", "Lyon")):
         short_game(store, site=site).results().to_excel(tmp_path / f"{number}.xlsx")
@@ -88,7 +80,6 @@ def test_report_command_merges_maps_and_filters(store, tmp_path, capsys):
     assert main(["report", "-o", str(tmp_path / "0.xlsx")]) == 1
 
 
-@pytest.mark.usefixtures("undrawn")
 def test_demo_keeps_away_from_real_games(store, tmp_path, capsys):
     real = short_game(store)
     assert main(["demo", str(store.folder)]) == 1
@@ -144,7 +135,6 @@ def test_the_docs_copy_of_the_column_dictionary_is_current():
     assert text == current
 
 
-@pytest.mark.usefixtures("undrawn")
 def test_a_report_on_one_weak_site_still_says_that_it_is_weak(year, tmp_path, capsys):
     year.to_csv(export := tmp_path / "année.zip")
     command = ["report", str(export), "-o", str(tmp_path / "r.html"), "--site", "Dépôt fictif Est"]
@@ -154,7 +144,6 @@ def test_a_report_on_one_weak_site_still_says_that_it_is_weak(year, tmp_path, ca
     assert "--site Lile" in capsys.readouterr().err
 
 
-@pytest.mark.usefixtures("undrawn")
 def test_every_rule_left_unexplained_is_named_in_one_action(store):
     for _ in range(5):
         session = started(store, pack=make_pack(3), board=make_board("x" + "2" * 12))

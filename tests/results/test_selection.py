@@ -4,7 +4,6 @@ import io
 from dataclasses import replace
 
 import openpyxl
-import pytest
 
 from reglesdor import Results, Store
 from reglesdor.attendance import erasing
@@ -16,11 +15,6 @@ from tests.backup.games import finished
 from tests.results.games import short_game
 from tests.support import started
 from tests.ui.test_screens import dashboard  # noqa: F401
-
-
-@pytest.fixture(autouse=True)
-def no_sections(monkeypatch):
-    monkeypatch.setattr(report, "sections", lambda *_arguments, **_options: [])
 
 
 def test_a_trainer_is_not_quoted_with_the_games_of_others(year):

@@ -1,9 +1,10 @@
 """The report: one HTML file that needs nothing else, and opens on what to act on."""
 
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from reglesdor import palette
 from reglesdor.i18n import _, formatting, labels, language, ngettext
@@ -39,15 +40,7 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
     advice = advise(found, results)
     first = trials(results)["correct"]
     period = labels.period(games["date"].min(), games["date"].max()) if len(games) else ""
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("report.html.j2").render(
-        _=_,
+    return _template().render(
         language=language(),
         palette=palette,
         subtitle=" · ".join(filter(None, (f"{labels.games(len(games))} {period}".strip(), scope))),
@@ -68,6 +61,21 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
         min_games=MIN_GAMES,
         sections=sections(results, found, filtered=bool(scope)),
     )
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals["_"] = _
+    environment.filters["kind"] = lambda cell: getattr(cell, "kind", "")
+    environment.filters["place"] = lambda share: f"{min(max(share, 0), 1):.1%}"
+    return environment.get_template("report.html.j2")
 
 
 def _notices(results: Results) -> list[str]:

@@ -1,24 +1,35 @@
-"""The body of the report: for each question, a sentence, a chart and its figures."""
+"""The detail of the answers given in play: by rule, site, month and card."""
 
-import base64
-import io
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from bisect import bisect
 
 import pandas as pd
-from matplotlib.figure import Figure
 
-from reglesdor.drawing import charts
 from reglesdor.i18n import N_, _, formatting, labels
 from reglesdor.results import analysis
 from reglesdor.results.analysis import RULE, SMALL_SAMPLE
 from reglesdor.results.findings import cards_to_review
+from reglesdor.results.report.blocks import (
+    Aside,
+    Block,
+    Blocks,
+    Heat,
+    Listing,
+    Row,
+    Timeline,
+    by_pack,
+    count,
+    percent_axis,
+    rate_dot,
+    rate_figures,
+    rate_header,
+    records,
+    rule_name,
+)
 from reglesdor.results.result_set import Results
 
-DRAWN_SITES = 15
-DRAWN_PACKS = 3
 LISTED_CHOICES = 8
+DRAWN_MONTHS = 60  # a laptop with a wrong clock must not stretch the chart over decades
+HEAT_STEPS = (0.4, 0.55, 0.7, 0.85)
 
 _REASONS = {
     "far_below_rule": N_("Bien moins réussie que les autres cartes de sa règle"),
@@ -28,34 +39,13 @@ _REASONS = {
 }
 
 
-class Chart(NamedTuple):
-    alt: str
-    svg: str  # in base 64
-
-
-class Listing(NamedTuple):
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[object]]
-    figures: int = 0  # this many last columns hold figures
-    folded: bool = False
-
-    @property
-    def has_small_sample(self) -> bool:
-        return self.figures == 3 and any(str(row[-3]).endswith("*") for row in self.rows)
-
-
-Block = str | Chart | Listing
-Blocks = Iterator[Block]
-
-
 def sections(results: Results, found: pd.DataFrame, filtered: bool) -> list[tuple[str, list[Block]]]:
+    """`results` holds the games played on screen."""
     parts = {
         _("Quelles règles sont manquées ?"): _rules(results, found),
         _("Sur quels sites ?"): _sites(results, found),
         _("Au fil des mois"): _months(results),
         _("Quelles erreurs, quelles cartes ?"): _cards(results),
-        _("En jeu et en manche finale"): _closing(results),
         _("Toutes les règles sont-elles expliquées ?"): _coverage(results),
         _("Le savoir et la chance"): _luck(results),
     }
@@ -63,173 +53,148 @@ def sections(results: Results, found: pd.DataFrame, filtered: bool) -> list[tupl
     return [(title, blocks) for title, part in shown.items() if (blocks := list(part))]
 
 
-def _chart(alt: str, figure: Figure) -> Chart:
-    svg = io.BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # the table under the chart has the name
-        figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
-    return Chart(alt, base64.b64encode(svg.getvalue()).decode())
-
-
-def _figures(title: str, heading: str, table: pd.DataFrame, name: Callable[[dict[Any, Any]], str]) -> Listing:
-    header = (heading, _("Réussite"), _("Bonnes réponses"), _("Fourchette à 95 %"))
-    rows = [(name(row), *_rate(row, "correct")) for row in table.to_dict("records")]
-    return Listing(title, header, rows, figures=3, folded=True)
-
-
-def _rate(row: dict[Any, Any], count: str) -> tuple[str, str, str]:
-    rate = formatting.percent(row["rate"]) + "\u00a0*" * bool(row["small"] and row["n"])
-    return rate, formatting.out_of(row[count], row["n"]), formatting.interval(row["low"], row["high"])
-
-
-def _rule(row: dict[Any, Any]) -> str:
-    return f"{row['rule']}. {row['title']}"
-
-
-def _site(row: dict[Any, Any]) -> str:
-    return labels.site(row["site"])
-
-
-def _flagged(table: pd.DataFrame, found: pd.DataFrame, kind: str, keys: list[str]) -> list[bool]:
-    weak = found.loc[(found["kind"] == kind) & (found["evidence"] != "closing"), keys].to_numpy().tolist()
-    return [row in weak for row in table[keys].to_numpy().tolist()]
-
-
-def _by_pack(results: Results, table: pd.DataFrame, draw: Callable[[pd.DataFrame], Chart]) -> Blocks:
-    """A chart for each of the most played packs: their rules do not share numbers."""
-    packs = (
-        results.sessions.groupby("pack_id")["pack"].agg(["size", "last"]).nlargest(DRAWN_PACKS + 1, "size")
-    )
-    for pack_id, title in packs["last"].head(DRAWN_PACKS).items():
-        if len(own := table[table["pack_id"] == pack_id]):
-            if len(packs) > 1:
-                yield _("Contenu « {title} »").format(title=title)
-            yield draw(own)
-    if len(packs) > DRAWN_PACKS:
-        yield _("Seuls les {n} contenus les plus joués sont dessinés.").format(n=DRAWN_PACKS)
+def _flagged(found: pd.DataFrame, kind: str, keys: list[str]) -> set[tuple[object, ...]]:
+    weak = (row for row in records(found) if row["kind"] == kind and row["evidence"] != "closing")
+    return {tuple(row[key] for key in keys) for row in weak}
 
 
 def _rules(results: Results, found: pd.DataFrame) -> Blocks:
-    title, table = _("Réussite au premier essai"), analysis.by_rule(results)
+    weak = _flagged(found, "rule", RULE)
+
+    def listing(rows: list[Row]) -> Listing:
+        dots = [rate_dot(row, tuple(row[key] for key in RULE) in weak) or _("aucune réponse") for row in rows]
+        cells = [(rule_name(row), dot, *rate_figures(row)) for row, dot in zip(rows, dots, strict=True)]
+        return Listing("", (_("Règle"), percent_axis(), *rate_header()), cells)
+
     yield _(
         "Seul compte ici le premier essai sur chaque règle. Le point est le taux observé ; la fourchette "
         "donne les valeurs plausibles. Plus elle est large, moins on en sait."
     )
-    yield from _by_pack(
-        results,
-        table,
-        lambda own: _chart(title, charts.by_rule(own, flagged=_flagged(own, found, "rule", RULE))),
-    )
-    yield _figures(_("Chiffres par règle"), _("Règle"), table, _rule)
-    later = analysis.by_rule(results, "later")
-    yield _figures(_("Deuxièmes et troisièmes essais, qui suivent une erreur"), _("Règle"), later, _rule)
+    yield from by_pack(results, analysis.by_rule(results), listing)
+    if weak:
+        yield Aside(_("Un losange rouge marque un écart net, que le hasard explique mal."))
+    others: dict[analysis.Evidence, str] = {
+        "later": _("Deuxièmes et troisièmes essais, qui suivent une erreur"),
+        "closing": _("Chiffres de la manche finale"),
+    }
+    for evidence, title in others.items():
+        asked = [row for row in records(analysis.by_rule(results, evidence)) if row["n"]]
+        if figures := [(rule_name(row), *rate_figures(row)) for row in asked]:
+            yield Listing(title, (_("Règle"), *rate_header()), figures, folded=True)
 
 
 def _sites(results: Results, found: pd.DataFrame) -> Blocks:
-    table = analysis.by_site(results)
-    if len(table) < 2:
+    if results.sessions["site"].nunique() < 2:
         return
+    weak = _flagged(found, "site", ["site"])
     yield _(
         "Les sites ne tombent pas tous sur les mêmes cartes. Comparez donc chacun au trait noir : "
         "la réussite des autres sites sur ses cartes. Ce n’est pas un classement."
     )
-    drawn = table.loc[(table["high"] - table["others"]).sort_values().index[:DRAWN_SITES]].sort_index()
-    if len(drawn) < len(table):
-        yield _("Seuls les {n} sites les plus en retrait sont dessinés.").format(n=DRAWN_SITES)
-    yield _chart(
-        _("Réussite par site"), charts.by_site(drawn, flagged=_flagged(drawn, found, "site", ["site"]))
-    )
-    yield _figures(_("Chiffres par site"), _("Site"), table, _site)
-    cells = analysis.rule_by_site(results)
-    cells = cells[cells.groupby(["pack_id", "site"])["n"].transform("sum") > 0]
-    alt, shown = _("Réussite par règle et par site"), cells[cells["site"].isin(drawn["site"])]
-    yield from _by_pack(results, shown, lambda own: _chart(alt, charts.rule_by_site(own)))
-    yield _figures(
-        alt, _("Site"), cells.sort_values("site", kind="stable"), lambda r: f"{_site(r)} · {_rule(r)}"
-    )
+    rows = []
+    for row in sorted(records(analysis.by_site(results)), key=lambda row: labels.site_order(row["site"])):
+        dot = rate_dot(row, (row["site"],) in weak, None if pd.isna(row["others"]) else row["others"])
+        rows.append((labels.site(row["site"]), dot or _("aucune réponse"), *rate_figures(row)))
+    yield Listing("", (_("Site"), percent_axis(), *rate_header()), rows)
+    yield from by_pack(results, analysis.rule_by_site(results), _heat_table)
+    yield Aside(_("Case blanche : peu de réponses. Tiret : règle jamais posée sur ce site."))
+
+
+def _heat_table(cells: list[Row]) -> Listing:
+    sites: dict[str, list[Row]] = {}
+    for cell in cells:
+        sites.setdefault(cell["site"], []).append(cell)
+    rules = [_("Règle {n}").format(n=cell["rule"]) for cell in next(iter(sites.values()))]
+    rows = [
+        (labels.site(site), *map(_heat, sites[site]))
+        for site in sorted(sites, key=labels.site_order)
+        if any(cell["n"] for cell in sites[site])
+    ]
+    return Listing(_("Réussite par règle et par site"), (_("Site"), *rules), rows)
+
+
+def _heat(cell: Row) -> Heat:
+    level = None if cell["small"] else bisect(HEAT_STEPS, cell["rate"])
+    return Heat(formatting.percent(cell["rate"]), f"{cell['correct']}/{cell['n']}" * bool(cell["n"]), level)
 
 
 def _months(results: Results) -> Blocks:
-    table = analysis.by_month(results)
-    if (table["n"] > 0).sum() > 1:
-        yield _(
-            "Réussite au premier essai. Les groupes, les sites et les cartes changent d’un mois à l’autre."
-        )
-        # A laptop with a wrong clock must not stretch the chart over decades.
-        yield _chart(_("Réussite par mois"), charts.by_month(table.tail(60)))
-        yield _figures(
-            _("Chiffres par mois"), _("Mois"), table[table["n"] > 0], lambda r: formatting.month(r["month"])
-        )
+    months = records(analysis.by_month(results))
+    asked = [row for row in months if row["n"]]
+    if len(asked) < 2:
+        return
+    yield _(
+        "Réussite au premier essai. Les groupes, les sites et les cartes changent d’un mois à l’autre : "
+        "une hausse n’est donc pas forcément un progrès."
+    )
+    drawn = months[-DRAWN_MONTHS:]
+    every = 1 + len(drawn) // 13
+    points = [("" if x % every else formatting.month(r["month"]), rate_dot(r)) for x, r in enumerate(drawn)]
+    yield Timeline(_("Réussite par mois"), points, percent_axis())
+    rows = [(formatting.month(row["month"]), *rate_figures(row)) for row in asked]
+    yield Listing(_("Chiffres par mois"), (_("Mois"), *rate_header()), rows, folded=True)
 
 
 def _cards(results: Results) -> Blocks:
-    wrong = analysis.wrong_choices(results).head(LISTED_CHOICES).to_dict("records")
     rates = (_("Réponses"), _("Fourchette à 95 %"))
-    if wrong:
-        header = (_("Règle"), _("Question"), _("Mauvais choix"), _("Choisi"), *rates)
-        rows = [(row["rule"], row["question"], row["choice"], *_rate(row, "picks")) for row in wrong]
-        yield Listing(_("Les mauvais choix les plus fréquents"), header, rows, figures=3)
-    if review := cards_to_review(results).to_dict("records"):
-        header = (_("Règle"), _("Question"), _("Motif"), _("Réussite"), *rates)
-        rows = [(r["rule"], r["question"], _(_REASONS[r["reason"]]), *_rate(r, "correct")) for r in review]
-        yield Listing(_("Cartes à relire"), header, rows, figures=3)
+    if wrong := records(analysis.wrong_choices(results).head(LISTED_CHOICES)):
+        header = (_("Question"), _("Mauvais choix"), _("Choisi"), *rates)
+        rows = [(_question(row), row["choice"], *rate_figures(row, "picks")) for row in wrong]
+        yield Listing(_("Les mauvais choix les plus fréquents"), header, rows)
+        yield Aside(
+            _(
+                "Ce tableau compte toutes les réponses à la carte dont le choix a été noté, à tout essai et "
+                "en manche finale. Les autres ne comptent que les premiers essais : leurs totaux diffèrent."
+            )
+        )
+    if review := records(cards_to_review(results)):
+        rows = [(_question(row), _(_REASONS[row["reason"]]), *rate_figures(row)) for row in review]
+        yield Listing(_("Cartes à relire"), (_("Question"), _("Motif"), _("Réussite"), *rates), rows)
     else:
         yield _("Aucune carte ne ressort comme trop facile ou défectueuse.")
-    table = analysis.by_card(results)
-    yield _figures(
-        _("Chiffres par carte"), _("Carte"), table, lambda row: f"{row['rule']}. {row['question']}"
-    )
+    figures = [(_question(row), *rate_figures(row)) for row in records(analysis.by_card(results))]
+    yield Listing(_("Chiffres par carte"), (_("Carte"), *rate_header()), figures, folded=True)
 
 
-def _closing(results: Results) -> Blocks:
-    if results.closing.empty:
-        yield _(
-            "Aucune manche finale n’a été jouée. Elle interroge toutes les équipes, quoi qu’ait fait le dé."
-        )
-        return
-    yield _(
-        "Les cartes ne sont pas les mêmes, et ce sont des réponses d’équipe : ce n’est pas un test contrôlé, "
-        "et l’écart ne mesure pas ce qui a été appris."
-    )
-    table, alt = analysis.play_and_closing(results), _("En jeu et en manche finale")
-    yield from _by_pack(results, table, lambda own: _chart(alt, charts.play_and_closing(own)))
-    yield _figures(_("Chiffres de la manche finale"), _("Règle"), analysis.by_rule(results, "closing"), _rule)
+def _question(row: Row) -> str:
+    return _("Règle {n}").format(n=row["rule"]) + f" · {row['question']}"
 
 
 def _coverage(results: Results) -> Blocks:
-    table, alt = analysis.coverage(results), _("Ce que deviennent les règles dans les parties terminées")
-    if len(table):
-        yield _("Une règle que le jeu n’a pas atteinte n’est pas manquée : le débriefing doit l’expliquer.")
-        yield from _by_pack(results, table, lambda own: _chart(alt, charts.coverage(own)))
-        columns = {
-            "discovered": _("Découverte"),
-            "missed": _("Manquée"),
-            "open": _("Encore cherchée"),
-            "not_reached": _("Non atteinte"),
-            "unexplained": _("Jamais expliquée"),
-        }
-        rows = [
-            (_rule(row), *(formatting.number(row[c]) for c in columns)) for row in table.to_dict("records")
-        ]
-        yield Listing(alt, (_("Règle"), *columns.values()), rows, figures=len(columns), folded=True)
+    columns = {
+        "in_play": _("En jeu"),
+        "in_debrief": _("Au débriefing"),
+        "unexplained": _("Jamais expliquée"),
+    }
+
+    def listing(rows: list[Row]) -> Listing:
+        cells = [(rule_name(row), *(count(row[column]) for column in columns)) for row in rows]
+        return Listing("", (_("Règle"), *columns.values()), cells)
+
+    if len(table := analysis.coverage(results)):
+        yield _(
+            "Une règle que le jeu n’a pas atteinte n’est pas manquée : le débriefing doit l’expliquer. "
+            "Voici quand chacune l’a été, en nombre de parties terminées à l’écran."
+        )
+        yield from by_pack(results, table, listing)
+        fates = [(rule_name(row), *(count(row[name]) for name in labels.STATUSES)) for row in records(table)]
+        title = _("Ce que deviennent les règles dans les parties terminées")
+        yield Listing(title, (_("Règle"), *map(_, labels.STATUSES.values())), fates, folded=True)
 
 
 def _luck(results: Results) -> Blocks:
-    points, spread = analysis.points_by_site(results), analysis.score_spread(results)
-    if points.empty:
+    games = results.sessions
+    if not (teams := games.loc[games["termination"].notna(), "team_count"].sum()):
         return
     yield _(
         "Ne classez personne aux points : le dé décide des cases, et du nombre de questions de chaque équipe."
     )
-    if points["teams"].sum() >= SMALL_SAMPLE and spread["share"].notna().all():
+    if teams >= SMALL_SAMPLE and (spread := analysis.score_spread(results))["share"].notna().all():
         dice = formatting.percent(spread.loc[spread["source"] != "answers", "share"].sum())
         yield _(
             "Ici, le dé explique à lui seul {share} des écarts entre les équipes d’une partie. Le reste "
             "tient à quelques réponses par équipe, donc en partie à la chance lui aussi."
         ).format(share=dice)
-        yield _chart(_("Part des écarts de points entre équipes"), charts.score_spread(spread))
-    drawn = points.nlargest(DRAWN_SITES, "teams").sort_index()
-    yield _chart(_("Points moyens d’une équipe"), charts.points_by_site(drawn))
 
 
 def _data(results: Results, filtered: bool) -> Blocks:

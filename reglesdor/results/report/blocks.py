@@ -1,0 +1,137 @@
+"""What a section of the report is made of. The template draws them in HTML: matplotlib would take seconds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from reglesdor.i18n import _, formatting
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from reglesdor.results.result_set import Results
+
+OPEN_PACKS = 3  # the listings of the others are folded
+
+Row = dict[Any, Any]
+
+
+class Figure(str):
+    """A cell set to the right, on one line."""
+
+    kind: ClassVar[str] = "figure"
+
+
+class Warned(str):
+    """A cell that calls for attention."""
+
+    kind: ClassVar[str] = "warned"
+
+
+class Aside(str):
+    """A paragraph in small print."""
+
+    kind: ClassVar[str] = "aside"
+
+
+class Dot(NamedTuple):
+    """A value on its interval, and a `mark` to compare it with. Positions run from 0 to 1."""
+
+    value: float
+    low: float
+    high: float
+    style: str = ""  # "small" for few answers, "flagged" for a clear gap
+    mark: float | None = None
+    kind: str = "dot"
+
+
+class Bar(NamedTuple):
+    share: float
+    kind: str = "bar"
+
+
+class Heat(NamedTuple):
+    rate: str
+    detail: str
+    level: int | None  # from 0, the worst; none for a small sample
+    kind: str = "heat"
+
+
+class Axis(NamedTuple):
+    """The heading of a column of dots: its labels, evenly spread."""
+
+    labels: Sequence[str]
+    kind: str = "axis"
+
+
+Cell = str | Dot | Bar | Heat
+
+
+class Listing(NamedTuple):
+    title: str
+    header: Sequence[str | Axis]
+    rows: Sequence[Sequence[Cell]]
+    folded: bool = False
+    total: bool = False  # the last row sums up the others
+    kind: str = "listing"
+
+    @property
+    def has_small_sample(self) -> bool:
+        return any(isinstance(cell, Figure) and cell.endswith("*") for row in self.rows for cell in row)
+
+
+class Timeline(NamedTuple):
+    title: str
+    points: Sequence[tuple[str, Dot | None]]
+    axis: Axis
+    kind: str = "timeline"
+
+
+Block = str | Listing | Timeline
+Blocks = Iterator[Block]
+
+
+def records(table: pd.DataFrame) -> list[Row]:
+    return table.to_dict("records")
+
+
+def count(value: float) -> Figure:
+    return Figure(formatting.number(value))
+
+
+def rule_name(row: Row) -> str:
+    return f"{row['rule']}. {row['title']}"
+
+
+def percent_axis() -> Axis:
+    return Axis([formatting.percent(rate) for rate in (0, 0.5, 1)])
+
+
+def rate_dot(row: Row, flagged: bool = False, mark: float | None = None) -> Dot | None:
+    style = "flagged" if flagged else "small" * row["small"]
+    return Dot(row["rate"], row["low"], row["high"], style, mark) if row["n"] else None
+
+
+def rate_figures(row: Row, counted: str = "correct") -> tuple[Figure, ...]:
+    rate = formatting.percent(row["rate"]) + "\u00a0*" * bool(row["small"] and row["n"])
+    texts = rate, formatting.out_of(row[counted], row["n"]), formatting.interval(row["low"], row["high"])
+    return tuple(map(Figure, texts))
+
+
+def rate_header() -> tuple[str, ...]:
+    return _("Réussite"), _("Bonnes réponses"), _("Fourchette à 95 %")
+
+
+def by_pack(results: Results, table: pd.DataFrame, listing: Callable[[list[Row]], Listing]) -> Blocks:
+    """A listing for each pack, the most played first: their rules do not share numbers."""
+    games, rows = results.sessions, records(table)
+    titles = dict(zip(games["pack_id"].tolist(), games["pack"].tolist(), strict=True))
+    present = {row["pack_id"] for row in rows}
+    packs = [pack for pack in games["pack_id"].value_counts().index if pack in present]
+    for rank, pack in enumerate(packs):
+        made = listing([row for row in rows if row["pack_id"] == pack])
+        if len(titles) > 1:
+            name = _("Contenu « {title} »").format(title=titles[pack])
+            made = made._replace(title=" · ".join(filter(None, (made.title, name))))
+        yield made._replace(folded=made.folded or rank >= OPEN_PACKS)
