@@ -1,4 +1,4 @@
-"""The packs and boards on this laptop: the shipped ones, and the user's own in the data folder.
+"""The packs and boards on this laptop: the shipped ones, the editions, and the user's own in the data folder.
 
 Saving a pack never refuses an edit. An unfinished one goes to a draft, and its finished part is what is
 played. Whatever is replaced or deleted is first kept as an earlier version.
@@ -7,10 +7,11 @@ played. Whatever is replaced or deleted is first kept as an earlier version.
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reglesdor.content import limits, shipped
+from reglesdor.content.editions import EDITION, Editions
 from reglesdor.content.formats.archive import SUFFIX, read_archive, read_draft, write_archive
 from reglesdor.content.formats.board_toml import check_board, read_board, write_board
 from reglesdor.content.pictures import pictures_of
@@ -26,6 +27,7 @@ from reglesdor.paths import StrPath, data_folder
 from reglesdor.text import fold
 
 SHIPPED = "shipped:"  # begins the keys of shipped files; no file name on Windows holds a colon
+_READ_ONLY = (SHIPPED, EDITION)
 _DRAFT = ".draft"
 
 
@@ -37,6 +39,7 @@ class Entry:
     playable: bool = True
     draft: bool = False  # it has unfinished edits
     problem: str = ""  # why the file cannot be read
+    pack: Pack | None = field(default=None, compare=False, repr=False)  # as it is played
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class _Shelf:
         return self.folder / Path(key + (_DRAFT if draft else self.suffix)).name
 
     def has_draft(self, key: str) -> bool:
-        return not key.startswith(SHIPPED) and self.path(key, draft=True).is_file()
+        return not key.startswith(_READ_ONLY) and self.path(key, draft=True).is_file()
 
     def read(self, key: str, draft: bool = False) -> tuple[bytes, str]:
         path = self.path(key, draft)
@@ -70,7 +73,7 @@ class _Shelf:
     def writable_key(self, key: str | None, title: str) -> str:
         with suppress(OSError):  # write_file says what is wrong
             self.folder.mkdir(parents=True, exist_ok=True)
-        if key is None or key.startswith(SHIPPED):
+        if key is None or key.startswith(_READ_ONLY):
             return f"{slug(title) or 'x'}-{secrets.token_hex(3)}"
         return key
 
@@ -78,6 +81,8 @@ class _Shelf:
         """Copy a file to the earlier versions, even a damaged one."""
         if key.startswith(SHIPPED):
             raise UserError(_("Ce qui est fourni avec le jeu ne peut pas être supprimé."))
+        if key.startswith(EDITION):
+            raise UserError(_("Une édition ne peut pas être supprimée."))
         if self.path(key, draft).is_file() and (data := self.read(key, draft)[0]) != unless:
             self.versions.keep(key, data, reason)
 
@@ -91,12 +96,15 @@ class Library:
         root = data_folder(folder)
         self._packs = _Shelf(root / "packs", SUFFIX, shipped.PACKS)
         self._boards = _Shelf(root / "boards", ".toml", shipped.BOARDS)
+        self.editions = Editions(root)
 
     def packs(self, *, drafts: bool = False) -> list[Entry]:
-        """The example in the current language first. A damaged file is listed, but is not `playable`."""
+        """The example in the current language first. A damaged file is listed, but is not `playable`.
 
+        The editions are listed by `editions`.
+        """
         examples = [
-            Entry(SHIPPED + path.stem, shipped.example(path).title, shipped=True)
+            Entry(SHIPPED + path.stem, shipped.example(path).title, shipped=True, pack=shipped.example(path))
             for path in shipped.example_paths()
         ]
         own = (self._pack_entry(key, drafts) for key in self._packs.own_keys())
@@ -105,7 +113,8 @@ class Library:
     def _pack_entry(self, key: str, latest: bool) -> Entry:
         entry = Entry(key, key, playable=False, draft=self._packs.has_draft(key))
         try:
-            entry = replace(entry, title=self.pack(key).title, playable=True)
+            pack = self.pack(key)
+            entry = replace(entry, title=pack.title, playable=True, pack=pack)
         except UserError as error:
             if not entry.draft:
                 return replace(entry, problem=str(error))
@@ -120,10 +129,12 @@ class Library:
         """The version to play and print. `caveat` says how it differs from the latest."""
         if key.startswith(SHIPPED):
             return shipped.example(self._packs.path(key))
+        if key.startswith(EDITION):
+            return self.editions.pack(key)
         if played := self._played_of_draft(key):
             return played
         data, name = self._packs.read(key)
-        return read_archive(data, name, own=True).playable(name)
+        return self.editions.stamped(read_archive(data, name, own=True).playable(name))
 
     def _played_of_draft(self, key: str) -> Pack | None:
         with suppress(UserError):
@@ -143,12 +154,12 @@ class Library:
 
     def pack_draft(self, key: str) -> Pack:
         """The version to edit: the latest, finished or not."""
-        return (
-            read_draft(*self._packs.read(key, draft=True)) if self._packs.has_draft(key) else self.pack(key)
-        )
+        if self._packs.has_draft(key):
+            return self.editions.stamped(read_draft(*self._packs.read(key, draft=True)))
+        return self.pack(key)
 
     def save_pack(self, pack: Pack, key: str | None = None, *, keep: Reason | None = Reason.REPLACED) -> str:
-        """Returns the key, a new one if none or a shipped one was given.
+        """Returns the key, a new one if none or a read-only one was given.
 
         `keep` is the reason under which the version in place is kept; None does not keep it.
         """

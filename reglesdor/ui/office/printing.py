@@ -11,20 +11,20 @@ from reglesdor.i18n import _, ngettext
 from reglesdor.printing.deck import spare_count
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
-from reglesdor.ui.office.setup import last_choices
-from reglesdor.ui.office.setup.remembered import unavailable
+from reglesdor.ui.office.setup.pack_choice import PackChoice, standing
+from reglesdor.ui.office.setup.remembered import last_choices, unavailable_board
 from reglesdor.ui.window import Window
 
 
 def build(window: Window) -> Widget:
     library, last = window.library, last_choices(window)
-    packs = [(entry.title, entry.key) for entry in library.packs() if entry.playable]
+    packs = PackChoice(library, last)
     entries = [entry for entry in library.boards() if entry.playable]
     shipped = tuple(entry.key for entry in entries if entry.shipped)
     boards = [(_("Les plateaux fournis, un par page"), shipped), *((e.title, (e.key,)) for e in entries)]
-    pack = widgets.dropdown(_("Contenu"), packs, last.get("pack"), "rd-grow")
+    pack = widgets.dropdown(_("Contenu"), packs.options, packs.key, "rd-grow")
     board = widgets.dropdown(_("Plateau"), boards, (last.get("board"),), "rd-grow")
-    missing = unavailable(library, last, {key for _title, key in packs} | {entry.key for entry in entries})
+    missing = packs.problems + unavailable_board(library, last.get("board"), {entry.key for entry in entries})
     notice = widgets.html(classes="rd-note")
     all_cards = widgets.checkbox("")
 
@@ -37,7 +37,8 @@ def build(window: Window) -> Widget:
             spares,
         ).format(n=spares)
         widgets.show(all_cards, spares > 0)
-        said = list(filter(None, [library.caveat(key), unexplained(chosen)]))
+        edition, official = standing(library, key)
+        said = list(filter(None, ["" if official else edition, library.caveat(key), unexplained(chosen)]))
         widgets.set_html(notice, join(map(paragraph, said)))
         widgets.show(notice, bool(said))
 

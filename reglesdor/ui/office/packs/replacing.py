@@ -1,20 +1,15 @@
 """An imported pack: added at once, or offered in place of its earlier version, with what would change."""
 
-from collections.abc import Sequence
-
-from markupsafe import Markup
-
-from reglesdor.content.changes import Change, changes, without_losses
+from reglesdor.content.changes import changes, without_losses
 from reglesdor.content.editing import copy_of
 from reglesdor.content.importing import earlier_version, in_place_of
 from reglesdor.content.unfinished import unexplained
-from reglesdor.game import Pack, Picture
-from reglesdor.i18n import _, ngettext
+from reglesdor.game import Pack
+from reglesdor.i18n import _
 from reglesdor.ui import widgets
-from reglesdor.ui.markup import image, join
+from reglesdor.ui.changes import changes_html
+from reglesdor.ui.markup import paragraph
 from reglesdor.ui.office.packs.page import Page, counts, heading
-
-_GLIMPSE = 90
 
 
 def offer(page: Page, name: str, pack: Pack) -> None:
@@ -40,11 +35,14 @@ def offer(page: Page, name: str, pack: Pack) -> None:
     rescue = widgets.checkbox(_("Garder mes images et mes explications là où ce fichier n’en a pas"))
     widgets.show(rescue, rescued != new)
 
+    columns = _("Sur cet ordinateur"), _("Dans {name}").format(name=name)
+    unchanged = paragraph(_("Ce fichier ne change aucune règle ni carte."), "rd-note")
+
     def chosen() -> Pack:
         return rescued if rescue.value else new
 
     def compare(_checked: object = None) -> None:
-        widgets.set_html(comparison, _comparison(changes(old, chosen()), name))
+        widgets.set_html(comparison, changes_html(changes(old, chosen()), columns) or unchanged)
 
     compare()
     window.on_change(rescue, compare)
@@ -61,43 +59,4 @@ def offer(page: Page, name: str, pack: Pack) -> None:
             widgets.html(way_back, "rd-muted"),
             classes="rd-sheet rd-pack-step",
         )
-    )
-
-
-def _comparison(found: Sequence[Change], name: str) -> Markup:
-    if not found:
-        return Markup('<p class="rd-note">{}</p>').format(_("Ce fichier ne change aucune règle ni carte."))
-    grave, others = [each for each in found if each.grave], [each for each in found if not each.grave]
-    check = ngettext("{n} changement à vérifier", "{n} changements à vérifier", len(grave))
-    rest = (
-        ngettext("{n} autre changement", "{n} autres changements", len(others))
-        if grave
-        else ngettext("{n} changement", "{n} changements", len(others))
-    )
-    return _table(check, grave, name, "rd-grave") + _table(rest, others, name)
-
-
-def _table(title: str, found: Sequence[Change], name: str, classes: str = "") -> Markup:
-    def cell(value: str | Picture, whole: bool = True) -> Markup:
-        if isinstance(value, Picture):
-            return image(value, "rd-change-picture", _("Image"))
-        if not whole and len(value) > _GLIMPSE:  # a long lost text would push the other losses out of sight
-            value = value[:_GLIMPSE] + "…"
-        return Markup("{}").format(value) if value else Markup("<i>{}</i>").format(_("rien"))
-
-    def row(change: Change) -> Markup:
-        template = Markup("<tr><td><b>{}</b> · {}<p>{}</p></td><td>{}</td><td>{}</td></tr>")
-        return template.format(
-            change.what,
-            change.place,
-            change.subject,
-            cell(change.before, bool(change.after)),
-            cell(change.after),
-        )
-
-    if not found:
-        return Markup()
-    headings = title.format(n=len(found)), _("Sur cet ordinateur"), _("Dans {name}").format(name=name)
-    return Markup('<table class="rd-changes {}"><thead><tr>{}</tr></thead><tbody>{}</tbody></table>').format(
-        classes, join(map(Markup('<th scope="col">{}</th>').format, headings)), join(map(row, found))
     )

@@ -13,11 +13,10 @@ from markupsafe import Markup
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import participants, set_participants
 from reglesdor.content import load_board
-from reglesdor.content.library import SHIPPED
 from reglesdor.files.locations import hazard
 from reglesdor.game import Board
 from reglesdor.game.play import DURATION
-from reglesdor.i18n import LANGUAGES, _, formatting, labels, language
+from reglesdor.i18n import LANGUAGES, _, formatting, language
 from reglesdor.results.jobs import site_tip
 from reglesdor.session import Session
 from reglesdor.store import Setting, Store, StoreError, draft
@@ -25,25 +24,20 @@ from reglesdor.ui import widgets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.setup import teams
+from reglesdor.ui.office.setup.pack_section import PackSection
 from reglesdor.ui.office.setup.played_cards import times_played
 from reglesdor.ui.office.setup.preloading import preload
-from reglesdor.ui.office.setup.remembered import unavailable
+from reglesdor.ui.office.setup.remembered import last_choices, unavailable_board
 from reglesdor.ui.play import rehearsal
 from reglesdor.ui.window import Window
+
+__all__ = ["build", "drop_unplayed", "last_choices"]
 
 _MINUTES = (1, 5, 10, 15, 20, 25, 30, 45, 60)
 
 
 def build(window: Window) -> Widget:
     return _Setup(window).widget
-
-
-def last_choices(window: Window) -> dict[str, Any]:
-    """Those of the last game, and over them what was typed since."""
-    choices: dict[str, Any] = window.store.setting(Setting.SETUP, {}) | draft.read(window.store)
-    if choices.get("pack", "").startswith(SHIPPED):
-        del choices["pack"]  # the example follows the screen's language
-    return choices
 
 
 def drop_unplayed(store: Store, session: Session) -> None:
@@ -75,6 +69,7 @@ class _Setup:
             window.button(
                 _("Règles manquées sur ce site"), self._show_site_tip, "rd-quiet rd-small rd-leftmost"
             ),
+            window.button(_("Accueil individuel"), partial(window.open_tab, "welcome"), "rd-quiet rd-small"),
             window.button(_("Répétition guidée"), lambda: window.open_game(rehearsal.start(window.store))),
             window.button(_("Commencer la partie"), self._start, "rd-main rd-once rd-last"),
             classes="rd-middle",
@@ -89,19 +84,18 @@ class _Setup:
             footer,
             classes="rd-setup",
         )
-        self._describe_pack()
         self._draw_ahead()
 
     def _game_sheet(self, last: dict[str, Any]) -> Widget:
         window, library = self._window, self._window.library
-        packs = [(entry.title, entry.key) for entry in library.packs() if entry.playable]
+        self._packs = PackSection(window, last, lambda content: self._show_extra(content, _("Fermer")))
         boards = [(entry.title, entry.key) for entry in library.boards() if entry.playable]
         boards.insert(0, (_("Adapté au nombre d’équipes"), ""))
         durations = [(_("{n} min").format(n=n), n * 60) for n in _MINUTES]
         fields = self._fields = {
             "site": widgets.text_field(_("Site"), last.get("site", ""), "rd-grow"),
             "trainer": widgets.text_field(_("Animateur"), last.get("trainer", ""), "rd-grow"),
-            "pack": widgets.dropdown(_("Règles et cartes"), packs, last.get("pack")),
+            "pack": self._packs.field,
             "board": widgets.dropdown(_("Plateau"), boards, last.get("board"), "rd-grow"),
             "duration": widgets.dropdown(_("Durée"), durations, last.get("duration", DURATION)),
             "everyone": widgets.checkbox(_("Toutes les équipes répondent"), last.get("everyone", True)),
@@ -109,19 +103,14 @@ class _Setup:
                 _("Suspendre le temps pendant les explications"), last.get("held", False)
             ),
         }
-        self._notice = widgets.html(classes="rd-note")
-        missing = unavailable(library, last, {key for _title, key in packs + boards})
-        swapped = widgets.html(join(map(paragraph, missing)), "rd-problem")
-        widgets.show(swapped, bool(missing))
+        missing = unavailable_board(library, last.get("board"), {key for _title, key in boards})
         for field in fields.values():
             window.on_change(field, lambda _value: self._changed())
-        window.on_change(fields["pack"], lambda _key: self._describe_pack())
         return widgets.column(
             widgets.html(Markup("<h2>{}</h2>").format(_("La séance"))),
             widgets.row(fields["site"], fields["trainer"]),
-            fields["pack"],
-            swapped,
-            self._notice,
+            self._packs.widget,
+            *(widgets.html(text, "rd-problem") for text in missing),
             widgets.row(fields["board"], fields["duration"]),
             fields["everyone"],
             fields["held"],
@@ -146,7 +135,7 @@ class _Setup:
         return []
 
     def _chosen(self) -> dict[str, Any]:
-        return {name: field.value for name, field in self._fields.items()}
+        return {name: field.value for name, field in self._fields.items()} | {"editions": self._packs.seen}
 
     def _changed(self) -> None:
         with suppress(StoreError):  # starting the game will say what is wrong
@@ -161,12 +150,6 @@ class _Setup:
         if self._drawn != (wanted := (self._fields["board"].value, self._teams.count)):
             self._drawn = wanted
             board_picture(self._window, self._board(), lambda _url: None, self.widget)
-
-    def _describe_pack(self) -> None:
-        library, key = self._window.library, self._fields["pack"].value
-        notices = [labels.example_notice() if library.pack(key).example else "", library.caveat(key)]
-        widgets.set_html(self._notice, join(map(paragraph, filter(None, notices))))
-        widgets.show(self._notice, any(notices))
 
     def _show_extra(self, content: Widget, leave: str) -> None:
         close = self._window.button(leave, lambda: widgets.replace(self._extra, []), "rd-small")

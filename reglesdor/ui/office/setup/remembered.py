@@ -1,26 +1,36 @@
-"""The pack and board of the last game, when they can no longer be chosen."""
+"""The choices of the last game, and what to say when its pack or board can no longer be chosen."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from reglesdor.content.library import Entry, Library
+from reglesdor.content.library import SHIPPED, Entry, Library
 from reglesdor.i18n import _
+from reglesdor.store import Setting, draft
+from reglesdor.ui.window import Window
 
 
-def unavailable(library: Library, last: Mapping[str, Any], offered: set[str]) -> list[str]:
-    """A sentence for each remembered choice that is not among the `offered` keys."""
-    said = []
-    if (key := last.get("pack")) and key not in offered:
-        message = _(
-            "Le contenu choisi la dernière fois {why}. Un autre le remplace ici : voyez l’onglet Contenus."
-        )
-        said.append(message.format(why=_why(key, library.packs(drafts=True))))
-    if (key := last.get("board")) and key not in offered:
-        message = _(
-            "Le plateau choisi la dernière fois {why}. Un autre le remplace ici : voyez l’onglet Plateaux."
-        )
-        said.append(message.format(why=_why(key, library.boards())))
-    return said
+def last_choices(window: Window) -> dict[str, Any]:
+    """Those of the last game, and over them what was typed since."""
+    choices: dict[str, Any] = window.store.setting(Setting.SETUP, {}) | draft.read(window.store)
+    if choices.get("pack", "").startswith(SHIPPED):
+        del choices["pack"]  # the example follows the screen's language
+    return choices
+
+
+def unavailable_pack(library: Library, key: str) -> str:
+    message = _(
+        "Le contenu choisi la dernière fois {why}. Un autre le remplace ici : voyez l’onglet Contenus."
+    )
+    return message.format(why=_why(key, library.packs(drafts=True)))
+
+
+def unavailable_board(library: Library, key: str | None, offered: set[str]) -> list[str]:
+    """A sentence, if the remembered board is not among the `offered` keys."""
+    if not key or key in offered:
+        return []
+    message = _(
+        "Le plateau choisi la dernière fois {why}. Un autre le remplace ici : voyez l’onglet Plateaux."
+    )
+    return [message.format(why=_why(key, library.boards()))]
 
 
 def _why(key: str, entries: list[Entry]) -> str:

@@ -1,0 +1,98 @@
+"""Set-up's menu of packs, and what is said under it. It follows the editions that arrive meanwhile."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from ipywidgets import Widget
+from markupsafe import Markup
+
+from reglesdor.content.editions import Listed
+from reglesdor.i18n import _, labels
+from reglesdor.store import Setting
+from reglesdor.ui import widgets
+from reglesdor.ui.markup import join, paragraph
+from reglesdor.ui.office.setup.pack_choice import PackChoice, standing
+from reglesdor.ui.window import Window
+
+LOOK_SECONDS = 2.0  # the shared folder is read after this screen is drawn
+
+
+class PackSection:
+    def __init__(self, window: Window, last: Mapping[str, Any], show: Callable[[Widget], None]) -> None:
+        """`show` puts a widget in place of the form."""
+        self._window, self._library, self._show = window, window.library, show
+        self._files = self._library.editions.paths()
+        self._choice = PackChoice(self._library, last)
+        self.field = self._choice.field()
+        self._problems = widgets.html(classes="rd-problem")
+        self._standing = widgets.row(classes="rd-middle rd-standing")
+        self._notice = widgets.html(classes="rd-note")
+        self.widget = widgets.column(
+            self.field, self._standing, self._problems, self._notice, classes="rd-pack-section"
+        )
+        self._describe()
+        window.on_change(self.field, lambda _key: self._describe())
+        window.later(LOOK_SECONDS, self._look)
+
+    @property
+    def seen(self) -> dict[str, str]:
+        return self._choice.seen
+
+    def _look(self) -> None:
+        if not self.widget.comm:
+            return
+        self._window.later(LOOK_SECONDS, self._look)
+        if self._files != (files := self._library.editions.paths()):
+            self._files = files
+            self._choice = PackChoice(self._library, {"pack": self.field.value, "editions": self.seen})
+            with self.field.hold_sync():
+                self.field.options = self._choice.options
+                self.field.value = self._choice.key
+            self._describe()
+
+    def _describe(self) -> None:
+        library, key = self._library, self.field.value
+        if key is None:  # between two sets of options
+            return
+        notices = [labels.example_notice() if library.pack(key).example else "", library.caveat(key)]
+        for box, lines in ((self._notice, notices), (self._problems, self._choice.problems)):
+            widgets.set_html(box, join(map(paragraph, lines)))
+            widgets.show(box, any(lines))
+        text, official = standing(library, key)
+        news = self._news(key)
+        if news and official:
+            text = _("Nouveau : {edition}.").format(edition=labels.edition(*news[1].edition[:2]))
+        line = [widgets.html(text, "rd-grow")]
+        if news:
+            line.append(
+                self._window.button(_("Ce qui a changé"), partial(self._ask, *news), "rd-small rd-quiet")
+            )
+        widgets.replace(self._standing, line)
+        widgets.set_class(self._standing, "rd-official", official)
+        widgets.show(self._standing, bool(text))
+
+    def _news(self, key: str) -> tuple[Listed, Listed] | None:
+        """The edition known at the last game and this one, until a game is started."""
+        new = next((each for each in self._choice.current if each.key == key), None)
+        if not new:
+            return None
+        known = self._window.store.setting(Setting.SETUP, {}).get("editions", {}).get(new.pack_id)
+        earlier = self._library.editions.before(new)
+        if known == key or not earlier:
+            return None
+        return next((each for each in earlier if each.key == known), earlier[0]), new
+
+    def _ask(self, old: Listed, new: Listed) -> None:
+        def show() -> None:
+            from reglesdor.ui.changes import edition_changes
+
+            title = _("Ce qui a changé depuis l’édition {n}").format(n=old.edition.number)
+            tables = edition_changes(self._library.pack(old.key), self._library.pack(new.key))
+            self._show(widgets.html(Markup("<h2>{}</h2>{}").format(title, tables), "rd-edition-changes"))
+
+        self._window.confirm(answers_question(), _("Oui, afficher"), show)
+
+
+def answers_question() -> str:
+    return _("Des réponses vont s’afficher. L’écran est-il à l’abri des joueurs ?")
