@@ -1,10 +1,4 @@
-"""Small functions from `Results` to DataFrames. reglesdor.drawing.charts draws each under the same name.
-
-A success table has `n`, `correct`, `rate`, Wilson's 95 % interval `low` to `high`, and `small`.
-What was never asked has n = 0 and a missing rate. `evidence` chooses the answers that count:
-"first" attempts in play, the "later" ones that only follow a miss, or the "closing" round.
-Where every team answered, all their answers count, and the interval allows for their being in one room.
-"""
+"""Success rates, and what else a game on screen tells."""
 
 from __future__ import annotations
 
@@ -12,27 +6,12 @@ from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
-from reglesdor.game import RuleStatus
+from reglesdor.game import Kind, RuleStatus
 from reglesdor.game.play import ANSWER_POINTS
 from reglesdor.results.stats import card_effects, compare, wilson
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
-
-__all__ = [
-    "by_attempt",
-    "by_card",
-    "by_month",
-    "by_rule",
-    "by_site",
-    "coverage",
-    "play_and_closing",
-    "points_by_site",
-    "rule_by_site",
-    "score_spread",
-    "trials",
-    "wrong_choices",
-]
 
 Evidence = Literal["first", "later", "closing"]
 
@@ -66,7 +45,7 @@ def recorded_choices(results: Results) -> pd.DataFrame:
 
 
 def by_rule(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
-    return _success(evidence_rows(results, evidence), _rules(results))
+    return _success(evidence_rows(results, evidence), rules_played(results))
 
 
 def by_card(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
@@ -91,14 +70,16 @@ def by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
 
 def by_month(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """`month` is its first day. A month with no game is there, with a missing rate."""
-    answers, played = evidence_rows(results, evidence), results.sessions["date"].dt.to_period("M")
+    answers, played = evidence_rows(results, evidence), on_screen(results)["date"].dt.to_period("M")
     months = pd.period_range(played.min(), played.max()) if len(played) else pd.PeriodIndex([], freq="M")
     table = _success(answers.assign(month=answers["date"].dt.to_period("M")), pd.DataFrame({"month": months}))
     return table.assign(month=table["month"].dt.start_time)
 
 
 def rule_by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
-    return _success(evidence_rows(results, evidence), _rules(results).merge(_sites(results), how="cross"))
+    return _success(
+        evidence_rows(results, evidence), rules_played(results).merge(_sites(results), how="cross")
+    )
 
 
 def by_attempt(results: Results) -> pd.DataFrame:
@@ -108,7 +89,7 @@ def by_attempt(results: Results) -> pd.DataFrame:
 def play_and_closing(results: Results) -> pd.DataFrame:
     """By rule and `moment`: "first" attempts, and the closing round "before" or "after" the explanation.
 
-    These are different cards, and a team's answers: not a controlled test of what was learnt.
+    These are different cards and teams: `learning` follows the same teams.
     """
     columns = [*CARD, "session_id", "everyone_answers", "correct", "moment"]
     closing = evidence_rows(results, "closing")
@@ -117,7 +98,7 @@ def play_and_closing(results: Results) -> pd.DataFrame:
         [evidence_rows(results).assign(moment="first")[columns], closing[columns]], ignore_index=True
     )
     moments = pd.DataFrame({"moment": ["first", "before", "after"]})
-    return _success(answers, _rules(results).merge(moments, how="cross"))
+    return _success(answers, rules_played(results).merge(moments, how="cross"))
 
 
 def wrong_choices(results: Results) -> pd.DataFrame:
@@ -169,6 +150,17 @@ def score_spread(results: Results) -> pd.DataFrame:
     return shares.rename_axis("source").reset_index(name="share")
 
 
+def on_screen(results: Results) -> pd.DataFrame:
+    """The rows of `sessions` that can hold answers."""
+    return results.sessions[results.sessions["kind"] == Kind.SCREEN.value]
+
+
+def rules_played(results: Results) -> pd.DataFrame:
+    packs = on_screen(results)[["session_id", "pack_id"]]
+    rules = results.rules[["session_id", "rule", "title"]].merge(packs, on="session_id")
+    return rules[RULE].drop_duplicates().sort_values(RULE)
+
+
 def _in_play(results: Results) -> pd.DataFrame:
     """`answers`, and in the same columns the other teams' responses to those cards."""
     answers, others = results.answers, results.responses[~results.responses["scored"]]
@@ -187,14 +179,8 @@ def _in_context(results: Results, answers: pd.DataFrame) -> pd.DataFrame:
     return answers.merge(titles, on=["session_id", "rule"]).merge(games, on="session_id")
 
 
-def _rules(results: Results) -> pd.DataFrame:
-    packs = results.sessions[["session_id", "pack_id"]]
-    rules = results.rules[["session_id", "rule", "title"]].merge(packs, on="session_id")
-    return rules[RULE].drop_duplicates().sort_values(RULE)
-
-
 def _sites(results: Results) -> pd.DataFrame:
-    return results.sessions[["site"]].drop_duplicates().sort_values("site")
+    return on_screen(results)[["site"]].drop_duplicates().sort_values("site")
 
 
 def _finished_teams(results: Results) -> pd.DataFrame:

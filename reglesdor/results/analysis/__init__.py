@@ -1,0 +1,51 @@
+"""Small functions from `Results` to DataFrames. Rates, shares and gains are fractions.
+
+A success table has `n`, `correct`, `rate`, Wilson's 95 % interval `low` to `high`, and `small`.
+What was never asked has n = 0 and a missing rate. `evidence` chooses the answers that count:
+"first" attempts in play, the "later" ones that only follow a miss, or the "closing" round.
+Where every team answered, all their answers count, and the interval allows for their being in one room.
+"""
+
+from reglesdor.results.analysis.gains import learning
+from reglesdor.results.analysis.periods import compare_periods
+from reglesdor.results.analysis.rollout import editions, field_notes, reach
+from reglesdor.results.analysis.success import CARD as CARD
+from reglesdor.results.analysis.success import RULE as RULE
+from reglesdor.results.analysis.success import SMALL_SAMPLE as SMALL_SAMPLE
+from reglesdor.results.analysis.success import Evidence as Evidence
+from reglesdor.results.analysis.success import (
+    by_attempt,
+    by_card,
+    by_month,
+    by_rule,
+    by_site,
+    coverage,
+    play_and_closing,
+    points_by_site,
+    rule_by_site,
+    score_spread,
+    trials,
+    wrong_choices,
+)
+from reglesdor.results.analysis.success import evidence_rows as evidence_rows
+from reglesdor.results.analysis.success import recorded_choices as recorded_choices
+
+__all__ = [
+    "by_attempt",
+    "by_card",
+    "by_month",
+    "by_rule",
+    "by_site",
+    "compare_periods",
+    "coverage",
+    "editions",
+    "field_notes",
+    "learning",
+    "play_and_closing",
+    "points_by_site",
+    "reach",
+    "rule_by_site",
+    "score_spread",
+    "trials",
+    "wrong_choices",
+]

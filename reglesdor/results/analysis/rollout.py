@@ -1,0 +1,149 @@
+"""What head office asks of each site: whom it has reached, with which edition, and what it says."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
+
+from reglesdor.files.disk import read_file
+from reglesdor.files.table_writer import csv_bytes
+from reglesdor.game import Kind
+from reglesdor.paths import StrPath
+from reglesdor.results import result_set
+from reglesdor.results.dataframes import frame_of
+from reglesdor.results.schema import SITE_LIST
+from reglesdor.sharing.site_list import LIMITS, Site, read_site_list
+from reglesdor.sharing.spellings import listed_spellings
+
+if TYPE_CHECKING:
+    from reglesdor.results.result_set import Results
+
+Sites = StrPath | pd.DataFrame | Mapping[str, int | None] | Iterable[str]
+
+
+def reach(results: Results, sites: Sites | None = None) -> pd.DataFrame:
+    """By site: `sessions` of every kind, the `people` declared at them, and the `last_session`.
+
+    `people` counts participations, so `share`, of the `headcount`, can pass 1. `uncounted` sessions declared
+    nobody. `sites` replaces the shared folder's list: a file, a DataFrame, {site: head count}, or names.
+    A listed site that had no session is there with 0, and a site that is not `listed` is there too.
+    """
+    listed = results.site_list if sites is None else frame_of(SITE_LIST, _read(sites))
+    games = result_set.played(results).sessions
+    counts = pd.DataFrame(
+        {
+            "sessions": 1,
+            "people": games["players"].fillna(0),
+            "uncounted": games["players"].isna(),
+            **{kind.value: games["kind"] == kind.value for kind in Kind},
+        },
+        index=games.index,
+    )
+    site = _as_listed(games["site"], listed["site"])
+    names = pd.Index(sorted({*site, *listed["site"]}), dtype="str", name="site")
+    table = counts.groupby(site).sum().reindex(names, fill_value=0).astype("int64")
+    table.insert(2, "last_session", games["date"].groupby(site).max().reindex(names))
+    table.insert(3, "headcount", listed.set_index("site")["headcount"].reindex(names))
+    known = (table["uncounted"] < table["sessions"]) | (table["sessions"] == 0)
+    headcount = table["headcount"].astype("float64")
+    table.insert(4, "share", (table["people"] / headcount).where(known & (headcount > 0)))
+    return table.assign(listed=names.isin(listed["site"])).reset_index()
+
+
+def _read(sites: Sites) -> list[Site]:
+    """Whatever its form, the list is read as head office's file is. What is skipped raises a warning."""
+    if isinstance(sites, str | PathLike):
+        path = Path(sites).expanduser()
+        found = read_site_list(read_file(path, LIMITS.size), path.name)
+    else:
+        table = _table(sites)
+        if table.empty:
+            return []
+        rows = table.astype(object).where(table.notna(), None).to_numpy().tolist()
+        found = read_site_list(csv_bytes(list(map(str, table.columns)), rows), "sites.csv")
+    for problem in found.problems:
+        warnings.warn(str(problem), stacklevel=3)
+    return found.sites
+
+
+def _table(sites: pd.DataFrame | Mapping[str, int | None] | Iterable[str]) -> pd.DataFrame:
+    if isinstance(sites, pd.DataFrame):
+        return sites.reset_index(drop=sites.index.name in (None, *sites.columns))
+    if isinstance(sites, Mapping) or (isinstance(sites, pd.Series) and is_numeric_dtype(sites)):
+        return pd.DataFrame(list(sites.items()), columns=SITE_LIST.names)
+    return pd.DataFrame({"site": list(dict.fromkeys(sites))})
+
+
+def _as_listed(sites: pd.Series[str], listed: pd.Series[str]) -> pd.Series[str]:
+    """`St-Denis` counts for the list's `Saint-Denis`, which would otherwise seem to have had no session."""
+    return sites.map(listed_spellings(sites.unique(), listed)).fillna(sites).astype("str")
+
+
+def editions(results: Results) -> pd.DataFrame:
+    """By site and pack, the `edition` of the `last_session` and the `newest`. Empty if none was published.
+
+    `status` is "current", "old", "variant" or "no edition". An old one is `overdue` if a newer one was out by
+    then; otherwise the site has not played since. `latest` marks the pack of the site's last session, and
+    `clash` an edition whose number another bears too. `old_sessions` counts those that were overdue.
+    """
+    known, games = _known_editions(results), result_set.played(results).sessions
+    games = games.sort_values("started_at", kind="stable").iloc[: len(games) if len(known) else 0]
+    games = games.assign(
+        site=_as_listed(games["site"], results.site_list["site"]), pack_id=_origin(games, known)
+    )
+    overdue, clash = np.zeros((2, len(games)), dtype=bool)
+    for (pack, number), same in known.groupby(["pack_id", "edition"]):
+        of_pack = (games["pack_id"] == pack) & (games["edition"] > 0) & ~games["variant"]
+        out = pd.to_datetime(same["edition_date"], format="%Y-%m-%d", errors="coerce").min()
+        overdue |= (of_pack & (games["edition"] < number) & (games["date"] > out)).to_numpy()
+        clash |= (of_pack & (games["edition"] == number) & (same["fingerprint"].nunique() > 1)).to_numpy()
+    games = games.assign(overdue=overdue, clash=clash, latest=~games["site"].duplicated(keep="last"))
+    grouped = games.groupby(["site", "pack_id"])
+    games = games.assign(
+        last_session=games["date"],
+        newest=games["pack_id"].map(known.groupby("pack_id")["edition"].max()).fillna(0).astype("int64"),
+        sessions=grouped["overdue"].transform("size"),
+        old_sessions=grouped["overdue"].transform("sum"),
+        variant_sessions=grouped["variant"].transform("sum"),
+    )
+    table = games.drop_duplicates(["site", "pack_id"], keep="last").sort_values(["site", "pack_id"])
+    cases = [table["variant"], table["edition"] == 0, table["edition"] < table["newest"]]
+    status = pd.Series(np.select(cases, ["variant", "no edition", "old"], "current"), table.index, "str")
+    columns = ["site", "pack_id", "pack", "last_session", "edition", "edition_date", "newest", "status"]
+    columns += ["overdue", "latest", "clash", "sessions", "old_sessions", "variant_sessions"]
+    return table.assign(status=status)[columns].reset_index(drop=True)
+
+
+def _known_editions(results: Results) -> pd.DataFrame:
+    """From the shared folder and the games. A variant tells its edition's number, but not its content."""
+    columns = ["pack_id", "edition", "edition_date", "fingerprint"]
+    games = results.sessions[results.sessions["edition"] > 0]
+    known = pd.concat([results.editions[columns], games.loc[~games["variant"], columns]]).drop_duplicates()
+    variants = games[games["variant"]]
+    implied = variants.assign(pack_id=_origin(variants, known), fingerprint=None)[columns]
+    return pd.concat([known, implied.astype({"fingerprint": "str"})]).drop_duplicates()
+
+
+def _origin(games: pd.DataFrame, known: pd.DataFrame) -> pd.Series[str]:
+    """Each game's pack. A variant saved under another id is traced by its edition's number and day."""
+    stamp = ["edition", "edition_date"]
+    packs = known.drop_duplicates(["pack_id", *stamp]).drop_duplicates(stamp, keep=False)
+    traced = games[stamp].merge(packs, on=stamp, how="left")["pack_id"].set_axis(games.index)
+    renamed = games["variant"] & ~games["pack_id"].isin(known["pack_id"]) & traced.notna()
+    return games["pack_id"].mask(renamed, traced)
+
+
+def field_notes(results: Results) -> pd.DataFrame:
+    """What the groups said, by site and rule, the newest first. It is the trainers' free text."""
+    notes = results.notes.merge(results.rules[["session_id", "rule", "title"]], on=["session_id", "rule"])
+    notes = notes.merge(results.sessions[["session_id", "site", "date", "pack_id"]], on="session_id")
+    notes["site"] = _as_listed(notes["site"], results.site_list["site"])
+    notes = notes.sort_values(["site", "pack_id", "rule", "date"], ascending=[True, True, True, False])
+    return notes[["site", "date", "rule", "title", "text", "pack_id", "session_id"]].reset_index(drop=True)
