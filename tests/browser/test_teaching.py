@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from reglesdor import load_pack
 from tests.browser.games import on_screen
+from tests.browser.harness import open_projector, press
 from tests.support import TEAMS
 
 SIZES = "lines => lines.map(line => parseFloat(getComputedStyle(line).fontSize))"
@@ -23,3 +24,20 @@ def test_every_example_rule_is_read_at_28_pixels_beside_its_played_cards(store, 
             page.get_by_text("Lire le texte complet").click()
             expect(page.locator(".rd-booklet .rd-full-text")).to_be_visible()
         session.proceed()
+
+
+def test_played_cards_are_enlarged_one_by_one_on_the_projector_too(store, visit):
+    session = on_screen(store, TEAMS, pack=load_pack(), everyone_answers=True)
+    for _card in range(3):
+        session.roll(1)
+        session.answer(False)
+    console = visit()
+    room = open_projector(console)
+    labels = ("Agrandir", "Carte suivante", "Carte suivante")
+    for label, answer in zip(labels, session.game.answers, strict=True):
+        press(console, label)
+        shown = room.locator(".rd-recall:visible")
+        expect(shown).to_have_text([answer.card.question])
+        assert min(shown.evaluate_all(SIZES)) >= 22
+    press(console, "Revenir à la règle")
+    expect(room.locator(".rd-key-points")).to_be_visible()

@@ -5,7 +5,7 @@ import { isHeld } from "../../static/click_guard.js";
 
 const PRESS = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const AIM = ["PageUp", "ArrowLeft", "ArrowUp"];
-const AIM_ORDER = [".rd-choice", ".rd-count", ".rd-tick", ".rd-last", ".rd-pending", ".rd-other", ".rd-bar-tools button"];
+const AIM_ORDER = [".rd-choice", ".rd-count", ".rd-tick", ".rd-last", ".rd-pending", ".rd-enlarge", ".rd-other", ".rd-bar-tools button"];
 
 function keyName(event) {
   if (event.key === "+") return "plus";

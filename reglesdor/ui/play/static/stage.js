@@ -2,6 +2,7 @@
 import { DOUBLE_CLICK_MS, holdClicks } from "../../static/click_guard.js";
 import { ignoreSlideShowKey } from "../../static/projector_window.js";
 import { countdown } from "./countdown.js";
+import { enlargeCards } from "./enlarge.js";
 import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
 import { animator } from "./motion.js";
@@ -72,6 +73,7 @@ function render({ model, el }) {
   const animate = animator(stage, play);
   const setClock = countdown(stage, fixed.words, play, signal);
   const stopCounting = threeTwoOne(stage, play, signal);
+  enlargeCards(regions.panel, signal);
   const onNewScreen = fixed.controls ? sendCommands(el, model) : () => {};
   const [picture, loading] = stage.querySelector(".rd-board").children;
   picture.alt = fixed.words.board;

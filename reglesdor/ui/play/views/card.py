@@ -74,7 +74,13 @@ def played(session: Session, answers: Sequence[Answer]) -> list[Markup]:
 
 def lesson(rule: Rule, cards: Sequence[Markup], caption: str) -> Markup:
     """A closed rule, with the `played` cards."""
-    aside = Markup('<div class="rd-answers"><h3>{}</h3>{}</div>').format(caption, join(cards))
+    enlarge = Markup(
+        '<button class="rd-button rd-small rd-enlarge rd-repeatable">'
+        "<span>{}</span><span>{}</span><span>{}</span></button>"
+    ).format(_("Agrandir"), _("Carte suivante"), _("Revenir à la règle"))
+    aside = Markup('<div class="rd-answers"><header><h3>{}</h3>{}</header>{}</div>').format(
+        caption, enlarge if len(cards) > 1 else NOTHING, join(cards)
+    )
     if len(cards) > 1 or rule.key_points:  # they shrink by themselves, and the rule stays large
         aside = Markup('<div class="rd-played" data-fit>{}</div>').format(aside)
     return Markup('<div class="rd-lesson" data-cards="{}">{}{}</div>').format(
