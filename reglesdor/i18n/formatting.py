@@ -3,7 +3,7 @@
 import math
 from datetime import date, datetime
 
-from reglesdor.i18n import _, language
+from reglesdor.i18n import _, language, ngettext
 
 
 def number(value: float, decimals: int = 0, *, padded: bool = False) -> str:
@@ -27,6 +27,23 @@ def percent(rate: float, decimals: int = 0, *, padded: bool = False) -> str:
 
 def interval(low: float, high: float) -> str:
     return "—" if math.isnan(low) else _("{low} à {high}").format(low=round(low * 100), high=percent(high))
+
+
+def change(difference: float) -> str:
+    """Between two rates, in signed points. A fraction of a point keeps a decimal, so that its sign shows."""
+    size = abs(100 * difference)
+    text = number(size, 0 if size >= 1 else 1)
+    return text if text == "0" else ("+" if difference > 0 else "−") + text
+
+
+def points(difference: float) -> str:
+    if math.isnan(difference):
+        return "—"
+    return ngettext("{n}\u00a0point", "{n}\u00a0points", round(100 * difference)).format(n=change(difference))
+
+
+def change_interval(low: float, high: float) -> str:
+    return "—" if math.isnan(low) else _("{low} à {high}").format(low=change(low), high=change(high))
 
 
 def out_of(right: int, asked: int) -> str:

@@ -52,11 +52,12 @@ def test_report_before_any_answer(store):
     assert "ne se détache" in report_html(started(store).results())
 
 
-@pytest.mark.parametrize("name", sorted(set(analysis.__all__) & set(charts.__all__)))
+@pytest.mark.parametrize("name", sorted(set(analysis.__all__) - {"trials", "editions", "field_notes"}))
 def test_every_table_has_its_chart_even_when_empty(year, name):
     for results in (year.filter(until="2026-02"), year.filter(site="nulle part")):
         figure = Figure()
-        assert getattr(charts, name)(getattr(analysis, name)(results), figure.add_subplot()) is figure
+        table = getattr(analysis, name)(results, *("2026-01", "2026-02") * (name == "compare_periods"))
+        assert getattr(charts, name)(table, figure.add_subplot()) is figure
         figure.savefig(io.BytesIO(), format="svg")
 
 

@@ -1,4 +1,4 @@
-"""One chart for each table of reglesdor.results.analysis, under the same name.
+"""A chart for each table of figures of reglesdor.results.analysis, under the same name.
 
 Each returns its Figure, and draws on `ax` if one is given. Rows are drawn in the table's order.
 """
@@ -27,9 +27,12 @@ __all__ = [
     "by_month",
     "by_rule",
     "by_site",
+    "compare_periods",
     "coverage",
+    "learning",
     "play_and_closing",
     "points_by_site",
+    "reach",
     "rule_by_site",
     "score_spread",
     "wrong_choices",
@@ -38,6 +41,36 @@ __all__ = [
 _HEAT = LinearSegmentedColormap.from_list(
     "success", [(0, palette.WRONG), (0.25, palette.WRONG), (0.5, ORANGE), (0.72, palette.PAPER), (1, SKY)]
 )
+
+
+def reach(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
+    """Participations, with a stroke at each head count that is known."""
+    ax = parts.rows(ax, [parts.wrap(labels.site(site), 1, 48) for site in table["site"]])
+    ax.barh(range(len(table)), table["people"], 0.62, color=BLUE)
+    for y, (row, known) in enumerate(zip(table.to_dict("records"), table["share"].notna(), strict=True)):
+        if not row["sessions"]:
+            parts.note(ax, y, _("aucune séance"), palette.WRONG)
+        elif row["uncounted"] == row["sessions"]:
+            parts.note(ax, y, _("joueurs non comptés"), palette.MUTED)
+        else:
+            parts.note(
+                ax, y, formatting.number(row["people"]) + f"  ({formatting.percent(row['share'])})" * known
+            )
+    if table["headcount"].notna().any():
+        style = parts.dot(palette.INK, marker="|") | {"ms": 15, "label": _("effectif")}
+        parts.legend(ax, ax.plot(table["headcount"].astype("float64"), range(len(table)), **style))
+    ax.set_xlim(0, max(ax.get_xlim()[1], 1))
+    ax.locator_params(axis="x", integer=True)
+    ax.set_xlabel(_("Participations, et non personnes distinctes"), color=palette.MUTED, fontsize=FONT)
+    return parts.finish(ax)
+
+
+def compare_periods(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
+    return parts.finish(parts.changes(table, "change", ax, _("Évolution sur les mêmes cartes, en points")))
+
+
+def learning(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
+    return parts.finish(parts.changes(table, "gain", ax, _("Gain juste après l’explication, en points")))
 
 
 def by_rule(table: pd.DataFrame, ax: Axes | None = None, *, flagged: Iterable[bool] = ()) -> Figure:

@@ -62,9 +62,10 @@ def wrap(text: str, lines: int = 2, width: int = 42) -> str:
 
 def rule_names(table: pd.DataFrame) -> list[str]:
     several_packs = table["pack_id"].nunique() > 1
+    rules = zip(table[["pack_id", "rule", "title"]].to_numpy(), table["rule"].isna(), strict=True)
     return [
-        wrap(f"{rule}. " + (f"[{pack}] " if several_packs else "") + title)
-        for pack, rule, title in table[["pack_id", "rule", "title"]].to_numpy()
+        title if every_rule else wrap(f"{rule}. " + (f"[{pack}] " if several_packs else "") + title)
+        for (pack, rule, title), every_rule in rules
     ]
 
 
@@ -127,4 +128,29 @@ def rates(
     if marked:
         keys += ax.plot([], [], **dot(palette.WRONG, marker="D"), label=_("écart net"))
     legend(ax, keys)
+    return ax
+
+
+def changes(table: pd.DataFrame, column: str, ax: Axes | None, title: str) -> Axes:
+    """A difference on its interval for each rule, coloured only where the interval leaves out zero."""
+    ax = rows(ax, rule_names(table))
+    lines = zip(table.to_dict("records"), table[column].notna(), table["rule"].isna(), strict=True)
+    for y, (row, known, every_rule) in enumerate(lines):
+        if every_rule and y:
+            ax.axhline(y - 0.5, color=palette.MUTED, lw=0.9)
+        if not known:
+            note(ax, y, _("rien à comparer"), palette.MUTED)
+            continue
+        colour = palette.RIGHT if row["low"] > 0 else palette.WRONG if row["high"] < 0 else palette.MUTED
+        ax.plot([row["low"], row["high"]], [y, y], color=colour, lw=6, alpha=0.3, solid_capstyle="butt")
+        ax.plot(row[column], y, **dot(colour, row["small"]))
+        before, after = (formatting.percent(row[moment]) for moment in ("before", "after"))
+        note(ax, y, f"{before} → {after}  ({formatting.change(row[column])})")
+    ax.axvline(0, color=palette.INK, lw=1.2)
+    bounds = [0, *table["low"].dropna(), *table["high"].dropna()]
+    ax.set_xlim(min(bounds) - 0.05, max(bounds) + 0.05)
+    ax.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
+    ax.xaxis.set_major_formatter(FuncFormatter(lambda value, _position: formatting.change(value)))
+    ax.set_xlabel(title, color=palette.MUTED, fontsize=FONT)
+    legend(ax, rate_keys(ax, palette.MUTED))
     return ax

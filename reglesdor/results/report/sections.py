@@ -12,6 +12,7 @@ from reglesdor.results.report.blocks import (
     Aside,
     Block,
     Blocks,
+    Cell,
     Heat,
     Listing,
     Row,
@@ -105,8 +106,8 @@ def _heat_table(cells: list[Row]) -> Listing:
     for cell in cells:
         sites.setdefault(cell["site"], []).append(cell)
     rules = [_("Règle {n}").format(n=cell["rule"]) for cell in next(iter(sites.values()))]
-    rows = [
-        (labels.site(site), *map(_heat, sites[site]))
+    rows: list[list[Cell]] = [
+        [labels.site(site), *map(_heat, sites[site])]
         for site in sorted(sites, key=labels.site_order)
         if any(cell["n"] for cell in sites[site])
     ]
