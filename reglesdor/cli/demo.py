@@ -8,7 +8,7 @@ from reglesdor.i18n import _
 
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("demo", help=_("crée, à part, un an de parties fictives et leur rapport"))
+    parser = commands.add_parser("demo", help=_("crée, à part, deux ans de parties fictives et leur rapport"))
     parser.add_argument(
         "folder", nargs="?", metavar="FOLDER", type=Path, help=_("un dossier neuf ; sinon, reglesdor-demo")
     )
@@ -16,13 +16,20 @@ def register(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from reglesdor.results.demo import write_demo
+    from reglesdor.results import demo
 
     # REGLESDOR_DATA names the real games, so only a folder typed on this line is used.
     folder = Path(arguments.folder or arguments.data or "reglesdor-demo").expanduser().absolute()
-    print(_("Simulation d’un an de parties fictives…"), flush=True)
-    write_demo(folder)
-    print(_("Rapport à ouvrir : {path}").format(path=folder / "rapport.html"))
-    print(_("Exports, un par site : {path}").format(path=folder / "exports"))
+    print(_("Simulation de deux ans de parties sur quarante sites fictifs…"), flush=True)
+    demo.write_demo(folder)
+    print(_("Rapport à ouvrir : {path}").format(path=folder / demo.REPORT))
+    print(_("Exports, un par site : {path}").format(path=folder / demo.EXPORTS))
+    print(
+        _("Dossier partagé, avec les éditions et la liste des sites : {path}").format(
+            path=folder / demo.SHARED
+        )
+    )
+    print(_("Présences : {path}").format(path=folder / demo.NAMES))
+    print(_("Liste du personnel : {path}").format(path=folder / demo.STAFF))
     print(_('Pour les voir dans le jeu : reglesdor --data "{folder}"').format(folder=folder))
     return 0

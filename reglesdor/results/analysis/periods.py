@@ -48,7 +48,7 @@ def compare_periods(
     asked = Asked(
         rooms["session_id"].factorize()[0],
         rooms["site"].factorize()[0],
-        rooms.groupby(card).ngroup().to_numpy(dtype=np.intp),
+        rooms.groupby(card).ngroup().factorize()[0],
         rooms["date"].between(*spans[1]).to_numpy(),
         rooms["size"].to_numpy(dtype=float),
         rooms["mean"].to_numpy(dtype=float),
