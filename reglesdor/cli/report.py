@@ -4,10 +4,14 @@ import argparse
 import glob
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from reglesdor.cli import Commands
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
+
+if TYPE_CHECKING:
+    from reglesdor.results.result_set import Results
 
 
 def register(commands: Commands) -> None:
@@ -19,6 +23,7 @@ def register(commands: Commands) -> None:
     add("--until", metavar="DATE", help=_("dernier jour, mois ou année"))
     for option in ("--site", "--trainer", "--pack"):
         add(option, action="append", metavar="NAME", help=_("ne garde que ce nom ; peut être répété"))
+    add("--sites", type=Path, metavar="FILE", help=_("liste des sites et de leurs effectifs"))
     add("--map-site", action="append", default=[], metavar="OLD=NEW", help=_("renomme un site"))
     add("--force", action="store_true", help=_("remplace même un fichier qui ne vient pas de cette commande"))
     parser.set_defaults(run=run)
@@ -28,35 +33,56 @@ def run(arguments: argparse.Namespace) -> int:
     from reglesdor.files.disk import write_file
     from reglesdor.files.overwriting import check_replaceable
     from reglesdor.i18n import labels
-    from reglesdor.results import load_results
     from reglesdor.results.report import is_report, report_html
-    from reglesdor.results.result_set import local_results, played
+    from reglesdor.results.result_set import played
 
     if arguments.output.suffix.lower() not in (".html", ".htm"):  # never overwrite an export by mistake
         raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
-    check_replaceable(arguments.output, is_report, force=arguments.force, inputs=map(Path, arguments.files))
-    results = load_results(*map(_expand, arguments.files)) if arguments.files else local_results()
+    inputs = map(Path, filter(None, [*arguments.files, arguments.sites]))
+    check_replaceable(arguments.output, is_report, force=arguments.force, inputs=inputs)
+    results = _load(arguments.files, arguments.sites)
     for source, reason in results.problems.to_numpy():
         print(f"{source} : {reason}", file=sys.stderr)
-    known = set(results.sessions["site"])
+    known = {*results.sessions["site"], *results.site_list["site"], *results.respelled}
     results = results.map_sites(dict(_renaming(text, known) for text in arguments.map_site))
+    for typed, listed in results.respelled.items():
+        message = _("« {typed} » est compté sous « {listed} », son nom dans la liste des sites.")
+        print(message.format(typed=typed, listed=listed), file=sys.stderr)
     for spelling, usual in results.similar_sites().items():
         message = _('Peut-être un même site. Pour les réunir : --map-site "{old}={new}"')
         print(message.format(old=spelling, new=usual), file=sys.stderr)
     filters = {name: getattr(arguments, name) for name in ("since", "until", "site", "trainer", "pack")}
     chosen = results.filter(**filters)
-    if chosen.sessions.empty and len(results.sessions):
+    # That a listed site has never played is an answer, not a mistake.
+    silent = arguments.site and len(chosen.site_list) and results.filter(site=arguments.site).sessions.empty
+    if chosen.sessions.empty and len(results.sessions) and not silent:
         message = _("Aucune partie ne correspond à ces filtres. Sites présents : {sites}.")
         raise UserError(message.format(sites=", ".join(sorted(set(results.sessions["site"]) - {""})) or "—"))
     for name in ("site", "trainer", "pack"):
         for value in filters[name] or ():
-            if results.filter(**{name: value}).sessions.empty:
+            named = results.filter(**{name: value})
+            if named.sessions.empty and (name != "site" or named.site_list.empty):
                 message = _("--{option} {value} : aucune partie ne porte ce nom. Vérifiez son orthographe.")
                 raise UserError(message.format(option=name, value=value))
     among = results.filter(**filters | {"site": None})
     write_file(arguments.output, report_html(chosen, labels.scope(*filters.values()), among=among).encode())
     print(f"{arguments.output} ({labels.games(len(played(chosen).sessions))})")
     return 0
+
+
+def _load(files: list[str], sites: Path | None) -> "Results":
+    from reglesdor.results import load_results
+    from reglesdor.results.result_set import local_results, with_site_list
+    from reglesdor.sharing.site_list import load_site_list
+
+    if files:
+        return load_results(*map(_expand, files), sites=sites)
+    if sites is None:
+        return local_results()
+    found = load_site_list(sites)
+    for problem in found.problems:
+        print(problem, file=sys.stderr)
+    return with_site_list(local_results(), found.sites)
 
 
 def _expand(pattern: str) -> list[str]:

@@ -29,6 +29,8 @@ from reglesdor.results.schema import (
 )
 from reglesdor.results.sites import similar_sites
 from reglesdor.session import Session
+from reglesdor.sharing.site_list import Site
+from reglesdor.sharing.spellings import listed_spellings
 from reglesdor.store import Store, StoreError
 from reglesdor.store.database import FILE_NAME
 from reglesdor.text import fold
@@ -39,7 +41,8 @@ class Results:
     """Tidy, typed tables. `problems` lists each file or game that could not be used, and why.
 
     A game that was set aside is in no table. `withdrawn` names it, so that an export takes it out of a merge.
-    `site_list` and `editions` are head office's, when a shared folder was read.
+    `site_list` and `editions` are head office's, when a shared folder was read. A game whose site is written
+    otherwise on that list counts under the listed name: `respelled` gives {as typed: as listed}.
     """
 
     sessions: pd.DataFrame
@@ -55,6 +58,7 @@ class Results:
     notes: pd.DataFrame = field(default_factory=lambda: frame_of(TABLES["notes"], ()))
     site_list: pd.DataFrame = field(default_factory=lambda: frame_of(SITE_LIST, ()))
     editions: pd.DataFrame = field(default_factory=lambda: frame_of(EDITIONS, ()))
+    respelled: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         """Completes the seven tables of an earlier version."""
@@ -95,8 +99,12 @@ class Results:
 
         A day is a date, "2026-03-31" or "31/03/2026"; "2026-03" and "2026" stand for the whole month or
         year. A pack is named by its id or its title, and a trainer whatever the case and accents.
+        `site_list` keeps the sites asked for, or else those where the trainers asked for have played.
         """
-        games, site = self.sessions, None if site is None else _listed(site)
+        games = self.sessions
+        if site is not None:
+            listed = listed_spellings(site := _listed(site), self.site_list["site"])
+            site = [listed.get(name, name) for name in site]
         keep = pd.Series(True, index=games.index)
         if since:
             keep &= games["date"] >= _period(since).start_time
@@ -107,21 +115,33 @@ class Results:
                 keep &= games[columns].isin(_listed(wanted)).any(axis=1)
         if trainer is not None:
             keys = set(map(trainer_key, _listed(trainer)))
-            keep &= games["trainer"].isin([n for n in games["trainer"].unique() if trainer_key(n) in keys])
+            theirs = games["trainer"].isin([n for n in games["trainer"].unique() if trainer_key(n) in keys])
+            keep &= theirs
+            site = games["site"][theirs].tolist() if site is None else site
         chosen = _only(self, keep)
         if site is None:
             return chosen
-        return replace(chosen, site_list=_where(self.site_list, "site", pd.Series(site, dtype="str")))
+        return replace(
+            chosen,
+            site_list=_where(self.site_list, "site", pd.Series(site, dtype="str")),
+            respelled={typed: name for typed, name in self.respelled.items() if name in site},
+        )
 
     def similar_sites(self) -> dict[str, str]:
-        """Spellings that are probably one site, each with the most used spelling: see `map_sites`."""
-        return similar_sites(self.sessions["site"].tolist())
+        """Spellings that are probably one site, each with the listed or most used one: see `map_sites`."""
+        return similar_sites(self.sessions["site"].tolist(), self.site_list["site"].tolist())
 
     def map_sites(self, names: Mapping[str, str]) -> Results:
-        """The same games with sites renamed, as {spelling: name to use}."""
-        sites = [names.get(site, site) for site in self.sessions["site"]]
-        renamed = pd.Series(sites, index=self.sessions.index, dtype="str")
-        return replace(self, sessions=self.sessions.assign(site=renamed))
+        """The same games with sites renamed, as {spelling: name to use}.
+
+        `site_list` follows. Listed sites that take one name add their head counts, if all have one.
+        """
+        counts: dict[str, list[Any]] = {}
+        for site, count in zip(self.site_list["site"], self.site_list["headcount"], strict=True):
+            counts.setdefault(names.get(site, site), []).append(count)
+        sites = [Site(site, None if pd.isna(sum(each)) else sum(each)) for site, each in counts.items()]
+        respelled = {typed: names.get(name, name) for typed, name in self.respelled.items()}
+        return with_site_list(replace(_renamed(self, names), respelled=respelled), sites)
 
     def to_excel(self, path: StrPath) -> None:
         """A workbook: a summary, one sheet a table, and the column dictionary."""
@@ -143,8 +163,28 @@ class Results:
         lines += [f"  not used: {source}: {reason}" for source, reason in self.problems.head(10).to_numpy()]
         if len(self.problems) > 10:
             lines.append(f"  and {len(self.problems) - 10} more: see .problems")
+        lines += [f"  {a!r} counts as {b!r}, from the site list" for a, b in self.respelled.items()]
         lines += [f"  probably one site: {a!r} and {b!r}" for a, b in self.similar_sites().items()]
         return "\n".join(lines)
+
+
+def with_site_list(results: Results, sites: Sequence[Site]) -> Results:
+    """Each game of a listed site takes the list's spelling of it."""
+    if not sites:
+        return results
+    listed = listed_spellings(results.sessions["site"].unique(), [each.site for each in sites])
+    respelled = {typed: name for typed, name in {**results.respelled, **listed}.items() if typed != name}
+    return replace(
+        _renamed(results, listed),
+        site_list=frame_of(SITE_LIST, sites),
+        respelled=dict(sorted(respelled.items())),
+    )
+
+
+def _renamed(results: Results, names: Mapping[str, str]) -> Results:
+    games = results.sessions
+    sites = pd.Series([names.get(site, site) for site in games["site"]], index=games.index, dtype="str")
+    return replace(results, sessions=games.assign(site=sites))
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:
@@ -166,7 +206,8 @@ def _only(results: Results, keep: pd.Series[bool]) -> Results:
     ids = results.sessions["session_id"][keep]
     kept = {name: _where(getattr(results, name), "session_id", ids) for name in ("sessions", *ROW_COUNTS)}
     asked = pd.concat([kept["answers"]["wording"], kept["closing"]["wording"]]).drop_duplicates()
-    return replace(results, cards=_where(results.cards, "wording", asked), **kept)
+    tables: dict[str, Any] = kept | {"cards": _where(results.cards, "wording", asked)}
+    return replace(results, **tables)
 
 
 def assemble(batch: Batch) -> Results:
@@ -176,7 +217,8 @@ def assemble(batch: Batch) -> Results:
         message = _("Parties fictives écartées, pour ne pas les mêler aux vraies : {n}.")
         problems = [*problems, Problem("reglesdor demo", message.format(n=len(games) - len(real)))]
     withdrawn = frame_of(WITHDRAWN, sorted(batch.withdrawn))
-    return Results(**build_frames(real or games), problems=_problem_frame(problems), withdrawn=withdrawn)
+    tables: dict[str, Any] = build_frames(real or games)
+    return Results(**tables, problems=_problem_frame(problems), withdrawn=withdrawn)
 
 
 def local_results() -> Results:

@@ -36,8 +36,10 @@ def _shortened(site: str) -> set[tuple[str, ...]]:
     return {(key[:cut] + key[cut + 1 :], *numbers) for cut in cuts}
 
 
-def similar_sites(sites: Iterable[str]) -> dict[str, str]:
-    counts = Counter(filter(None, sites))
+def similar_sites(sites: Iterable[str], listed: Iterable[str] = ()) -> dict[str, str]:
+    """A `listed` name is right: it is offered before any other, and never taken for a slip."""
+    counts, official = Counter(filter(None, sites)), set(listed)
+    counts.update(dict.fromkeys(official, _RARE * (counts.total() + 1)))
     kept: dict[str, str] = {}
     near: dict[tuple[str, ...], list[str]] = {}
     suggestions = {}
@@ -50,10 +52,10 @@ def similar_sites(sites: Iterable[str]) -> dict[str, str]:
         # Valence and Talence are one letter apart too: only a rare spelling is taken for a slip.
         commoner = {n for form in forms for n in near.get(form, ()) if counts[n] >= _RARE * counts[site]}
         slips = (name for name in sorted(commoner, key=commonest_first) if _one_slip_apart(site, name))
-        if usual := kept.get(site_key(site)) or next(slips, None):
+        if site not in official and (usual := kept.get(site_key(site)) or next(slips, None)):
             suggestions[site] = usual
         else:
-            kept[site_key(site)] = site
+            kept.setdefault(site_key(site), site)
             for form in forms if counts[site] >= _RARE else ():
                 near.setdefault(form, []).append(site)
     return suggestions

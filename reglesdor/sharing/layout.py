@@ -13,6 +13,12 @@ SITE_LIST = "sites"  # with the suffix of a workbook or of a CSV file
 FORMER_LISTS = "anciennes listes"  # those that the dashboard replaced
 
 
+def is_marker(name: str) -> bool:
+    """Or a copy of it, made when two laptops prepared the folder at once."""
+    stem, _dot, suffix = MARKER.lower().rpartition(".")
+    return name.lower().startswith(stem) and name.lower().endswith(suffix) and "/" not in name
+
+
 def prepare(shared: Path) -> None:
     """Makes an existing folder a shared one. Nothing that it holds is changed."""
     for name in (EDITIONS, RESULTS):

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, remove_file, write_file
+from reglesdor.files.problems import Problem
 from reglesdor.files.table_writer import table_bytes
 from reglesdor.i18n import _
+from reglesdor.paths import StrPath
 from reglesdor.sharing.layout import SITE_LIST
 from reglesdor.sharing.site_table import LIMITS, Site, SiteList, read_site_list
 
@@ -16,9 +18,11 @@ __all__ = [
     "LIMITS",
     "Site",
     "SiteList",
+    "another_list",
     "find_site_list",
     "keep",
     "kept",
+    "load_site_list",
     "read_site_list",
     "site_list_bytes",
     "site_list_names",
@@ -27,8 +31,13 @@ __all__ = [
 
 _SUFFIXES = ("xlsx", "xlsm", "ods", "csv", "xls")  # the last is refused, with the way out
 # What follows the name in a copy: « sites (1) », « sites-PC-LYON », « sites.xlsx.xlsx ».
-_FILE = re.compile(rf"{SITE_LIST}((?:[\W_].*)?)\.({'|'.join(_SUFFIXES)})", re.IGNORECASE)
+_FILE = re.compile(rf"{SITE_LIST}((?:(?!/)[\W_][^/]*)?)\.({'|'.join(_SUFFIXES)})", re.IGNORECASE)
 _COPY = "sites.json"
+
+
+def load_site_list(path: StrPath) -> SiteList:
+    path = Path(path).expanduser()
+    return read_site_list(read_file(path, LIMITS.size), path.name)
 
 
 def site_list_bytes(sites: Iterable[Site], suffix: str) -> bytes:
@@ -51,6 +60,11 @@ def site_list_paths(shared: Path) -> list[Path]:
 def find_site_list(shared: Path) -> Path | None:
     """The one that is read. « Dossier partagé » and the report name the others."""
     return next(iter(site_list_paths(shared)), None)
+
+
+def another_list(name: str, chosen: str) -> Problem:
+    message = _("Cette autre liste des sites n’est pas lue : {name} fait foi. Ne gardez que la bonne.")
+    return Problem(name, message.format(name=chosen))
 
 
 def keep(data_folder: Path, sites: Sequence[Site]) -> None:

@@ -3,8 +3,10 @@
 import gc
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 
 from reglesdor.errors import UserError
@@ -12,21 +14,29 @@ from reglesdor.files.disk import MB
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
+from reglesdor.results.dataframes import frame_of
 from reglesdor.results.merge.copies import Copy, content, reconcile
 from reglesdor.results.merge.discovery import Export, Finder
 from reglesdor.results.merge.export_reader import read_export
+from reglesdor.results.merge.found_files import Vanished
 from reglesdor.results.named_rows import game_label
-from reglesdor.results.result_set import Results, assemble
-from reglesdor.results.schema import Batch, WithdrawnRow
+from reglesdor.results.result_set import Results, assemble, with_site_list
+from reglesdor.results.schema import EDITIONS, Batch, EditionRow, WithdrawnRow
+from reglesdor.sharing.site_list import Site, load_site_list
 
 Progress = Callable[[int, int], None]  # exports read, exports in all
 
 _LISTED = 20
 
 
-def load_results(*files_or_folders: StrPath | Iterable[StrPath], progress: Progress | bool = True) -> Results:
+def load_results(
+    *files_or_folders: StrPath | Iterable[StrPath],
+    progress: Progress | bool = True,
+    sites: StrPath | None = None,
+) -> Results:
     """Every game of the exports found in these files, folders and zips, once, at its latest revision.
 
+    A shared folder also gives its editions and its list of sites; `sites` names a list to use instead.
     What could not be used is in `.problems`; if nothing could, UserError says why. A long load shows its
     progress on stderr, unless `progress` is False or a function of (exports read, exports in all).
     """
@@ -34,9 +44,12 @@ def load_results(*files_or_folders: StrPath | Iterable[StrPath], progress: Progr
         p for given in files_or_folders for p in ([given] if isinstance(given, str | PathLike) else given)
     ]
     merger, finder = Merger(), Finder()
+    if sites is not None:
+        merger.use_site_list(sites)
+        finder.pass_over(sites)
     finder.add_paths(paths)
     merger.read(finder, progress)
-    if not merger.files_used:
+    if not merger.files_used and (sites is not None or not merger.sites):
         lines = [f"- {problem}" for problem in merger.problems]
         more = ["- …"] if len(lines) > _LISTED else []
         title = _("Aucun export utilisable dans : {paths}").format(paths=", ".join(map(str, paths[:5])))
@@ -60,27 +73,43 @@ class Merger:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self.files_used: set[str] = set()
+        self.sites: list[Site] = []
+        self._editions: set[EditionRow] = set()
         self._copies: dict[str, list[Copy]] = {}  # those that differ
         self._withdrawn: dict[str, WithdrawnRow] = {}
 
+    def use_site_list(self, path: StrPath) -> None:
+        """Instead of a shared folder's, if it comes before `read`."""
+        found = load_site_list(path)
+        self.sites = found.sites
+        self.problems += found.problems
+
     @_collector_paused()
     def read(self, finder: Finder, progress: Progress | bool) -> None:
-        exports = finder.exports
-        report = _printer(exports) if progress is True else progress
-        self.problems += finder.problems
-        for done, export in enumerate(exports):
+        report = _printer(finder.exports) if progress is True else progress
+        exports, done = deque(finder.exports), 0
+        while exports or (exports := deque(finder.look_again())):
             if report:
-                report(done, len(exports))
-            try:
-                batch = read_export(export)
-            except UserError as error:
-                self.problems += [Problem.in_file(file.name, error) for file in export.files]
-                continue
-            if batch.games or batch.withdrawn or not batch.problems:
-                self.files_used.update(file.name for file in export.files)
-            self.add(batch, export.source, from_csv=export.workbook is None)
+                report(done, done + len(exports))
+            self._read(exports.popleft())
+            done += 1
+        self.problems += finder.problems
+        self._editions |= finder.shared.editions(self.problems)
+        self.sites = self.sites or finder.shared.sites(self.problems)
         if report:
-            report(len(exports), len(exports))
+            report(done, done)
+
+    def _read(self, export: Export) -> None:
+        try:
+            batch = read_export(export)
+        except UserError as error:
+            # The finder looks for what replaced it. A lone CSV file leaves the rest of its export unread.
+            if not (isinstance(error, Vanished) and export.workbook):
+                self.problems += [Problem.in_file(file.name, error) for file in export.files]
+            return
+        if batch.games or batch.withdrawn or not batch.problems:
+            self.files_used.update(file.name for file in export.files)
+        self.add(batch, export.source, from_csv=export.workbook is None)
 
     def add(self, batch: Batch, source: str, from_csv: bool = False) -> None:
         self.problems += batch.problems
@@ -110,7 +139,9 @@ class Merger:
                 message = _("{game} : une autre copie a été mise de côté. La partie ne compte pas.")
                 source = min(c.source for c in copies if c.game.session.revision == game.session.revision)
                 problems.add(Problem(source, message.format(game=game_label(game.session))))
-        return assemble(Batch(games, list(withdrawn.values()), sorted(problems)))
+        merged = assemble(Batch(games, list(withdrawn.values()), sorted(problems)))
+        editions = sorted(self._editions, key=lambda row: (row.pack_id, row.edition, row))
+        return with_site_list(replace(merged, editions=frame_of(EDITIONS, editions)), self.sites)
 
 
 def _printer(exports: Sequence[Export]) -> Progress:
