@@ -11,7 +11,7 @@ from reglesdor.store import Conflict, Store
 
 if TYPE_CHECKING:
     from reglesdor.results import Results, load_results
-    from reglesdor.results.people.frames import load_attendance
+    from reglesdor.results.people.frames import load_attendance, match_staff
 
 __all__ = [
     "Conflict",
@@ -24,10 +24,16 @@ __all__ = [
     "load_board",
     "load_pack",
     "load_results",
+    "match_staff",
 ]
 
 # pandas takes longer to import than the dashboard takes to open.
-_WITH_PANDAS = {"Results": "results", "load_results": "results", "load_attendance": "results.people.frames"}
+_WITH_PANDAS = {
+    "Results": "results",
+    "load_results": "results",
+    "load_attendance": "results.people.frames",
+    "match_staff": "results.people.frames",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,100 +1,52 @@
 """Who, on a staff list, has not attended. A doubtful match is reported, never decided."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import date
-from enum import StrEnum
 from typing import NamedTuple
 
 from reglesdor.attendance import likeness
 from reglesdor.attendance.erased import Erased
 from reglesdor.attendance.export import local_attendance
+from reglesdor.attendance.findings import Check, Finding, Reached, Status
 from reglesdor.attendance.person import Person
-from reglesdor.attendance.presences import LIMITS, Presence, read_attendance
+from reglesdor.attendance.presences import Presence, read_attendance
 from reglesdor.attendance.staff import Employee, StaffList
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
-from reglesdor.files.table_reader import read_sheets
-from reglesdor.files.table_writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.store import NoDatabase, Store
 from reglesdor.text import fold
 
-_REPORT_HEADINGS = (
-    ("Situation", "Nom", "Matricule", "Site", "Dernière séance", "Précision"),
-    ("Status", "Name", "Staff number", "Site", "Latest session", "Detail"),
-)
 _MOST_BEARERS = 5  # 7 and 007 may be two people; a number that more share identifies nobody
-
-
-class Status(StrEnum):
-    ABSENT = "absent"
-    DOUBTFUL = "doubtful"
-    UNLISTED = "unlisted"
-    PRESENT = "present"
-
-    @property
-    def label(self) -> str:
-        return {
-            Status.ABSENT: _("Pas encore venu"),
-            Status.DOUBTFUL: _("À vérifier"),
-            Status.UNLISTED: _("Venu, hors liste"),
-            Status.PRESENT: _("Venu"),
-        }[self]
-
-
-class Finding(NamedTuple):
-    status: Status
-    person: Person
-    site: str
-    day: date | None = None  # of the latest game
-    detail: str = ""
-
-
-class Check(NamedTuple):
-    findings: list[Finding]
-    notes: list[Problem]
-
-    def having(self, status: Status) -> list[Finding]:
-        return [finding for finding in self.findings if finding.status == status]
-
-    def file(self, suffix: str = ".xlsx") -> bytes:
-        header = _("Situation"), _("Nom"), _("Matricule"), _("Site"), _("Dernière séance"), _("Précision")
-        rows = [
-            (each.status.label, each.person.name, each.person.staff_number, each.site, each.day, each.detail)
-            for each in self.findings
-        ]
-        notes = [(_("Remarque"), "", "", "", None, str(note)) for note in self.notes]
-        return table_bytes(suffix, _("Présences"), header, [*notes, *rows])
-
-
-def is_report(data: bytes) -> bool:
-    """Whether `Check.file` wrote this, in any language."""
-    first = [row for sheet in read_sheets(data, "", LIMITS) for row in sheet.rows[:1]]
-    return len(first) == 1 and tuple(first[0]) in _REPORT_HEADINGS
 
 
 def check_staff(
     folder: StrPath | None,
     listed: StaffList,
-    exports: Sequence[tuple[str, bytes]] = (),
+    exports: Iterable[tuple[str, bytes]] = (),
     since: date | None = None,
+    unread: Sequence[Problem] = (),
 ) -> Check:
-    """Against this laptop's games and other laptops' exports."""
+    """Against this laptop's games and other laptops' exports. `unread` is looked at after `exports`."""
     try:
         local = local_attendance(folder)
         with Store(folder, read_only=True) as store:
             attendance = read_attendance(exports, local, Erased(store))
     except NoDatabase:  # an analyst has only exports
         attendance = read_attendance(exports)
+    notes = [*unread, *attendance.notes]
     if not attendance.rows:
         message = _("Aucune présence à comparer : saisissez des noms, ou ajoutez des exports des présences.")
-        raise UserError("\n".join([message, *map(str, attendance.notes)]))
+        raise UserError("\n".join([message, *map(str, notes)]))
     recent = [row for row in attendance.rows if since is None or row.date >= since]
-    return Check(
-        compare(listed.employees, recent), [*attendance.notes, *listed.notes, *listed.tally.left_out]
-    )
+    return check_rows(listed, recent, notes)
+
+
+def check_rows(listed: StaffList, attendance: Sequence[Presence], notes: Sequence[Problem]) -> Check:
+    notes = [*notes, *listed.notes, *listed.tally.left_out]
+    return Check(compare(listed.employees, attendance), notes, listed.other_columns)
 
 
 class _Match(NamedTuple):
@@ -181,25 +133,56 @@ def _shortened(came: Person, listed: Person) -> bool:
 
 def compare(staff: Sequence[Employee], attendance: Sequence[Presence]) -> list[Finding]:
     """One finding for each employee, and one for each participant who is like none of them."""
-    ordered = sorted(attendance, key=lambda row: (row.rules_covered > 0, row.date, row))
-    latest = {(p.sequence, p.number, row.site): (p, row) for row in ordered for p in [row.person]}
-    directory = _Directory(staff, [person for person, _row in latest.values()])
-    found: dict[int, Finding] = {}
-    unlisted: dict[object, Finding] = {}
+    spellings = defaultdict[object, list[Presence]](list)
+    for row in sorted(attendance, key=_merit):
+        person = row.person
+        spellings[person.sequence, person.number, row.site].append(row)
+    latest = [(rows[-1].person, rows) for rows in spellings.values()]
+    directory = _Directory(staff, [person for person, _rows in latest])
+    present: dict[int, tuple[list[Presence], str]] = {}
+    doubtful: dict[int, tuple[list[Presence], str]] = {}
+    unlisted: dict[object, tuple[Person, str, list[Presence]]] = {}
     doubted: set[str] = set()  # a hundred « Jean » are gone through once, however many resemble them
-    for came, row in sorted(latest.values(), key=lambda each: each[1].date, reverse=True):
+    for came, rows in sorted(latest, key=lambda each: each[1][-1].date, reverse=True):
+        row = rows[-1]
         keys, reason, sure = directory.match(came, row.site)
         if sure is not None and not row.rules_covered:
             sure, reason = None, _("Inscrit à une partie où aucune règle n’a été abordée.")
         detail = reason.format(person=came, site=row.site)
         if not keys:
-            unlisted.setdefault((came.words, came.number), Finding(Status.UNLISTED, came, row.site, row.date))
+            unlisted.setdefault((came.words, came.number), (came, row.site, []))[2].extend(rows)
         elif sure is None:
             for index in (index for key in set(keys) - doubted for index in directory.filed(key)):
-                found.setdefault(index, Finding(Status.DOUBTFUL, *staff[index][:2], row.date, detail))
+                doubtful.setdefault(index, (rows, detail))
             doubted.update(keys)
-        elif sure not in found or found[sure].status != Status.PRESENT:
-            found[sure] = Finding(Status.PRESENT, *staff[sure][:2], row.date, detail)
-    findings = [found.get(index) or Finding(Status.ABSENT, *each[:2]) for index, each in enumerate(staff)]
+        else:
+            present.setdefault(sure, ([], detail))[0].extend(rows)
+    findings, sites = [], _usual_spellings(each.site for each in staff)
+    for index, each in enumerate(staff):
+        status = (
+            Status.PRESENT if index in present else Status.DOUBTFUL if index in doubtful else Status.ABSENT
+        )
+        rows, detail = present.get(index) or doubtful.get(index) or ([], "")
+        findings.append(Finding(status, each.person, sites[each.site], _reached(rows), detail, each.others))
+    findings += (
+        Finding(Status.UNLISTED, came, site, _reached(rows)) for came, site, rows in unlisted.values()
+    )
     order = list(Status)
-    return sorted([*findings, *unlisted.values()], key=lambda each: order.index(each.status))
+    return sorted(findings, key=lambda each: order.index(each.status))
+
+
+def _merit(row: Presence) -> tuple[bool, date, Presence]:
+    return row.rules_covered > 0, row.date, row
+
+
+def _reached(rows: Sequence[Presence]) -> Reached | None:
+    if not rows:
+        return None
+    latest, fullest = max(rows, key=_merit), max(rows, key=lambda row: (row.rules_covered, row.date))
+    return Reached(latest.date, latest.kind, fullest.rules_covered, fullest.rules)
+
+
+def _usual_spellings(sites: Iterable[str]) -> dict[str, str]:
+    """« SETE » and « Sète » make one total."""
+    usual: dict[str, str] = {}
+    return {site: usual.setdefault(fold(site) or site, site) for site, _count in Counter(sites).most_common()}

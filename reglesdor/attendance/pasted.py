@@ -75,7 +75,7 @@ def _tables(lines: dict[int, str], choices: Choices) -> list[_Table]:
         if written.is_heading(cells) or lay_out(_sheet("", [cells]), STAFF).signature in choices.remembered:
             tables.append(_Table(separator, True, {number: cells}))
             continue
-        if written.is_chatter(cells[0]):
+        if written.is_chatter(cells[0]) or written.is_label(line):
             continue
         for table in reversed(tables):
             width = len(next(iter(table.rows.values())))

@@ -1,15 +1,16 @@
 """An HR department's staff list, as a workbook or a CSV file."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from reglesdor.attendance.other_columns import OtherColumns
 from reglesdor.attendance.person import CIVILITY, Person, name_words
 from reglesdor.errors import UserError
 from reglesdor.files.mapping import Choices, Kind, Layout, Tally, check_named, lay_out
 from reglesdor.files.problems import Problem
-from reglesdor.files.table_reader import Cell, Sheet, cell_text, read_sheets
+from reglesdor.files.table_reader import Cell, Sheet, cell_text, column_letter, read_sheets
 from reglesdor.i18n import _
 from reglesdor.text import fold
 
@@ -107,6 +108,7 @@ class Employee(NamedTuple):
     person: Person
     site: str
     other_name: str = ""  # at birth, beside the usual one
+    others: Mapping[str, str] = {}  # the cells that identify nobody, by heading
 
     @property
     def names(self) -> list[Person]:
@@ -118,11 +120,39 @@ class StaffList(NamedTuple):
     notes: list[Problem]  # the hidden sheets
     layouts: list[Layout]
     tally: Tally
+    other_columns: Sequence[str] = ()  # the headings of `Employee.others`
 
     @property
     def doubts(self) -> list[tuple[Layout, int]]:
         """The columns to decide about before anybody is marked as having attended."""
         return [(each, index) for each in self.layouts for index, key in each.doubts.items() if key != "site"]
+
+    def check_settled(self, name: str, option: Callable[[str, str], str]) -> None:
+        """Where there is no menu to ask with. `option(key, column)` spells how a column is designated."""
+        doubt = _(
+            "{name} : la colonne {column} est peut-être « {guess} ». "
+            "Si oui, ajoutez {yes} ; si aucune ne l’est, {no}"
+        )
+        doubts = [
+            doubt.format(
+                name=name,
+                column=layout.name(index),
+                guess=STAFF.labels()[key],
+                yes=option(key, column_letter(index)),
+                no=option(key, _NO_COLUMN),
+            )
+            for layout, index in self.doubts
+            for key in [layout.doubts[index]]
+        ]
+        if doubts:
+            raise UserError("\n".join(doubts))
+        if not self.employees:
+            message = _(
+                "{name} : personne n’a été trouvé. Désignez les colonnes, comme {example}. Clés : {keys}."
+            )
+            raise UserError(
+                message.format(name=name, example=option("full", "A"), keys=", ".join(STAFF.labels()))
+            )
 
 
 def staff_number(cell: Cell) -> str:
@@ -158,6 +188,7 @@ def read_staff(data: bytes, name: str, choices: Choices | None = None) -> StaffL
     )
     employees: dict[object, Employee] = {}
     notes, layouts, left_out, read = [], [], [], 0
+    others = OtherColumns()
     for sheet in read_sheets(data, name, headings=HEADINGS, fill_merged=False):
         place = f"{name} [{sheet.name}]" if sheet.name else name
         filled = [number for number, row in enumerate(sheet.rows, 1) if any(map(cell_text, row))]
@@ -169,12 +200,13 @@ def read_staff(data: bytes, name: str, choices: Choices | None = None) -> StaffL
             if sheet.find_header(HEADINGS) or layout.signature in choices.remembered:
                 filled = [number for number in filled if number != layout.row]
             read += len(filled)
-            for number, reason in _take(sheet, layout, filled, employees):
+            for number, reason in _take(sheet, layout, filled, employees, others):
                 left_out.append(Problem(f"{place}, " + _("ligne {n}").format(n=number), reason))
     check_named(layouts, choices, name)
     if not layouts:
         raise UserError(_("{name} : ce fichier est vide.").format(name=name))
-    return StaffList(list(employees.values()), notes, layouts, Tally(read, len(employees), left_out))
+    tally = Tally(read, len(employees), left_out)
+    return StaffList(list(employees.values()), notes, layouts, tally, others.headings)
 
 
 def _without(layout: Layout, keys: set[str]) -> Layout:
@@ -188,9 +220,14 @@ def _without(layout: Layout, keys: set[str]) -> Layout:
 
 
 def _take(
-    sheet: Sheet, layout: Layout, numbers: Sequence[int], employees: dict[object, Employee]
+    sheet: Sheet,
+    layout: Layout,
+    numbers: Sequence[int],
+    employees: dict[object, Employee],
+    others: OtherColumns,
 ) -> Iterator[tuple[int, str]]:
     """Adds to `employees`, and yields each other row with its reason."""
+    other_cells = others.reader(sheet, layout)
     for number in numbers:
         row = sheet.rows[number - 1]
         if number < layout.row:
@@ -212,5 +249,7 @@ def _take(
             yield number, _("ligne de total ignorée.")
         elif not person.words and not person.number:
             yield number, _("ni nom ni matricule dans les colonnes lues.")
-        elif employees.setdefault(identity, employee) is not employee:
+        elif identity in employees:
             yield number, _("même nom et même matricule qu’une ligne précédente.")
+        else:
+            employees[identity] = employee._replace(others=other_cells(row))

@@ -19,13 +19,20 @@ NOT_A_NUMBER = re.compile(  # dates, telephones, hours and durations
     r"\b(?:\d\d?[/.]\d\d?[/.]\d{2,4}|\d\d?/\d\d|\d{4}-\d\d-\d\d|0\d(?:[ .]\d\d){4}|0[67]\d{8}"
     r"|\d\d?(?::\d\d){1,2}(?: [AP]M)?|\d\d? ?h(?: ?\d\d)?|\d{1,3} ?(?:min|m|s))\b"
 )
+_GROUP = (  # what a list is headed with: « Étaient présents », « Équipe 1 », « Groupe du matin (6) »
+    r"(?:(?:[ée]taient|sont|personnes) )?"
+    r"(?:pr[ée]sen(?:t|ce)|inscrit|participant|stagiaire|chauffeur|conducteur|[ée]quipe|groupe)(?:\(e\)|e)?s?"
+    r"(?: (?:[a-d]|(?:du |de l.)?(?:matin|apr[èe]s-midi|soir)))?(?:[ :(]+\d\d?(?: personnes)?\)?)?"
+)
+_LABEL = re.compile(rf"\W*{_GROUP}\W*", re.I)
 _LEAD_IN = re.compile(
-    r"(?:à|a|to|cc|participants?|présents?|inscrits?|liste|voici)\b(?!\.)[^:\d]{0,60}:\s*", re.I
+    rf"(?:(?:à|a|to|cc|participants?|présents?|inscrits?|liste|voici)\b(?!\.)[^:\d]{{0,60}}|{_GROUP} ?):\s*",
+    re.I,
 )
 _NUMBER_LABEL = re.compile(r"\b(?:matricule|matr?\.|mle\b|n°)\s*:?", re.I)
 _GREETING = re.compile(
     r"(?:bonjour|bonsoir|salut|hello)\b.*|merci(?: d.avance| beaucoup)?\W*|.*:"
-    r"|(?:de|from|objet|subject|envoyé|sent|date|lieu|tél|tel)\.? ?:.*",
+    r"|(?:de|from|objet|subject|envoyé|sent|date|lieu|tél|tel|(?:anima|forma)t(?:eur|rice))\.? ?:.*",
     re.I,
 )
 _SIGN_OFF = re.compile(
@@ -58,6 +65,10 @@ def is_role(cell: str) -> bool:
 
 def is_chatter(line: str) -> bool:
     return bool(_GREETING.fullmatch(line) or _SIGN_OFF.fullmatch(line) or _SENTENCE.search(line))
+
+
+def is_label(line: str) -> bool:
+    return bool(_LABEL.fullmatch(tidy(line)))
 
 
 def is_whole_name(text: str) -> bool:
@@ -93,7 +104,9 @@ def read_lines(lines: dict[int, str]) -> dict[int, Reading]:
             signature = {number + 1}
         elif not line or _GREETING.fullmatch(line) or _SENTENCE.search(bare):
             readings[number] = _("prise pour une phrase.")
-        elif is_heading([line]) or all(word in _KEYS for word in fold(line).split() or [""]):
+        elif (
+            is_label(whole) or is_heading([line]) or all(word in _KEYS for word in fold(line).split() or [""])
+        ):
             readings[number] = _("prise pour une ligne de titres.")
         else:
             kept[number] = tidy(NOT_A_NUMBER.sub(" ", line))

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
@@ -12,13 +12,12 @@ from reglesdor.cli import Commands
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, write_file
 from reglesdor.files.overwriting import check_replaceable
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting
 from reglesdor.store import NoDatabase, Store
 
 if TYPE_CHECKING:
+    from reglesdor.attendance.findings import Check
     from reglesdor.attendance.staff import StaffList
-
-_READABLE = (".xlsx", ".csv", ".ods")
 
 
 def register(commands: Commands) -> None:
@@ -34,12 +33,12 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--with",
         dest="exports",
-        metavar="FILE",
+        metavar="PATH",
         type=Path,
         nargs="+",
         action="extend",
         default=[],
-        help=_("exports des présences d’autres ordinateurs, ou leur dossier"),
+        help=_("exports des présences d’autres ordinateurs : fichiers, dossiers ou zips"),
     )
     parser.add_argument(
         "--since", metavar="DATE", type=_day, help=_("ignore les séances antérieures à cette date")
@@ -63,97 +62,95 @@ def _day(text: str) -> date:
     raise argparse.ArgumentTypeError(_("écrivez la date comme 31/03/2026 ou 2026-03-31"))
 
 
-def _files(paths: Sequence[Path]) -> Iterator[Path]:
-    for path in paths:
-        if path.is_dir():
-            found = (each for each in sorted(path.rglob("*")) if each.suffix.lower() in _READABLE)
-            yield from (each for each in found if not each.name.startswith(("~$", ".")))
-        else:
-            yield path
-
-
 def _staff(path: Path, columns: Sequence[str]) -> "StaffList":
     from reglesdor.attendance.staff import STAFF, read_staff
     from reglesdor.files.mapping import named_columns
-    from reglesdor.files.table_reader import Limits, column_letter
+    from reglesdor.files.table_reader import Limits
 
     listed = read_staff(read_file(path, Limits.size), str(path), named_columns(columns, STAFF))
     for layout in listed.layouts:
         for line in layout.described(STAFF):
             print(f"[{layout.sheet}] {line}" if len(listed.layouts) > 1 else line, file=sys.stderr)
-    doubt = _(
-        "{name} : la colonne {column} est peut-être « {guess} ». Si oui, ajoutez --column {key}={letter} ; "
-        "si aucune ne l’est, --column {key}=-"
-    )
-    doubts = [
-        doubt.format(
-            name=path,
-            column=layout.name(index),
-            guess=STAFF.labels()[key],
-            key=key,
-            letter=column_letter(index),
-        )
-        for layout, index in listed.doubts
-        for key in [layout.doubts[index]]
-    ]
-    if doubts:
-        raise UserError("\n".join(doubts))
-    if not listed.employees:
-        message = _(
-            "{name} : personne n’a été trouvé. Désignez les colonnes, comme --column full=A. Clés : {keys}."
-        )
-        raise UserError(message.format(name=path, keys=", ".join(STAFF.labels())))
+    listed.check_settled(str(path), "--column {}={}".format)
     print(listed.tally, file=sys.stderr)
     return listed
 
 
-def _is_ours(data: bytes) -> bool:
-    from reglesdor.attendance.matching import is_report
-    from reglesdor.attendance.presences import read_rows
+def _check_out(out: Path, force: bool, inputs: Sequence[Path] = ()) -> None:
+    from reglesdor.attendance.presences import LIMITS, read_rows
+    from reglesdor.attendance.report import is_report, is_untouched
 
-    return is_report(data) or read_rows("", data) is not None
+    check_replaceable(
+        out, lambda data: is_report(data) or read_rows("", data) is not None, force=force, inputs=inputs
+    )
+    if not force and out.is_file() and (data := read_file(out, LIMITS.size)) and not is_untouched(data):
+        message = _(
+            "{name} a peut-être été annoté depuis son écriture. Rien n’a été modifié. "
+            "Choisissez un autre nom, ou ajoutez --force pour le remplacer."
+        )
+        raise UserError(message.format(name=out))
 
 
-def _own_report(path: Path, out: Path) -> bool:
-    from reglesdor.attendance.matching import is_report
+def _compare(arguments: argparse.Namespace) -> "Check":
+    from reglesdor.attendance.matching import check_staff
+    from reglesdor.results.people.finder import AttendanceFinder
+
+    finder = AttendanceFinder()
+    finder.add_paths(arguments.exports)
+    finder.leave_out(arguments.staff)
+    if _holds_report(arguments.out):  # an earlier one, left in a --with folder
+        finder.leave_out(arguments.out)
+    inputs = [arguments.staff, *arguments.exports, *(Path(file.name) for file in finder.files)]
+    _check_out(arguments.out, arguments.force, inputs)
+    staff = _staff(arguments.staff, arguments.columns)
+    try:
+        Store(read_only=True).close()
+    except NoDatabase as error:  # usual for an analyst, but it may be a slip in --data
+        print(error, file=sys.stderr)
+    return check_staff(None, staff, finder.contents(), arguments.since, finder.problems)
+
+
+def _holds_report(path: Path) -> bool:
     from reglesdor.attendance.presences import LIMITS
+    from reglesdor.attendance.report import is_report
 
     with suppress(UserError):
-        return path.resolve() == out.resolve() and is_report(read_file(path, LIMITS.size))
+        return is_report(read_file(path, LIMITS.size))
     return False
+
+
+def _summary(check: "Check") -> list[str]:
+    from reglesdor.attendance.findings import Status, Total
+
+    site, *headings = Total.headings()
+    rows = [(site, headings)]
+    rows += [(each.site, [*map(str, each.counts), formatting.percent(each.share)]) for each in check.totals()]
+    width = max(len(name) for name, _cells in rows)
+    table = [
+        "  ".join([name.ljust(width), *map(str.rjust, cells, map(len, headings))]) for name, cells in rows
+    ]
+    counts = [f"{len(check.having(status)):>6}  {status.label}" for status in Status]
+    return [*counts, "", *table, Total.caption()]
 
 
 def run(arguments: argparse.Namespace) -> int:
     from reglesdor.attendance.export import export_attendance
-    from reglesdor.attendance.matching import Status, check_staff
-    from reglesdor.attendance.presences import LIMITS
+    from reglesdor.attendance.report import report_bytes
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
     if suffix not in (".xlsx", ".csv"):
         raise UserError(_("{name} : donnez un nom de fichier en .xlsx ou en .csv.").format(name=out))
-    inputs = [arguments.staff, *_files(arguments.exports)] if arguments.staff else []
-    # An earlier report left in a --with folder is no export, so it is not an input.
-    inputs = [
-        path for path in inputs if path in (arguments.staff, *arguments.exports) or not _own_report(path, out)
-    ]
-    check_replaceable(out, _is_ours, force=arguments.force, inputs=inputs)
     if arguments.staff:
-        staff = _staff(arguments.staff, arguments.columns)
-        exports = [(str(path), read_file(path, LIMITS.size)) for path in inputs[1:]]
-        try:
-            Store(read_only=True).close()
-        except NoDatabase as error:  # usual for an analyst, but it may be a slip in --data
-            print(error, file=sys.stderr)
-        check = check_staff(None, staff, exports, arguments.since)
-        data, notes = check.file(suffix), check.notes
-        counts = [(status.label, len(check.having(status))) for status in Status]
+        check = _compare(arguments)
+        data, notes, summary = report_bytes(check, suffix), check.notes, _summary(check)
     elif arguments.exports or arguments.since or arguments.columns:
         raise UserError(_("--with, --since et --column s’emploient avec --staff."))
     else:
+        _check_out(out, arguments.force)
         data, (rows, notes, _withdrawn) = export_attendance(None, suffix)
-        counts = [(_("Présences"), len(rows))]
+        summary = [f"{len(rows):>6}  " + _("Présences")]
     write_file(out, data)
     for note in notes:
         print(note, file=sys.stderr)
-    print(out, *(f"{count:>6}  {label}" for label, count in counts), sep="\n")
+    print(out, *summary, sep="\n")
     return 0

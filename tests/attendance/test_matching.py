@@ -244,9 +244,7 @@ def test_a_game_set_aside_is_withdrawn_from_earlier_exports_until_it_is_put_back
 def test_older_and_later_exports_of_one_format_merge(store):
     session = played(store, [[JEAN], []])
     header, row = export_attendance(store.folder, ".csv")[0].decode("utf-8-sig").splitlines()
-    older = (
-        f"{header.removesuffix(';withdrawn;kind;edition')}\n{row.removesuffix(';FALSE;screen;0')}".encode()
-    )
+    older = "\n".join(";".join(line.split(";")[:11]) for line in (header, row)).encode()
     later = f"{header};shift\n{row};night".encode()
     assert b"withdrawn" not in older
     assert read_attendance([("a", older), ("b", later)]) == local_attendance(store.folder)

@@ -184,3 +184,21 @@ def test_impossible_teams_are_explained(count, teams, cause):
 def test_somebody_said_to_be_away_is_listed_and_not_taken(text):
     people, tally, _layouts = read_people(text)
     assert people == [Person("Jean Dupont")] and "la ligne dit" in tally.left_out[-1].reason
+
+
+@pytest.mark.parametrize(
+    "label", ["Présents", "PRESENTS (2)", "Présents : 2", "« Présents : »", "Équipe 1", "Groupe du matin\t"]
+)
+@pytest.mark.parametrize("text", ["{}\nRoy Jean\nBlanc Léa", "Nom\tPrénom\nRoy\tJean\n{}\nBlanc\tLéa"])
+def test_a_label_is_listed_and_is_nobody(label, text):
+    pasted = read_people(text.format(label))
+    assert [person.name for person in pasted.people] == ["Roy Jean", "Blanc Léa"]
+    assert label.strip() in str(pasted.tally.left_out[-1])
+
+
+def test_a_label_is_no_part_of_the_name_after_it():
+    pasted = read_people(
+        "Étaient présents : Zoé Petit, Ali Roy\nÉquipe 2 : Wei Li\nMarc Chauffeur\nPRÉSENT Luc"
+    )
+    names = ["Zoé Petit", "Ali Roy", "Wei Li", "Marc Chauffeur", "PRÉSENT Luc"]
+    assert [person.name for person in pasted.people] == names

@@ -1,11 +1,16 @@
-from ipywidgets import Dropdown, Text, Textarea
+import pytest
+from ipywidgets import Button, Dropdown, Text, Textarea
 
-from reglesdor.attendance import records
+from reglesdor import Store
+from reglesdor.attendance import erasing, records
 from reglesdor.attendance.export import export_attendance
 from reglesdor.attendance.person import Person
-from reglesdor.store import draft
+from reglesdor.store import Setting, draft
+from reglesdor.ui.office.attendance import staff_check
 from reglesdor.ui.office.attendance.people_table import PeopleTable
-from tests.attendance.test_matching import JEAN, played
+from tests.attendance.test_loading import send, three_kinds
+from tests.attendance.test_matching import JEAN, LEA, played
+from tests.attendance.test_totals import STAFF
 from tests.ui.test_screens import dashboard  # noqa: F401
 
 REVEAL = "afficher les noms"
@@ -69,8 +74,8 @@ def test_unknown_headings_are_mapped_once_and_the_list_lasts_as_long_as_the_page
     assert "quelle colonne" in screen.text
     fields(screen, Dropdown, "Colonne A")[0].value = "full"
     screen.press("Comparer aux présences")
-    screen.press("Effacement")
-    screen.press("Export et absents")
+    screen.press("Masquer les noms")
+    screen.press(REVEAL)
     assert [each.status for each in screen.jobs[-1][0]().findings] == ["absent", "present"]
     screen = opened()
     assert "rh.csv" not in screen.text
@@ -88,7 +93,7 @@ def test_added_files_stay_until_each_is_removed(dashboard, store):  # noqa: F811
     screen = dashboard(tab="attendance")
     screen.press(REVEAL)
     screen.press("Export et absents")
-    screen.press("Retirer")
+    fields(screen, Button, "Retirer")[-2].click()
     assert "lyon" not in screen.text and "nice" in screen.text
 
 
@@ -96,3 +101,69 @@ def test_a_latecomers_number_typed_after_her_name_goes_to_its_column(dashboard):
     table = PeopleTable(dashboard(tab="history").app.window, [])
     table._lines[-1].name.value = "Zoé Tardy 00999"
     assert [each.person for each in table.present] == [Person("Zoé Tardy", "00999")]
+
+
+def compared(screen):
+    screen.press(REVEAL)
+    upload(screen, 0, "rh.csv", STAFF)
+    screen.press("Comparer aux présences")
+    return screen
+
+
+def finish(screen):
+    task, future = screen.jobs[-1]
+    future.set_result(task())
+    screen.wait()
+
+
+def test_the_names_folder_is_read_by_itself_less_those_erased_here(dashboard, store, tmp_path):  # noqa: F811
+    with Store(tmp_path / "ailleurs") as other:
+        three_kinds(other)
+        store.set_setting(Setting.NAMES_FOLDER, str(send(other, tmp_path / "noms" / "a.xlsx").parent))
+    erasing.erase(store, [JEAN])
+    finish(screen := compared(dashboard(tab="attendance")))
+    assert "2 personnes venues sur 6" in screen.text and "Brest" in screen.text
+    screen.press("Venu (2)")
+    assert "Accueil individuel" in screen.text and "DUPONT" not in screen.text
+
+
+def test_another_column_reaches_the_page_only_when_asked_for(dashboard, store):  # noqa: F811
+    played(store, [[JEAN], []])
+    finish(screen := compared(dashboard(tab="attendance")))
+    screen.press("Venu (1)")
+    assert "Chauffeur" not in screen.text
+    fields(screen, Dropdown, "Autre colonne de la liste")[0].value = "Métier"
+    assert "Chauffeur" in screen.text and "Marié" not in screen.text
+    screen.press("Pas encore venu")
+    fields(screen, Dropdown, "Site")[0].value = "Brest"
+    assert "Cariste" in screen.text and "BLANC" in screen.text and "PETIT" not in screen.text
+
+
+@pytest.mark.parametrize("hangs", [True, False])
+def test_without_the_names_folder_the_result_is_called_incomplete(
+    dashboard,
+    store,
+    tmp_path,
+    monkeypatch,
+    hangs,
+):
+    played(store, [[JEAN], []])
+    store.set_setting(Setting.NAMES_FOLDER, str(tmp_path / "absent"))
+    monkeypatch.setattr(staff_check, "_FOLDER_SECONDS", 0 if hangs else 60)
+    screen = compared(dashboard(tab="attendance"))
+    screen.wait()
+    assert screen.jobs[-2 if hangs else -1][1].cancelled() == hangs
+    finish(screen)
+    assert "Bilan incomplet" in screen.text and "1 personne venue sur 6" in screen.text
+    assert ("ne répond pas" in screen.text) == hangs
+
+
+def test_an_erased_name_leaves_the_whole_page(dashboard, store):  # noqa: F811
+    played(store, [[JEAN], [LEA]])
+    finish(screen := compared(dashboard(tab="attendance")))
+    fields(screen, Text, "Nom ou matricule")[0].value = "dupont"
+    screen.press("Effacer")
+    screen.app.window.shell._handle_custom_msg({"type": "confirmed"}, [])
+    finish(screen)
+    assert JEAN.name not in screen.text and LEA.name in screen.text
+    assert "1 personne venue sur 6" in screen.text

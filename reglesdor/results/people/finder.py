@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from reglesdor.attendance.presences import LIMITS
 from reglesdor.errors import UserError
@@ -33,6 +34,9 @@ class AttendanceFinder(Finder):
         else:
             self.problems.append(Problem(file.name, _("Ce n’est pas un export des présences.")))
 
+    def leave_out(self, path: Path) -> None:
+        self.files = [file for file in self.files if Path(file.name).resolve() != path.resolve()]
+
     def contents(self) -> Iterator[tuple[str, bytes]]:
         """One file at a time. `problems` is complete once they have all been asked for."""
         for file in self.files:
@@ -51,7 +55,5 @@ def _holds_results(data: bytes) -> bool:
         with suppress(UserError):
             return {"sessions", "answers"} <= {sheet.name for sheet in stream_sheets(data, "", LIMITS, {})}
         return False
-    headings, end, _rows = data[:4096].removeprefix(b"\xef\xbb\xbf").partition(b"\n")
-    return (
-        bool(end) and headings.startswith((b"session_id;", b"wording;")) and b"staff_number" not in headings
-    )
+    titles, end, _rows = data[:4096].removeprefix(b"\xef\xbb\xbf").partition(b"\n")
+    return bool(end) and titles.startswith((b"session_id;", b"wording;")) and b"staff_number" not in titles

@@ -1,14 +1,22 @@
 """Who came, in pandas."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
+from typing import Any
 
 import pandas as pd
 
-from reglesdor.attendance.presences import TABLE, read_attendance
+from reglesdor.attendance.findings import Finding, Status
+from reglesdor.attendance.matching import check_rows
+from reglesdor.attendance.presences import TABLE, Presence, read_attendance
+from reglesdor.attendance.staff import STAFF, read_staff
 from reglesdor.errors import UserError
+from reglesdor.files.disk import read_file
+from reglesdor.files.mapping import Choices
 from reglesdor.files.problems import Problem
+from reglesdor.files.table_reader import Limits
+from reglesdor.game import Kind
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.dataframes import frame_of
@@ -16,6 +24,18 @@ from reglesdor.results.people.finder import AttendanceFinder
 from reglesdor.results.schema import SYNTHETIC_PREFIX
 
 _LISTED = 10
+_COMPARED = ["name", "staff_number", "date", "site", "rules_covered", "rules", "kind"]
+_FOUND: dict[str, Any] = {
+    "status": pd.CategoricalDtype([status.value for status in Status]),
+    "name": "str",
+    "staff_number": "str",
+    "site": "str",
+    "detail": "str",
+    "last_session": "datetime64[us]",
+    "kind": pd.CategoricalDtype([kind.value for kind in Kind]),
+    "rules_covered": "Int64",
+    "rules": "Int64",
+}
 
 
 def load_attendance(*files_or_folders: StrPath | Iterable[StrPath]) -> pd.DataFrame:
@@ -40,6 +60,38 @@ def load_attendance(*files_or_folders: StrPath | Iterable[StrPath]) -> pd.DataFr
         problems.append(Problem("reglesdor demo", message.format(n=len(rows) - len(real))))
     frame = frame_of(TABLE, real or rows).drop(columns=["attendance_format", "withdrawn"])
     return _with_problems(frame, problems)
+
+
+def match_staff(
+    attendance: pd.DataFrame, staff_file: StrPath, columns: Mapping[str, str] | None = None
+) -> pd.DataFrame:
+    """One row per person of a staff list, with its other columns as text, and per participant not on it.
+
+    `attendance` is what `load_attendance` gave, or some of its rows. `status` is present, doubtful, absent
+    or unlisted. `columns` designates the list's by heading or letter: {"full": "Qui", "number": "C"}.
+    """
+    if not isinstance(attendance, pd.DataFrame) or not set(_COMPARED) <= set(attendance):
+        message = _("Donnez d’abord le tableau de load_attendance, avec ses colonnes {columns}.")
+        raise UserError(message.format(columns=", ".join(_COMPARED)))
+    if unknown := [key for key in columns or () if key not in STAFF.labels()]:
+        message = _("columns : « {key} » n’est pas parmi {keys}.")
+        raise UserError(message.format(key=unknown[0], keys=", ".join(STAFF.labels())))
+    listed = read_staff(read_file(staff_file, Limits.size), str(staff_file), Choices(named=columns or {}))
+    listed.check_settled(str(staff_file), 'columns={{"{}": "{}"}}'.format)
+    texts = attendance[_COMPARED].fillna({"name": "", "staff_number": "", "site": ""})
+    rows = [
+        Presence(name, number, day.date(), site, "", "", covered, rules, "", 0, kind=kind)
+        for name, number, day, site, covered, rules, kind in texts.itertuples(index=False, name=None)
+    ]
+    check = check_rows(listed, rows, ())
+    types = _FOUND | dict.fromkeys(check.other_headings(_FOUND), "str")
+    found = [(*_cells(finding), *check.other_cells(finding)) for finding in check.findings]
+    return _with_problems(pd.DataFrame(found, columns=list(types)).astype(types), check.notes)
+
+
+def _cells(finding: Finding) -> tuple[object, ...]:
+    who = finding.status.value, finding.person.name, finding.person.staff_number, finding.site
+    return *who, finding.detail, *(finding.reached or (None,) * 4)
 
 
 def _with_problems(frame: pd.DataFrame, problems: Sequence[Problem]) -> pd.DataFrame:

@@ -1,8 +1,5 @@
 """The attendance tab. No name is read from the store before the trainer has answered the notice."""
 
-from collections.abc import Callable
-from functools import partial
-
 from ipywidgets import Widget
 from markupsafe import Markup
 
@@ -12,33 +9,38 @@ from reglesdor.ui.office.attendance import erasing
 from reglesdor.ui.office.attendance.game_names import games
 from reglesdor.ui.office.attendance.roster import privacy_notice
 from reglesdor.ui.office.attendance.staff_check import StaffCheck
+from reglesdor.ui.syncing import sync_soon
 from reglesdor.ui.window import Window
 
 
 def build(window: Window) -> Widget:
     screen = widgets.column(classes="rd-attendance")
-    sections: dict[str, Callable[[Window], Widget]] = {
-        _("Noms par partie"): games,
-        _("Export et absents"): lambda window: StaffCheck(window).widget,
-        _("Effacement"): erasing.section,
-    }
+
+    def title() -> Widget:
+        return widgets.html(Markup("<h2>{}</h2>").format(_("Présences")))
 
     def conceal() -> None:
-        title = widgets.html(Markup("<h2>{}</h2>").format(_("Présences")))
-        notice = privacy_notice(window, partial(reveal, next(iter(sections))))
-        widgets.replace(screen, [widgets.column(title, notice, classes="rd-sheet rd-people-gate")])
+        notice = privacy_notice(window, reveal)
+        widgets.replace(screen, [widgets.column(title(), notice, classes="rd-sheet rd-people-gate")])
 
-    def reveal(chosen: str) -> None:
-        tabs = [
-            window.button(
-                name, partial(reveal, name), "rd-small rd-selected" if name == chosen else "rd-small"
-            )
-            for name in sections
-        ]
+    def reveal() -> None:
+        names, check = widgets.column(games(window)), StaffCheck(window)
+
+        def erased() -> None:
+            widgets.replace(names, [games(window)])
+            check.refresh()
+            sync_soon(window)
+
         warning = widgets.html(_("Ne projetez pas cette page."), "rd-grow rd-people-warning")
         hide = window.button(_("Masquer les noms"), conceal, "rd-small rd-danger")
         widgets.replace(
-            screen, [widgets.row(*tabs, warning, hide, classes="rd-middle"), sections[chosen](window)]
+            screen,
+            [
+                widgets.row(title(), warning, hide, classes="rd-middle"),
+                names,
+                window.folded(_("Export et absents"), check.widget),
+                window.folded(_("Effacement"), erasing.section(window, erased)),
+            ],
         )
 
     conceal()

@@ -1,5 +1,6 @@
 """Erasing a person, and the period after which names go by themselves."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ipywidgets import Widget
@@ -10,6 +11,7 @@ from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.results import added_files
 from reglesdor.store import backups
+from reglesdor.sync.folders import names_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.window import Window
@@ -18,28 +20,31 @@ _MATCHES_SHOWN = 12
 _NOTES_SHOWN = 3
 
 
-def section(window: Window) -> Widget:
+def section(window: Window, erased: Callable[[], object]) -> Widget:
+    """Calls `erased` once names may have gone, since the page shows them elsewhere."""
     caveat = _(
         "Les scores et le nombre de joueurs des équipes sont conservés. Les sauvegardes automatiques sont "
         "refaites sans ces noms. Effacer une personne supprime aussi les fichiers endommagés gardés après "
         "une réparation. Les fichiers téléchargés, y compris par « Sauvegarder », et les feuilles imprimées "
         "sont à détruire à part."
     )
-    return widgets.column(_retention(window), _person(window), widgets.html(caveat, "rd-note"))
+    if names_folder(window.store):
+        caveat += " " + _(
+            "Dans le dossier des présences, seul le fichier de cet ordinateur est refait : effacez aussi la "
+            "personne sur les autres ordinateurs où elle a joué."
+        )
+    return widgets.column(
+        _person(window, erased), _retention(window, erased), widgets.html(caveat, "rd-note")
+    )
 
 
 def _title(text: str) -> Widget:
     return widgets.html(Markup("<h3>{}</h3>").format(text))
 
 
-def _person(window: Window) -> Widget:
+def _person(window: Window, erased: Callable[[], object]) -> Widget:
     query = widgets.text_field(_("Nom ou matricule"), classes="rd-grow", continuous_update=False)
-    found, risk = widgets.column(), ""
-    if backups.with_lost_games(window.store.database.path):
-        risk = " " + _(
-            "Des parties n’existent plus que dans une sauvegarde automatique, qui sera supprimée : cliquez "
-            "d’abord sur « Retrouver mes parties », dans « Parties »."
-        )
+    found = widgets.column()
 
     def search() -> None:
         matches = mentions.search(window.store, query.value)
@@ -60,24 +65,28 @@ def _person(window: Window) -> Widget:
             facts.append(cited.format(n=len(notes)))
         words = Markup("<b>{}</b> <span class='rd-muted'>{}</span>").format(known.person, " · ".join(facts))
         words += join(paragraph(text, "rd-note") for text in notes[:_NOTES_SHOWN])
-        question = _("Effacer {name} de toutes les parties de cet ordinateur ? C’est définitif.")
-        ask = partial(
-            window.confirm,
-            question.format(name=known.person) + risk,
-            _("Oui, effacer"),
-            partial(erase, known),
-        )
         return widgets.row(
             widgets.html(words, "rd-grow"),
-            window.button(_("Effacer"), ask, "rd-small rd-danger"),
+            window.button(_("Effacer"), partial(ask, known), "rd-small rd-danger"),
             classes="rd-middle",
         )
+
+    def ask(known: mentions.Known) -> None:
+        question = _("Effacer {name} de toutes les parties de cet ordinateur ? C’est définitif.")
+        question = question.format(name=known.person)
+        if backups.with_lost_games(window.store.database.path):
+            question += " " + _(
+                "Des parties n’existent plus que dans une sauvegarde automatique, qui sera supprimée : "
+                "cliquez d’abord sur « Retrouver mes parties », dans « Parties »."
+            )
+        window.confirm(question, _("Oui, effacer"), partial(erase, known))
 
     def erase(known: mentions.Known) -> None:
         try:
             erasing.erase(window.store, [known.person])
         finally:
             search()
+            erased()
         said = _("Ce nom est effacé.")
         if added_files.shelf(window.folder).files():
             said += " " + _(
@@ -90,7 +99,7 @@ def _person(window: Window) -> Widget:
     return widgets.column(_title(_("Effacer une personne")), form, found, classes="rd-sheet")
 
 
-def _retention(window: Window) -> Widget:
+def _retention(window: Window, erased: Callable[[], object]) -> Widget:
     store = window.store
     field = widgets.text_field(
         _("Nombre de mois (vide : sans limite)"), str(erasing.retention_months(store) or "")
@@ -108,7 +117,10 @@ def _retention(window: Window) -> Widget:
         erasing.set_retention_months(store, months)
         describe()
         if months:
-            erasing.purge(store, months)
+            try:
+                erasing.purge(store, months)
+            finally:
+                erased()
 
     def apply() -> None:
         text = field.value.strip()
