@@ -22,7 +22,7 @@ from reglesdor.paths import ERROR_LOG
 from reglesdor.session import Session
 from reglesdor.store import Store
 from reglesdor.ui import assets, widgets
-from reglesdor.ui.jobs import JobRunner
+from reglesdor.ui.jobs import JobRunner, in_subprocess
 
 if TYPE_CHECKING:
     from reglesdor.content.library import Library
@@ -237,16 +237,18 @@ class Window:
         busy: str = "",
         failed: Callable[[str], object] | None = None,
         abandoned: str = "",
+        runner: JobRunner | None = None,
     ) -> None:
         """Do `task` in another process, then call `then(result)` here, or `failed(message)`.
 
         The job ends with `screen`, and `abandoned` is then said. It replaces a running job of the same `key`,
         by default that screen's. `busy` is shown meanwhile. A task whose module loads pandas, matplotlib or
-        reportlab goes through `ui.tasks`.
+        reportlab goes through `ui.tasks`. `runner` replaces the fresh process, but not a test's runner.
         """
         key = key or screen
         self.cancel(key)
-        job = self._jobs[key] = _Job(self._start_job(task), screen, busy, abandoned)
+        start = runner if runner and self._start_job is in_subprocess else self._start_job
+        job = self._jobs[key] = _Job(start(task), screen, busy, abandoned)
         screen.observe(self._screen_closed, "comm")
         self._show_busy()
 
