@@ -19,6 +19,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, check_size
 from reglesdor.files.encodings import decode_text
 from reglesdor.files.headings import HEADER_ROWS, Header, Headings, find_header
+from reglesdor.files.plain_workbook import NotPlain, PlainWorkbook
 from reglesdor.files.sheet_extents import Extent, Range, ods_extents, xlsx_extents
 from reglesdor.files.zips import Zip, damaged, reporting_damage
 from reglesdor.i18n import _
@@ -115,9 +116,30 @@ def stream_sheets(data: bytes, name: str, limits: Limits, headings: Headings) ->
     """A sheet is read only when its rows are asked for. A stray quote is let through: count the rows."""
     check_size(len(data), name, limits.size)
     if is_workbook(data):
+        with suppress(NotPlain):
+            return _plain_sheets(data, name, limits)
         book = _Workbook(data, name, limits)
         return [SheetStream(sheet, partial(book.rows, sheet)) for sheet in book.hidden]
     return [SheetStream("", lambda: _open_csv(data, name, headings, strict=False)[1])]
+
+
+def _plain_sheets(data: bytes, name: str, limits: Limits) -> list[SheetStream]:
+    if data.startswith(_OLD_OFFICE):
+        raise NotPlain
+    archive = Zip(data, name)
+    archive.check(limits.unpacked)
+    plain, opened = PlainWorkbook(archive), list[_Workbook]()
+
+    def rows(sheet: str) -> Iterator[Sequence[Cell]]:
+        try:
+            found = plain.rows(sheet)
+        except NotPlain:
+            opened[:] = opened or [_Workbook(data, name, limits)]
+            return opened[0].rows(sheet)
+        _check_extents([Extent(len(found), len(found[0]))], name, limits)
+        return iter(found)
+
+    return [SheetStream(sheet, partial(rows, sheet)) for sheet in plain.sheets]
 
 
 def _too_large(name: str, limits: Limits) -> UserError:

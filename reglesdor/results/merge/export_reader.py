@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, timedelta
-from functools import partial
-from itertools import chain, islice, repeat
-from operator import attrgetter
+from functools import cache, partial
+from itertools import chain, count, islice, repeat
 from typing import Any, NamedTuple
 
 from reglesdor.errors import UserError
@@ -60,7 +59,8 @@ def read_export(export: Export) -> Batch:
     for part in found:
         if part.table == "sessions":  # first: it says whether this version can read the rest
             reader.read(part)
-    absent = [name for name in FILE_TABLES if name not in {part.table for part in found}]
+    present = {part.table for part in found}
+    absent = [name for name in FILE_TABLES if name not in present]
     reader.defaulted += sum(name in ROW_COUNTS for name in absent if name != "notes")  # written only if any
     if missing := [name for name in absent if not FILE_TABLES[name].optional]:
         if "sessions" in missing and len(found) < 2 and (export.workbook or "notes" in export.tables):
@@ -82,6 +82,11 @@ def read_export(export: Export) -> Batch:
     return Batch(games, withdrawn, strays + [Problem(export.source, reason) for reason in reasons])
 
 
+@cache
+def _parsers(table: str, guarded: bool) -> list[tuple[str, Callable[[Any], Any]]]:
+    return [(column.name, parser(column, guarded)) for column in FILE_TABLES[table].columns]
+
+
 class _Reader:
     def __init__(self, guarded: bool) -> None:
         self.guarded = guarded
@@ -95,21 +100,21 @@ class _Reader:
         table, by_id = FILE_TABLES[part.table], self.rows[part.table]
         number, places, rows = _under_header(part)
         self.defaulted += len(table.defaults.keys() - places.keys())
-        identify = attrgetter(table.names[0])
+        parsers = _parsers(part.table, self.guarded)
         while chunk := list(islice(rows, _CHUNK)):
             try:
                 cells = list(zip(*chunk, strict=True))
                 columns = [
-                    map(parser(column, self.guarded), cells[places[column.name]])
-                    if column.name in places
-                    else repeat(table.defaults.get(column.name), len(chunk))
-                    for column in table.columns
+                    map(parse, cells[places[name]])
+                    if name in places
+                    else repeat(table.defaults.get(name), len(chunk))
+                    for name, parse in parsers
                 ]
-                parsed = list(zip(*columns, strict=True))
+                parsed = list(map(table.row, zip(*columns, strict=True)))
             except BAD_CELL:
-                parsed = list(self._one_by_one(part, number, places, chunk))
-            for row in map(table.row, parsed):
-                by_id[identify(row)].append(row)
+                parsed = list(map(table.row, self._one_by_one(part, number, places, chunk)))
+            for row in parsed:
+                by_id[row[0]].append(row)
             number += len(chunk)
 
     def _one_by_one(
@@ -167,15 +172,17 @@ class _Reader:
     def _checked(self, tables: dict[str, list[Any]]) -> GameRows:
         for name, rows in tables.items():
             key = FILE_TABLES[name].key
-            tables[name] = sorted(set(rows), key=key)
-            if len(tables[name]) > len(set(map(key, rows))):
-                raise UserError(_("Des lignes de {table} se contredisent.").format(table=name))
+            if (distinct := len(set(map(key, rows)))) < len(rows):
+                rows = list(set(rows))
+                if distinct < len(rows):
+                    raise UserError(_("Des lignes de {table} se contredisent.").format(table=name))
+            tables[name] = sorted(rows, key=key)
         (session,) = tables.pop("sessions")
         if not session.everyone_answers:  # as in every export that is too old to have the table
             tables["responses"] = scoring_responses(tables["answers"])
             session = session._replace(response_count=session.answer_count)
-        for name, count in ROW_COUNTS.items():
-            if len(tables[name]) != (expected := getattr(session, count)):
+        for name, counter in ROW_COUNTS.items():
+            if len(tables[name]) != (expected := getattr(session, counter)):
                 message = _("Lignes dans {table} : {found} au lieu de {expected}.")
                 raise UserError(message.format(table=name, found=len(tables[name]), expected=expected))
         answered = chain(tables["answers"], tables["closing"], tables["responses"])
@@ -201,9 +208,9 @@ def _under_header(part: _Part) -> tuple[int, dict[str, int], Cells]:
     """The header's row number, where each column is, and the rows that follow."""
     rows, table = part.rows(), FILE_TABLES[part.table]
     names = table.names
-    top = [list(row) for row in islice(rows, HEADER_ROWS)]
+    top = list(islice(rows, HEADER_ROWS))
     if top and tuple(top[0]) == names:
-        number, places = 1, {name: index for index, name in enumerate(names)}
+        number, places = 1, dict(zip(names, count()))
     elif header := find_header(top, {name: [name] for name in names}, names[:1]):
         number, places = header.row, header.columns
         for index, name in header.repeated.items():  # an added « Site » does not replace `site`
@@ -222,7 +229,8 @@ def _under_header(part: _Part) -> tuple[int, dict[str, int], Cells]:
                     )
     # `date` is computed again from the start, so no spreadsheet's way of writing a day can mislead.
     places.pop("date", None)
-    if missing := [name for name in names if name not in {*places, *table.defaults, "date"}]:
+    known = {*places, *table.defaults, "date"}
+    if missing := [name for name in names if name not in known]:
         message = _("Colonnes manquantes dans {place} : {columns}.")
         raise UserError(message.format(place=part.place, columns=", ".join(missing)))
     return number, places, chain(top[number:], rows)
