@@ -1,11 +1,13 @@
-"""The file of « Sauvegarder »: a zip of the database, the packs and the boards."""
+"""The file of « Sauvegarder »: a zip of the database, the packs, the editions and the boards."""
 
 import io
 import json
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from reglesdor.content.editions import Editions, file_name
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.formats.board_toml import write_board
 from reglesdor.content.library import Library
@@ -21,6 +23,8 @@ FORMAT = 1
 SUFFIX = ".reglesdor-sauvegarde"
 MAX_BYTES = 100 * MB  # what the dashboard can receive
 _MAX_UNPACKED = 500 * MB
+_OLD_EDITIONS_UP_TO = 80 * MB
+RECEIVED, PUBLISHED_HERE, UNSENT = "editions", "editions-published", "editions-unsent"
 _MANIFEST = "reglesdor-backup.json"
 
 
@@ -37,6 +41,8 @@ def save(folder: Path) -> tuple[bytes, str]:
                 left_out.append(entry.title)
             elif not entry.shipped:  # as last edited, from which the played version follows
                 archive.writestr(f"packs/{entry.key}.reglesdor", write_archive(library.pack_draft(entry.key)))
+        left_out += library.editions.damaged()
+        left_behind = _add_editions(archive, library.editions, output)
         for entry in library.boards():
             if entry.problem:
                 left_out.append(entry.title)
@@ -46,6 +52,10 @@ def save(folder: Path) -> tuple[bytes, str]:
     if left_out:
         message = _("La sauvegarde est dans vos téléchargements, sans ces fichiers illisibles : {names}.")
         warnings.append(message.format(names=", ".join(left_out)))
+    if left_behind:
+        warnings.append(
+            _("La sauvegarde est dans vos téléchargements, sans les plus anciennes éditions, trop lourdes.")
+        )
     if output.tell() > MAX_BYTES:
         message = _(
             "Cette sauvegarde dépasse {limit} Mo : « Restaurer » la refusera. Quittez le jeu et copiez "
@@ -53,6 +63,22 @@ def save(folder: Path) -> tuple[bytes, str]:
         )
         warnings.append(message.format(limit=MAX_BYTES // MB, folder=folder))
     return output.getvalue(), " ".join(warnings)
+
+
+def _add_editions(archive: zipfile.ZipFile, editions: Editions, output: io.BytesIO) -> bool:
+    """Those in force, then the others while the file can still be restored. True if some did not fit."""
+    current, overflow = editions.current(), False
+    for each in [*current, *(old for old in reversed(editions.listed()) if old not in current)]:
+        with suppress(UserError):
+            data = write_archive(pack := editions.pack(each.key))
+            if each not in current and output.tell() + len(data) > _OLD_EDITIONS_UP_TO:
+                overflow = True
+                continue
+            folder = PUBLISHED_HERE if editions.published_here(each.pack_id) else RECEIVED
+            if (editions.outgoing / file_name(pack)).is_file():
+                folder = UNSENT
+            archive.writestr(f"{folder}/{file_name(pack)}", data)
+    return overflow
 
 
 @dataclass(frozen=True)

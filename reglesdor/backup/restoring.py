@@ -10,9 +10,10 @@ from reglesdor.attendance import erasing
 from reglesdor.attendance.erased import Erased
 from reglesdor.attendance.mentions import remembered_trainer
 from reglesdor.attendance.person import Person
-from reglesdor.backup.bundle import Bundle, too_new
+from reglesdor.backup.bundle import PUBLISHED_HERE, RECEIVED, UNSENT, Bundle, too_new
 from reglesdor.backup.games import Fate, Merged, add_games
-from reglesdor.content.editing import copy_of, unused_title
+from reglesdor.content.editing import copy_of, same_working_pack, unused_title
+from reglesdor.content.editions import Editions, read_edition
 from reglesdor.content.formats.archive import read_draft
 from reglesdor.content.formats.board_toml import read_board
 from reglesdor.content.library import Entry, Library
@@ -40,6 +41,7 @@ class Report:
 def restore(folder: Path, data: bytes, name: str) -> Report:
     bundle = Bundle.read(data, name)
     report, library = _restore_database(folder, bundle.database(), name), Library(folder)
+    _restore_editions(bundle, library.editions, report)
     _restore_packs(bundle, library, report)
     _restore_boards(bundle, library, report)
     return report
@@ -163,16 +165,35 @@ def _restore_settings(source: Store, target: Store, report: Report) -> None:
             report.added.append(_("La durée de conservation des noms : {n} mois").format(n=months))
 
 
+def _restore_editions(bundle: Bundle, editions: Editions, report: Report) -> None:
+    added = 0
+    unsent = bundle.members(UNSENT)
+    published_here = [*unsent, *bundle.members(PUBLISHED_HERE)]
+    for member in [*published_here, *bundle.members(RECEIVED)]:
+        try:
+            data, name = bundle.file(member)
+            pack = read_edition(data, name)
+            if member in published_here:
+                editions.publish_from_here(pack.id)
+            if not editions.holds(pack):
+                editions.add(data, name, to_send=member in unsent)
+                added += 1
+        except UserError as error:
+            report.left.append(str(error))
+    if added:
+        report.added.append(ngettext("{n} édition", "{n} éditions", added).format(n=added))
+
+
 def _restore_packs(bundle: Bundle, library: Library, report: Report) -> None:
     own, entries = library.own_packs().values(), library.packs(drafts=True)
     for member in bundle.members("packs"):
         try:
-            pack = read_draft(*bundle.file(member))
+            pack = library.editions.stamped(read_draft(*bundle.file(member)))
             if any(_is_copy(each, pack) for each in own):
                 report.left.append(_("Le contenu « {title} », déjà présent.").format(title=pack.title))
                 continue
             message = _("Le contenu « {title} »")
-            if any(each.id == pack.id for each in own):
+            if any(same_working_pack(each, pack) for each in own):
                 pack = copy_of(pack, library)
                 message = _(
                     "Le contenu « {title} », à côté de la version de cet ordinateur, qui est différente"

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.problems import listed, problems_of
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
-from reglesdor.game import Board, Card
+from reglesdor.game import Board, Card, Pack
 from reglesdor.i18n import _
 
 
@@ -23,6 +24,7 @@ class _Report:
     cards: list[tuple[int | None, Card]] = field(default_factory=list)
     summary: str = ""
     how: list[str] = field(default_factory=list)  # the columns used, and the counts
+    pack: Pack | None = None
 
 
 def register(commands: Commands) -> None:
@@ -40,6 +42,7 @@ def register(commands: Commands) -> None:
 
 
 def _examine(path: Path, columns: list[str]) -> _Report:
+    from reglesdor.content.editions import edition_name
     from reglesdor.content.formats.detection import survey
     from reglesdor.content.formats.sheets.columns import CARDS
     from reglesdor.content.pictures import beside
@@ -63,6 +66,8 @@ def _examine(path: Path, columns: list[str]) -> _Report:
         )
     summary = _("Contenu jouable : {rules} règles, {cards} cartes.")
     summary = summary.format(rules=len(reading.pack.rules), cards=len(cards))
+    if stamp := reading.pack.edition:
+        summary += f" {edition_name(stamp, reading.pack.variant)}."
     how = [line for layout in layouts for line in layout.described(CARDS)]
     if layouts or not isinstance(found, Reading):
         tally = tally if layouts or isinstance(found, Reading) else found.tally
@@ -72,7 +77,15 @@ def _examine(path: Path, columns: list[str]) -> _Report:
         ]
     if layouts and reading.problems and not cards:
         how.append(_("Pour indiquer une colonne : --column question=B --column answer=C"))
-    return _Report(listed(reading.problems), listed(reading.notes), cards, summary, how)
+    return _Report(listed(reading.problems), listed(reading.notes), cards, summary, how, reading.pack)
+
+
+def _lessons(pack: Pack | None) -> Iterator[str]:
+    for rule in pack.rules if pack else ():
+        if rule.key_points or rule.picture:
+            drawn = " " + _("(avec pictogramme)") if rule.picture else ""
+            yield _("Règle {n}").format(n=rule.number) + f" · {rule.title}{drawn}"
+            yield from (f"    - {point}" for point in rule.key_points)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -83,12 +96,14 @@ def run(arguments: argparse.Namespace) -> int:
             for rule, card in report.cards
         ]
         fields = {"playable": not report.problems, "cards": cards, "problems": report.problems + report.notes}
+        if report.pack and report.pack.edition:
+            fields["edition"] = report.pack.edition._asdict() | {"variant": report.pack.variant}
         print(*report.how, sep="\n", end="\n" * bool(report.how), file=sys.stderr)
         print(json.dumps(fields, indent=2))  # ASCII, so that no console's code page can spoil it
     else:
         for rule, card in report.cards:
             print(f"{rule or '-':>2}  {card.question}\n    → {card.answer}")
-        for line in report.how:
+        for line in [*_lessons(report.pack), *report.how]:
             print(line)
         for heading, lines in (
             (_("À savoir :"), report.notes),

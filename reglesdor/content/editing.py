@@ -1,5 +1,6 @@
 """A pack being edited: every change is saved as it is made."""
 
+import re
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -48,8 +49,24 @@ def unused_title(title: str, entries: Iterable[Entry]) -> str:
     return next(each for each in numbered if fold(each) not in taken)
 
 
+def marked_variant(title: str) -> str:
+    if re.search(r"\(variante?\)", title, re.IGNORECASE):
+        return title
+    return _("{title} (variante)").format(title=title[: limits.TITLE - 20].rstrip())
+
+
+def same_working_pack(one: Pack, other: Pack) -> bool:
+    """A laptop keeps one pack for each id, but any number of variants."""
+    return one.id == other.id and not one.edition and not other.edition
+
+
 def copy_of(pack: Pack, library: Library) -> Pack:
-    """Under an id and a title of its own, so that results and menus tell the two apart."""
+    """Under an id and a title of its own, so that results and menus tell the two apart.
+
+    A copy of an edition or of a variant is a variant: it keeps the id and the stamp.
+    """
+    if pack.edition:
+        return replace(pack, title=unused_title(marked_variant(pack.title), library.packs(drafts=True)))
     title = _("{title} (copie)").format(title=pack.title[: limits.TITLE - 15])
     return replace(pack, id="p" + _new_id(), title=unused_title(title, library.packs(drafts=True)))
 
@@ -57,7 +74,7 @@ def copy_of(pack: Pack, library: Library) -> Pack:
 def bring_back_pack(library: Library, version: Version) -> str:
     """In its old place, whose present version is kept in turn. Returns the key."""
     pack = read_draft(*version.read())
-    if any(key != version.key and each.id == pack.id for key, each in library.own_packs().items()):
+    if any(key != version.key and same_working_pack(each, pack) for key, each in library.own_packs().items()):
         pack = copy_of(pack, library)  # it was imported again since
     others = (entry for entry in library.packs(drafts=True) if entry.key != version.key and not entry.shipped)
     key = library.save_pack(replace(pack, title=unused_title(pack.title, others)), version.key)

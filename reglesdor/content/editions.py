@@ -18,7 +18,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, write_file
 from reglesdor.files.zips import damaged, reporting_damage
 from reglesdor.game import Edition, Pack
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.paths import StrPath, data_folder
 
 EDITION = "edition:"  # begins the keys of editions in the library
@@ -42,6 +42,12 @@ def file_name(pack: Pack) -> str:
 
 def key_of(pack: Pack) -> str:
     return EDITION + file_name(pack).removesuffix(SUFFIX)
+
+
+def edition_name(edition: Edition, variant: bool = False) -> str:
+    """With a capital, to stand alone."""
+    name = labels.edition(edition.number, edition.date, variant)
+    return name[0].upper() + name[1:]
 
 
 def read_edition(data: bytes, name: str) -> Pack:
@@ -118,8 +124,10 @@ class Editions:
     def _path(self, key: str) -> Path:
         return self.folder / Path(key.removeprefix(EDITION) + SUFFIX).name
 
-    def add(self, data: bytes, name: str) -> Pack:
+    def add(self, data: bytes, name: str, *, to_send: bool = False) -> Pack:
         pack = read_edition(data, name)
+        if to_send:  # first, or a failure would leave it published and never sent
+            _write(self.outgoing / file_name(pack), data)
         _write(self.folder / file_name(pack), data)
         return pack
 
@@ -153,12 +161,8 @@ class Editions:
     def publish(self, pack: Pack, day: date) -> Pack:
         """The next edition of a playable pack."""
         stamp = Edition(self.next_number(pack.id), day.isoformat(), pack.fingerprint)
-        published = replace(pack, edition=stamp)
-        data = write_archive(published)
-        read_edition(data, pack.title)
         self.publish_from_here(pack.id)
-        _write(self.outgoing / file_name(published), data)  # first, or a failure would leave it unsent
-        return self.add(data, pack.title)
+        return self.add(write_archive(replace(pack, edition=stamp)), pack.title, to_send=True)
 
 
 def _place(path: Path) -> tuple[str, int]:

@@ -10,6 +10,7 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from reglesdor.content.editions import edition_name
 from reglesdor.drawing.board.vehicles import BODIES_AND_WINDOWS
 from reglesdor.game import Pack, Picture, Rule
 from reglesdor.i18n import labels
@@ -22,9 +23,12 @@ MARGIN = 7 * mm  # office printers leave about 5 mm blank
 
 def notice(pack: Pack) -> str:
     """What every piece says of where its rules come from."""
-    if pack.example:
-        return labels.example_notice()
-    return " · ".join(filter(None, (pack.organisation, pack.title)))
+    source = (labels.example_notice(),) if pack.example else (pack.organisation, pack.title)
+    return " · ".join(filter(None, (edition(pack), *source)))  # first, where it cannot be cut off
+
+
+def edition(pack: Pack) -> str:
+    return edition_name(pack.edition, pack.variant) if pack.edition else ""
 
 
 def new_canvas(file: io.BytesIO, size: tuple[float, float], title: str, duplex: str = "Simplex") -> Canvas:

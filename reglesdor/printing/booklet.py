@@ -94,8 +94,8 @@ def _cover(pack: Pack, canvas: Canvas) -> None:
     art.line(
         canvas, (owner.x + 41 * mm, owner.y + 5 * mm), (owner.right - 5 * mm, owner.y + 5 * mm), LINE, 0.8
     )
-    if pack.example:
-        write(canvas, art.notice(pack), _TEXT._replace(y=10 * mm, height=11 * mm), 8, WHITE, align=CENTRE)
+    if footer := art.notice(pack) if pack.example else art.edition(pack):
+        write(canvas, footer, _TEXT._replace(y=10 * mm, height=11 * mm), 8, WHITE, align=CENTRE)
 
 
 def _stops(pack: Pack) -> list[float]:

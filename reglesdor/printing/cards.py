@@ -119,7 +119,7 @@ def _front(canvas: Canvas, pack: Pack, rule: Rule, index: int, box: Box, largest
 
     foot = Box(body.x, box.y + 1.5 * mm, body.width, _FOOT - 1.5 * mm)
     art.line(canvas, (foot.x, foot.top), (foot.right, foot.top), rule.colour, 1)
-    write(canvas, _("Contenu d’exemple") if pack.example else labels.game_title(), foot, 6, MUTED)
+    write(canvas, _source(pack), foot, 6, MUTED)
     code = _("Carte {code}").format(code=card_code(rule, index))
     write(canvas, code, foot, 7, bold=True, align=RIGHT)
 
@@ -135,3 +135,11 @@ def _back(canvas: Canvas, rule: Rule, box: Box) -> None:
         art.medal(canvas, rule, 0, 4 * mm, 17 * mm)
         art.line(canvas, (-19 * mm, -31.5 * mm), (19 * mm, -31.5 * mm), ink, 1.5, dash=8.3)
         art.bus(canvas, 0, -30.5 * mm, 26 * mm, WHITE)
+
+
+def _source(pack: Pack) -> str:
+    """Cards are cut from their sheet, and those of two editions end up in one box."""
+    if not pack.edition:
+        return _("Contenu d’exemple") if pack.example else labels.game_title()
+    name = _("Variante de l’édition {n}") if pack.variant else _("Édition {n}")
+    return " · ".join([name.format(n=pack.edition.number), *[_("Exemple")] * pack.example])

@@ -1,6 +1,6 @@
 """What differs between two versions of a pack, as tables. They hold answers: show them only when asked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
@@ -8,8 +8,14 @@ from reglesdor.content.changes import Change, changes
 from reglesdor.game import Pack, Picture
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui.markup import image, join, paragraph
+from reglesdor.ui.window import Window
 
 _GLIMPSE = 90
+
+
+def ask_before_answers(window: Window, show: Callable[[], None]) -> None:
+    question = _("Des réponses vont s’afficher. L’écran est-il à l’abri des joueurs ?")
+    window.confirm(question, _("Oui, afficher"), show)
 
 
 def edition_changes(old: Pack, new: Pack) -> Markup:

@@ -11,6 +11,7 @@ from reglesdor import UserError, load_board, load_pack, printing
 from reglesdor.attendance import records
 from reglesdor.attendance.person import Person
 from reglesdor.cli import main
+from reglesdor.game import Edition
 from reglesdor.i18n import rulebook
 from reglesdor.palette import TEAM_COLOURS
 from reglesdor.printing.deck import as_printed
@@ -327,3 +328,12 @@ def test_text_is_in_the_games_font_and_what_it_lacks_in_another():
     chars = [char for page in pages("booklet", pack) for char in page.chars]
     assert {char["text"] for char in chars if "SourceSansPro" not in char["fontname"]} == {"★", "Ա"}
     assert printing.font_warning(pack) == ""
+
+
+@pytest.mark.parametrize("key", sorted(printing.documents().keys() - {"team-cards", "pieces"}))
+def test_whatever_carries_rules_names_its_edition(key):
+    pack = replace(make_pack(), title="Un très long titre " * 5, organisation="Une longue régie " * 5)
+    edition = replace(pack, edition=Edition(12, "2026-03-02", pack.fingerprint))
+    assert "Édition12du" in letters(*pages(key, edition))
+    variant = letters(*pages(key, replace(edition, organisation="", example=True)))
+    assert "Variantedel’édition12du" in variant and "exemple" in variant

@@ -78,12 +78,19 @@ def parse_pack(data: bytes, name: str, finder: Finder) -> tuple[Pack, list[Probl
 def _edition(fields: Fields) -> Edition | None:
     if "edition" not in fields.values:
         return None
+    try:
+        return read_stamp(fields.values["edition"])
+    except UserError as error:
+        fields.note("edition", str(error))
+        return None
+
+
+def read_stamp(parts: Any) -> Edition:
     with suppress(ValueError, TypeError):
-        number, day, fingerprint = fields.values["edition"]
+        number, day, fingerprint = parts
         if type(number) is int and 0 < number < 10**6 and re.fullmatch(r"f[0-9a-f]{12}", fingerprint):
             return Edition(number, date.fromisoformat(day).isoformat(), fingerprint)
-    fields.note("edition", _("cette ligne est écrite par « Publier », et elle a été abîmée."))
-    return None
+    raise UserError(_("cette ligne est écrite par « Publier », et elle a été abîmée."))
 
 
 def write_toml(pack: Pack) -> bytes:

@@ -75,6 +75,7 @@ HEADINGS: dict[str, tuple[str, ...]] = {
         "Question*",
         "Questions",
         "Énoncé",
+        "Intitulé",
         "Intitulé de la question",
         "Question text",
         "Texte de la question",
@@ -194,6 +195,7 @@ ABOUT: dict[str, tuple[str, ...]] = {
     "logo": ("Logo", "Logo"),
     "id": ("Identifiant", "Id"),
     "format": ("Format", "Format"),
+    "edition": ("Édition d’origine", "Source edition"),
 }
 HELP_SHEET = ("Aide", "Help")
 FORMAT = 1

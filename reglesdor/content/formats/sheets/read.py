@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from reglesdor.content.checks import Fault, check_pack
+from reglesdor.content.formats.pack_toml import read_stamp
 from reglesdor.content.formats.sheets.card_table import Row, Table
 from reglesdor.content.formats.sheets.columns import ABOUT, FORMAT
 from reglesdor.content.parsed_pack import Reading, title_from
@@ -210,6 +211,13 @@ def read_pack(tables: list[Table], about: dict[str, tuple[str, str]], name: str,
         pack = replace(pack, example=stated in ("oui", "yes") or bool(truth(stated)))
     else:  # saving as CSV loses the sheet that says so
         pack = replace(pack, example=holds_example_text(pack))
+    if settings["edition"]:
+        number, *rest = settings["edition"].split()
+        try:
+            stamp = read_stamp([int(number) if re.fullmatch("[0-9]{1,6}", number) else 0, *rest])
+            pack = replace(pack, edition=stamp)
+        except UserError as error:
+            reader.problems.append(Problem(about["edition"][1], str(error)))
 
     def locate(fault: Fault) -> Problem:
         if fault.rule is not None:

@@ -150,12 +150,14 @@ def _about_sheet(book: Workbook, pack: Pack) -> None:
         "example": _("oui") if pack.example else _("non"),
         "logo": picture_name(pack.logo) if pack.logo else "",
         "format": str(FORMAT),
+        "edition": " ".join(map(str, pack.edition or ())),
     }
-    for row, (key, labels) in enumerate(ABOUT.items()):
+    rows = {key: labels for key, labels in ABOUT.items() if key != "edition" or pack.edition}
+    for row, (key, labels) in enumerate(rows.items()):
         write_cell(sheet, row, 0, _spoken(labels), label)
         write_cell(sheet, row, 1, values[key], text)
     if pack.logo:
-        _insert(sheet, len(ABOUT), 1, pack.logo)
+        _insert(sheet, len(rows), 1, pack.logo)
     sheet.ignore_errors({"number_stored_as_text": "B1:B20"})
     sheet.fit_to_pages(1, 1)
 

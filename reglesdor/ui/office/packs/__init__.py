@@ -1,28 +1,46 @@
 """The content screen: the packs on this laptop, and the ways to make, bring in and send one."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.content import limits
+from reglesdor.content import limits as limits
 from reglesdor.content.booklet import holds_whole_rules
 from reglesdor.content.editing import bring_back_pack, copy_of, new_pack, unused_title
-from reglesdor.content.formats.archive import SUFFIX, read_draft, write_archive
-from reglesdor.content.formats.quizzes.gift import write_gift
+from reglesdor.content.editions import edition_name
+from reglesdor.content.formats.archive import SUFFIX as SUFFIX
+from reglesdor.content.formats.archive import read_draft
+from reglesdor.content.formats.archive import write_archive as write_archive
+from reglesdor.content.formats.quizzes.gift import write_gift as write_gift
 from reglesdor.content.library import Entry
+from reglesdor.content.publishing import is_published, take_over
 from reglesdor.content.unfinished import unexplained
 from reglesdor.content.versions import Version
 from reglesdor.game import Pack
 from reglesdor.i18n import _
+from reglesdor.sync.folders import shared_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
+from reglesdor.ui.office.packs.downloads import Downloads
+from reglesdor.ui.office.packs.editions import edition_sheet
 from reglesdor.ui.office.packs.editor import Editor
 from reglesdor.ui.office.packs.importing import import_button
-from reglesdor.ui.office.packs.page import Page, badge, counts, heading, rule_titles, swatches, titles_field
+from reglesdor.ui.office.packs.page import (
+    Page,
+    action_row,
+    badge,
+    counts,
+    facts,
+    heading,
+    rule_titles,
+    titles_field,
+)
+from reglesdor.ui.office.packs.page import swatches as swatches
 from reglesdor.ui.office.packs.pasting import Review, paste
+from reglesdor.ui.office.packs.publishing import not_fraud, publish
+from reglesdor.ui.office.setup.pack_choice import damaged_notice
 from reglesdor.ui.versions import versions_sheet
 from reglesdor.ui.window import Window
 
@@ -38,7 +56,12 @@ class _Packs:
         self._list()
 
     def _list(self) -> None:
-        entries = sorted(self._library.packs(drafts=True), key=lambda entry: entry.shipped)
+        entries, editions = self._library.packs(drafts=True), self._library.editions
+        published = [edition_sheet(self.page, each) for each in editions.current()]
+        examples = [self._entry(entry) for entry in entries if entry.shipped]
+        if published:
+            examples = [self._window.folded(_("Exemples fournis avec le jeu"), *examples)]
+            examples.append(widgets.html(not_fraud(), "rd-muted"))
         intro = _(
             "Saisissez vos règles, adaptez l’exemple, ou importez un classeur ou un quiz Kahoot ou Moodle."
         )
@@ -52,7 +75,10 @@ class _Packs:
                 self._window.button(_("Nouveau contenu"), self._new, "rd-main"),
                 classes="rd-middle",
             ),
-            *map(self._entry, entries),
+            *(widgets.html(damaged_notice(name), "rd-problem") for name in editions.damaged()),
+            *published,
+            *(self._entry(entry) for entry in entries if not entry.shipped),
+            *examples,
         )
 
     def _versions(self) -> None:
@@ -72,36 +98,48 @@ class _Packs:
         def button(label: str, action: Callable[[Entry], None], classes: str = "") -> Widget:
             return self._window.button(label, partial(action, entry), f"rd-small {classes}")
 
-        actions, downloads = [], []
+        files = Downloads(self._window, entry.key, entry.title)
+        actions, downloads, rare = [], [], []
         if entry.problem:
             about = Markup('<p class="rd-problem">{}</p>').format(entry.problem)
         else:
             pack = self._library.pack_draft(entry.key)
-            about = Markup('<p class="rd-pack-facts">{}<span>{}</span>{}</p>')
-            about = about.format(swatches(pack), counts(pack), _state(entry, pack))
+            about = facts(pack, self._state(entry, pack))
             warnings = filter(None, (self._library.caveat(entry.key), unexplained(pack)))
             about += join(paragraph(text, "rd-note") for text in warnings)
+            downloads.append(files.workbook())
+            if entry.playable:
+                downloads.append(files.archive())
+                rare.append(files.gift())
             if entry.shipped:
                 actions.append(button(_("Copier et adapter"), self._duplicate))
             else:
                 actions.append(button(_("Modifier"), lambda entry: self._edit(entry.key)))
                 actions.append(button(_("Dupliquer"), self._duplicate))
-            downloads.append(button(_("Classeur Excel"), self._workbook, "rd-quiet"))
-            if entry.playable:
-                downloads.append(button(_("Fichier à partager"), self._archive, "rd-quiet"))
-                downloads.append(button(_("GIFT pour Moodle"), self._gift, "rd-quiet"))
-            downloads.insert(0, widgets.html(_("Télécharger :"), "rd-muted"))
+            if pack.edition:
+                rare.append(button(_("Reprendre pour le siège"), self._take_over, "rd-quiet"))
+            elif not entry.shipped:
+                in_front = self._publishes(pack)
+                publishing = button(_("Publier"), self._publish, "" if in_front else "rd-quiet")
+                (actions if in_front else rare).append(publishing)
         if entry.draft and entry.playable:
             actions.append(button(_("Abandonner le brouillon"), self._discard))
         if not entry.shipped:
             actions.append(button(_("Supprimer"), self._delete, "rd-danger"))
         return widgets.column(
             widgets.html(Markup("<h3>{}</h3>{}").format(entry.title, about)),
-            widgets.row(
-                *actions, widgets.row(*downloads, classes="rd-middle rd-pack-downloads"), classes="rd-middle"
-            ),
+            action_row(self._window, actions, downloads, rare),
             classes="rd-sheet rd-pack",
         )
+
+    def _publishes(self, pack: Pack) -> bool:
+        """Neither a trainer on her own nor a depot that receives editions is invited to."""
+        editions = self._library.editions
+        first = shared_folder(self._window.store) is not None and not editions.paths()
+        return first or editions.published_here(pack.id)
+
+    def _publish(self, entry: Entry) -> None:
+        publish(self.page, entry.key)
 
     def _new(self) -> None:
         title, titles = widgets.text_field(_("Titre du contenu"), _("Nos règles d’or")), titles_field()
@@ -154,30 +192,31 @@ class _Packs:
         way_back = _("Vous pourrez revenir en arrière dans « Versions précédentes ».")
         self._window.confirm(f"{question.format(title=entry.title)} {way_back}", yes, confirmed)
 
-    def _download(self, entry: Entry, suffix: str, data: bytes) -> None:
-        name = " ".join(re.sub(r'[\\/:*?"<>|]', " ", entry.title).split())[: limits.TITLE]
-        self._window.download(name + suffix, data)
+    def _take_over(self, entry: Entry) -> None:
+        def confirmed() -> None:
+            take_over(self._library, entry.key)
+            self._list()
 
-    def _workbook(self, entry: Entry) -> None:
-        from reglesdor.content.formats.sheets.write import write_workbook
+        question = _(
+            "Réservé au siège : « {title} » deviendra la version de travail, d’où se publie la prochaine "
+            "édition pour tous les dépôts."
+        )
+        self._window.confirm(question.format(title=entry.title), _("Oui, je publie pour le siège"), confirmed)
 
-        self._download(entry, ".xlsx", write_workbook(self._library.pack_draft(entry.key)))
-
-    def _archive(self, entry: Entry) -> None:
-        self._download(entry, SUFFIX, write_archive(self._library.pack(entry.key)))
-        self._sent(entry, _("Sur l’autre ordinateur : Contenus, puis « Importer un fichier »."))
-
-    def _gift(self, entry: Entry) -> None:
-        self._download(entry, ".gift.txt", write_gift(self._library.pack(entry.key)))
-        self._sent(entry, _("Le format GIFT emporte les cartes, sans les images ni le texte des règles."))
-
-    def _sent(self, entry: Entry, advice: str) -> None:
-        if entry.draft:
-            advice += " " + _("Ce qui reste à compléter n’est pas dans ce fichier.")
-        self._window.notify(advice)
+    def _state(self, entry: Entry, pack: Pack) -> Markup:
+        current = self._library.editions.current_of(pack.id)
+        if pack.edition:
+            name = edition_name(pack.edition, True) if pack.variant else _("Copie d’une édition")
+            return badge(name, "rd-unfinished") + (_readiness(entry, pack) if entry.draft else Markup())
+        if not current:
+            return _readiness(entry, pack)
+        if is_published(self._library, pack):
+            return badge(_("Version de travail, identique à l’édition {n}").format(n=current.edition.number))
+        changed = badge(_("Version de travail, modifications non publiées"), "rd-unfinished")
+        return changed + (_readiness(entry, pack) if entry.draft else Markup())
 
 
-def _state(entry: Entry, pack: Pack) -> Markup:
+def _readiness(entry: Entry, pack: Pack) -> Markup:
     if entry.draft:
         return badge(_("Brouillon à compléter"), "rd-unfinished")
     if pack.example:

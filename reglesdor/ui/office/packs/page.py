@@ -64,6 +64,19 @@ def counts(pack: Pack) -> str:
     return f"{rules}, {count_cards(sum(len(rule.cards) for rule in pack.rules))}"
 
 
+def facts(pack: Pack, badges: Markup) -> Markup:
+    return Markup('<p class="rd-pack-facts">{}<span>{}</span>{}</p>').format(
+        swatches(pack), counts(pack), badges
+    )
+
+
+def action_row(window: Window, actions: list[Widget], downloads: list[Widget], rare: list[Widget]) -> Widget:
+    parts = [widgets.html(_("Télécharger :"), "rd-muted"), *downloads] if downloads else []
+    if rare:
+        parts.append(window.folded(_("Plus"), *rare, classes="rd-pack-more"))
+    return widgets.row(*actions, widgets.row(*parts, classes="rd-top rd-pack-downloads"), classes="rd-top")
+
+
 def titles_field(titles: Sequence[str] = ()) -> Textarea:
     example = _("Je prends mon service sans alcool\nJe conduis sans téléphone\n…")
     return widgets.text_area(

@@ -8,7 +8,8 @@ from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor.content import limits
-from reglesdor.content.editing import new_pack, with_cards
+from reglesdor.content.editing import copy_of, new_pack, with_cards
+from reglesdor.content.editions import EDITION
 from reglesdor.content.formats.quizzes.quiz import Quiz
 from reglesdor.content.parsed_pack import title_from
 from reglesdor.content.problems import listed
@@ -28,7 +29,10 @@ _NONE = -1  # a dropdown takes None for "nothing selected"
 class Sorting:
     def __init__(self, page: Page, quiz: Quiz) -> None:
         self._page, self._quiz, window = page, quiz, page.window
-        self._packs = window.library.own_packs()
+        library = window.library
+        self._packs = library.own_packs() | {
+            each.key: copy_of(library.pack(each.key), library) for each in library.editions.current()
+        }
         self._titles = quiz.categories
         self._assignment = quiz.by_category()
         self._shown_target = ""
@@ -148,6 +152,8 @@ class Sorting:
     def _create(self) -> None:
         library, key = self._page.window.library, self._target.value or None
         pack = library.pack_draft(key) if key else new_pack(self._title.value, rule_titles(self._typed.value))
+        if key and key.startswith(EDITION):
+            pack = copy_of(pack, library)
         repeats = self._quiz.repeats(pack, self._assignment)
         loose = sum(rule is None or rule >= len(pack.rules) for rule in self._assignment)
         pack = with_cards(

@@ -2,7 +2,9 @@
 
 from reglesdor.content.changes import changes, without_losses
 from reglesdor.content.editing import copy_of
-from reglesdor.content.importing import earlier_version, in_place_of
+from reglesdor.content.editions import edition_name
+from reglesdor.content.formats.archive import write_archive
+from reglesdor.content.importing import earlier_version, in_place_of, traced
 from reglesdor.content.unfinished import unexplained
 from reglesdor.game import Pack
 from reglesdor.i18n import _
@@ -10,6 +12,22 @@ from reglesdor.ui import widgets
 from reglesdor.ui.changes import changes_html
 from reglesdor.ui.markup import paragraph
 from reglesdor.ui.office.packs.page import Page, counts, heading
+
+
+def _add_edition(page: Page, name: str, pack: Pack) -> None:
+    editions = page.window.library.editions
+    assert pack.edition
+    if editions.holds(pack):
+        message = _("{edition} de « {title} » : vous l’avez déjà.")
+    else:
+        editions.add(write_archive(pack), name)
+        current = editions.current_of(pack.id)
+        if current and current.edition == pack.edition:
+            message = _("{edition} de « {title} » : elle est choisie pour la prochaine partie.")
+        else:
+            message = _("{edition} de « {title} » : elle est gardée, mais vous en avez une plus récente.")
+    page.to_list()
+    page.window.notify(message.format(edition=edition_name(pack.edition), title=pack.title))
 
 
 def offer(page: Page, name: str, pack: Pack) -> None:
@@ -22,6 +40,10 @@ def offer(page: Page, name: str, pack: Pack) -> None:
         ready = _("« {title} » est prêt à jouer : {counts}.").format(title=pack.title, counts=counts(pack))
         window.notify(caveat or f"{ready} {unexplained(pack)}".strip())
 
+    pack = traced(pack, library)
+    if pack.edition and not pack.variant:
+        _add_edition(page, name, pack)
+        return
     key = earlier_version(pack, library)
     if key is None:
         keep(pack)

@@ -19,6 +19,7 @@ from reglesdor.game.play import DURATION
 from reglesdor.i18n import LANGUAGES, _, formatting, language
 from reglesdor.results.jobs import site_tip
 from reglesdor.session import Session
+from reglesdor.sharing.site_list import kept
 from reglesdor.store import Setting, Store, StoreError, draft
 from reglesdor.ui import widgets
 from reglesdor.ui.board_pictures import board_picture
@@ -28,11 +29,13 @@ from reglesdor.ui.office.setup.pack_section import PackSection
 from reglesdor.ui.office.setup.played_cards import times_played
 from reglesdor.ui.office.setup.preloading import preload
 from reglesdor.ui.office.setup.remembered import last_choices, unavailable_board
+from reglesdor.ui.office.setup.site_field import site_field
 from reglesdor.ui.play import rehearsal
 from reglesdor.ui.window import Window
 
 __all__ = ["build", "drop_unplayed", "last_choices"]
 
+_LOOK_SECONDS = 2.0
 _MINUTES = (1, 5, 10, 15, 20, 25, 30, 45, 60)
 
 
@@ -71,7 +74,7 @@ class _Setup:
             ),
             window.button(_("Accueil individuel"), partial(window.open_tab, "welcome"), "rd-quiet rd-small"),
             window.button(_("Répétition guidée"), lambda: window.open_game(rehearsal.start(window.store))),
-            window.button(_("Commencer la partie"), self._start, "rd-main rd-once rd-last"),
+            window.button(_("Commencer la partie"), self._check_site, "rd-main rd-once rd-last"),
             classes="rd-middle",
         )
         sheets = widgets.row(self._teams.widget, self._game_sheet(last), classes="rd-sheets")
@@ -85,6 +88,7 @@ class _Setup:
             classes="rd-setup",
         )
         self._draw_ahead()
+        window.later(_LOOK_SECONDS, self._follow_arrivals)
 
     def _game_sheet(self, last: dict[str, Any]) -> Widget:
         window, library = self._window, self._window.library
@@ -92,8 +96,9 @@ class _Setup:
         boards = [(entry.title, entry.key) for entry in library.boards() if entry.playable]
         boards.insert(0, (_("Adapté au nombre d’équipes"), ""))
         durations = [(_("{n} min").format(n=n), n * 60) for n in _MINUTES]
+        self._sites = kept(window.folder)
         fields = self._fields = {
-            "site": widgets.text_field(_("Site"), last.get("site", ""), "rd-grow"),
+            "site": site_field(window, last.get("site", ""), "rd-grow"),
             "trainer": widgets.text_field(_("Animateur"), last.get("trainer", ""), "rd-grow"),
             "pack": self._packs.field,
             "board": widgets.dropdown(_("Plateau"), boards, last.get("board"), "rd-grow"),
@@ -104,11 +109,12 @@ class _Setup:
             ),
         }
         missing = unavailable_board(library, last.get("board"), {key for _title, key in boards})
+        self._place = widgets.row(fields["site"], fields["trainer"], classes="rd-top")
         for field in fields.values():
             window.on_change(field, lambda _value: self._changed())
         return widgets.column(
             widgets.html(Markup("<h2>{}</h2>").format(_("La séance"))),
-            widgets.row(fields["site"], fields["trainer"]),
+            self._place,
             self._packs.widget,
             *(widgets.html(text, "rd-problem") for text in missing),
             widgets.row(fields["board"], fields["duration"]),
@@ -116,6 +122,19 @@ class _Setup:
             fields["held"],
             classes="rd-sheet rd-grow",
         )
+
+    def _follow_arrivals(self) -> None:
+        """The shared folder is read after this screen is drawn: it may bring an edition, or the sites."""
+        window = self._window
+        if not self.widget.comm:
+            return
+        window.later(_LOOK_SECONDS, self._follow_arrivals)
+        self._packs.follow_arrivals()
+        if self._sites != (sites := kept(window.folder)):
+            self._sites = sites
+            field = self._fields["site"] = site_field(window, self._fields["site"].value, "rd-grow")
+            window.on_change(field, lambda _value: self._changed())
+            widgets.replace(self._place, [field, self._fields["trainer"]])
 
     def _unfinished(self) -> list[Widget]:
         """A way back to today's game, for a trainer who left it by mistake."""
@@ -184,6 +203,13 @@ class _Setup:
             "L’écran est-il à l’abri des joueurs ?"
         )
         window.confirm(question, _("Oui, afficher"), look_up)
+
+    def _check_site(self) -> None:
+        if self._sites and not self._fields["site"].value.strip():
+            question = _("Aucun site n’est choisi : cette partie ne comptera pour aucun dépôt.")
+            self._window.confirm(question, _("Commencer sans site"), self._start)
+        else:
+            self._start()
 
     def _start(self) -> None:
         window, store, chosen = self._window, self._window.store, self._chosen()

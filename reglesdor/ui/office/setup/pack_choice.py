@@ -5,9 +5,9 @@ from typing import Any
 
 from ipywidgets import Dropdown
 
-from reglesdor.content.editions import Listed
+from reglesdor.content.editions import Listed, edition_name
 from reglesdor.content.library import Entry, Library
-from reglesdor.i18n import _, labels, language
+from reglesdor.i18n import _, language
 from reglesdor.ui import widgets
 from reglesdor.ui.office.setup.remembered import last_choices, unavailable_pack
 from reglesdor.ui.window import Window
@@ -97,8 +97,7 @@ def standing(library: Library, key: str) -> tuple[str, bool]:
     if not pack.edition:
         text = _("Version de travail, non publiée. Les dépôts jouent l’édition {n}.")
         return (text.format(n=current.edition.number), False) if current else ("", True)
-    name = labels.edition(pack.edition.number, pack.edition.date, pack.variant)
-    name = name[0].upper() + name[1:]
+    name = edition_name(pack.edition, pack.variant)
     if pack.variant:
         return _("{edition} : les résultats le diront.").format(edition=name), False
     if current and current.edition != pack.edition:

@@ -11,11 +11,10 @@ from reglesdor.content.editions import Listed
 from reglesdor.i18n import _, labels
 from reglesdor.store import Setting
 from reglesdor.ui import widgets
+from reglesdor.ui.changes import ask_before_answers, edition_changes
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.setup.pack_choice import PackChoice, standing
 from reglesdor.ui.window import Window
-
-LOOK_SECONDS = 2.0  # the shared folder is read after this screen is drawn
 
 
 class PackSection:
@@ -33,16 +32,12 @@ class PackSection:
         )
         self._describe()
         window.on_change(self.field, lambda _key: self._describe())
-        window.later(LOOK_SECONDS, self._look)
 
     @property
     def seen(self) -> dict[str, str]:
         return self._choice.seen
 
-    def _look(self) -> None:
-        if not self.widget.comm:
-            return
-        self._window.later(LOOK_SECONDS, self._look)
+    def follow_arrivals(self) -> None:
         if self._files != (files := self._library.editions.paths()):
             self._files = files
             self._choice = PackChoice(self._library, {"pack": self.field.value, "editions": self.seen})
@@ -85,14 +80,8 @@ class PackSection:
 
     def _ask(self, old: Listed, new: Listed) -> None:
         def show() -> None:
-            from reglesdor.ui.changes import edition_changes
-
             title = _("Ce qui a changé depuis l’édition {n}").format(n=old.edition.number)
             tables = edition_changes(self._library.pack(old.key), self._library.pack(new.key))
             self._show(widgets.html(Markup("<h2>{}</h2>{}").format(title, tables), "rd-edition-changes"))
 
-        self._window.confirm(answers_question(), _("Oui, afficher"), show)
-
-
-def answers_question() -> str:
-    return _("Des réponses vont s’afficher. L’écran est-il à l’abri des joueurs ?")
+        ask_before_answers(self._window, show)

@@ -39,6 +39,13 @@ def _take(path: Path, store: Store, library: Library) -> None:
     if file in store.setting(Setting.PRELOADED, {}):
         return
     pack = load_pack(path)
+    if pack.edition and not pack.variant:  # set-up preselects it, if it is the newest
+        if not library.editions.holds(pack):
+            library.editions.add(write_archive(pack), path.name)
+        with store.database.transaction():
+            store.set_setting(Setting.PRELOADED, store.setting(Setting.PRELOADED, {}) | {file: ["", ""]})
+        return
+    pack = library.editions.stamped(pack)
     with store.database.transaction():  # two windows may open together
         taken: dict[str, list[str]] = store.setting(Setting.PRELOADED, {})
         if file in taken:
