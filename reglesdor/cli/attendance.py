@@ -96,11 +96,11 @@ def _compare(arguments: argparse.Namespace) -> "Check":
     from reglesdor.results.people.finder import AttendanceFinder
 
     finder = AttendanceFinder()
-    finder.add_paths(arguments.exports)
-    finder.leave_out(arguments.staff)
+    finder.pass_over(arguments.staff)
     if _holds_report(arguments.out):  # an earlier one, left in a --with folder
-        finder.leave_out(arguments.out)
-    inputs = [arguments.staff, *arguments.exports, *(Path(file.name) for file in finder.files)]
+        finder.pass_over(arguments.out)
+    finder.add_paths(arguments.exports)
+    inputs = [arguments.staff, *arguments.exports, *(Path(export.source) for export in finder.exports)]
     _check_out(arguments.out, arguments.force, inputs)
     staff = _staff(arguments.staff, arguments.columns)
     try:

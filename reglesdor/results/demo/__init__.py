@@ -29,7 +29,6 @@ __all__ = [
     "Knowledge",
     "demo_games",
     "fill",
-   
     "write_demo",
 ]
 

@@ -1,8 +1,9 @@
 """Attendance exports among files, folders and zips. It loads no pandas."""
 
+import re
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from reglesdor.attendance.presences import LIMITS
 from reglesdor.errors import UserError
@@ -10,10 +11,12 @@ from reglesdor.files.disk import check_size
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import is_workbook, stream_sheets
 from reglesdor.i18n import _
-from reglesdor.results.merge.discovery import File, Finder
+from reglesdor.results.merge.discovery import Export, Finder
+from reglesdor.results.merge.found_files import File, Vanished
 
 _TABLES = (".xlsx", ".xlsm", ".ods", ".xls", ".csv", ".tsv", ".txt")
-_CLUTTER = (".", "~$", "lisez-moi", "desktop.ini", "thumbs.db")  # how their names begin
+# Hidden files, locks and read-me files. An .icloud one stands for a file that is missing.
+_CLUTTER = re.compile(r"\..*(?<!\.icloud)|~\$.*|.*\.tmp|lisez-moi.*\.txt")
 
 
 class AttendanceFinder(Finder):
@@ -21,28 +24,33 @@ class AttendanceFinder(Finder):
 
     def __init__(self) -> None:
         super().__init__()
-        self.files: list[File] = []
+        self._exports: list[Export] = []
+
+    @property
+    def exports(self) -> list[Export]:
+        return list(self._exports)
 
     def add(self, file: File, depth: int = 0) -> None:
         base = file.base_name.lower()
-        if base.startswith(_CLUTTER):
+        if _CLUTTER.fullmatch(base):
             return
         if base.endswith(".zip"):
             super().add(file, depth)
         elif base.endswith(_TABLES):
-            self.files.append(file)
+            self._exports.append(Export(file, {}))
         else:
             self.problems.append(Problem(file.name, _("Ce n’est pas un export des présences.")))
 
-    def leave_out(self, path: Path) -> None:
-        self.files = [file for file in self.files if Path(file.name).resolve() != path.resolve()]
-
     def contents(self) -> Iterator[tuple[str, bytes]]:
         """One file at a time. `problems` is complete once they have all been asked for."""
-        for file in self.files:
+        waiting = deque(self.exports)
+        while waiting or (waiting := deque(self.look_again())):
+            (file,) = waiting.popleft().files
             try:
                 check_size(file.size, file.name, LIMITS.size)
                 data = file.read()
+            except Vanished:
+                continue
             except UserError as error:
                 self.problems.append(Problem.in_file(file.name, error))
                 continue
