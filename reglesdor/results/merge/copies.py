@@ -3,15 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from itertools import zip_longest
 from typing import NamedTuple
 
 from reglesdor.files.problems import Problem
+from reglesdor.game import Kind
 from reglesdor.i18n import _
 from reglesdor.results.history import edits
 from reglesdor.results.named_rows import game_label
-from reglesdor.results.schema import GameRows
+from reglesdor.results.schema import GameRows, NoteRow
 
+GAP = "[…]"  # where a name was erased, or withheld from the shared folder
 _NUMBERED_TEAM = re.compile(r"(Équipe|Team) \d")  # what erasing leaves, in either language
 
 
@@ -19,6 +22,11 @@ class Copy(NamedTuple):
     game: GameRows
     source: str
     from_csv: bool  # which saving it again in a spreadsheet may have damaged
+
+
+def withheld_team(seat: int) -> str:
+    """Stands for a name that the laptop still has, so it agrees with any other and erases none."""
+    return f"{_('Équipe {number}').format(number=seat + 1)} {GAP}"
 
 
 def content(game: GameRows) -> tuple[object, ...]:
@@ -53,13 +61,15 @@ def reconcile(copies: Sequence[Copy]) -> tuple[GameRows, list[Problem]]:
 
 def _rank(copy: Copy) -> tuple[int, ...]:
     session = copy.game.session
-    return session.revision, -copy.game.defaulted, len(session.history), session.names_erased, -copy.from_csv
+    gaps = _names(copy.game).count(None) + sum(row.text.count(GAP) for row in copy.game.notes)
+    progress = session.revision, -copy.game.defaulted, len(session.history)
+    return *progress, session.names_erased, gaps, -copy.from_csv
 
 
-def _names(game: GameRows) -> list[str]:
-    """The trainer, then each team; "" for one that names nobody."""
+def _names(game: GameRows) -> list[str | None]:
+    """The trainer, then each team; "" for one that names nobody, None for one that was withheld."""
     teams = ("" if _NUMBERED_TEAM.fullmatch(row.team) else row.team for row in game.teams)
-    return [game.session.trainer, *teams]
+    return [game.session.trainer, *(None if team.endswith(GAP) else team for team in teams)]
 
 
 def _erased(other: GameRows, kept: GameRows) -> set[int]:
@@ -67,7 +77,7 @@ def _erased(other: GameRows, kept: GameRows) -> set[int]:
     if edits(other.session) == 0 != edits(kept.session) and not other.session.names_erased:
         return set()
     pairs = enumerate(zip(_names(other), _names(kept), strict=False))
-    return {place for place, (theirs, ours) in pairs if ours and not theirs}
+    return {place for place, (theirs, ours) in pairs if ours and theirs == ""}
 
 
 def _without(game: GameRows, erased: set[int]) -> GameRows:
@@ -84,9 +94,10 @@ def _without(game: GameRows, erased: set[int]) -> GameRows:
 def _leads_to(earlier: GameRows, later: GameRows) -> bool:
     """Whether playing on, undoing, correcting or erasing can have made one into the other."""
     first, last = earlier.session, later.session
-    if first.started_at.replace(second=0) != last.started_at.replace(second=0):  # retyping loses seconds
-        return False
     steps = last.revision - first.revision
+    moved = first.started_at.replace(second=0) != last.started_at.replace(second=0)  # retyping loses seconds
+    if moved and (last.kind == Kind.SCREEN or steps <= 0):  # with no screen, a date is typed, and corrected
+        return False
     before, after = edits(first), edits(last)
     if before is None or after is None:
         needed = _fewest_actions(earlier, later) + (not _same_labels(earlier, later))
@@ -100,9 +111,10 @@ def _leads_to(earlier: GameRows, later: GameRows) -> bool:
 
 def _same_labels(one: GameRows, other: GameRows) -> bool:
     merged = one.session.names_erased or other.session.names_erased
-    pairs = zip_longest(_names(one), _names(other))
-    same_names = all(a == b or (merged and "" in (a, b)) for a, b in pairs)
-    same_notes = one.notes == other.notes or one.defaulted != other.defaulted  # too old to have them
+    pairs = zip_longest(_names(one), _names(other), fillvalue="")
+    same_names = all(a == b or None in (a, b) or (merged and "" in (a, b)) for a, b in pairs)
+    too_old = one.defaulted != other.defaulted  # to have notes
+    same_notes = too_old or (_among(one.notes, other.notes) and _among(other.notes, one.notes))
     return (
         same_names
         and same_notes
@@ -112,6 +124,18 @@ def _same_labels(one: GameRows, other: GameRows) -> bool:
             other.session.players,
         )
     )
+
+
+def _among(notes: list[NoteRow], others: list[NoteRow]) -> bool:
+    return all(
+        any(a.rule == b.rule and (_fills(a.text, b.text) or _fills(b.text, a.text)) for b in others)
+        for a in notes
+    )
+
+
+def _fills(text: str, gapped: str) -> bool:
+    """Whether `text` is `gapped` with anything in its gaps."""
+    return fnmatchcase(text, "*".join(re.sub(r"[*?[]", r"[\g<0>]", part) for part in gapped.split(GAP)))
 
 
 def _same_play(one: GameRows, other: GameRows) -> bool:
