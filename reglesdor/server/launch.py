@@ -50,8 +50,10 @@ def run_voila(
         voila.start()
     finally:
         from reglesdor.backup.automatic import settle
+        from reglesdor.sync.parting import send_what_waits
 
         settle(data_folder())
+        send_what_waits(data_folder())
 
 
 def log_file() -> Path:

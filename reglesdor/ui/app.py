@@ -24,6 +24,7 @@ from reglesdor.ui.play.console import Console
 from reglesdor.ui.play.projector import Projector, welcome
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.safekeeping.upkeep import Upkeep
+from reglesdor.ui.syncing import Syncing
 from reglesdor.ui.window import Window
 
 _POLL_SECONDS = 0.5
@@ -51,6 +52,8 @@ class App:
         self.widget = widgets.column(self.window.shell, self._body, classes="rd")
         self._play: Console | Projector | None = None
         self._version: int | None = None  # None until the store has opened
+        self._syncing = Syncing(self.window, self._received)
+        self._tabs: Tabs | None = None
         self._start()
         self.window.later(0, self._poll)
         self.window.shell.on_msg(self.window.guard(self._alerted))
@@ -116,6 +119,7 @@ class App:
             self._start()
             self._upkeep.stop()
 
+        self._syncing.stop()
         self._version, self._damaged = None, False  # nothing reads the database meanwhile
         self._display(questions.damage(self.window, self._start, carry_on if can_wait else None))
 
@@ -135,6 +139,7 @@ class App:
                     self._play.tick()
                 if not self._projector and (not self._play or self._play.session.game.outcome):
                     self._upkeep.tick()
+                    self._syncing.tick(in_debrief=bool(self._play))
                 delay = self._interval
             elif self._projector:
                 self._start()
@@ -202,7 +207,15 @@ class App:
         if self._projector:
             self._display(widgets.html(welcome(), "rd-grow"))
         else:
-            self._display(Tabs(self.window, self.window.recall("tab"), problem).widget)
+            tabs = Tabs(self.window, self.window.recall("tab"), problem)
+            self._display(tabs.widget)
+            self._tabs = tabs
+
+    def _received(self) -> None:
+        """Set-up keeps what is typed as a draft, so it can be built again. No other screen is disturbed."""
+        if self._tabs and not self.window.recall("tab"):
+            self._show_office()
+            self.window.notify(_("Le contenu ou la liste des sites vient d’être mis à jour par le siège."))
 
     def _show_problem(self, message: str) -> None:
         text = Markup('<div role="alert"><h1>{}</h1><p>{}</p></div>').format(
@@ -215,5 +228,5 @@ class App:
     def _display(self, *screen: Widget) -> None:
         if self._play:
             self.window.later(0.2, gc.collect)  # a closed screen is one big cycle, board picture included
-        self._play = None
+        self._play = self._tabs = None
         widgets.replace(self._body, screen)

@@ -1,12 +1,122 @@
 """When the laptop exchanges with the shared folder: in another process, and never during play."""
 
-from weakref import WeakSet
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from weakref import WeakValueDictionary
 
+from ipywidgets import Widget
+
+from reglesdor.errors import UserError
+from reglesdor.session import Session
+from reglesdor.store import DamagedGame, names, revisions
+from reglesdor.sync import editions, status
+from reglesdor.sync.status import DEADLINE_SECONDS, Outcome
+from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.window import Window
 
-_asked = WeakSet[Window]()
+QUIET_SECONDS = 3  # after the last change
+QUIET_IN_DEBRIEF_SECONDS = 20  # where each click is a change
+RETRY_SECONDS = 30  # doubled at each failure
+REST_SECONDS = 15 * 60  # an edition may arrive, or a file vanish
+KILL_SECONDS = DEADLINE_SECONDS + 30
+
+_by_window = WeakValueDictionary[Window, "Syncing"]()
+
+
+def syncing(window: Window) -> "Syncing":
+    return _by_window[window]
 
 
 def sync_soon(window: Window) -> None:
-    """After a change that is worth sending."""
-    _asked.add(window)
+    """A change of games, folders or editions is noticed anyway. This skips the wait."""
+    syncing(window).soon()
+
+
+class Syncing:
+    def __init__(self, window: Window, received: Callable[[], object]) -> None:
+        self._window, self._received = window, received
+        self._started: float | None = None
+        self._due, self._retry = 0.0, float(RETRY_SECONDS)
+        self._writes: object = None
+        self._state: object = None  # all that is worth sending; None while no folder is chosen
+        self._watchers: dict[Widget, Callable[[], object]] = {}
+        _by_window[window] = self
+
+    @property
+    def running(self) -> bool:
+        return self._started is not None
+
+    def watch(self, widget: Widget, changed: Callable[[], object]) -> None:
+        """For as long as `widget` is open."""
+        self._watchers = {each: call for each, call in self._watchers.items() if each.comm} | {
+            widget: changed
+        }
+
+    def soon(self) -> None:
+        self._due, self._retry = 0, RETRY_SECONDS
+
+    def stop(self) -> None:
+        """The job reads the database, which a repair is about to replace."""
+        self._window.cancel(self)
+        self._started, self._due, self._writes = None, 0, None
+
+    def tick(self, *, in_debrief: bool = False) -> None:
+        """Outside play. Whatever goes wrong here can wait, and is no news for the room."""
+        with suppress(UserError, OSError):
+            now = time.monotonic()
+            self._notice_changes(now + (QUIET_IN_DEBRIEF_SECONDS if in_debrief else QUIET_SECONDS))
+            if self._started is not None and now - self._started > KILL_SECONDS:
+                self._window.cancel(self)
+                self._finished(Outcome(complete=False, received=False))
+            elif self._state and not self.running and now >= self._due:
+                self._start(now)
+
+    def _notice_changes(self, due: float) -> None:
+        store = self._window.store
+        writes = revisions.write_count(store), editions.outgoing(store.folder)
+        if writes == self._writes:
+            return
+        first, self._writes, state = self._writes is None, writes, None
+        if folders := status.folders(store):
+            state = folders, revisions.revisions(store), names.erased(store), writes[1]
+        if state != self._state:
+            self._state = state
+            if not first and self._due:
+                self._due = due
+            self._tell()
+
+    def _start(self, now: float) -> None:
+        from reglesdor.sync.exchange import exchange  # a laptop on its own never loads it
+
+        self._due = now + RETRY_SECONDS
+        if self._game_in_play():
+            return
+        failed = partial(self._finished, Outcome(complete=False, received=False))
+        task, shell = partial(exchange, self._window.folder), self._window.shell
+        self._window.run(task, self._finished, screen=shell, key=self, failed=lambda _why: failed())
+        self._started, self._due = now, math.inf
+        self._tell()
+
+    def _game_in_play(self) -> bool:
+        """In another window."""
+        store = self._window.store
+        with suppress(DamagedGame):
+            if shown := Showing.read(store).session:
+                return not Session.open(store, shown).game.outcome
+        return False
+
+    def _finished(self, outcome: Outcome) -> None:
+        wait = REST_SECONDS if outcome.complete else self._retry
+        self._retry = RETRY_SECONDS if outcome.complete else min(2 * self._retry, REST_SECONDS)
+        self._started, self._due = None, min(self._due, time.monotonic() + wait)
+        self._tell()
+        if outcome.received:
+            self._received()
+
+    def _tell(self) -> None:
+        for widget, changed in self._watchers.items():
+            if widget.comm:
+                changed()

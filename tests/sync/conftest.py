@@ -1,0 +1,3 @@
+from tests.sync import laptops
+
+company = laptops.company
