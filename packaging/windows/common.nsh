@@ -5,6 +5,7 @@ ManifestDPIAware true
 !define TITLE "Le jeu des règles d’or"
 !define LAUNCHER "Lancer le jeu.exe"
 !define PRELOAD "Contenus fournis"
+!define FOLDERS "Dossiers.ini" ; read by reglesdor/sync/folders.py
 !include LogicLib.nsh
 
 Name "${TITLE}"

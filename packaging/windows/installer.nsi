@@ -65,6 +65,23 @@ Var Pack
   ExecWait '"${folder}\pythonw.exe" ${arguments}' $0
 !macroend
 
+; An option that is not given leaves what an earlier installation preset. Sets $8 to 1 if it fails.
+!macro Preset option key
+  ${GetParameters} $0
+  ${WordReplace} $0 '"${option}' '${option}"' "+" $0 ; PowerShell quotes the whole argument
+  ClearErrors
+  ${GetOptions} $0 "${option}" $1
+  ${IfNot} ${Errors}
+    ${IfNot} ${FileExists} "$INSTDIR\${FOLDERS}"
+      FileOpen $2 "$INSTDIR\${FOLDERS}" w
+      FileWriteUTF16LE /BOM $2 "" ; or else Windows would write the paths in its own code page
+      FileClose $2
+    ${EndIf}
+    WriteINIStr "$INSTDIR\${FOLDERS}" dossiers ${key} $1
+    ${IfThen} ${Errors} ${|} StrCpy $8 1 ${|}
+  ${EndIf}
+!macroend
+
 Function .onInit
   System::Call 'kernel32::CreateMutexW(p 0, i 0, w "Local\reglesdor-installing") p .r0 ?e'
   Pop $0
@@ -133,6 +150,13 @@ Section
       !insertmacro Fail 3 "Ce contenu n’a pas pu être copié : $Pack"
     ${EndIf}
     SetFileAttributes $2 NORMAL ; from a read-only share, it could not be replaced next time
+  ${EndIf}
+
+  StrCpy $8 0
+  !insertmacro Preset "/SHARED=" partage
+  !insertmacro Preset "/NAMES=" noms
+  ${If} $8 = 1
+    !insertmacro Fail 4 "Ce fichier n’a pas pu être écrit : $INSTDIR\${FOLDERS}"
   ${EndIf}
 
   ${If} ${FileExists} "${CURRENT}\*"

@@ -22,7 +22,7 @@ Function .onInit
   Banner::show "${TITLE} démarre…"
 
   ; As arguments: setting the environment takes a plug-in, which a locked-down laptop may refuse to load.
-  StrCpy $1 '--preload "$EXEDIR\${PRELOAD}"'
+  StrCpy $1 '--preload "$EXEDIR\${PRELOAD}" --folders "$EXEDIR\${FOLDERS}"'
   !ifdef PORTABLE
     StrCpy $1 '$1 --data "$EXEDIR\Données"'
   !endif

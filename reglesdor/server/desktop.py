@@ -125,12 +125,14 @@ def main(arguments: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", help="the data folder")
     parser.add_argument("--preload", help="a folder of packs to import")
+    parser.add_argument("--folders", help="a text file that presets the shared folders")
     parser.add_argument("--quit", action="store_true")
     parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     asked = parser.parse_args(arguments)
-    for name, value in (("REGLESDOR_DATA", asked.data), ("REGLESDOR_PRELOAD", asked.preload)):
+    given = {"DATA": asked.data, "PRELOAD": asked.preload, "FOLDERS": asked.folders}
+    for name, value in given.items():
         if value:
-            os.environ[name] = value
+            os.environ[f"REGLESDOR_{name}"] = value
     try:
         if asked.serve:
             launch.run_voila(

@@ -10,8 +10,12 @@ import pdfplumber
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from reglesdor import Results, Session, Store, load_results, printing
+from reglesdor import Results, Session, Store, load_attendance, load_results, printing
+from reglesdor.attendance import records
+from reglesdor.attendance.person import Person
 from reglesdor.content.formats.archive import write_archive
+from reglesdor.sharing.layout import prepare
+from reglesdor.store import Setting
 from tests.browser.conftest import new_profile
 from tests.browser.games import scores
 from tests.browser.harness import button, launch_browser, open_projector, press, ready
@@ -22,6 +26,7 @@ from tests.support import make_pack
 
 INSTALLER, PORTABLE = Path(os.environ["REGLESDOR_INSTALLER"]), Path(os.environ["REGLESDOR_PORTABLE"])
 LAUNCHER, PROGRAM = "Lancer le jeu.exe", "reglesdor-programme"
+SHARED, NAMES = "Sécurité/Règles d'or", "Présences à Łódź"
 PACK, PACK_FILE = make_pack(2), "Règles du dépôt.reglesdor"
 
 
@@ -84,7 +89,15 @@ def test_a_missing_pack_is_refused_before_anything_is_written(windows, home):
 
 def test_it_installs_silently(windows, home):
     (windows.root / PACK_FILE).write_bytes(write_archive(PACK))
-    assert install(windows, home, f"/PACK={PACK_FILE}") == 0
+    windows.env["OneDrive"] = windows.spell(windows.root)
+    for name in (SHARED, NAMES):
+        (windows.root / name).mkdir(parents=True)
+    prepare(windows.root / SHARED)
+    folders = (
+        "/SHARED=%OneDrive%\\" + SHARED.replace("/", "\\"),
+        f"/NAMES={windows.spell(windows.root / NAMES)}",
+    )
+    assert install(windows, home, *folders, f"/PACK={PACK_FILE}") == 0
     assert all(shortcut.exists() for shortcut in windows.shortcuts)
     assert INSTALLER.name.split("-")[1] in windows.output(
         "reg", "query", UNINSTALL_KEY, "/v", "DisplayVersion"
@@ -156,6 +169,20 @@ def test_quitting_leaves_no_process(windows, home, page):
         assert Session.open(store, *store.session_ids()).game.pack == PACK
 
 
+def test_the_game_is_in_the_preset_folder_and_later_names_go_to_the_other(windows, home):
+    with Store(windows.data) as store:
+        assert store.setting(Setting.SHARED_FOLDER) is None
+        (game,) = store.session_ids()
+        assert list(load_results(windows.root / SHARED).sessions["session_id"]) == [game]
+        teams = [[Person("Ali Benali")], *([] for _team in store.record(game).teams[1:])]
+        records.set_participants(store, game, teams)
+    assert windows.run(home / LAUNCHER) == 0
+    assert windows.run(home / PROGRAM / "python.exe", "-m", "reglesdor.server.desktop", "--quit") == 0
+    wait_until(lambda: any((windows.root / NAMES).rglob("*.xlsx")))  # no page was opened: sent on quitting
+    wait_until(lambda: not windows.processes(home))
+    assert list(load_attendance(windows.root / NAMES)["name"]) == ["Ali Benali"]
+
+
 def test_installing_over_a_running_game_keeps_the_first_releases_data(windows, home, page, tmp_path):
     shutil.rmtree(windows.data)
     restore_data_folder(windows.data)
@@ -193,7 +220,7 @@ def test_uninstalling_ends_the_game_and_removes_only_its_own_files(windows, home
     wait_until(lambda: windows.run("reg", "query", UNINSTALL_KEY) != 0, 180)
     page.goto("about:blank")
     assert not windows.processes(home)
-    assert {path.name for path in home.iterdir()} == {"mes notes.txt", "Contenus fournis"}
+    assert {path.name for path in home.iterdir()} == {"mes notes.txt", "Contenus fournis", "Dossiers.ini"}
     assert not any(shortcut.exists() for shortcut in windows.shortcuts)
     with Store(windows.data) as store:
         assert_whole(Results.from_store(store))

@@ -1,5 +1,6 @@
 """The parts of the Windows build that need no tool. release_check.py proves the whole."""
 
+import shutil
 import sys
 import tomllib
 from importlib import import_module
@@ -48,6 +49,19 @@ def test_a_stage_is_made_again_only_after_a_failure_or_a_change(script):
     for version in "112":
         cached("stage", [version], lambda folder: (folder.mkdir(), made.append(folder)))
     assert len(made) == len(set(made)) == 2
+
+
+@pytest.mark.skipif(not shutil.which("makensis"), reason="needs NSIS")
+def test_the_installer_and_the_launchers_compile_without_a_warning(script, tmp_path):
+    makensis, empty = script("build").makensis, tmp_path / "empty"
+    empty.mkdir()
+    (empty / "nothing.tar.xz").touch()
+    script("artwork").draw(tmp_path)
+    makensis("launcher.nsi", tmp_path / "launcher.exe", ART=tmp_path)
+    makensis("launcher.nsi", tmp_path / "portable.exe", ART=tmp_path, PORTABLE=1)
+    folders = dict.fromkeys(("PYTHON", "GAME", "LIBRARIES"), empty)
+    makensis("installer.nsi", tmp_path / "installer.exe", ART=tmp_path, KILOBYTES=1, **folders)
+    assert [path.read_bytes()[:2] for path in tmp_path.glob("*.exe")] == [b"MZ"] * 3
 
 
 def test_the_libraries_unpack_as_they_were_packed(script, tmp_path):
