@@ -90,7 +90,7 @@ def read_attendance(
         try:
             rows, said = without_erased(name, read_rows(name, data), erased)
             sources.append(rows)
-            notes += said
+            notes += said if rows else [Problem(name, _("Cet export ne contient aucune ligne."))]
         except UserError as error:
             reason = _("Fichier non pris en compte. {problem}")
             notes.append(Problem(name, reason.format(problem=Problem.in_file(name, error).reason)))

@@ -11,6 +11,7 @@ from reglesdor.attendance.export import export_attendance, local_attendance
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.presences import file_bytes
 from reglesdor.content.editions import Editions
+from reglesdor.results.people.finder import AttendanceFinder
 from reglesdor.results.schema import SYNTHETIC_PREFIX
 from reglesdor.session.offscreen import record_cardboard, record_individual
 from reglesdor.sharing.layout import MARKER
@@ -85,6 +86,9 @@ def test_what_cannot_be_read_is_named_and_the_rest_counts(store, tmp_path):
         "coupé.xlsx": (folder / "lyon.xlsx").read_bytes()[:900],
         "coupé.csv": export_attendance(store.folder, ".csv")[0][:-40],
         "vide.xlsx": b"",
+        ".nice.xlsx.icloud": b"bplist",
+        "zéros.xlsx": bytes(5000),
+        "titres.csv": file_bytes([], ".csv"),
         "feuille.pdf": b"%PDF",
     }
     for name, data in broken.items():
@@ -96,6 +100,15 @@ def test_what_cannot_be_read_is_named_and_the_rest_counts(store, tmp_path):
     (folder / "lyon.xlsx").unlink()
     with pytest.raises(UserError, match=r"(?s)Aucun export des présences.*vide\.xlsx"):
         load_attendance(folder)
+
+
+def test_a_file_that_its_laptop_replaces_meanwhile_is_read_under_its_new_name(store, tmp_path):
+    played(store, [[JEAN], []])
+    first, finder = send(store, tmp_path / "noms" / "lyon-1.xlsx"), AttendanceFinder()
+    finder.add_paths([first.parent])
+    first.rename(first.with_name("lyon-2.xlsx"))
+    assert [Path(name).name for name, _data in finder.contents()] == ["lyon-2.xlsx"]
+    assert finder.problems == []
 
 
 def test_with_every_name_erased_the_frame_is_empty_and_keeps_its_types(store, tmp_path):

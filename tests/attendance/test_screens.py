@@ -140,13 +140,7 @@ def test_another_column_reaches_the_page_only_when_asked_for(dashboard, store): 
 
 
 @pytest.mark.parametrize("hangs", [True, False])
-def test_without_the_names_folder_the_result_is_called_incomplete(
-    dashboard,
-    store,
-    tmp_path,
-    monkeypatch,
-    hangs,
-):
+def test_an_unread_names_folder_is_announced(dashboard, store, tmp_path, monkeypatch, hangs):  # noqa: F811
     played(store, [[JEAN], []])
     store.set_setting(Setting.NAMES_FOLDER, str(tmp_path / "absent"))
     monkeypatch.setattr(staff_check, "_FOLDER_SECONDS", 0 if hangs else 60)
