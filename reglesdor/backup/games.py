@@ -41,10 +41,12 @@ def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
             continue
         diverged = ours is not None and transfer.diverged(source, target, session_id)
         edits_here = ours.record.edits if ours else 0
+        edits_there = theirs.record.edits
         if ours and erased_there and not erased_there.named_in(source, session_id):  # or entered again since
             merged.erased_here += erased_there.remove_from(target, session_id)
         take_labels = not diverged and (
-            ours is None or _has_later_labels(source, target, session_id, edits_here, salvage)
+            ours is None
+            or (edits_there >= edits_here and (salvage or _untouched(source, target, session_id, edits_here)))
         )
         if take_labels and not salvage:
             merged.erased_names += erased.remove_from(source, session_id)
@@ -54,6 +56,8 @@ def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
                 fate = Fate.ADDED
             else:
                 fate = Fate.DIVERGED if diverged else _complete(source, target, session_id, take_labels)
+            if take_labels and not salvage:
+                transfer.mark_as_restored(target, session_id)
         except sqlite3.IntegrityError:
             if not salvage:
                 raise
@@ -63,12 +67,12 @@ def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
     return merged
 
 
-def _has_later_labels(source: Store, target: Store, session_id: str, edits_here: int, salvage: bool) -> bool:
-    """Two laptops count their corrections apart, so a higher count does not make one the later."""
-    if salvage:
-        return source.record(session_id).edits >= edits_here
+def _untouched(source: Store, target: Store, session_id: str, edits_here: int) -> bool:
+    """Two laptops count their corrections apart, so a higher count alone does not make one the later."""
+    if edits_here:
+        return edits_here == transfer.restored_edits(target, session_id)
     entered_here = set(transfer.labels(target, session_id).participants)
-    return edits_here == 0 and entered_here <= set(transfer.labels(source, session_id).participants)
+    return entered_here <= set(transfer.labels(source, session_id).participants)
 
 
 def _complete(source: Store, target: Store, session_id: str, take_labels: bool) -> Fate:

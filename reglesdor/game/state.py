@@ -10,7 +10,7 @@ from reglesdor.game.cards import Card, Pack
 from reglesdor.game.clock import Clock
 from reglesdor.game.debrief import Debrief
 from reglesdor.game.events import Event
-from reglesdor.game.play import PILE_SIZE, Answer, Move, Phase, Play, Response, RuleStatus, Setup
+from reglesdor.game.play import PILE_SIZE, Answer, Kind, Move, Phase, Play, Response, RuleStatus, Setup
 from reglesdor.game.referee import apply_event
 
 
@@ -186,9 +186,13 @@ class Game:
         return next(iter(self.setup.cards(rule)[seen:]), None)
 
     def __repr__(self) -> str:
+        if self.setup.kind != Kind.SCREEN:
+            return f"<Game {self.setup.kind}: rules {sorted(self.debrief.rules)}, scores {self.scores}>"
         return f"<Game {self.phase}: rule {self.rule}, positions {self.positions}, scores {self.scores}>"
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
+        if self.setup.kind != Kind.SCREEN:
+            return None  # nobody knows where its pawns stood
         from reglesdor.drawing.board.figure import board_svg
 
         return board_svg(self.board, self.positions)

@@ -9,8 +9,8 @@ from reportlab.platypus import Flowable, KeepTogether, Spacer, Table
 from reglesdor.attendance import erasing, records
 from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
-from reglesdor.game import Pack
-from reglesdor.i18n import _, formatting
+from reglesdor.game import Kind, Pack
+from reglesdor.i18n import _, labels
 from reglesdor.palette import MUTED
 from reglesdor.paths import StrPath
 from reglesdor.printing.lettering import fit, paragraph
@@ -24,7 +24,7 @@ _RULES_HEIGHT = 44 * mm  # leaves room for them on the same page
 
 
 def blank_attendance_pdf(pack: Pack) -> bytes:
-    return _sheet(pack, game_fields(), (), (), booklets=False, months=None)
+    return _sheet(pack, game_fields(), (), [Person("")] * _ROWS, booklets=False, months=None)
 
 
 def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
@@ -35,11 +35,14 @@ def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
     record, game = session.record, session.game
     if record.rehearsal:
         raise UserError(_("Une répétition n’a pas de feuille de présence."))
-    date = formatting.moment(record.started_at)
     covered = [rule.number for rule in game.pack.rules if game.explained(rule.number)]
-    fields = game_fields(date, record.site, record.trainer)
-    unnamed = [Person("")] * (sum(filter(None, record.players)) - len(present))  # they sign too
-    return _sheet(game.pack, fields, covered, [*present, *unnamed], game.debrief.booklets, months)
+    fields = game_fields(record.when, record.site, record.trainer)
+    kind = record.setup.kind
+    rows = 1 if kind == Kind.INDIVIDUAL else max(_ROWS, sum(filter(None, record.players)))
+    unnamed = [Person("")] * (rows - len(present))  # they sign too
+    about = "" if kind == Kind.SCREEN else _(labels.KINDS[kind]), record.when, record.site
+    subtitle = " · ".join(filter(None, about))  # on every page, as sheets get separated
+    return _sheet(game.pack, fields, covered, [*present, *unnamed], game.debrief.booklets, months, subtitle)
 
 
 def _sheet(
@@ -49,6 +52,7 @@ def _sheet(
     present: Sequence[Person],
     booklets: bool,
     months: int | None,
+    about: str = "",
 ) -> bytes:
     caveat = _(
         "Cette feuille note la présence à une sensibilisation. Ce n’est ni un certificat, ni la preuve "
@@ -80,9 +84,8 @@ def _sheet(
         _signatures(present),
         KeepTogether([Spacer(0, 3 * mm), signature, Spacer(0, 2 * mm), paragraph(caveat, 7.5, MUTED)]),
     ]
-    return sheet_pdf(
-        pack, _("Feuille de présence"), _("Sensibilisation aux règles d’or de la sécurité"), story
-    )
+    subtitle = _("Sensibilisation aux règles d’or de la sécurité")
+    return sheet_pdf(pack, _("Feuille de présence"), f"{subtitle} · {about}" if about else subtitle, story)
 
 
 def _tick(done: bool) -> str:
@@ -107,6 +110,5 @@ def _signatures(present: Sequence[Person]) -> Table:
     rows = [[paragraph(name, 9, bold=True) for name in (_("Nom et prénom"), _("Matricule"), _("Signature"))]]
     for person in sorted(present, key=lambda person: (not str(person), fold(person.name))):
         rows.append([paragraph(person.name, 10), paragraph(person.staff_number, 10), ""])
-    rows += [["", "", ""] for _row in range(_ROWS - len(present))]
     heights = [7 * mm, *[10.2 * mm] * (len(rows) - 1)]
     return table(rows, (80, 35, 65), grid(), shade(0), minRowHeights=heights, repeatRows=1)

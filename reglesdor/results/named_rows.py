@@ -15,12 +15,18 @@ def local_day(started_at: datetime, utc_offset: int) -> datetime:
     return datetime(local.year, local.month, local.day)
 
 
+def when(kind: str, start: datetime) -> str:
+    """Of a game on cardboard, only the day is known."""
+    return formatting.short_day(start) if kind == Kind.CARDBOARD else formatting.moment(start)
+
+
 def game_label(session: schema.SessionRow) -> str:
     """How a message names a game: never by its id, which nobody knows, nor by a person."""
     start = session.started_at
     if start.tzinfo and abs(session.utc_offset) < 24 * 60:
         start = start.astimezone(UTC) + timedelta(minutes=session.utc_offset)
-    label = _("Partie du {moment}").format(moment=formatting.moment(start))
+    text = _("Accueil du {moment}") if session.kind == Kind.INDIVIDUAL else _("Partie du {moment}")
+    label = text.format(moment=when(session.kind, start))
     return f"{label} ({session.site[:80]})" if session.site else label
 
 

@@ -3,13 +3,15 @@
 import time
 import uuid
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 
 from reglesdor.content import load_board
-from reglesdor.game import Kind, Pack, Setup
+from reglesdor.game import IllegalMove, Kind, Pack, Setup
 from reglesdor.game.play import TEAM_COUNTS
+from reglesdor.i18n import _
 from reglesdor.session import Session, inputs
-from reglesdor.store import Record, Store
+from reglesdor.store import DamagedGame, Record, Store, names
 
 
 def record_cardboard(
@@ -32,6 +34,71 @@ def record_individual(
     store: Store, *, pack: Pack, rules: Iterable[int], started_at: datetime, site: str = "", trainer: str = ""
 ) -> Session:
     return _store(store, _record(Kind.INDIVIDUAL, pack, started_at, site, trainer, (), None), rules, ())
+
+
+def correct_cardboard(
+    store: Store,
+    session: Session,
+    teams: Sequence[str],
+    points: Sequence[int],
+    *,
+    rules: Iterable[int],
+    started_at: datetime,
+    site: str,
+    trainer: str,
+    players: Sequence[int | None],
+) -> Session:
+    """A session keeps its number of teams for ever: with another, it is set aside and a new one returned."""
+    record, covered = session.record, sorted(rules)
+    with store.database.transaction():
+        if len(teams) != len(record.teams):
+            new = _record(
+                Kind.CARDBOARD,
+                record.setup.pack,
+                started_at,
+                site,
+                trainer,
+                inputs.team_names(teams),
+                players,
+            )
+            successor = _store(store, new, covered, points)
+            for note in record.notes:
+                successor.add_note(note.rule, note.text)
+            session.set_aside()
+            return successor
+        session.correct(teams=teams, site=site, trainer=trainer)
+        if (counts := inputs.head_counts(players, len(teams))) != record.players:
+            for seat, count in enumerate(counts):
+                names.set_head_count(store, session.id, seat, count)
+            store.raise_revision(session.id)
+        if (start := inputs.local_time(started_at.timestamp())) != record.started_at:
+            store.redate(session.id, start)
+        if (frozenset(covered), tuple(points)) != (session.game.debrief.rules, session.game.scores):
+            session.report(covered, points)
+    session.refresh()
+    return session
+
+
+def same_day(store: Store, started_at: datetime) -> list[Session]:
+    """The sessions that count, of any kind."""
+    found = []
+    for session_id in store.ids_around(started_at, timedelta(days=2)):
+        with suppress(DamagedGame):  # the list of past games reports it
+            if store.record(session_id).started_at.date() == started_at.date():
+                found.append(Session.open(store, session_id))
+    return found
+
+
+def check_attendance(kind: Kind, players: Sequence[int | None], named: int) -> None:
+    """With no screen, names belong to no team, so they cannot correct a head count."""
+    if kind == Kind.INDIVIDUAL and named > 1:
+        raise IllegalMove(_("Un accueil individuel ne compte qu’une personne."))
+    if kind == Kind.CARDBOARD and None not in players and named > (total := sum(filter(None, players))):
+        message = _(
+            "Il y a {named} noms pour {total} joueurs : "
+            "corrigez la liste, ou le nombre de joueurs des équipes."
+        )
+        raise IllegalMove(message.format(named=named, total=total))
 
 
 def unplayed_setup(kind: Kind, pack: Pack, teams: int) -> Setup:

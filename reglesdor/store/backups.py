@@ -26,10 +26,6 @@ _NAMES = (
     " UNION ALL SELECT session, name, NULL FROM trainers UNION ALL SELECT session, name, seat FROM teams"
     " UNION ALL SELECT id, site, 'site' FROM sessions"
 )
-_PLAYED = (  # only a game with no move left is ever deleted
-    "SELECT session FROM events JOIN sessions ON id = session WHERE rehearsal = 0"
-    " GROUP BY session HAVING sum(kind = 'answered') > sum(kind = 'undone')"
-)
 
 
 class Dated(NamedTuple):
@@ -124,8 +120,8 @@ def holds_lost_games(backup: Path, database: Path) -> bool:
             closing(connect(database, "mode=ro")) as new,
         ):
             here = set(new.execute("SELECT id FROM sessions"))
-            absent = set(old.execute("SELECT id FROM sessions")) - here
-            return bool(absent and absent.intersection(old.execute(_PLAYED)))
+            absent = set(old.execute("SELECT id FROM sessions WHERE rehearsal = 0")) - here
+            return any(_took_place(old, session_id) for (session_id,) in absent)
     except sqlite3.Error:
         return False
 
@@ -133,6 +129,18 @@ def holds_lost_games(backup: Path, database: Path) -> bool:
 def with_lost_games(database: Path) -> list[Path]:
     """Newest first."""
     return [each.path for each in dated(database) if holds_lost_games(each.path, database)]
+
+
+def _took_place(connection: sqlite3.Connection, session_id: str) -> bool:
+    """It was reported, or an answer stands. Only a game with no move left is ever deleted."""
+    sql = "SELECT kind FROM events WHERE session = ? ORDER BY number"
+    standing: list[str] = []
+    for (kind,) in connection.execute(sql, (session_id,)):
+        if kind == "undone":
+            del standing[-1:]
+        elif kind in ("rolled", "answered", "proceeded", "reported"):
+            standing.append(kind)
+    return "answered" in standing or "reported" in standing
 
 
 def _names(connection: sqlite3.Connection) -> set[tuple[object, ...]]:

@@ -1,6 +1,7 @@
-"""The set-up form before its game starts. It may hold names, so it does not last."""
+"""Forms that are being filled. They may hold names, so they do not last, and no backup has them."""
 
 import time
+from enum import StrEnum
 from typing import Any
 
 from reglesdor.store.games import Store
@@ -9,12 +10,23 @@ from reglesdor.store.settings import Setting
 LIFETIME_SECONDS = 12 * 3600
 
 
-def save(store: Store, fields: dict[str, Any]) -> None:
-    store.set_setting(Setting.SETUP_DRAFT, {"at": time.time(), "fields": fields})
+class Form(StrEnum):
+    """By their key in the one setting that holds them all."""
+
+    SETUP = "fields"
+    CARDBOARD = "cardboard"
+    CORRECTION = "correction"  # of a game on cardboard
+    WELCOME = "welcome"
 
 
-def read(store: Store) -> dict[str, Any]:
-    return dict(store.setting(Setting.SETUP_DRAFT, {}).get("fields", {}))
+def save(store: Store, fields: dict[str, Any], form: Form = Form.SETUP) -> None:
+    with store.database.transaction():
+        others = {} if expired(store) else store.setting(Setting.SETUP_DRAFT, {})
+        store.set_setting(Setting.SETUP_DRAFT, others | {"at": time.time(), form: fields})
+
+
+def read(store: Store, form: Form = Form.SETUP) -> dict[str, Any]:
+    return dict(store.setting(Setting.SETUP_DRAFT, {}).get(form, {}))
 
 
 def expired(store: Store, now: float | None = None) -> bool:
@@ -31,5 +43,16 @@ def correct(store: Store, field: str, wrong: str, right: str) -> None:
         save(store, typed | {field: right})
 
 
-def drop(store: Store) -> None:
-    store.drop_setting(Setting.SETUP_DRAFT)
+def drop(store: Store, form: Form = Form.SETUP) -> None:
+    """The other forms stay, unless they have expired."""
+    with store.database.transaction():
+        kept = {key: value for key, value in store.setting(Setting.SETUP_DRAFT, {}).items() if key != form}
+        if kept.keys() - {"at"} and not expired(store):
+            store.set_setting(Setting.SETUP_DRAFT, kept)
+        else:
+            store.drop_setting(Setting.SETUP_DRAFT)
+
+
+def drop_offscreen(store: Store) -> None:
+    for form in (Form.CARDBOARD, Form.CORRECTION, Form.WELCOME):
+        drop(store, form)

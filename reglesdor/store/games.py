@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 from reglesdor.game import Board, Kind, Pack, Setup
 from reglesdor.game.events import Event
 from reglesdor.game.play import RULES_VERSION, TEAM_COUNTS
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.store import codec, integrity
 from reglesdor.store.database import Conflict, DamagedDatabase, Database, StoreError
@@ -62,6 +62,12 @@ class Record:
     set_aside: bool = False  # kept, but counted in no result
     notes: tuple[Note, ...] = ()
 
+    @property
+    def when(self) -> str:
+        """Of a game on cardboard, only the day is known."""
+        on_cardboard = self.setup.kind == Kind.CARDBOARD
+        return (formatting.short_day if on_cardboard else formatting.moment)(self.started_at)
+
 
 def _check(setup: Setup) -> None:
     """What a replay would not notice, but a screen or an export would trip over later."""
@@ -105,6 +111,11 @@ class Store:
     def sites(self) -> list[tuple[str, str]]:
         """The id and site of each game that counts, newest first."""
         return self._listed(f"NOT {self._is_set_aside()}")
+
+    def ids_around(self, moment: datetime, margin: timedelta) -> list[str]:
+        """Of the games that count."""
+        near = f"abs(started_at - {moment.timestamp()}) <= {margin.total_seconds()}"
+        return [row[0] for row in self._listed(f"{near} AND NOT {self._is_set_aside()}")]
 
     def exists(self, session_id: str) -> bool:
         return bool(self.database.execute("SELECT 1 FROM sessions WHERE id = ?", (session_id,)))
@@ -155,6 +166,13 @@ class Store:
                 execute("INSERT INTO trainers VALUES (?, ?)", (session_id, trainer))
             self.raise_revision(session_id)
             self.set_setting(Setting.SCRUB_DUE, True)
+
+    def redate(self, session_id: str, started_at: datetime) -> None:
+        offset = started_at.utcoffset() or timedelta()
+        sql = "UPDATE sessions SET started_at = ?, utc_offset = ? WHERE id = ?"
+        with self.database.transaction():
+            self.database.execute(sql, (started_at.timestamp(), int(offset.total_seconds()), session_id))
+            self.raise_revision(session_id)
 
     def set_aside(self, session_id: str, aside: bool) -> None:
         sql = "INSERT INTO set_aside VALUES (?)" if aside else "DELETE FROM set_aside WHERE session = ?"

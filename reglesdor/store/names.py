@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from reglesdor.store import draft
 from reglesdor.store.games import Store
 
 Mention = tuple[str, str]  # a game, and a name in it
@@ -49,6 +50,8 @@ def trainer(store: Store, session_id: str) -> str:
 def delete_participant(
     store: Store, name: str, staff_number: str, only_in: str | None = None
 ) -> list[Mention]:
+    if only_in is None:
+        draft.drop_offscreen(store)  # they may hold the name in any spelling, as in a list not read yet
     sql = (
         "DELETE FROM participants WHERE name = ? AND staff_number = ? AND session = coalesce(?, session)"
         " RETURNING session, name"
@@ -115,6 +118,6 @@ def rename_team(store: Store, session_id: str, seat: int, name: str) -> None:
     store.database.write("UPDATE teams SET name = ? WHERE session = ? AND seat = ?", (name, session_id, seat))
 
 
-def set_head_count(store: Store, session_id: str, seat: int, players: int) -> None:
+def set_head_count(store: Store, session_id: str, seat: int, players: int | None) -> None:
     sql = "UPDATE teams SET players = ? WHERE session = ? AND seat = ?"
     store.database.write(sql, (players, session_id, seat))

@@ -1,7 +1,9 @@
 """A game's rows, carried as they are from one database to another of the current format."""
 
+import json
 from typing import Any, NamedTuple
 
+from reglesdor.game import Kind
 from reglesdor.store import names
 from reglesdor.store.games import Store
 from reglesdor.store.settings import Setting
@@ -13,6 +15,7 @@ class Labels(NamedTuple):
     """All that can change about a game outside its events."""
 
     site: str
+    start: tuple[float, int] | None  # with its offset, where it was typed in
     teams: list[Any]
     trainers: list[Any]
     participants: list[Any]
@@ -21,8 +24,10 @@ class Labels(NamedTuple):
 
 
 def labels(store: Store, session_id: str) -> Labels:
-    ((site,),) = store.database.execute("SELECT site FROM sessions WHERE id = ?", (session_id,))
-    return Labels(site, *(_rows(store, table, session_id) for table in _LABEL_TABLES))
+    sql = "SELECT site, started_at, utc_offset FROM sessions WHERE id = ?"
+    ((site, started_at, offset),) = store.database.execute(sql, (session_id,))
+    start = (started_at, offset) if _options(store, session_id).get("kind") == Kind.CARDBOARD else None
+    return Labels(site, start, *(_rows(store, table, session_id) for table in _LABEL_TABLES))
 
 
 def game_ids(store: Store) -> list[str]:
@@ -51,10 +56,24 @@ def replace_labels(source: Store, target: Store, session_id: str) -> None:
     (row,) = source.database.execute("SELECT site, edits, id FROM sessions WHERE id = ?", (session_id,))
     with target.database.transaction():
         target.database.execute("UPDATE sessions SET site = ?, edits = max(edits, ?) WHERE id = ?", row)
+        if start := labels(source, session_id).start:
+            sql = "UPDATE sessions SET started_at = ?, utc_offset = ? WHERE id = ?"
+            target.database.execute(sql, (*start, session_id))
         for table in _LABEL_TABLES:
             target.database.execute(f"DELETE FROM {table} WHERE session = ?", (session_id,))
             _insert(target, table, _rows(source, table, session_id))
         target.set_setting(Setting.SCRUB_DUE, True)
+
+
+def mark_as_restored(store: Store, session_id: str) -> None:
+    """Its corrections so far were all made elsewhere."""
+    if edits := store.record(session_id).edits:
+        options = json.dumps(_options(store, session_id) | {"restored_edits": edits})
+        store.database.write("UPDATE sessions SET options = ? WHERE id = ?", (options, session_id))
+
+
+def restored_edits(store: Store, session_id: str) -> int:
+    return int(_options(store, session_id).get("restored_edits", 0))
 
 
 def diverged(one: Store, other: Store, session_id: str) -> bool:
@@ -73,6 +92,11 @@ def mend_contents(sound: Store, damaged: Store) -> None:
 def add_erased(source: Store, target: Store) -> None:
     for salt, digests in names.erased(source).items():
         names.add_erased(target, salt, digests)
+
+
+def _options(store: Store, session_id: str) -> dict[str, Any]:
+    ((options,),) = store.database.execute("SELECT options FROM sessions WHERE id = ?", (session_id,))
+    return dict(json.loads(options))
 
 
 def _rows(store: Store, table: str, session_id: str) -> list[Any]:

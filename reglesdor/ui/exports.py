@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 from typing import Literal
 
+from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting
 from reglesdor.results.jobs import export_bytes
 from reglesdor.store import Record
@@ -11,9 +12,16 @@ from reglesdor.text import fold
 from reglesdor.ui.window import Window
 
 
+def file_stamp(record: Record) -> str:
+    """Games on cardboard have no time of day to tell them apart."""
+    if record.setup.kind == Kind.CARDBOARD:
+        return f"{record.started_at.date()}-{record.id[:4]}"
+    return formatting.file_stamp(record.started_at)
+
+
 def download(window: Window, kind: Literal["xlsx", "csv"], record: Record | None = None) -> None:
     """CSV files come in a zip."""
-    when = formatting.file_stamp(record.started_at) if record else f"{date.today()}"
+    when = file_stamp(record) if record else f"{date.today()}"
     words = ["reglesdor", *fold(record.site if record else _("toutes les parties")).split(), when]
     name = f"{'-'.join(words)}.{'zip' if kind == 'csv' else kind}"
     task = partial(export_bytes, window.folder, [record.id] if record else None, kind)

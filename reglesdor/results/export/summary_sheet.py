@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
+from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting, labels
 from reglesdor.results.analysis import by_rule
+from reglesdor.results.named_rows import when
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -31,18 +33,28 @@ def summarise(results: Results, scope: str = "") -> Summary:
     if len(games) == 1:
         game = games.to_dict("records")[0]
         lines = [" · ".join(filter(None, (_when(game), game["site"], game["trainer"], game["pack"])))]
-        lines.append(_("Fin de la partie : {how}").format(how=_ending(game)))
-        sections = [_teams(results), _rules_of_one_game(results)]
+        if game["kind"] == Kind.SCREEN:
+            lines.append(_("Fin de la partie : {how}").format(how=_ending(game)))
+            sections = [_teams(results), _rules_of_one_game(results)]
+        else:
+            lines.append(_("{kind} : aucune réponse n’est enregistrée.").format(kind=_ending(game)))
+            sections = _reported(results)
     elif len(games):
         lines = [f"{labels.games(len(games))}, {labels.period(games['date'].min(), games['date'].max())}"]
-        sections = [_rules(results), _games(results)]
+        sections = [_games(results)]
+        if offscreen := int((games["kind"] != Kind.SCREEN.value).sum()):
+            message = _("Dont séances sans écran, qui n’entrent dans aucun taux de réussite : {n}.")
+            lines.append(message.format(n=formatting.number(offscreen)))
+        if offscreen < len(games):
+            sections.insert(0, _rules(results))
     if scope:
         lines.append(scope[:1].upper() + scope[1:])
     if aside := len(results.withdrawn):
         lines.append(_("Parties mises de côté, qui ne comptent dans aucun résultat : {n}.").format(n=aside))
     if scope and (aside or len(results.problems)):
         lines.append(_("Ce qui est mis de côté ou écarté est compté sur toutes les données, sans sélection."))
-    lines.append(_("Les points tiennent beaucoup au dé : ils ne mesurent pas ce que sait une équipe."))
+    if len(results.teams):
+        lines.append(_("Les points tiennent beaucoup au dé : ils ne mesurent pas ce que sait une équipe."))
     if games["synthetic"].any():
         lines.append(labels.synthetic_notice())
     elif games["example"].any():
@@ -54,12 +66,28 @@ def summarise(results: Results, scope: str = "") -> Summary:
 
 
 def _when(game: dict[Any, Any]) -> str:
-    return formatting.moment(game["started_at"] + timedelta(minutes=game["utc_offset"]))
+    return when(game["kind"], game["started_at"] + timedelta(minutes=game["utc_offset"]))
 
 
 def _ending(game: dict[Any, Any]) -> str:
+    if game["kind"] != Kind.SCREEN:
+        return _(labels.KINDS.get(game["kind"], game["kind"]))
     ending = labels.TERMINATIONS.get(game["termination"])
     return _(ending) if ending else _("Non terminée")
+
+
+def _reported(results: Results) -> list[Section]:
+    teams = results.teams.astype(object).where(results.teams.notna(), None)
+    scores = teams[["team", "players", "points"]].to_numpy().tolist()
+    rules = [
+        (f"{rule['rule']}. {rule['title']}", _("Oui") if rule["explained"] else _("Non"))
+        for rule in results.rules.to_dict("records")
+    ]
+    sections: list[Section] = [
+        (_("Équipes"), (_("Équipe"), _("Joueurs"), _("Points")), scores),
+        (_("Règles"), (_("Règle"), _("Abordée")), rules),
+    ]
+    return [section for section in sections if section[2]]
 
 
 def _teams(results: Results) -> Section:
@@ -144,7 +172,9 @@ def _games(results: Results) -> Section:
         (
             labels.site(game["site"]),
             _when(game),
-            formatting.out_of(game["rules_discovered"], game["rule_count"]),
+            formatting.out_of(game["rules_discovered"], game["rule_count"])
+            if game["kind"] == Kind.SCREEN
+            else "—",
             game["trainer"],
             _ending(game),
             ", ".join(scores.get(game["session_id"], ())),

@@ -8,14 +8,23 @@ from markupsafe import Markup
 
 from reglesdor.attendance import records
 from reglesdor.errors import UserError
-from reglesdor.i18n import _, formatting, ngettext
+from reglesdor.game import Kind
+from reglesdor.i18n import _, labels, ngettext
+from reglesdor.session.offscreen import check_attendance
 from reglesdor.store import DamagedGame, Record
-from reglesdor.ui import tasks, widgets
+from reglesdor.ui import exports, tasks, widgets
 from reglesdor.ui.office.attendance.people_table import PeopleTable
+from reglesdor.ui.syncing import sync_soon
 from reglesdor.ui.window import Window
 
 _GAMES_A_PAGE = 100
 _OLDER = "older"
+
+
+def open_names(window: Window, session_id: str) -> None:
+    """« Présences », which shows this game first once its notice is answered."""
+    window.remember(names=session_id)
+    window.open_tab("attendance")
 
 
 def games(window: Window) -> ipywidgets.Widget:
@@ -46,18 +55,22 @@ def games(window: Window) -> ipywidgets.Widget:
         if options:
             pick(picker.value)
 
-    show(_GAMES_A_PAGE)
+    asked = window.recall("names")
+    window.remember(names=None)
+    ids = window.store.session_ids() if asked else []
+    show(_GAMES_A_PAGE * (1 + (ids.index(asked) // _GAMES_A_PAGE if asked in ids else 0)), asked)
     return section
 
 
 def _label(record: Record) -> str:
-    parts = formatting.moment(record.started_at), record.site, ", ".join(record.teams)
+    kind = "" if record.setup.kind == Kind.SCREEN else _(labels.KINDS[record.setup.kind])
+    parts = record.when, record.site, kind, ", ".join(record.teams)
     return " · ".join(filter(None, parts))
 
 
 def _print(window: Window, session_id: str) -> None:
     name = _("feuille-de-presence-{date}.pdf").format(
-        date=formatting.file_stamp(window.store.record(session_id).started_at)
+        date=exports.file_stamp(window.store.record(session_id))
     )
     window.prepare_download(name, partial(tasks.sign_in_sheet, window.folder, session_id), _("Mise en page…"))
 
@@ -72,7 +85,8 @@ class _Names:
 
     def _load(self) -> None:
         self._stored = records.participants(self._window.store, self._record.id)
-        self._table = PeopleTable(self._window, self._stored, self._record.teams, self._save)
+        teams = self._record.teams if self._record.setup.kind == Kind.SCREEN else ()
+        self._table = PeopleTable(self._window, self._stored, teams, self._save)
         self._status = widgets.html()
         widgets.replace(self.widget, [self._status, self._table.widget])
         self._show_count()
@@ -85,6 +99,7 @@ class _Names:
         try:
             present, seats = self._table.present, (*range(len(self._record.teams)), None)
             *teams, onlookers = ([each.person for each in present if each.seat == seat] for seat in seats)
+            check_attendance(self._record.setup.kind, store.record(session_id).players, len(present))
             records.set_participants(store, session_id, teams, onlookers)
         except UserError as error:
             problem = _("Pas encore enregistré. {problem}").format(problem=error)
@@ -93,6 +108,7 @@ class _Names:
             )
             return
         self._stored = records.participants(store, session_id)
+        sync_soon(self._window)
         self._show_count()
 
     def _show_count(self) -> None:

@@ -40,6 +40,12 @@ class _Line:
         return self.team.value if self.team and self.team.value != _NO_TEAM else None
 
 
+def _same_row(one: Person, other: Person) -> bool:
+    """Read with a column more or less, one holds all that the other does."""
+    first, second = ({*each.words, each.number} - {""} for each in (one, other))
+    return first <= second or second <= first
+
+
 class PeopleTable:
     """Calls `changed` after each edit. A likely duplicate is left out of `present` until she has answered."""
 
@@ -52,7 +58,8 @@ class PeopleTable:
     ) -> None:
         self._window, self._teams, self._changed = window, teams, changed
         self._lines = [self._line(*each, checked=True) for each in present]
-        self._pasted, self._batch = "", list[_Line]()
+        self._pasted = ""
+        self._batch: dict[_Line, Person] = {}  # the last paste's lines, as they were read
         self._filling = False
         self.actions = widgets.row()  # for its owner's buttons, right under the names
         self._count, self._table, self._questions = widgets.html(), widgets.column(), widgets.column()
@@ -61,11 +68,11 @@ class PeopleTable:
             "Une personne par ligne, avec ou sans matricule. "
             "Un copier-coller d’Excel ou d’un e-mail convient."
         )
-        self._field = widgets.text_area(_("Liste des participants"), rows=4, placeholder=hint)
+        self.paste_box = widgets.text_area(_("Liste des participants"), rows=4, placeholder=hint)
         add = window.button(_("Ajouter à la liste"), self._paste, "rd-small")
         self.widget = widgets.row(
             widgets.column(self._count, self._table, self.actions, classes="rd-people-table"),
-            widgets.column(self._questions, self._field, widgets.row(add), self._tally, self._columns),
+            widgets.column(self._questions, self.paste_box, widgets.row(add), self._tally, self._columns),
             classes="rd-people",
         )
         self._show()
@@ -77,7 +84,7 @@ class PeopleTable:
 
     def settle(self) -> bool:
         """Take in what is still in the paste box. False if there is something to look at first."""
-        if self._field.value.strip():
+        if self.paste_box.value.strip():
             return self._paste() and not self._questions.children
         if self._questions.children:
             raise UserError(_("Dites d’abord s’il s’agit de la même personne."))
@@ -109,27 +116,46 @@ class PeopleTable:
             self._edited()
 
     def _paste(self) -> bool:
-        if not self._field.value.strip():
+        if not self.paste_box.value.strip():
             raise UserError(_("Collez d’abord une liste de noms."))
-        read_people(self._field.value)  # a refusal leaves the last paste as it is
-        self._pasted, self._batch = self._field.value, []
+        read_people(self.paste_box.value)  # a refusal leaves the last paste as it is
+        self._pasted, self._batch = self.paste_box.value, {}
         self._menus = ColumnMenus(self._window, STAFF, self._read)
         widgets.replace(self._columns, [self._menus.widget])
-        self._field.value = ""
+        self.paste_box.value = ""
         return self._read()
 
     def _read(self) -> bool:
         """Again whenever a column's menu changes. True if nothing was left out or in doubt."""
         people, tally, layouts = read_people(self._pasted, self._menus.choices)
-        self._lines = [line for line in self._lines if line not in self._batch]
-        self._batch = [self._line(person) for person in people]
+        fresh = self._replace_batch(people)
         spare = [line for line in self._lines if not str(line.person)]
-        self._lines = [*(line for line in self._lines if line not in spare), *self._batch, *spare[-1:]]
+        self._lines = [*(line for line in self._lines if line not in spare), *fresh, *spare[-1:]]
         widgets.set_html(self._tally, tally_html(tally))
         self._menus.show(layouts)
         self._menus.remember()
         self._edited()
         return not tally.left_out and not self._menus.undecided
+
+    def _replace_batch(self, people: Sequence[Person]) -> list[_Line]:
+        """The lines to add. What she typed, seated or removed stays so, on the line of the same person."""
+        before, self._batch, fresh = dict(self._batch), {}, []
+        for person in people:
+            line = next((each for each, read in before.items() if _same_row(read, person)), None)
+            if line is None:
+                line = self._line(person)
+                fresh.append(line)
+            elif (read := before.pop(line)) and line in self._lines:
+                self._filling = True
+                if line.person.staff_number == read.staff_number:
+                    line.number.value = person.staff_number
+                if line.person.name == read.name:
+                    line.name.value = person.name
+                self._filling = False
+            self._batch[line] = person
+        unedited = [line for line, read in before.items() if line.person == read]
+        self._lines = [line for line in self._lines if line not in unedited]
+        return fresh
 
     def _twin(self, line: _Line) -> _Line | None:
         above = [] if line.checked else self._lines[: self._lines.index(line)]

@@ -20,21 +20,24 @@ from reglesdor.ui.office.attendance.people_table import PeopleTable
 from reglesdor.ui.window import Window
 
 
-def privacy_notice(window: Window, on_accept: Callable[[], object]) -> ipywidgets.Box:
-    """What comes before any name: the single window may be on the projector."""
+def names_kept(window: Window) -> str:
     months = erasing.retention_months(window.store)
-    kept = (
+    return (
         _("Ils sont effacés de cet ordinateur après {n} mois.").format(n=months)
         if months
         else _("Ils restent sur cet ordinateur jusqu’à ce qu’on les efface.")
     )
+
+
+def privacy_notice(window: Window, on_accept: Callable[[], object]) -> ipywidgets.Box:
+    """What comes before any name: the single window may be on the projector."""
     words = Markup("<h3>{}</h3><p>{} {} {}</p><p class='rd-note'><b>{}</b> {}</p>").format(
         _("À dire aux participants"),
         _(
             "Les noms et les matricules sont facultatifs. Ils servent seulement à savoir qui a suivi la "
             "sensibilisation : les points sont ceux des équipes, et personne n’est noté."
         ),
-        kept,
+        names_kept(window),
         _("Chacun peut demander à l’animateur ou aux RH de consulter, corriger ou effacer le sien."),
         _("Les noms vont s’afficher dans cette fenêtre."),
         _("Si elle est projetée, coupez d’abord l’image du projecteur."),

@@ -1,19 +1,25 @@
-"""Past games: reopen, correct, set aside or export them."""
+"""Past sessions: reopen, correct, set aside or export them."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from ipywidgets import Box, Widget
 from markupsafe import Markup
 
 from reglesdor.errors import UserError
-from reglesdor.i18n import _, formatting
+from reglesdor.game import Kind
+from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, draft
+from reglesdor.sync.folders import shared_folder
 from reglesdor.ui import exports, widgets
 from reglesdor.ui.field_notes import FieldNotes
 from reglesdor.ui.markup import join, pawn
+from reglesdor.ui.office.attendance.game_names import open_names
+from reglesdor.ui.office.setup.site_field import site_field
 from reglesdor.ui.office.setup.teams import name_field
 from reglesdor.ui.play.views import story
+from reglesdor.ui.syncing import sync_soon
 from reglesdor.ui.window import Window
 
 _PAGE = 10
@@ -35,16 +41,26 @@ def section(window: Window) -> Widget:
         widgets.replace(games, [*(_line(window, each) for each in ids[:_PAGE]), widgets.row(*pages)])
 
     title = widgets.html(Markup("<h2>{}</h2>").format(_("Les parties de cet ordinateur")), "rd-grow")
+    cardboard = window.button(_("Noter une partie sur carton"), partial(_open_cardboard, window, None))
     if not window.store.session_ids(limit=1, set_aside=True):
-        return widgets.column(
-            widgets.row(title), widgets.html(_("Aucune partie pour l’instant."), "rd-sheet"), games
-        )
+        empty = widgets.html(_("Aucune partie pour l’instant."), "rd-sheet")
+        return widgets.column(widgets.row(title, cardboard, classes="rd-middle"), empty, games)
     turn_to(0)
-    everything = (
-        window.button(_("Tout en CSV"), partial(exports.download, window, "csv")),
-        window.button(_("Exporter tout (Excel)"), partial(exports.download, window, "xlsx"), "rd-main"),
-    )
-    return widgets.column(widgets.row(title, *everything, classes="rd-middle"), games)
+    excel = window.button(_("Exporter tout (Excel)"), partial(exports.download, window, "xlsx"), "rd-main")
+    csv = window.button(_("Tout en CSV"), partial(exports.download, window, "csv"), "rd-small")
+    other_formats = window.folded(_("Autre format d’export"), widgets.row(csv))
+    return widgets.column(widgets.row(title, cardboard, excel, classes="rd-middle"), games, other_formats)
+
+
+def announce_change(window: Window) -> None:
+    again = _("Si cette partie a déjà été envoyée, envoyez « Exporter tout » à nouveau.")
+    window.notify(_("C’est enregistré.") + ("" if shared_folder(window.store) else f" {again}"))
+    sync_soon(window)
+
+
+def _open_cardboard(window: Window, corrected: str | None) -> None:
+    window.remember(corrected=corrected)
+    window.open_tab("cardboard")
 
 
 def _line(window: Window, session_id: str) -> Widget:
@@ -57,37 +73,59 @@ def _line(window: Window, session_id: str) -> Widget:
     return line
 
 
+def covered(session: Session) -> str:
+    count, total = len(session.game.debrief.rules), len(session.game.pack.rules)
+    text = ngettext("{n} règle abordée sur {total}", "{n} règles abordées sur {total}", count)
+    return text.format(n=count, total=total)
+
+
+def _state(session: Session) -> str:
+    if (kind := session.record.setup.kind) != Kind.SCREEN:
+        return f"{_(labels.KINDS[kind])} · {covered(session)}"
+    return story.result(session)[0] if session.game.outcome else _("Partie en cours")
+
+
 def _summary(session: Session) -> Markup:
     record, game = session.record, session.game
     teams = join(
         Markup("<li>{}{} <b>{}</b></li>").format(pawn(seat), name, formatting.signed(game.scores[seat]))
         for seat, name in enumerate(session.teams)
     )
-    state = story.result(session)[0] if game.outcome else _("Partie en cours")
     return Markup("<p><b>{}</b><br>{}</p><div><p>{}</p><ul>{}</ul></div>").format(
-        formatting.moment(record.started_at),
+        record.when,
         " · ".join(filter(None, (record.site, record.trainer))),
-        _("Mise de côté : ne compte pas dans les résultats") if record.set_aside else state,
+        _("Mise de côté : ne compte pas dans les résultats") if record.set_aside else _state(session),
         teams,
     )
 
 
-def _show(window: Window, line: Box, session: Session) -> None:
-    record = session.record
-    if record.set_aside:
-        actions = {_("Remettre dans les résultats"): partial(_set_aside, window, line, session, False)}
-    else:
-        actions = {
-            _("Corriger"): partial(_correct, window, line, session),
-            _("Rouvrir") if session.game.outcome else _("Reprendre"): partial(window.open_game, session),
-            _("Exporter"): partial(exports.download, window, "xlsx", record),
-        }
+def _actions(window: Window, line: Box, session: Session) -> Iterator[Widget]:
+    """Those that every line has come last, so that they line up."""
+    record, kind, link = session.record, session.record.setup.kind, "rd-small rd-quiet"
+    if kind == Kind.SCREEN and not record.set_aside:
+        label = _("Rouvrir") if session.game.outcome else _("Reprendre")
+        classes = link if session.game.outcome else "rd-small"
+        yield window.button(label, partial(window.open_game, session), classes)
     if session.notes or (session.game.outcome and not record.set_aside):
         label = _("Remontées ({n})").format(n=len(session.notes)) if session.notes else _("Remontées")
-        actions = {label: partial(_show_notes, window, line, session)} | actions
+        yield window.button(label, partial(_show_notes, window, line, session), link)
+    if record.set_aside:
+        count_again = partial(_set_aside, window, line, session, False)
+        yield window.button(_("Remettre dans les résultats"), count_again, "rd-small")
+        return
+    yield window.button(_("Noms"), partial(open_names, window, session.id), link)
+    if kind == Kind.CARDBOARD:
+        yield window.button(_("Corriger"), partial(_open_cardboard, window, session.id), link)
+    else:
+        yield window.button(_("Corriger"), partial(_correct, window, line, session), link)
+    yield window.button(_("Exporter"), partial(exports.download, window, "xlsx", record), "rd-small")
+
+
+def _show(window: Window, line: Box, session: Session) -> None:
+    record = session.record
     row = widgets.row(
         widgets.html(_summary(session), "rd-game rd-grow"),
-        *(window.button(label, action, "rd-small") for label, action in actions.items()),
+        widgets.row(*_actions(window, line, session), classes="rd-game-actions"),
         classes="rd-sheet rd-middle" + " rd-set-aside" * record.set_aside,
     )
     widgets.replace(line, [row])
@@ -110,15 +148,13 @@ def _set_aside(window: Window, line: Box, session: Session, aside: bool) -> None
 
 def _changed(window: Window, line: Box, session: Session) -> None:
     _show(window, line, session)
-    window.notify(
-        _("C’est enregistré. Si cette partie a déjà été envoyée, envoyez « Exporter tout » à nouveau.")
-    )
+    announce_change(window)
 
 
 def _correct(window: Window, line: Box, session: Session) -> None:
     session.refresh()
     record = session.record
-    site = widgets.text_field(_("Site"), record.site, "rd-grow")
+    site = site_field(window, record.site, "rd-grow")
     trainer = widgets.text_field(_("Animateur"), record.trainer, "rd-grow")
     teams = [name_field(window, seat, name) for seat, name in enumerate(record.teams)]
 
@@ -133,13 +169,13 @@ def _correct(window: Window, line: Box, session: Session) -> None:
         draft.correct(window.store, "trainer", record.trainer, session.record.trainer)
         _changed(window, line, session)
 
-    title = _("Corriger la partie du {moment}").format(moment=formatting.moment(record.started_at))
+    title = _("Corriger la partie du {moment}") if teams else _("Corriger l’accueil du {moment}")
     aside = partial(_set_aside, window, line, session, True)
     buttons = widgets.row(
         window.button(_("C’était un essai : mettre de côté"), aside, "rd-danger rd-leftmost"),
         window.button(_("Ne rien changer"), partial(_show, window, line, session)),
         window.button(_("Enregistrer"), save, "rd-main"),
     )
-    heading = widgets.html(Markup("<h3>{}</h3>").format(title))
-    form = heading, widgets.row(site, trainer), widgets.row(*teams), buttons
+    heading = widgets.html(Markup("<h3>{}</h3>").format(title.format(moment=record.when)))
+    form = heading, widgets.row(site, trainer), *([widgets.row(*teams)] if teams else []), buttons
     widgets.replace(line, [widgets.column(*form, classes="rd-sheet rd-correction")])

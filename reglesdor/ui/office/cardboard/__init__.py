@@ -1,0 +1,219 @@
+"""« Partie sur carton »: one form records a game that had no screen, and corrects it later."""
+
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+from ipywidgets import Widget
+from markupsafe import Markup
+
+from reglesdor.attendance.person import Person
+from reglesdor.attendance.records import Participant
+from reglesdor.errors import UserError
+from reglesdor.game import Kind, Pack
+from reglesdor.i18n import _, formatting, ngettext
+from reglesdor.session import Session
+from reglesdor.store import DamagedGame, StoreError, draft
+from reglesdor.store.draft import Form
+from reglesdor.ui import widgets
+from reglesdor.ui.markup import prose
+from reglesdor.ui.office.attendance.people_table import PeopleTable
+from reglesdor.ui.office.attendance.roster import privacy_notice
+from reglesdor.ui.office.cardboard import sheets
+from reglesdor.ui.office.cardboard.entry import Entry, Fields, fields_of
+from reglesdor.ui.office.history.games import announce_change
+from reglesdor.ui.office.setup.pack_choice import pack_field
+from reglesdor.ui.office.setup.remembered import last_choices
+from reglesdor.ui.office.setup.site_field import site_field
+from reglesdor.ui.syncing import sync_soon
+from reglesdor.ui.window import Window
+
+
+def build(window: Window) -> Widget:
+    corrected = None
+    with suppress(DamagedGame):  # the address may outlive its game
+        if session_id := window.recall("corrected"):
+            session = Session.open(window.store, session_id)
+            corrected = session if session.record.setup.kind == Kind.CARDBOARD else None
+    return _Form(window, corrected).widget
+
+
+class _Form:
+    def __init__(self, window: Window, corrected: Session | None) -> None:
+        self._window, self._corrected = window, corrected
+        self._form = Form.CORRECTION if corrected else Form.CARDBOARD
+        self._closed = False
+        self._version = self._stored_version()
+        saved = self._first_fields()
+        self._people, self._pasted = saved.get("people", []), saved.get("pasted", "")
+        self._fields = {
+            "day": widgets.text_field(_("Date (jour/mois/année)"), saved["day"], "rd-day"),
+            "site": site_field(window, saved["site"], "rd-grow"),
+            "trainer": widgets.text_field(_("Animateur"), saved["trainer"], "rd-grow"),
+            "pack": self._pack_field(saved.get("pack")),
+        }
+        self._teams = sheets.Teams(window, saved, self._changed)
+        self._rules = sheets.Rules(window, self._changed)
+        self._rules.show(self._pack(), saved.get("rules", ()))
+        window.on_change(self._fields["pack"], lambda _key: self._rules.show(self._pack(), ()))
+        for field in self._fields.values():
+            window.on_change(field, lambda _value: self._changed())
+        self._count = widgets.html(classes="rd-grow rd-muted")
+        self._extra = widgets.column(classes="rd-extra")  # while it holds anything, it stands in for the rest
+        title = _("Corriger une partie sur carton") if corrected else _("Noter une partie sur carton")
+        self.widget = widgets.column(
+            widgets.html(Markup("<h2>{}</h2>").format(title)),
+            self._extra,
+            widgets.row(*self._fields.values(), classes="rd-sheet rd-cardboard-about"),
+            widgets.row(self._teams.widget, self._rules.widget, classes="rd-sheets"),
+            self._buttons(),
+            classes="rd-cardboard",
+        )
+        self._show_count()
+
+    def _first_fields(self) -> Fields:
+        store = self._window.store
+        typed = draft.read(store, self._form)
+        if self._corrected:
+            return typed if typed.get("version") == self._version else fields_of(store, self._corrected)
+        last = last_choices(self._window)
+        usual = {"site": last.get("site", ""), "trainer": last.get("trainer", "")}
+        return {"day": formatting.short_day(date.today()), **usual, **typed}
+
+    def _stored_version(self) -> str:
+        """Differs once anything about the corrected game has changed. Its first names raise no revision."""
+        if not (session := self._corrected):
+            return ""
+        session.refresh()
+        return f"{session.id} {session.revision} {len(fields_of(self._window.store, session)['people'])}"
+
+    def _pack_field(self, key: str | None) -> Widget:
+        if self._corrected:
+            return widgets.text_field(_("Règles et cartes"), self._corrected.game.pack.title, disabled=True)
+        field = pack_field(self._window)
+        if key in dict(field.options).values():
+            field.value = key
+        return field
+
+    def _pack(self) -> Pack:
+        if self._corrected:
+            return self._corrected.game.pack
+        return self._window.library.pack(self._fields["pack"].value)
+
+    def _buttons(self) -> Widget:
+        button = self._window.button
+        if self._corrected:
+            leave = [
+                button(_("Mettre de côté"), self._set_aside, "rd-danger"),
+                button(_("Ne rien changer"), self._close),
+            ]
+        else:
+            leave = [button(_("Abandonner"), self._abandon)]
+        return widgets.row(
+            button(prose(_("Qui était là ?")), self._ask_names),
+            self._count,
+            *leave,
+            button(_("Enregistrer la partie"), self._save, "rd-main rd-once"),
+            classes="rd-middle",
+        )
+
+    def _typed(self) -> Fields:
+        fields = {name: field.value for name, field in self._fields.items()} | self._teams.typed()
+        people = {"people": self._people, "pasted": self._pasted}
+        return fields | people | {"rules": self._rules.ticked, "version": self._version}
+
+    def _changed(self) -> None:
+        with suppress(StoreError):  # saving will say what is wrong
+            draft.save(self._window.store, self._typed(), self._form)
+        self._show_count()
+
+    def _show_count(self) -> None:
+        named = len(self._people)
+        names = ngettext("{n} nom noté", "{n} noms notés", named) if named else _("noms facultatifs")
+        text = _("{players} joueurs, {names}").format(
+            players=self._teams.players, names=names.format(n=named)
+        )
+        widgets.set_html(self._count, text)
+
+    def _ask_names(self) -> None:
+        back = self._window.button(_("Revenir sans noter"), self._hide_names, "rd-small")
+        notice = widgets.column(privacy_notice(self._window, self._show_names), classes="rd-grow")
+        widgets.replace(self._extra, [widgets.row(notice, back, classes="rd-sheet rd-top")])
+
+    def _show_names(self) -> None:
+        def keep() -> None:
+            self._people = [[each.person.name, each.person.staff_number] for each in table.present]
+            self._pasted = table.paste_box.value
+            self._changed()
+
+        def done() -> None:
+            if table.settle():
+                keep()
+                self._hide_names()
+
+        present = [Participant(Person(*each), None) for each in self._people]
+        table = PeopleTable(self._window, present, changed=keep)
+        table.paste_box.value = self._pasted
+        self._window.on_change(table.paste_box, lambda _text: keep())
+        widgets.replace(table.actions, [self._window.button(_("Garder cette liste"), done, "rd-main")])
+        widgets.replace(self._extra, [widgets.column(table.widget, classes="rd-sheet")])
+
+    def _hide_names(self) -> None:
+        widgets.replace(self._extra, [])
+
+    def _save(self) -> None:
+        if self._closed:
+            return
+        entry = Entry.read(self._typed(), self._corrected)
+        if doubts := entry.doubts(self._window.store):
+            question = prose(" ".join([*doubts, _("Enregistrer quand même ?")]))
+            self._window.confirm(question, _("Oui, enregistrer"), partial(self._store, entry))
+        else:
+            self._store(entry)
+
+    def _store(self, entry: Entry) -> None:
+        window, old = self._window, self._corrected
+        if self._closed:
+            return
+        if self._stored_version() != self._version:  # saving could bring an erased name back
+            window.open_tab("cardboard")
+            raise UserError(_("Cette partie vient d’être modifiée ailleurs. Refaites votre correction."))
+        with window.store.database.transaction():
+            session = entry.store_in(window.store, self._pack())
+            draft.drop(window.store, self._form)
+        self._leave()
+        if old and old.id == session.id:
+            announce_change(window)
+            return
+        message = (
+            _(
+                "Le nombre d’équipes a changé : "
+                "la partie du {day} est notée à nouveau, et l’ancienne mise de côté."
+            )
+            if old
+            else _("La partie du {day} est enregistrée.")
+        )
+        window.notify(message.format(day=formatting.day(session.record.started_at)))
+        sync_soon(window)
+
+    def _set_aside(self) -> None:
+        assert self._corrected
+        self._corrected.set_aside()
+        self._close()
+        announce_change(self._window)
+
+    def _abandon(self) -> None:
+        if draft.read(self._window.store, self._form):
+            question = _("Abandonner cette saisie ? Rien ne sera enregistré.")
+            self._window.confirm(question, _("Oui, abandonner"), self._close)
+        else:
+            self._leave()
+
+    def _close(self) -> None:
+        draft.drop(self._window.store, self._form)
+        self._leave()
+
+    def _leave(self) -> None:
+        self._closed = True
+        self._window.remember(corrected=None)
+        self._window.open_tab("history")

@@ -1,0 +1,235 @@
+"""« Partie sur carton »: the form, its correction, and its line in « Parties »."""
+
+from datetime import date, datetime, timedelta
+
+import pytest
+
+from reglesdor import Session, UserError
+from reglesdor.attendance import erasing, records
+from reglesdor.attendance.person import Person
+from reglesdor.session.offscreen import record_cardboard
+from reglesdor.store import Setting, draft
+from reglesdor.ui.office.cardboard.typed import read_day, read_points
+from tests.backup.games import ALI, LEA, anywhere, named
+from tests.support import TEAMS, make_pack, started
+from tests.ui.offscreen_support import buttons, fields, fill, questions
+from tests.ui.test_screens import dashboard as dashboard
+
+TODAY = date(2026, 6, 15)
+LAST_WEEK = date.today() - timedelta(7)
+
+
+def filled(screen, day=LAST_WEEK, points=("12 pts", "-3")):
+    screen.press("2 équipes")
+    fill(screen, "Date", f"{day:%d/%m/%Y}")
+    fill(screen, "Site", "Sète")
+    fill(screen, "Joueurs", 1, 1)
+    fill(screen, "Points", *points)
+    fill(screen, "2.", True)
+    return screen
+
+
+def paste(screen, text="Ali Benali 00731\nLea Sahin 00942", keep=True):
+    screen.press("Qui était là")
+    screen.press("afficher les noms")
+    fill(screen, "Liste des participants", text)
+    if keep:
+        screen.press("Garder cette liste")
+
+
+def only(store):
+    (session_id,) = store.session_ids()
+    return Session.open(store, session_id)
+
+
+@pytest.mark.parametrize("text", ["04/03/2026", "4/3/26", " 04.03.2026 ", "4-3-2026", "4 3 26", "2026-03-04"])
+def test_a_day_is_read_in_french_order(text):
+    assert read_day(text, TODAY) == date(2026, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("", "jour/mois/année"),
+        ("4/3", "jour/mois/année"),
+        ("4/3/202", "jour/mois/année"),
+        ("03/25/2026", "n’existe pas"),
+        ("29/02/2026", "n’existe pas"),
+        ("1/1/0000", "n’existe pas"),
+        ("16/06/2026", "futur"),
+        ("14/06/2021", "5 ans"),
+        ("04/03/0026", "5 ans"),
+    ],
+)
+def test_a_doubtful_day_is_refused(text, why):
+    with pytest.raises(UserError, match=why):
+        read_day(text, TODAY)
+
+
+def test_points_are_read_but_never_guessed():
+    assert [read_points(each, "A") for each in ("0", "12 pts", "−4", "- 4", "+7", "1 Point")] == [
+        0,
+        12,
+        -4,
+        -4,
+        7,
+        1,
+    ]
+    for text in ("", " ", "12,5", "1 2", "douze", "10+2", "1000", "12-", "1O"):
+        with pytest.raises(UserError, match="Bleus"):
+            read_points(text, "Bleus")
+
+
+def test_a_first_game_is_recorded_once_with_its_names(dashboard, store):
+    screen = dashboard(tab="history")
+    screen.press("Noter une partie sur carton")
+    paste(filled(screen))
+    assert "Benali" not in screen.text
+    save = buttons(screen)["Enregistrer la partie"]
+    save.click()
+    save.click()
+    session = only(store)
+    assert (session.game.scores, session.game.debrief.rules) == ((12, -3), {2})
+    assert (session.record.started_at.date(), session.record.site) == (LAST_WEEK, "Sète")
+    assert named(store, session) == [ALI, LEA] and not store.setting(Setting.SETUP_DRAFT)
+    assert "Partie sur carton · 1 règle abordée sur 8" in screen.text and "12 h" not in screen.text
+    assert "Rouvrir" not in buttons(screen)
+
+
+def test_a_blank_score_stores_nothing(dashboard, store):
+    screen = filled(dashboard(tab="cardboard"), points=("5", ""))
+    screen.press("Enregistrer")
+    assert "Rouges" in screen.said[-1] and not store.session_ids()
+
+
+def test_what_is_typed_outlives_a_reload_and_a_game_but_not_a_night(dashboard, store):
+    paste(filled(dashboard(tab="cardboard")), keep=False)
+    dashboard(tab="setup").press("Commencer la partie")
+    store.drop_setting(Setting.SHOWING)
+    screen = dashboard(tab="cardboard")
+    assert [each.value for each in fields(screen, "Points")[:2]] == ["12 pts", "-3"]
+    screen.press("Enregistrer")
+    assert "pas encore ajoutée" in screen.said[-1]
+    store.set_setting(Setting.SETUP_DRAFT, store.setting(Setting.SETUP_DRAFT) | {"at": 0})
+    erasing.purge_expired(store)
+    assert not anywhere(store.folder, "Benali")
+
+
+def test_erasing_somebody_reaches_the_unsaved_form(dashboard, store):
+    paste(filled(dashboard(tab="cardboard")))
+    assert "Benali" in str(draft.read(store, draft.Form.CARDBOARD))
+    erasing.erase(store, [ALI])
+    assert not anywhere(store.folder, "Benali")
+
+
+def test_a_likely_duplicate_is_asked_about(dashboard, store):
+    noon = datetime.fromisoformat(f"{LAST_WEEK} 09:00")
+    record_cardboard(
+        store, ["rouges", "BLEUS"], [-3, 12], pack=make_pack(), rules=[1], started_at=noon, site="SETE"
+    )
+    screen = filled(dashboard(tab="cardboard"))
+    asked = questions(screen)
+    screen.press("Enregistrer")
+    assert "déjà enregistrée" in asked[0][0] and len(store.session_ids()) == 1
+    asked[0][1]()
+    filled(dashboard(tab="cardboard"), day=LAST_WEEK - timedelta(1)).press("Enregistrer")
+    assert len(store.session_ids()) == 3
+
+
+def test_the_head_count_never_contradicts_the_names(dashboard, store):
+    screen = filled(dashboard(tab="cardboard"))
+    asked = questions(screen)
+    paste(screen, "Ali Benali\nLea Sahin\nZoé Tardy")
+    screen.press("Enregistrer")
+    assert "3 noms pour 2 joueurs" in screen.said[-1] and not store.session_ids()
+    fill(screen, "Joueurs", 2, 2)
+    screen.press("Enregistrer")
+    assert "3 noms pour 4 joueurs" in asked[0][0]
+    asked[0][1]()
+    session = only(store)
+    started(store, clock=lambda: datetime.now().timestamp())
+    buttons(screen)["Noms"].click()
+    screen.press("afficher les noms")
+    fill(screen, "Liste des participants", "Marc Petit\nLuc Pont")
+    screen.press("Ajouter à la liste")
+    assert "5 noms pour 4 joueurs" in screen.text and len(named(store, session)) == 3
+
+
+def test_past_the_retention_period_she_is_told_and_no_name_is_stored(dashboard, store):
+    erasing.set_retention_months(store, 1)
+    screen = filled(dashboard(tab="cardboard"), day=date.today() - timedelta(45))
+    asked = questions(screen)
+    fill(screen, "Animateur", "Nadia")
+    paste(screen)
+    screen.press("Enregistrer")
+    assert "durée de conservation" in asked[0][0]
+    asked[0][1]()
+    assert (named(store, only(store)), only(store).record.trainer, only(store).record.players) == (
+        [],
+        "",
+        (1, 1),
+    )
+
+
+def recorded(dashboard):
+    screen = filled(dashboard(tab="cardboard"))
+    paste(screen)
+    screen.press("Enregistrer")
+    return screen
+
+
+def test_the_same_form_corrects_everything(dashboard, store):
+    screen, before = recorded(dashboard), only(store)
+    screen.press("Corriger")
+    screen.press("Enregistrer")
+    assert only(store).revision == before.revision
+    screen.press("Corriger")
+    filled(screen, day=date.today(), points=("1", "2"))
+    screen = dashboard(tab="cardboard", corrected=before.id)
+    fill(screen, "3.", True)
+    screen.press("Enregistrer")
+    after = only(store)
+    assert (after.id, after.game.scores, after.game.debrief.rules) == (before.id, (1, 2), {2, 3})
+    assert after.record.started_at.date() == date.today() and named(store, after) == [ALI, LEA]
+    assert "Exporter tout" in screen.said[-1]
+    store.set_setting(Setting.SHARED_FOLDER, "S:/partage")
+    screen.press("Corriger")
+    screen.press("Mettre de côté")
+    assert screen.said[-1] == "C’est enregistré." and not store.session_ids()
+
+
+def test_a_forgotten_team_replaces_the_game_with_its_names_and_notes(dashboard, store):
+    screen, before = recorded(dashboard), only(store)
+    before.add_note(1, "Quai glissant")
+    asked = questions(screen)
+    screen.press("Corriger")
+    screen.press("3 équipes")
+    fill(screen, "Points", "12", "-3", "8")
+    screen.press("Enregistrer")
+    asked[0][1]()
+    after = only(store)
+    assert (after.teams, after.notes[0].text, named(store, after)) == (TEAMS[:3], "Quai glissant", [ALI, LEA])
+    assert store.set_aside_ids() == [before.id] and not named(store, before)
+
+
+def test_an_open_correction_brings_no_erased_name_back(dashboard, store):
+    screen = recorded(dashboard)
+    screen.press("Corriger")
+    erasing.erase(store, [ALI])
+    screen.press("Enregistrer")
+    assert "modifiée ailleurs" in screen.said[-1] and named(store, only(store)) == [LEA]
+
+
+def test_changing_a_pasted_column_keeps_what_was_corrected_by_hand(dashboard, store):
+    screen = filled(dashboard(tab="cardboard"))
+    paste(screen, "Nom\tMatricule\nAli Benal\t00731\nZoé Tardy\t00999\nLea Sahin\t00942", keep=False)
+    screen.press("Ajouter à la liste")
+    next(each for each in fields(screen, "Nom") if each.value == "Ali Benal").value = ALI.name
+    [each for each in screen.widgets() if getattr(each, "description", "") == "Retirer"][1].click()
+    fill(screen, "Colonne B", "")
+    screen.press("Garder cette liste")
+    screen.press("Enregistrer")
+    assert [each.person for each in records.participants(store, only(store).id)] == [
+        Person(ALI.name),
+        Person(LEA.name),
+    ]
