@@ -127,6 +127,12 @@ class StaffList(NamedTuple):
         """The columns to decide about before anybody is marked as having attended."""
         return [(each, index) for each in self.layouts for index, key in each.doubts.items() if key != "site"]
 
+    @property
+    def copy_notice(self) -> str:
+        """A column that is of no use to the comparison still leaves with its result."""
+        notice = _("Le bilan reprendra aussi ces colonnes : {columns}.")
+        return notice.format(columns=", ".join(self.other_columns)) if self.other_columns else ""
+
     def check_settled(self, name: str, option: Callable[[str, str], str]) -> None:
         """Where there is no menu to ask with. `option(key, column)` spells how a column is designated."""
         doubt = _(

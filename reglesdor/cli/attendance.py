@@ -72,7 +72,7 @@ def _staff(path: Path, columns: Sequence[str]) -> "StaffList":
         for line in layout.described(STAFF):
             print(f"[{layout.sheet}] {line}" if len(listed.layouts) > 1 else line, file=sys.stderr)
     listed.check_settled(str(path), "--column {}={}".format)
-    print(listed.tally, file=sys.stderr)
+    print(*filter(None, (listed.copy_notice, str(listed.tally))), sep="\n", file=sys.stderr)
     return listed
 
 

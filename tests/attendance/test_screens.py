@@ -106,12 +106,17 @@ def test_a_latecomers_number_typed_after_her_name_goes_to_its_column(dashboard):
 def compared(screen):
     screen.press(REVEAL)
     upload(screen, 0, "rh.csv", STAFF)
+    assert "aussi ces colonnes : Métier, Situation, status." in screen.text.replace("\xa0", " ")
     screen.press("Comparer aux présences")
     return screen
 
 
+def comparisons(screen):
+    return [job for job in screen.jobs if getattr(job[0], "func", None) is staff_check._checked]
+
+
 def finish(screen):
-    task, future = screen.jobs[-1]
+    task, future = comparisons(screen)[-1]
     future.set_result(task())
     screen.wait()
 
@@ -146,7 +151,7 @@ def test_an_unread_names_folder_is_announced(dashboard, store, tmp_path, monkeyp
     monkeypatch.setattr(staff_check, "_FOLDER_SECONDS", 0 if hangs else 60)
     screen = compared(dashboard(tab="attendance"))
     screen.wait()
-    assert screen.jobs[-2 if hangs else -1][1].cancelled() == hangs
+    assert comparisons(screen)[0][1].cancelled() == hangs
     finish(screen)
     assert "Bilan incomplet" in screen.text and "1 personne venue sur 6" in screen.text
     assert ("ne répond pas" in screen.text) == hangs

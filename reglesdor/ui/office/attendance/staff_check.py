@@ -159,6 +159,7 @@ class StaffCheck:
             listed = read_staff(staff.data, staff.name, menus.choices)
             menus.show(listed.layouts)
             widgets.set_html(tally, tally_html(listed.tally))
+            widgets.set_html(copied, listed.copy_notice)
             if listed.doubts:
                 step = widgets.html(_("Choisissez ce que contient chaque colonne en jaune."), "rd-note")
             elif not listed.employees:
@@ -175,10 +176,10 @@ class StaffCheck:
             self.refresh()
 
         menus = ColumnMenus(self._window, STAFF, read, staff.chosen)
-        tally, next_step = widgets.html(), widgets.row()
+        tally, copied, next_step = widgets.html(), widgets.html(classes="rd-muted"), widgets.row()
         title = widgets.html(Markup("<h3>{}</h3>").format(_("Vérifier la lecture")), "rd-grow")
         widgets.replace(
-            self._result, [widgets.row(title, next_step, classes="rd-middle"), tally, menus.widget]
+            self._result, [widgets.row(title, next_step, classes="rd-middle"), tally, copied, menus.widget]
         )
         read()
 
