@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+import pickle
+import zlib
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from reglesdor.attendance.erased import Erased
-from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, formatting, labels
 from reglesdor.paths import StrPath
-from reglesdor.results.added_files import shelf
 from reglesdor.results.sites import site_key
 from reglesdor.store import Setting, Store
-from reglesdor.text import tidy
+from reglesdor.text import fold, tidy
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -28,9 +28,11 @@ TIP_GAMES = 200
 class Merged(NamedTuple):
     """Everything that was read. The screen keeps it, so that changing a filter reads no file again."""
 
-    tables: bytes  # a small zip of CSV files
+    tables: bytes  # pickled, so that the kernel can hold them without pandas
     problems: list[Problem]
     refused: set[str]  # the names of the added files that gave nothing
+    read_at: datetime
+    unreached: str  # why the shared folder was not read
 
 
 class Overview(NamedTuple):
@@ -38,6 +40,7 @@ class Overview(NamedTuple):
 
     merged: Merged
     games: int
+    silent: set[str]  # the listed sites that have no game
     similar: dict[str, str]  # spellings of a site, each with the usual one
     options: dict[str, list[tuple[str, str]]]  # each filter's labels and values
     filters: dict[str, str]  # those that still apply
@@ -74,19 +77,24 @@ def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
 
 
 def overview(
-    folder: StrPath, merged: Merged | None, site_names: Mapping[str, str], filters: Mapping[str, str]
+    folder: StrPath,
+    merged: Merged | None,
+    site_names: Mapping[str, str],
+    filters: Mapping[str, str],
+    shared: Path | None = None,
 ) -> Overview:
-    """The report on what the last call `merged`, or else on a data folder's games and added files."""
+    """The report on what the last call `merged`, or else on the laptop's games and files, and `shared`."""
     from reglesdor.results.report import report_html
 
-    everything, merged = (_reopen(merged), merged) if merged else _read(folder)
-    results = everything.map_sites(site_names)
+    merged = merged or _read(Path(folder), shared)
+    results = _reopen(merged.tables, tuple(site_names.items()))
     games = results.sessions
     packs = dict(zip(games["pack_id"], games["pack"], strict=True))
     months = sorted(games["date"].dt.to_period("M").unique())
+    played, listed = set(games["site"].unique()), set(results.site_list["site"])
     options = {
         "since": [(formatting.month(month.start_time), str(month)) for month in months],
-        "site": [(labels.site(site), site) for site in sorted(set(games["site"]), key=str.casefold)],
+        "site": [(labels.site(site), site) for site in sorted(played | listed, key=_in_a_menu)],
         "trainer": [(name, name) for name in _trainers(games["trainer"])],
         "pack": [(title, key) for key, title in sorted(packs.items())],
     }
@@ -96,15 +104,18 @@ def overview(
     named = {name: shown[name][value] for name, value in kept.items()}
     names = [named[name] for name in ("site", "trainer", "pack") if name in named]
     scope = labels.scope(named.get("since"), named.get("until"), names)
-    every_site = results.filter(**{name: value for name, value in kept.items() if name != "site"})
+    others = {name: value for name, value in kept.items() if name != "site"}
+    every_site = results.filter(**others) if others else results
+    chosen = results.filter(**kept) if "site" in kept else every_site
     return Overview(
         merged=merged,
         games=len(games),
+        silent=listed - played,
         similar=results.similar_sites(),
         options=options,
         filters=kept,
         scope=scope,
-        html=report_html(results.filter(**kept), scope, among=every_site),
+        html=report_html(chosen, scope, among=every_site),
     )
 
 
@@ -113,7 +124,7 @@ def merged_workbook(
 ) -> bytes:
     from reglesdor.results.export.workbook import workbook_bytes
 
-    return workbook_bytes(_reopen(merged).map_sites(site_names).filter(**filters), scope)
+    return workbook_bytes(_reopen(merged.tables, tuple(site_names.items())).filter(**filters), scope)
 
 
 def _trainers(names: Iterable[str]) -> list[str]:
@@ -126,46 +137,26 @@ def _trainers(names: Iterable[str]) -> list[str]:
     return [usual[key] for key in sorted(usual)]
 
 
-def _read(folder: StrPath) -> tuple[Results, Merged]:
-    from reglesdor.results.export.table_files import zip_bytes
-    from reglesdor.results.merge.discovery import File, Finder
-    from reglesdor.results.merge.merger import Merger
-    from reglesdor.results.result_set import stored_games
-
-    merger, finder, added = Merger(), Finder(), shelf(folder)
-    erased: Container[Person] = ()
-    try:
-        with Store(folder, read_only=True) as store:
-            erased = Erased(store)
-            batch = stored_games(store)
-        unread = [Problem(_("cet ordinateur"), problem.reason) for problem in batch.problems]
-        merger.add(batch._replace(problems=unread), _("cet ordinateur"))
-    except UserError as error:
-        merger.problems.append(Problem(_("cet ordinateur"), str(error)))
-    files = added.files()
-    for file in files:
-        finder.add(File(file.name, file.size, partial(added.read, file.key)))
-    merger.read(finder, progress=False)
-    results = _without_trainers(merger.results(), erased)
-    refused = {file.name for file in files} - {name.partition("/")[0] for name in merger.files_used}
-    problems = [Problem(*row) for row in results.problems.to_numpy()]
-    return results, Merged(zip_bytes(results), problems, refused)
+def _in_a_menu(name: str) -> tuple[str, str]:
+    """Évry among the E's, and « Dépôt 2 » before « Dépôt 10 »."""
+    return " ".join(word.zfill(9) if word.isdecimal() else word for word in fold(name).split()), name
 
 
-def _without_trainers(results: Results, erased: Container[Person]) -> Results:
-    """An added file stays as it came, but shows no trainer who was erased on this laptop."""
-    games = results.sessions
-    gone = games["trainer"].isin([name for name in set(games["trainer"]) if Person(name) in erased])
-    hidden = games.assign(trainer=games["trainer"].mask(gone, ""), names_erased=games["names_erased"] | gone)
-    return replace(results, sessions=hidden)
+def _read(folder: Path, shared: Path | None) -> Merged:
+    from reglesdor.results.gathering import gather
+
+    started = datetime.now()
+    results, refused, unreached = gather(folder, shared)
+    inside = f"{shared.as_posix()}/" if shared else ""
+    problems = [
+        Problem(source.removeprefix(inside), reason)
+        for source, reason in results.problems.to_numpy()
+        if not (unreached and f"{source}/" == inside)  # which has its own line on the screen
+    ]
+    return Merged(zlib.compress(pickle.dumps(results), 1), problems, refused, started, unreached)
 
 
-def _reopen(merged: Merged) -> Results:
-    from reglesdor.results.merge.discovery import Finder
-    from reglesdor.results.merge.merger import Merger
-
-    merger, finder = Merger(), Finder()
-    merger.problems += merged.problems
-    finder.add_bytes(_("parties déjà chargées") + ".zip", merged.tables)
-    merger.read(finder, progress=False)
-    return merger.results()
+@lru_cache(maxsize=1)  # a warm worker is asked about the same games again and again
+def _reopen(tables: bytes, site_names: tuple[tuple[str, str], ...]) -> Results:
+    results: Results = pickle.loads(zlib.decompress(tables))
+    return results.map_sites(dict(site_names))

@@ -1,9 +1,10 @@
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import expect
 
 from reglesdor import Store, load_results
-from tests.browser.harness import button
+from tests.browser.harness import button, press
 from tests.results.games import short_game
 
 
@@ -22,6 +23,8 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
     expect(report).to_contain_text("3 parties")
     expect(page.locator(".rd-problem")).to_contain_text("abîmé.xlsx Fichier endommagé")
     button(page, "Réunir", exact=True).click()
+    expect(page.get_by_text("est peut-être")).to_have_count(0)
+    press(page, "Réunir des sites")
     expect(button(page, "Séparer")).to_be_visible()
     expect(page.get_by_label("Site", exact=True).locator("option")).to_have_text(
         ["Tous", "<b>x</b>", "St-Denis"]
@@ -46,6 +49,14 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
     for kernel in server.kernels():
         if hasattr(kernel, "memory_maps"):
             assert not any("pandas" in mapped.path for mapped in kernel.memory_maps())
+    workers = [
+        child
+        for kernel in server.kernels()
+        for child in kernel.children()
+        if "reglesdor.ui.worker" in child.cmdline()
+    ]
+    press(page, "Jouer", exact=True)
+    assert workers and not psutil.wait_procs(workers, 30)[1]
 
 
 def test_with_no_game_the_screen_says_what_to_do(visit):

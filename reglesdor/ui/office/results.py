@@ -1,4 +1,4 @@
-"""The results screen: the report on this laptop's games and on uploaded exports. No pandas here."""
+"""The results screen: the report on this laptop's games, added exports and the shared folder. No pandas."""
 
 from datetime import date
 from functools import partial
@@ -8,14 +8,17 @@ from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor.files.kept_files import KeptFile
-from reglesdor.i18n import _, ngettext
+from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.results.added_files import bundled, shelf
 from reglesdor.results.jobs import Merged, Overview, merged_workbook, overview
 from reglesdor.store import Setting
+from reglesdor.sync.folders import shared_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Files, Window
+from reglesdor.ui.worker import Worker
 
 _LISTED = 8
+_SUGGESTED = 2  # the next ones come as these are settled; the report lists them all
 
 
 # What a window keeps when another tab is opened.
@@ -46,44 +49,85 @@ class _Screen:
         self.shelf = shelf(window.folder)
         self.site_names: dict[str, str] = window.store.setting(Setting.SITE_NAMES, {})
         self.merged: Merged | None = None  # until the games and the files are read
+        self.laid_out: object = None  # what the side panel was last built from
+        self.shared = shared_folder(window.store)
         self.html = self.scope = ""
-        self.files = widgets.column()
-        self.choices = widgets.column()
+        self.sharing, self.files, self.choices, self.tools = (widgets.column() for _part in range(4))
+        self.fold = window.folded(_("Réunir des sites"), self.tools, classes="rd-hidden")
         self.downloads = widgets.row()
         self.report = widgets.html(_("Analyse des parties…"), "rd-report")
         upload = window.upload(
             _("Ajouter des exports…"), self.add, accept=".xlsx,.csv,.zip,.ods", multiple=True
         )
-        side = widgets.column(upload, self.files, self.choices, classes="rd-analysis-side")
+        side = widgets.column(
+            self.sharing, self.choices, self.fold, upload, self.files, classes="rd-analysis-side"
+        )
         self.root = widgets.row(
             side, widgets.column(self.downloads, self.report, classes="rd-grow"), classes="rd-analysis"
         )
-        self.refresh()
+        self.worker = Worker()
+        self.root.observe(lambda _closed: self.worker.close(), "comm")
+        self.read_again()
 
     def refresh(self) -> None:
         self.root.add_class("rd-outdated")
-        widgets.replace(self.files, self.about_files())
-        task = partial(overview, self.window.folder, self.merged, self.site_names, dict(self.filters))
-        self.window.run(task, self.show, screen=self.root, failed=self.fail, busy=_("Analyse des parties…"))
+        self.window.run(
+            partial(
+                overview, self.window.folder, self.merged, self.site_names, dict(self.filters), self.shared
+            ),
+            self.show,
+            screen=self.root,
+            failed=self.fail,
+            busy=_("Analyse des parties…"),
+            runner=self.worker.start,
+        )
 
     def fail(self, message: str) -> None:
+        self.laid_out = None
         self.root.remove_class("rd-outdated")
+        if not self.merged:
+            widgets.replace(self.sharing, [])
         widgets.replace(self.downloads, [self.window.button(_("Réessayer"), self.refresh, "rd-main")])
         widgets.set_html(self.report, Markup("<p class='rd-problem' role='alert'>{}</p>").format(message))
 
     def show(self, view: Overview) -> None:
         self.merged, self.html, self.scope = view.merged, view.html, view.scope
         self.filters = _filters[self.window] = dict(view.filters)
-        widgets.replace(self.files, self.about_files())
-        widgets.replace(self.choices, self.about_choices(view) if view.games else [])
-        widgets.replace(self.downloads, self.download_buttons(view.merged) if view.games else [])
+        anything = bool(view.games or view.silent)
+        # A change of filter leaves the panel alone: the menu in use keeps the keyboard.
+        if self.laid_out != (basis := (view.merged, self.site_names)):
+            self.laid_out = basis
+            widgets.replace(self.sharing, self.about_sharing())
+            widgets.replace(self.files, self.about_files())
+            widgets.replace(self.choices, self.about_choices(view) if anything else [])
+            widgets.replace(self.tools, self.site_tools(view.options["site"]))
+            widgets.show(self.fold, bool(self.tools.children))
+            widgets.replace(self.downloads, self.download_buttons(view) if anything else [])
         frame = Markup('<iframe sandbox title="{}" srcdoc="{}"></iframe>').format(_("Rapport"), self.html)
         empty = Markup("<div><h2>{}</h2><p>{}</p></div>").format(
             _("Aucune partie à analyser."),
             _("Jouez une partie, ou ajoutez les exports d’autres ordinateurs : le rapport s’affichera ici."),
         )
-        widgets.set_html(self.report, frame if view.games else empty)
+        widgets.set_html(self.report, frame if anything else empty)
         self.root.remove_class("rd-outdated")
+
+    def about_sharing(self) -> list[Widget]:
+        if not self.shared:
+            return []
+        if not self.merged:
+            return [widgets.html(_("Lecture du dossier partagé…"), "rd-muted rd-analysis-shared")]
+        again = self.window.button(_("Actualiser"), self.read_again, "rd-small")
+        if self.merged.unreached:
+            text = Markup("<div role='alert'><b>{}</b> {}<small>{}</small></div>").format(
+                self.merged.unreached,
+                _("Seules les parties de cet ordinateur et des fichiers ajoutés sont comptées."),
+                self.shared,
+            )
+            return [widgets.html(text, "rd-problem"), again]
+        read = _("Dossier partagé lu le {moment}.").format(moment=formatting.moment(self.merged.read_at))
+        return [
+            widgets.row(widgets.html(read, "rd-muted rd-grow"), again, classes="rd-middle rd-analysis-shared")
+        ]
 
     def about_files(self) -> list[Widget]:
         problems, refused = (self.merged.problems, self.merged.refused) if self.merged else ([], set())
@@ -117,7 +161,10 @@ class _Screen:
 
     def about_choices(self, view: Overview) -> list[Widget]:
         def choice(name: str, label: str, everything: str, classes: str = "") -> Widget:
-            options = [(everything, None), *view.options[name]]
+            options: list[tuple[str, str | None]] = [(everything, None)]
+            for shown, value in view.options[name]:
+                silent = name == "site" and value in view.silent
+                options.append((_("{site} (aucune partie)").format(site=shown) if silent else shown, value))
             menu = widgets.dropdown(label, options, self.filters.get(name), classes)
             self.window.on_change(menu, partial(self.filter, name))
             return menu
@@ -127,7 +174,7 @@ class _Screen:
             choice("until", _("Jusqu’à"), _("la fin"), "rd-grow"),
         )
         menus = [choice(name, label, _("Tous")) for name, label in _name_filters()]
-        return [*self.suggestions(view.similar), period, *menus, *self.site_tools(view.options["site"])]
+        return [period, *menus, *self.suggestions(view.similar)]
 
     def suggestions(self, similar: dict[str, str]) -> list[Widget]:
         text = _("« {old} » est peut-être « {new} ».")
@@ -137,7 +184,7 @@ class _Screen:
                 self.window.button(_("Réunir"), partial(self.join, old, new), "rd-small"),
                 classes="rd-note rd-middle",
             )
-            for old, new in list(similar.items())[:_LISTED]
+            for old, new in list(similar.items())[:_SUGGESTED]
         ]
 
     def site_tools(self, sites: list[tuple[str, str]]) -> list[Widget]:
@@ -151,18 +198,19 @@ class _Screen:
             join = self.window.button(
                 _("Réunir ces sites"), lambda: self.join(old.value, new.value), "rd-small"
             )
-            parts.append(widgets.column(old, new, join, classes="rd-analysis-sites"))
+            parts += [old, new, join]
         for spelling, name in self.site_names.items():
             undo = self.window.button(_("Séparer"), partial(self.separate, spelling), "rd-small rd-quiet")
             text = widgets.html(f"{spelling or '—'} → {name or '—'}", "rd-muted rd-grow")
             parts.append(widgets.row(text, undo, classes="rd-middle"))
         return parts
 
-    def download_buttons(self, merged: Merged) -> list[Widget]:
-        return [
-            self.window.button(_("Télécharger le rapport"), self.download_report, "rd-main"),
-            self.window.button(_("Télécharger les données (Excel)"), partial(self.download_workbook, merged)),
-        ]
+    def download_buttons(self, view: Overview) -> list[Widget]:
+        buttons = [self.window.button(_("Télécharger le rapport"), self.download_report, "rd-main")]
+        if view.games:
+            download = partial(self.download_workbook, view.merged)
+            buttons.append(self.window.button(_("Télécharger les données (Excel)"), download))
+        return buttons
 
     def add(self, files: Files) -> None:
         before = self.shelf.files()
@@ -178,7 +226,9 @@ class _Screen:
         self.read_again()
 
     def read_again(self) -> None:
-        self.merged = None
+        self.merged = self.laid_out = None
+        widgets.replace(self.sharing, self.about_sharing())
+        widgets.replace(self.files, self.about_files())
         self.refresh()
 
     def filter(self, name: str, value: str | None) -> None:

@@ -1,0 +1,130 @@
+"""Everything that « Résultats » counts: this laptop's games, the added files and the shared folder."""
+
+import threading
+import time
+from collections.abc import Container, Iterator
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from reglesdor.attendance.erased import Erased
+from reglesdor.attendance.person import Person
+from reglesdor.content.editions import Editions
+from reglesdor.errors import UserError
+from reglesdor.files.problems import Problem
+from reglesdor.i18n import _
+from reglesdor.results.added_files import shelf
+from reglesdor.results.dataframes import frame_of
+from reglesdor.results.merge.discovery import File, Finder
+from reglesdor.results.merge.merger import Merger
+from reglesdor.results.result_set import Results, stored_games
+from reglesdor.results.schema import EDITIONS, EditionRow
+from reglesdor.sharing import site_list
+from reglesdor.store import Store
+
+STALLED_SECONDS = 10.0
+
+
+class Gathered(NamedTuple):
+    results: Results
+    refused: set[str]  # the names of the added files that gave nothing
+    unreached: str  # why the shared folder was not read
+
+
+def gather(folder: Path, shared: Path | None) -> Gathered:
+    """Each game once. Without the shared folder, the laptop's copies of its site list and editions serve."""
+    merger, unreached = Merger(), ""
+    if shared:
+        try:
+            merger = _SharedReading(shared).merger()
+        except UserError as error:
+            unreached = str(error)
+            # In the report too, which may be sent on as the whole company's.
+            left_out = _("Dossier partagé non lu : les parties des autres ordinateurs manquent à ce rapport.")
+            merger.problems.append(Problem(shared.as_posix(), left_out))
+        merger.sites = merger.sites or site_list.kept(folder)
+    erased = _add_own_games(merger, folder)
+    finder, added = Finder(), shelf(folder)
+    files = added.files()
+    for file in files:
+        finder.add(File(file.name, file.size, partial(added.read, file.key)))
+    merger.read(finder, progress=False)
+    results = _without_trainers(merger.results(), erased)
+    if shared and results.editions.empty:
+        packs = Editions(folder).all()
+        rows = [EditionRow(pack.id, pack.title, *pack.edition) for pack in packs if pack.edition]
+        results = replace(results, editions=frame_of(EDITIONS, rows))
+    refused = {file.name for file in files} - {name.partition("/")[0] for name in merger.files_used}
+    return Gathered(results, refused, unreached)
+
+
+def _add_own_games(merger: Merger, folder: Path) -> Container[Person]:
+    """Returns the people who were erased here."""
+    erased: Container[Person] = ()
+    try:
+        with Store(folder, read_only=True) as store:
+            erased = Erased(store)
+            batch = stored_games(store)
+        unread = [Problem(_("cet ordinateur"), problem.reason) for problem in batch.problems]
+        merger.add(batch._replace(problems=unread), _("cet ordinateur"))
+    except UserError as error:
+        merger.problems.append(Problem(_("cet ordinateur"), str(error)))
+    return erased
+
+
+def _without_trainers(results: Results, erased: Container[Person]) -> Results:
+    """Another laptop's file stays as it came, but shows no trainer who was erased on this one."""
+    games = results.sessions
+    gone = games["trainer"].isin([name for name in set(games["trainer"]) if Person(name) in erased])
+    hidden = games.assign(trainer=games["trainer"].mask(gone, ""), names_erased=games["names_erased"] | gone)
+    return replace(results, sessions=hidden)
+
+
+class _SharedReading(Finder):
+    """In a thread that can be left behind, since nothing interrupts a call to a drive that hangs."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder, self._steps, self._abandoned = folder, 0, False
+
+    def merger(self) -> Merger:
+        """UserError if the folder is absent or stalls. A slow one takes as long as it needs."""
+        future = Future[Merger]()
+        threading.Thread(target=self._fill, args=(future,), daemon=True).start()
+        stalls, look = 0, STALLED_SECONDS / 10
+        while stalls < 10:
+            steps, worked = self._steps, time.process_time()
+            if wait([future], look).done:
+                return future.result()
+            parsing = time.process_time() - worked > look / 20  # one large export is a single step
+            stalls = 0 if parsing or self._steps > steps else stalls + 1
+        self._abandoned = True
+        raise UserError(_("Le dossier partagé ne répond pas."))
+
+    def _fill(self, future: Future[Merger]) -> None:
+        try:
+            merger = Merger()
+            try:
+                next(self._folder.iterdir(), None)
+            except OSError:
+                raise UserError(_("Le dossier partagé est introuvable ou inaccessible.")) from None
+            self.add_paths([self._folder])
+            merger.read(self, lambda _done, _total: self._step())
+            future.set_result(merger)
+        except Exception as error:
+            future.set_exception(error)
+
+    def _step(self) -> None:
+        if self._abandoned:
+            raise RuntimeError("nobody waits for this folder any more")
+        self._steps += 1
+
+    def add(self, file: File, depth: int = 0) -> None:
+        self._step()
+        super().add(file, depth)
+
+    def _walk(self, path: Path, given: Path) -> Iterator[File]:
+        self._step()
+        return super()._walk(path, given)

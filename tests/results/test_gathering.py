@@ -1,0 +1,143 @@
+"""« Résultats » with a shared folder."""
+
+import threading
+import time
+from datetime import date
+from pathlib import Path
+
+import pytest
+from ipywidgets import Dropdown
+
+from reglesdor import Store
+from reglesdor.content.editions import Editions, file_name
+from reglesdor.results import gathering, jobs
+from reglesdor.results.added_files import shelf
+from reglesdor.results.merge import discovery
+from reglesdor.sharing import layout, site_list
+from reglesdor.sharing.site_list import Site
+from reglesdor.store import Setting
+from tests.results.games import short_game
+from tests.support import make_pack
+from tests.ui.test_screens import dashboard  # noqa: F401
+
+SITES = [Site("Dépôt 10", 40), Site("Dépôt 2"), Site("Évry", 12), Site("Sète", 80)]
+
+
+@pytest.fixture
+def shared(store, tmp_path):
+    """Head office's list and one edition, and no game yet."""
+    (folder := tmp_path / "Règles d’or").mkdir()
+    layout.prepare(folder)
+    (folder / "sites.csv").write_bytes(site_list.site_list_bytes(SITES, ".csv"))
+    office = Editions(tmp_path / "siège")
+    name = file_name(office.publish(make_pack(), date(2026, 1, 5)))
+    (folder / layout.EDITIONS / name).write_bytes((office.folder / name).read_bytes())
+    store.set_setting(Setting.SHARED_FOLDER, str(folder))
+    return folder
+
+
+def deposit(shared, site):
+    with Store(shared.parent / site) as other:
+        short_game(other, site=site)
+    data = jobs.export_bytes(other.folder, None, "csv")
+    (shared / layout.RESULTS / f"{site}.zip").write_bytes(data)
+    return data
+
+
+def finish(page):
+    task, future = page.jobs[-1]
+    future.set_result(view := task())
+    page.wait(0.05)
+    return view
+
+
+def opened(dashboard):  # noqa: F811
+    page = dashboard(tab="results")
+    page.press("Afficher le rapport")
+    return page, finish(page)
+
+
+def menu(page, label):
+    return next(each for each in page.widgets() if isinstance(each, Dropdown) and each.description == label)
+
+
+def test_a_game_counts_once_wherever_it_is_and_a_new_one_comes_on_request(store, shared, dashboard):  # noqa: F811
+    short_game(store, site="Sète")
+    (shared / layout.RESULTS / "ici.zip").write_bytes(jobs.export_bytes(store.folder, None, "csv"))
+    shelf(store.folder).add("évry.zip", deposit(shared, "Évry"))
+    (shared / layout.RESULTS / "vide.zip").touch()
+    page, view = opened(dashboard)
+    assert (view.games, view.merged.refused) == (2, set())
+    assert "Dossier partagé lu le" in page.text and "<b>resultats/vide.zip</b>" in page.text
+    deposit(shared, "Dépôt 2")
+    (sites := menu(page, "Site")).value = "Sète"
+    assert finish(page).games == 2 and menu(page, "Site") is sites
+    page.press("Actualiser")
+    assert finish(page).games == 3 and menu(page, "Site").value == "Sète"
+
+
+def test_a_site_that_never_played_can_be_chosen_even_before_any_game(shared, dashboard):  # noqa: F811
+    page, _view = opened(dashboard)
+    assert "<iframe" in page.text
+    assert [label for label, _site in menu(page, "Site").options][1:] == [
+        f"{site} (aucune partie)" for site in ("Dépôt 2", "Dépôt 10", "Évry", "Sète")
+    ]
+    menu(page, "Site").value = "Évry"
+    assert "sélection : Évry<" in finish(page).html
+
+
+def test_the_list_and_the_editions_reach_the_report_through_filters_and_renaming(store, shared, monkeypatch):
+    deposit(shared, "Cette")
+    seen = []
+    monkeypatch.setattr("reglesdor.results.report.report_html", lambda chosen, *_a, **_k: seen.append(chosen))
+    merged = jobs.overview(store.folder, None, {}, {}, shared).merged
+    jobs.overview(store.folder, merged, {"Cette": "Sète"}, {"site": "Sète"})
+    assert [len(each.site_list) for each in seen] == [4, 1]
+    assert seen[1].site_list.to_numpy().tolist() == [["Sète", 80]]
+    assert (seen[1].sessions["site"].tolist(), seen[1].editions["edition"].tolist()) == (["Sète"], [1])
+
+
+@pytest.mark.parametrize("fault", ["absent", "listing hangs", "file hangs"])
+def test_without_the_folder_the_laptops_own_games_and_copies_serve(store, shared, monkeypatch, fault):
+    short_game(store, site="Sète")
+    deposit(shared, "Évry")
+    site_list.keep(store.folder, SITES[2:])
+    Editions(store.folder).publish(make_pack(), date(2026, 1, 5))
+    released, iterdir = threading.Event(), Path.iterdir
+    monkeypatch.setattr(gathering, "STALLED_SECONDS", 0.3)
+    if fault == "absent":
+        shared.rename(shared.with_name("ailleurs"))
+    elif fault == "file hangs":
+        monkeypatch.setattr(discovery, "read_file", lambda *_arguments: released.wait() and b"")
+    else:
+        monkeypatch.setattr(Path, "iterdir", lambda at: (at != shared or released.wait()) and iterdir(at))
+    try:
+        results, _refused, unreached = gathering.gather(store.folder, shared)
+    finally:
+        released.set()
+    assert ("introuvable" if fault == "absent" else "ne répond pas") in unreached
+    assert results.sessions["site"].tolist() == ["Sète"]
+    assert (results.site_list["site"].tolist(), len(results.editions)) == (["Évry", "Sète"], 1)
+    assert "les parties des autres ordinateurs manquent" in results.problems["reason"].item()
+
+
+def test_a_slow_folder_is_read_to_its_end(store, shared, monkeypatch):
+    data, read = deposit(shared, "Évry"), discovery.read_file
+    for number in range(15):
+        (shared / layout.RESULTS / f"{number}.zip").write_bytes(data)
+    monkeypatch.setattr(gathering, "STALLED_SECONDS", 0.6)
+    monkeypatch.setattr(discovery, "read_file", lambda *arguments: time.sleep(0.08) or read(*arguments))
+    results, _refused, unreached = gathering.gather(store.folder, shared)
+    assert (len(results.sessions), unreached) == (1, "")
+
+
+def test_the_screen_says_when_the_folder_is_absent_and_nothing_when_none_is_chosen(
+    store, tmp_path, dashboard
+):  # noqa: F811
+    short_game(store)
+    site_list.keep(store.folder, SITES)
+    page, view = opened(dashboard)
+    assert "partagé" not in page.text and not view.silent
+    store.set_setting(Setting.SHARED_FOLDER, str(tmp_path / "clé USB"))
+    page, view = opened(dashboard)
+    assert "Le dossier partagé est introuvable" in page.text and (view.games, view.merged.problems) == (1, [])
