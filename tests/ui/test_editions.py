@@ -89,6 +89,7 @@ def test_head_office_publishes_twice_and_cannot_confuse_its_versions(dashboard):
     screen.press("Publier")
     assert "pas de la fraude" in screen.text
     screen.press("Publier l’édition 1")
+    agree(screen)
     assert offered(dashboard()) == [f"Édition 1 · {TITLE}"]
     screen.press("Publier")
     assert "Rien n’a changé" in screen.said[-1]
@@ -98,8 +99,10 @@ def test_head_office_publishes_twice_and_cannot_confuse_its_versions(dashboard):
     assert "Et maintenant ?" in screen.text
     library.save_pack(revised(make_pack(), "Dans une autre fenêtre ?"), key)
     screen.press("Publier l’édition 2")
+    agree(screen)
     assert "Dans une autre fenêtre ?" in screen.text and len(library.editions.paths()) == 1
     screen.press("Publier l’édition 2")
+    agree(screen)
     assert len(list(library.editions.outgoing.iterdir())) == 2
 
 

@@ -109,7 +109,10 @@ class _Packs:
             about += join(paragraph(text, "rd-note") for text in warnings)
             downloads.append(files.workbook())
             if entry.playable:
-                downloads.append(files.archive())
+                # Once it is published, the file to send to the depots is the edition's.
+                (rare if self._library.editions.published_here(pack.id) else downloads).append(
+                    files.archive()
+                )
                 rare.append(files.gift())
             if entry.shipped:
                 actions.append(button(_("Copier et adapter"), self._duplicate))

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from reglesdor.content.editing import copy_of
 from reglesdor.content.editions import Listed, edition_name
-from reglesdor.game import Pack
 from reglesdor.i18n import _, labels
 from reglesdor.ui import widgets
 from reglesdor.ui.changes import ask_before_answers, edition_changes
@@ -31,7 +30,7 @@ def edition_sheet(page: Page, listed: Listed) -> Widget:
     ask = partial(window.confirm, question, _("Oui, créer une variante"), vary)
     actions = [window.button(_("Créer une variante"), ask, "rd-small")]
     if earlier:
-        actions.append(changes_button(page, earlier[0].key, listed.key))
+        actions.append(_changes_button(page, earlier[0], listed))
     about = facts(pack, badge(edition_name(listed.edition), "rd-playable") + badge(_("Lecture seule")))
     about += paragraph(labels.example_notice() if pack.example else "", "rd-note")
     if library.editions.rivalled(listed):
@@ -53,21 +52,16 @@ def edition_sheet(page: Page, listed: Listed) -> Widget:
     )
 
 
-def changes_button(page: Page, old: str, new: str) -> Widget:
-    """From the keys of an edition and of what came of it."""
+def _changes_button(page: Page, old: Listed, new: Listed) -> Widget:
     window, library = page.window, page.window.library
 
     def show() -> None:
-        show_changes(page, library.pack(old), library.pack_draft(new))
+        title = _("Ce qui a changé depuis l’édition {n}").format(n=old.edition.number)
+        top = widgets.row(heading(title, new.title), page.back(), classes="rd-top")
+        tables = widgets.html(edition_changes(library.pack(old.key), library.pack(new.key)))
+        page.show(widgets.column(top, tables, classes="rd-sheet rd-pack-step"))
 
     return window.button(_("Ce qui a changé"), partial(ask_before_answers, window, show), "rd-small")
-
-
-def show_changes(page: Page, old: Pack, new: Pack) -> None:
-    assert old.edition
-    title = _("Ce qui a changé depuis l’édition {n}").format(n=old.edition.number)
-    top = widgets.row(heading(title, new.title), page.back(), classes="rd-top")
-    page.show(widgets.column(top, widgets.html(edition_changes(old, new)), classes="rd-sheet rd-pack-step"))
 
 
 def _history(page: Page, current: Listed) -> None:
@@ -77,7 +71,7 @@ def _history(page: Page, current: Listed) -> None:
         text = Markup('<b>{}</b><p class="rd-muted">{}</p>').format(
             edition_name(listed.edition), listed.title
         )
-        buttons = [changes_button(page, before.key, listed.key)] if before else []
+        buttons = [_changes_button(page, before, listed)] if before else []
         buttons.append(_downloads(page, listed).archive())
         return widgets.row(widgets.html(text, "rd-grow"), *buttons, classes="rd-middle rd-version")
 

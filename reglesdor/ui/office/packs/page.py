@@ -73,7 +73,7 @@ def facts(pack: Pack, badges: Markup) -> Markup:
 def action_row(window: Window, actions: list[Widget], downloads: list[Widget], rare: list[Widget]) -> Widget:
     parts = [widgets.html(_("Télécharger :"), "rd-muted"), *downloads] if downloads else []
     if rare:
-        parts.append(window.folded(_("Plus"), *rare, classes="rd-pack-more"))
+        parts.append(window.folded(_("Autres actions"), *rare, classes="rd-pack-more"))
     return widgets.row(*actions, widgets.row(*parts, classes="rd-top rd-pack-downloads"), classes="rd-top")
 
 

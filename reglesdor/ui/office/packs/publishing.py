@@ -37,6 +37,10 @@ def publish(page: Page, key: str) -> None:
         by_hand = _("L’édition {n} est publiée. Envoyez son « Fichier à partager » aux dépôts.")
         window.notify((sent if shared else by_hand).format(n=number))
 
+    def ask() -> None:
+        question = _("L’édition {n} ne pourra plus être retirée, seulement remplacée par la suivante.")
+        window.confirm(question.format(n=number), _("Oui, publier"), confirmed)
+
     warnings = [labels.example_notice() if pack.example else "", unexplained(pack)]
     if others := [each.title for each in editions.current() if each.pack_id != pack.id and not current]:
         text = _(
@@ -59,7 +63,7 @@ def publish(page: Page, key: str) -> None:
             widgets.html(paragraph(f"{what} {where}") + paragraph(not_fraud(), "rd-muted")),
             *([widgets.html(join(map(paragraph, warnings)), "rd-note")] if any(warnings) else []),
             widgets.row(
-                window.button(_("Publier l’édition {n}").format(n=number), confirmed, "rd-main"), page.back()
+                window.button(_("Publier l’édition {n}").format(n=number), ask, "rd-main"), page.back()
             ),
             *([widgets.html(changed)] if changed else []),
             classes="rd-sheet rd-pack-step",
