@@ -99,7 +99,7 @@ class _Packs:
             return self._window.button(label, partial(action, entry), f"rd-small {classes}")
 
         files = Downloads(self._window, entry.key, entry.title)
-        actions, downloads, rare = [], [], []
+        actions, downloads, rare = list[Widget](), list[Widget](), list[Widget]()
         if entry.problem:
             about = Markup('<p class="rd-problem">{}</p>').format(entry.problem)
         else:
