@@ -8,6 +8,7 @@ from typing import NamedTuple
 from reglesdor.errors import UserError
 from reglesdor.files.cell_values import guard
 from reglesdor.files.disk import MB
+from reglesdor.files.encodings import decode_text
 from reglesdor.files.mapping import Choice, Choices, Kind, Layout, Tally, lay_out
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Cell, Limits, Sheet, cell_text, read_sheets
@@ -68,7 +69,7 @@ def read_site_list(data: bytes, name: str, choices: Choices | None = None) -> Si
     choices = choices or Choices()
     if data and not data.strip(b"\0"):
         raise UserError(_("{name} : ce fichier est vide.").format(name=name))
-    sheets = [each for each in read_sheets(data, name, LIMITS, headings=_HEADINGS) if _filled(each)]
+    sheets = [each for each in _sheets(data, name) if _filled(each)]
     reader = _Reader(name)
     reader.notes += [Problem(reader.place(s), _("feuille masquée, ignorée.")) for s in sheets if s.hidden]
     visible = [(sheet, _lay_out(sheet, choices)) for sheet in sheets if not sheet.hidden]
@@ -89,6 +90,16 @@ def read_site_list(data: bytes, name: str, choices: Choices | None = None) -> Si
     read = sum(len(_filled(sheet)) - (layout.row in _filled(sheet)) for sheet, layout in visible)
     tally = Tally(read, len(reader.sites), reader.left_out)
     return SiteList(list(reader.sites.values()), reader.notes, layouts, tally)
+
+
+def _sheets(data: bytes, name: str) -> list[Sheet]:
+    """French Excel saves one column with no separator, and no quotes around « Lyon, Part-Dieu »."""
+    sheets = read_sheets(data, name, LIMITS, headings=_HEADINGS)
+    text = decode_text(data, name) if sheets and sheets[0].separator == "," else ""
+    prose = not re.search(r",(?! [^\W\d])", text)
+    if prose and any(line.strip() and "," not in line for line in text.splitlines()):
+        return read_sheets(f"sep=;\n{text}".encode(), name, LIMITS)
+    return sheets
 
 
 def _filled(sheet: Sheet) -> list[int]:

@@ -1,0 +1,124 @@
+"""From what a user pasted to a folder that will do. All but `typed_path` may hang, and run in a job."""
+
+import os
+import re
+import string
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from reglesdor.errors import UserError
+from reglesdor.files.locations import _SYNC_ROOTS, _sharepoint_libraries
+from reglesdor.i18n import _
+from reglesdor.sharing.layout import MARKER
+
+SEARCH_SECONDS = 4
+_DEPTH = 3
+_AROUND = ' \t\r\n\xa0\u202f"«»“”'
+_DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\ufeff]")  # Explorer's « Propriétés » adds one
+_MOUNTS = ("/Volumes", "/media", "/run/media")
+
+
+class Examined(NamedTuple):
+    folder: Path
+    prepared: bool
+    meant: list[Path]  # the shared folder that it is in, or those that it holds
+    entries: int
+
+
+def typed_path(text: str) -> Path:
+    """As « Copier en tant que chemin » or Explorer's address bar gives it."""
+    text = _DIRECTION_MARKS.sub("", text).strip(_AROUND)
+    if not text:
+        raise UserError(_("Collez d’abord le chemin du dossier."))
+    if re.match(r"https?:|[\w.-]+\.sharepoint\.com", text, re.IGNORECASE):
+        raise UserError(
+            _(
+                "C’est un lien vers un site web, et le jeu a besoin d’un dossier de cet ordinateur. "
+                "Ouvrez ce lien, cliquez sur « Synchroniser » ou sur « Ajouter un raccourci à OneDrive », "
+                "puis copiez le chemin du dossier qui apparaît dans l’Explorateur."
+            )
+        )
+    if link := re.match(r"file:(?://(?=/))?(?:/(?=[a-z]:))?(.*)", text, re.IGNORECASE):
+        text = unquote(link[1])
+    text = re.sub("%([^%]+)%", lambda found: os.environ.get(found[1], found[0]), text)
+    path = Path(os.path.normpath(os.path.expanduser(text)))  # noqa: PTH111  (Path's raises on « ~$x »)
+    if not path.is_absolute() or "\0" in text:
+        message = _("« {text} » n’est pas le chemin complet d’un dossier, tel que {example}.")
+        example = r"S:\Sécurité\Jeu" if sys.platform == "win32" else "/media/partage/jeu"
+        raise UserError(message.format(text=text[:200], example=example))
+    return path
+
+
+def examine(folder: Path, data_folder: Path) -> Examined:
+    """UserError unless it is a folder, and apart from the game's own."""
+    folder = folder.parent if folder.name == MARKER else folder
+    try:
+        if not folder.is_dir():
+            message = (
+                _("{folder} est un fichier. Copiez le chemin du dossier qui le contient.")
+                if folder.exists()
+                else _("{folder} est introuvable. Vérifiez le chemin et le réseau, ou branchez la clé USB.")
+            )
+            raise UserError(message.format(folder=folder))
+        real, own = folder.resolve(), data_folder.resolve()
+        prepared = (folder / MARKER).is_file()
+    except OSError as error:
+        message = _("{name} : lecture impossible ({cause}).")
+        raise UserError(message.format(name=folder, cause=error.strerror)) from None
+    if real.is_relative_to(own) or own.is_relative_to(real):
+        message = _(
+            "Le jeu garde ses propres données dans {own}, et elles ne se partagent pas. "
+            "Choisissez un dossier à part."
+        )
+        raise UserError(message.format(own=data_folder))
+    if prepared:
+        return Examined(folder, True, [], 0)
+    entries = 0
+    with suppress(OSError):  # one that may be written to but not listed will do for names
+        entries = sum(not each.name.lower().startswith((".", "desktop.ini")) for each in folder.iterdir())
+    above = [each for each in (*folder.parents, *real.parents) if _prepared(each)]
+    return Examined(folder, False, above[:1] or prepared_folders([folder]), entries)
+
+
+def candidates() -> list[Path]:
+    """The shared folders that OneDrive, SharePoint, a network drive or a stick brings to this computer."""
+    drives = [f"{letter}:\\" for letter in string.ascii_uppercase[3:]] if sys.platform == "win32" else _MOUNTS
+    roots = {*filter(None, map(os.environ.get, _SYNC_ROOTS)), *_sharepoint_libraries(), *drives}
+    return prepared_folders(list(map(Path, roots)))
+
+
+def prepared_folders(roots: Sequence[Path], seconds: float = SEARCH_SECONDS) -> list[Path]:
+    """Those found in time. Each root has a thread, so that a drive that hangs hides no other."""
+    found: list[Path] = []
+    deadline = time.monotonic() + seconds
+    threads = [
+        threading.Thread(target=found.extend, args=[_search(root, deadline)], daemon=True) for root in roots
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join(deadline - time.monotonic())
+    return sorted(set(found))
+
+
+def _search(root: Path, deadline: float) -> Iterator[Path]:
+    waiting = deque([(root, 0)])
+    while waiting and time.monotonic() < deadline:
+        folder, depth = waiting.popleft()
+        if _prepared(folder):
+            yield folder
+        elif depth < _DEPTH:
+            with suppress(OSError), os.scandir(folder) as entries:
+                inside = (each for each in entries if each.is_dir() and not each.name.startswith((".", "$")))
+                waiting += [(Path(each.path), depth + 1) for each in inside]
+
+
+def _prepared(folder: Path) -> bool:
+    return os.path.isfile(folder / MARKER)  # noqa: PTH113  (Path's raises on a forbidden folder)

@@ -1,0 +1,132 @@
+"""The sites and the editions that the shared folder holds."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from ipywidgets import Box
+from markupsafe import Markup
+
+from reglesdor.files.problems import Problem
+from reglesdor.i18n import _, formatting, labels, ngettext
+from reglesdor.results.schema import EditionRow
+from reglesdor.sharing import layout
+from reglesdor.sharing.site_list import LIMITS, Site, kept, site_list_bytes
+from reglesdor.ui import widgets
+from reglesdor.ui.markup import join
+from reglesdor.ui.office.sharing.folder_sheets import preparing_question
+from reglesdor.ui.office.sharing.list_check import check_list, problems_html
+from reglesdor.ui.office.sharing.patience import FolderJob
+from reglesdor.ui.office.sharing.survey import Survey, survey
+from reglesdor.ui.syncing import sync_soon, syncing
+from reglesdor.ui.window import Files, Window
+
+
+class Contents:
+    def __init__(self, window: Window, shared: Path, checking: Box) -> None:
+        """`checking` is lent to « Vérifier la lecture »."""
+        self._window, self._shared, self._checking = window, shared, checking
+        self._sites = kept(window.folder)
+        self._notice = widgets.row(classes="rd-problem rd-middle rd-hidden")
+        self._site_title, self._site_view = widgets.html(classes="rd-grow"), widgets.html()
+        self._edition_view = widgets.html(_muted(_("Lecture du dossier…")))
+        self._download = window.button("", self._download_list, "rd-small rd-quiet")
+        upload = window.upload(
+            _("Choisir une liste"), self._check, accept=".xlsx,.csv,.ods,.txt", max_bytes=LIMITS.size
+        )
+        tools = widgets.row(self._site_title, self._download, upload, classes="rd-middle")
+        edition_title = widgets.html(Markup("<h3>{}</h3>").format(_("Éditions")))
+        sheets = widgets.row(
+            widgets.column(tools, self._site_view, classes="rd-sheet rd-grow"),
+            widgets.column(edition_title, self._edition_view, classes="rd-sheet rd-grow"),
+            classes="rd-halves",
+        )
+        self.widget = widgets.column(self._notice, sheets)
+        self._job = FolderJob(window, self.widget)
+        self._show_sites([])
+        self._look()
+        syncing(window).watch(self.widget, self._follow)
+
+    def _follow(self) -> None:
+        """An exchange may have put an edition there, or found that the folder is back."""
+        if not syncing(self._window).running and not self._job.running:
+            self._look()
+
+    def _look(self) -> None:
+        self._job.run(partial(survey, self._shared), self._show, self._unreachable)
+
+    def _show(self, found: Survey) -> None:
+        self._sites = found.sites
+        self._show_sites(found.site_problems)
+        widgets.set_html(
+            self._edition_view, _editions(found.editions) + problems_html(found.edition_problems)
+        )
+        if found.prepared:
+            widgets.show(self._notice, False)
+        else:
+            question = preparing_question(self._shared)
+            ask = partial(self._window.confirm, question, _("Oui, le préparer"), self._prepare)
+            self._warn(_("Ce dossier n’est pas préparé : rien n’y est déposé."), _("Le préparer"), ask)
+
+    def _unreachable(self, why: str) -> None:
+        widgets.set_html(self._edition_view, _muted(_("Les éditions déjà reçues restent jouables.")))
+        self._warn(why, _("Réessayer"), self._retry)
+
+    def _retry(self) -> None:
+        widgets.show(self._notice, False)
+        widgets.set_html(self._edition_view, _muted(_("Lecture du dossier…")))
+        sync_soon(self._window)
+        self._look()
+
+    def _warn(self, text: str, label: str, action: Callable[[], object]) -> None:
+        button = self._window.button(label, action, "rd-small")
+        widgets.replace(self._notice, [widgets.html(text, "rd-grow"), button])
+        widgets.show(self._notice, True)
+
+    def _prepare(self) -> None:
+        task = partial(layout.prepare, self._shared)
+        self._job.run(
+            task, lambda _none: self._retry(), self._unreachable, busy=_("Vérification du dossier…")
+        )
+
+    def _show_sites(self, problems: Sequence[Problem]) -> None:
+        count = len(self._sites)
+        title = ngettext("{n} site", "{n} sites", count).format(n=count) if count else _("Sites")
+        widgets.set_html(self._site_title, Markup("<h3>{}</h3>").format(title))
+        widgets.set_html(self._site_view, problems_html(problems) + _sites(self._sites))
+        self._download.description = _("Télécharger") if count else _("Télécharger un modèle")
+
+    def _download_list(self) -> None:
+        task = partial(site_list_bytes, self._sites, ".xlsx")
+        self._window.prepare_download(f"{layout.SITE_LIST}.xlsx", task, _("Préparation du fichier…"))
+
+    def _check(self, files: Files) -> None:
+        check_list(self._window, self._checking, self._shared, *files[0], self._sites, self._retry)
+
+
+def _muted(text: str) -> Markup:
+    return Markup('<p class="rd-muted">{}</p>').format(text)
+
+
+def _sites(sites: Sequence[Site]) -> Markup:
+    if not sites:
+        return _muted(
+            _(
+                "Avec une liste, les animateurs choisissent leur site dans un menu, et le rapport nomme ceux "
+                "qui n’ont pas joué. Il suffit d’une colonne « Site » ; une colonne « Effectif » donne "
+                "en plus la part du personnel touchée."
+            )
+        )
+    rows = (
+        Markup("<li>{}<span>{}</span></li>").format(site, "" if count is None else formatting.number(count))
+        for site, count in sites
+    )
+    return Markup('<ul class="rd-found rd-site-list">{}</ul>').format(join(rows))
+
+
+def _editions(editions: Sequence[EditionRow]) -> Markup:
+    if not editions:
+        return _muted(_("Aucune pour l’instant. Le siège les publie depuis « Contenus », avec « Publier »."))
+    line = Markup("<li>{}<span>{}</span></li>")
+    rows = (line.format(row.pack, labels.edition(row.edition, row.edition_date)) for row in editions)
+    return Markup('<ul class="rd-found">{}</ul>').format(join(rows))
