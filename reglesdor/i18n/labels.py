@@ -76,6 +76,20 @@ def games(count: int) -> str:
     return ngettext("{n} partie", "{n} parties", count).format(n=number(count))
 
 
+def welcomes(count: int) -> str:
+    return ngettext("{n} accueil individuel", "{n} accueils individuels", count).format(n=number(count))
+
+
+def sessions(kinds: Sequence[str]) -> str:
+    """From each session's kind. A welcome is not a game."""
+    individual = sum(kind == "individual" for kind in kinds)
+    if not individual:
+        return games(len(kinds))
+    if individual == len(kinds):
+        return welcomes(individual)
+    return _("{names} et {last}").format(names=games(len(kinds) - individual), last=welcomes(individual))
+
+
 def synthetic_notice() -> str:
     return _("Données fictives, créées pour la démonstration : elles ne décrivent aucun site réel.")
 

@@ -57,7 +57,8 @@ def reach(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
                 ax, y, formatting.number(row["people"]) + f"  ({formatting.percent(row['share'])})" * known
             )
     if table["headcount"].notna().any():
-        style = parts.dot(palette.INK, marker="|") | {"ms": 15, "label": _("effectif")}
+        style = parts.dot(palette.INK, marker="|")
+        style.update(ms=15, label=_("effectif"))
         parts.legend(ax, ax.plot(table["headcount"].astype("float64"), range(len(table)), **style))
     ax.set_xlim(0, max(ax.get_xlim()[1], 1))
     ax.locator_params(axis="x", integer=True)

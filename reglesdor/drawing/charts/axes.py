@@ -91,7 +91,9 @@ def legend(ax: Axes, handles: Sequence[Any], columns: int = 3) -> None:
 
 def dot(colour: str, hollow: bool = False, marker: str = "o") -> dict[str, Any]:
     face = palette.WHITE if hollow else colour
-    return {"marker": marker, "ms": 8.5, "mec": colour, "mfc": face, "mew": 1.8, "ls": "", "clip_on": False}
+    # Laid out, an unclipped key with no point would stretch its axes' margin to the figure's corner.
+    unclipped = {"clip_on": False, "in_layout": False}
+    return {"marker": marker, "ms": 8.5, "mec": colour, "mfc": face, "mew": 1.8, "ls": "", **unclipped}
 
 
 def rate_row(

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from reglesdor.game import Kind
 from reglesdor.i18n import N_, _, formatting, labels, ngettext
 from reglesdor.results.analysis import by_rule
+from reglesdor.results.report.answer import beginning, clipped
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -97,15 +99,16 @@ def _word(finding: dict[Any, Any], results: Results) -> Advice:
         "others": formatting.percent(finding["others"]),
         "count": formatting.out_of(finding["correct"], finding["n"]),
         "lacking": finding["n"] - finding["correct"],
-        "question": next(iter(questions), ""),
+        "question": beginning(next(iter(questions), ""), 150),
+        "title": beginning(str(finding["title"]), 80),
+        "site": clipped(str(finding["site"]), 60),
     }
-    texts = (_(text).replace("« ", "«\u00a0").replace(" »", "\u00a0»") for text in _ADVICE[finding["kind"]])
-    return Advice(*(text.format_map(values) for text in texts))
+    return Advice(*(_(text).format_map(values) for text in _ADVICE[finding["kind"]]))
 
 
 def site_tip(results: Results) -> list[str]:
     """From one site's games with one pack."""
-    played = labels.games(len(results.sessions))
+    played = labels.games(int((results.sessions["kind"] == Kind.SCREEN.value).sum()))
     rules = by_rule(results)
     known = rules[rules["n"] >= TIP_ANSWERS]
     if known.empty:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+import pandas as pd
+
 from reglesdor.i18n import _, formatting
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from reglesdor.results.result_set import Results
 
 OPEN_PACKS = 3  # the listings of the others are folded
@@ -29,6 +29,12 @@ class Warned(str):
     kind: ClassVar[str] = "warned"
 
 
+class Lacking(str):
+    """In place of a figure, and calling for attention."""
+
+    kind: ClassVar[str] = "figure warned"
+
+
 class Aside(str):
     """A paragraph in small print."""
 
@@ -41,13 +47,14 @@ class Dot(NamedTuple):
     value: float
     low: float
     high: float
-    style: str = ""  # "small" for few answers, "flagged" for a clear gap
+    style: str = ""  # classes of report.css: small, flagged, up, unclear
     mark: float | None = None
     kind: str = "dot"
 
 
 class Bar(NamedTuple):
     share: float
+    text: str
     kind: str = "bar"
 
 
@@ -74,7 +81,15 @@ class Listing(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     folded: bool = False
     total: bool = False  # the last row sums up the others
+    style: str = ""
     kind: str = "listing"
+
+    def alignment(self, column: int) -> str:
+        """A heading is set like the cells under it."""
+        cells = [row[column] for row in self.rows]
+        if any(isinstance(cell, Figure | Lacking | Bar) for cell in cells):
+            return "figure"
+        return "heat" * any(isinstance(cell, Heat) for cell in cells)
 
     @property
     def has_small_sample(self) -> bool:
@@ -97,7 +112,7 @@ def records(table: pd.DataFrame) -> list[Row]:
 
 
 def count(value: float) -> Figure:
-    return Figure(formatting.number(value))
+    return Figure("—" if pd.isna(value) else formatting.number(value))
 
 
 def rule_name(row: Row) -> str:

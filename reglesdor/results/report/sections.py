@@ -41,7 +41,6 @@ _REASONS = {
 
 
 def sections(results: Results, found: pd.DataFrame, filtered: bool) -> list[tuple[str, list[Block]]]:
-    """`results` holds the games played on screen."""
     parts = {
         _("Quelles règles sont manquées ?"): _rules(results, found),
         _("Sur quels sites ?"): _sites(results, found),
@@ -50,7 +49,8 @@ def sections(results: Results, found: pd.DataFrame, filtered: bool) -> list[tupl
         _("Toutes les règles sont-elles expliquées ?"): _coverage(results),
         _("Le savoir et la chance"): _luck(results),
     }
-    shown = (parts if len(results.sessions) else {}) | {_("Données à vérifier"): _data(results, filtered)}
+    answered = len(results.answers) or len(results.closing)
+    shown = (parts if answered else {}) | {_("Données à vérifier"): _data(results, filtered)}
     return [(title, blocks) for title, part in shown.items() if (blocks := list(part))]
 
 
@@ -85,7 +85,7 @@ def _rules(results: Results, found: pd.DataFrame) -> Blocks:
 
 
 def _sites(results: Results, found: pd.DataFrame) -> Blocks:
-    if results.sessions["site"].nunique() < 2:
+    if len(sites := records(analysis.by_site(results))) < 2:
         return
     weak = _flagged(found, "site", ["site"])
     yield _(
@@ -93,7 +93,7 @@ def _sites(results: Results, found: pd.DataFrame) -> Blocks:
         "la réussite des autres sites sur ses cartes. Ce n’est pas un classement."
     )
     rows = []
-    for row in sorted(records(analysis.by_site(results)), key=lambda row: labels.site_order(row["site"])):
+    for row in sorted(sites, key=lambda row: labels.site_order(row["site"])):
         dot = rate_dot(row, (row["site"],) in weak, None if pd.isna(row["others"]) else row["others"])
         rows.append((labels.site(row["site"]), dot or _("aucune réponse"), *rate_figures(row)))
     yield Listing("", (_("Site"), percent_axis(), *rate_header()), rows)
@@ -202,6 +202,9 @@ def _data(results: Results, filtered: bool) -> Blocks:
     if similar := results.similar_sites():
         title = _("Noms qui désignent peut-être un même site, comptés séparément dans ce rapport")
         yield Listing(title, (_("Nom"), _("Ressemble à")), list(similar.items()))
+    if results.respelled:
+        title = _("Noms comptés sous celui de la liste des sites")
+        yield Listing(title, (_("Nom"), _("Compté sous")), list(results.respelled.items()))
     if len(results.problems):
         if filtered:
             yield _("Ce qui est mis de côté ou écarté est compté sur toutes les données, sans sélection.")

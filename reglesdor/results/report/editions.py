@@ -1,0 +1,107 @@
+"""Does every site play the official pack?"""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from reglesdor.i18n import N_, _, formatting, labels
+from reglesdor.results import analysis
+from reglesdor.results.report.answer import Answer, clipped, named, site_count
+from reglesdor.results.report.blocks import Listing, Row, Warned, count, records
+from reglesdor.results.result_set import Results
+
+_FAULTS = {
+    "variant": N_("Sur une variante : {sites}."),
+    "overdue": N_("Sur une ancienne édition : {sites}."),
+    "unofficial": N_("Sur un contenu non publié : {sites}."),
+    "clash": N_("Deux contenus différents portent le même numéro d’édition : {sites}."),
+    "behind": N_("Sur une ancienne édition, sans séance depuis la nouvelle : {sites}."),
+}
+_LISTS_LENGTH = 300  # shared between the faults that are found
+
+
+def played_editions(results: Results, among: Results | None) -> list[Row]:
+    """Nothing for a trainer on her own, even if she publishes her pack."""
+    if among is not None:  # a newer edition may be known only from another site's games
+        games = among.sessions
+        seen = games.loc[(games["edition"] > 0) & ~games["variant"], list(results.editions.columns)]
+        results = replace(results, editions=pd.concat([results.editions, seen.drop_duplicates()]))
+    if results.editions.empty and not results.sessions["edition"].any():
+        return []
+    rows = [row | {"fault": _fault(row)} for row in records(analysis.editions(results))]
+    several = len(results.site_list) or (among or results).sessions["site"].nunique() > 1
+    wanted = several or any(row["fault"] for row in rows)
+    return sorted(rows, key=lambda row: labels.site_order(row["site"])) if wanted else []
+
+
+def _fault(row: Row) -> str:
+    if row["status"] == "old":
+        return "overdue" if row["overdue"] else "behind"
+    if row["status"] == "no edition":
+        return "unofficial" if row["latest"] else ""
+    if row["status"] == "variant":
+        return "variant"
+    return "clash" if row["clash"] else ""
+
+
+def last_played(rows: list[Row]) -> dict[str, str]:
+    """By site, the edition of its last session."""
+    return {row["site"]: _edition(row) for row in rows if row["latest"]}
+
+
+def _edition(row: Row) -> str:
+    text = {
+        "current": _("n°\u00a0{n}"),
+        "old": _("n°\u00a0{n}, ancienne"),
+        "variant": _("variante"),
+        "no edition": _("non publié"),
+    }[row["status"]].format(n=row["edition"])
+    return Warned(text) if row["fault"] else text
+
+
+def answer(rows: list[Row]) -> Answer:
+    faults = {fault: _sites([row for row in rows if row["fault"] == fault]) for fault in _FAULTS}
+    faults = {fault: sites for fault, sites in faults.items() if sites}
+    astray = len(_sites([row for row in rows if row["fault"]]))
+    headline = _("Oui : chaque site a joué la dernière édition à sa dernière séance.")
+    if astray:
+        headline = _("Non : {sites} à mettre à jour.").format(sites=site_count(astray))
+    sentences = [
+        _(_FAULTS[fault]).format(sites=named([clipped(site) for site in sites], _LISTS_LENGTH // len(faults)))
+        for fault, sites in faults.items()
+    ]
+    strayed = [row for row in rows if row["fault"] or row["old_sessions"] or row["variant_sessions"]]
+    return Answer(
+        _("Tous jouent-ils la même édition ?"),
+        headline,
+        sentences,
+        _("Ce contrôle protège des erreurs, pas de la fraude."),
+        [_listing(strayed)] if strayed else (),
+        _("Anciennes éditions et variantes"),
+        action=_("Vérifier l’édition de {sites}.").format(sites=site_count(astray)) if astray else "",
+    )
+
+
+def _sites(rows: list[Row]) -> list[str]:
+    return list(dict.fromkeys(labels.site(row["site"]) for row in rows))
+
+
+def _listing(rows: list[Row]) -> Listing:
+    header = (
+        _("Site"),
+        _("Dernier contenu joué"),
+        _("Édition"),
+        _("Séances"),
+        _("Dont sur une édition dépassée"),
+        _("Dont sur une variante"),
+    )
+    cells = [
+        (
+            labels.site(row["site"]),
+            _("{pack}, le {day}").format(pack=row["pack"], day=formatting.short_day(row["last_session"])),
+            _edition(row),
+            *(count(row[column]) for column in ("sessions", "old_sessions", "variant_sessions")),
+        )
+        for row in rows
+    ]
+    return Listing("", header, cells)

@@ -1,0 +1,121 @@
+"""What do the depots tell us? The trainers' field notes."""
+
+from collections import Counter
+
+import pandas as pd
+
+from reglesdor.i18n import _, formatting, labels, ngettext
+from reglesdor.results import analysis
+from reglesdor.results.report.answer import Answer, beginning, clipped, named, site_count
+from reglesdor.results.report.blocks import (
+    Aside,
+    Blocks,
+    Cell,
+    Figure,
+    Listing,
+    Row,
+    by_pack,
+    count,
+    records,
+    rule_name,
+)
+from reglesdor.results.result_set import Results
+
+QUOTED = 3
+QUOTE_LENGTH = 130
+LISTED = 120
+
+
+def answer(results: Results) -> Answer:
+    question = _("Que nous dit le terrain ?")
+    if results.notes.empty:
+        how = _("L’animateur peut noter ce que le groupe dit d’une règle.")
+        return Answer(question, _("Aucune remontée n’a été notée."), [how] * bool(len(results.sessions)))
+    notes = analysis.field_notes(results).sort_values("date", ascending=False, kind="stable")
+    sites = Counter(notes["site"].tolist())
+    rules = Counter(zip(notes["rule"].tolist(), notes["title"].tolist(), strict=True))
+    headline = ngettext("{n} remontée", "{n} remontées", len(notes)).format(n=formatting.number(len(notes)))
+    sentences = []
+    if len(notes) > QUOTED:
+        (((rule, title), most), *others) = rules.most_common(3)
+        first = _("règle {rule}, « {title} »").format(rule=rule, title=beginning(title, 70)) + f" ({most})"
+        rest = [_("règle {rule}").format(rule=number) + f" ({n})" for (number, _title), n in others]
+        sentences.append(_("Les plus citées : {rules}.").format(rules=named([first, *rest])))
+    if len(sites.keys() - {""}) > 1:
+        headline = _("{notes}, venues de {sites}").format(
+            notes=headline, sites=site_count(len(sites.keys() - {""}))
+        )
+        busiest = [f"{clipped(labels.site(site))} ({n})" for site, n in sites.most_common()]
+        sentences.append(_("Par site : {sites}.").format(sites=named(busiest, 90)))
+    distinct = notes.drop_duplicates("text")
+    quoted = records(_newest_of_each_site(distinct, QUOTED))
+    quotes = [(beginning(row["text"], QUOTE_LENGTH), _source(row, len(sites) > 1)) for row in quoted]
+    all_quoted = len(notes) == len(quoted) and all(len(row["text"]) <= QUOTE_LENGTH for row in quoted)
+    return Answer(
+        question,
+        f"{headline}.",
+        [" ".join(sentences)] * bool(sentences),
+        detail=() if all_quoted else list(_detail(results, notes)),
+        detail_title=_("Les remontées du terrain"),
+        quotes=quotes,
+    )
+
+
+def _newest_of_each_site(notes: pd.DataFrame, most: int) -> pd.DataFrame:
+    """Each site's newest, then its next, and so on: a talkative site does not crowd the others out."""
+    return notes.iloc[notes.groupby("site").cumcount().to_numpy().argsort(kind="stable")[:most]]
+
+
+def _source(row: Row, with_site: bool) -> str:
+    site = [clipped(labels.site(row["site"]), 40)] * with_site
+    return ", ".join([*site, _("règle {rule}").format(rule=row["rule"]), formatting.short_day(row["date"])])
+
+
+def _detail(results: Results, notes: pd.DataFrame) -> Blocks:
+    if len(notes) > QUOTED:
+        counts = notes.groupby([*analysis.RULE, "site"]).size().reset_index(name="notes")
+        yield from by_pack(results, counts, _by_rule)
+        if notes["site"].nunique() > 1:
+            yield from by_pack(results, counts, _by_site)
+    listed = records(_newest_of_each_site(notes, LISTED))
+    listed.sort(key=lambda row: (labels.site_order(row["site"]), row["site"], row["pack_id"], row["rule"]))
+    sites: dict[str, list[list[Cell]]] = {}
+    for row in listed:
+        day = Figure(formatting.short_day(row["date"]))
+        sites.setdefault(row["site"], []).append([_("Règle {n}").format(n=row["rule"]), row["text"], day])
+    rows = [
+        [labels.site(site) * (not place), *cells]
+        for site, own in sites.items()
+        for place, cells in enumerate(own)
+    ]
+    yield Listing(
+        _("Ce qui a été dit"), (_("Site"), _("Règle"), _("Remontée"), _("Date")), rows, style="notes"
+    )
+    if len(listed) < len(notes):
+        text = _(
+            "Seules {n} remontées sur {all} sont citées : les plus récentes de chaque site. "
+            "Choisissez un site ou une période pour en lire d’autres ; "
+            "toutes sont dans la feuille « notes » du classeur des données."
+        )
+        yield Aside(text.format(n=len(listed), all=formatting.number(len(notes))))
+
+
+def _by_rule(counts: list[Row]) -> Listing:
+    rules: dict[str, list[int]] = {}
+    for row in counts:
+        rules.setdefault(rule_name(row), []).append(row["notes"])
+    rows = [(rule, count(sum(own)), count(len(own))) for rule, own in rules.items()]
+    return Listing("", (_("Règle"), _("Remontées"), _("Sites")), rows)
+
+
+def _by_site(counts: list[Row]) -> Listing:
+    cells = Counter[tuple[str, int]]()
+    for row in counts:
+        cells[row["site"], row["rule"]] += row["notes"]
+    rules = sorted({rule for _site, rule in cells})
+    rows = [
+        (labels.site(site), *(Figure(cells[site, rule] or "—") for rule in rules))
+        for site in sorted({row["site"] for row in counts}, key=labels.site_order)
+    ]
+    header = (_("Site"), *(_("Règle {n}").format(n=rule) for rule in rules))
+    return Listing(_("Nombre de remontées par site et par règle"), header, rows, folded=True)

@@ -1,0 +1,203 @@
+"""Whom have we reached? Sessions and participations by site, against head counts."""
+
+from datetime import date
+
+import pandas as pd
+
+from reglesdor.game import Kind
+from reglesdor.i18n import _, formatting, labels, ngettext
+from reglesdor.results import analysis
+from reglesdor.results.report.answer import Answer, clipped, named, site_count
+from reglesdor.results.report.blocks import (
+    Aside,
+    Bar,
+    Blocks,
+    Cell,
+    Figure,
+    Lacking,
+    Listing,
+    Row,
+    Warned,
+    count,
+    records,
+)
+from reglesdor.results.result_set import Results
+
+
+def answer(results: Results, among: Results | None, editions: dict[str, str], filtered: bool) -> Answer:
+    """`editions` says what each site last played, if that is worth a column."""
+    question = _("Qui avons-nous touché ?")
+    sites = sorted(records(analysis.reach(results)), key=lambda row: labels.site_order(row["site"]))
+    nothing = (
+        _("Aucune séance dans cette sélection.")
+        if filtered
+        else _("Aucune séance n’a encore été enregistrée.")
+    )
+    if not sites:
+        return Answer(question, nothing)
+    since = _last_year(results, among or results)
+    recent = {
+        r["site"]: r for r in (records(analysis.reach(results.filter(since=since))) if since else sites)
+    }
+    sites = [row | {"recent": recent.get(row["site"])} for row in sites]
+    never = [row for row in sites if not row["sessions"]]
+    lapsed = [row for row in sites if row["listed"] and row["sessions"] and not row["recent"]["sessions"]]
+    sentences = [_kinds(sites), _against_head_counts(sites, since)]
+    if never:
+        text = (
+            _("Aucune séance dans cette sélection : {sites}.") if filtered else _("Aucune séance : {sites}.")
+        )
+        sentences.append(Warned(text.format(sites=_names(never))))
+    if since and lapsed:
+        text = _("Aucune séance depuis le {day} : {sites}.")
+        sentences.append(text.format(day=formatting.day(since), sites=_names(lapsed, 90)))
+    action = _("Programmer une séance sur {sites}.").format(sites=site_count(len(never + lapsed)))
+    return Answer(
+        question,
+        _headline(sites) if len(results.sessions) else nothing,
+        list(filter(None, sentences)),
+        _caveat(sites),
+        list(_table(sites, since, editions)) if len(sites) > 1 or sites[0]["listed"] else (),
+        _("Site par site"),
+        action=action if (never or lapsed) and not filtered else "",
+    )
+
+
+def _last_year(results: Results, every_site: Results) -> date | None:
+    """The first day of the last twelve months, if some sessions are older: a head count is for one year."""
+    if results.site_list.empty or results.sessions.empty:
+        return None
+    days = every_site.sessions["date"]
+    past = days[days <= pd.Timestamp(date.today())]  # a laptop whose clock runs ahead sets no period
+    since = (past if len(past) else days).max() - pd.DateOffset(years=1) + pd.Timedelta(days=1)
+    return since.date() if results.sessions["date"].min() < since else None
+
+
+def _total(sites: list[Row], column: str) -> int:
+    return int(sum(row[column] for row in sites))
+
+
+def _names(sites: list[Row], length: int = 190) -> str:
+    return named([clipped(row["site"]) for row in sites], length)
+
+
+def _sessions(number: int) -> str:
+    return ngettext("{n} séance", "{n} séances", number).format(n=formatting.number(number))
+
+
+def _participations(number: int) -> str:
+    return ngettext("{n} participation", "{n} participations", number).format(n=formatting.number(number))
+
+
+def _headline(sites: list[Row]) -> str:
+    sessions, people = _total(sites, "sessions"), _total(sites, "people")
+    text = _sessions(sessions)
+    if people:
+        exact, floor = _("{participations} en {sessions}"), _("Au moins {participations} en {sessions}")
+        text = (floor if _total(sites, "uncounted") else exact).format(
+            participations=_participations(people), sessions=text
+        )
+    listed = [row for row in sites if row["listed"]]
+    active = [row for row in sites if row["sessions"] and row["site"]]
+    reached = sum(row["listed"] for row in active)
+    where = site_count(len(active)) if len(active) > 1 else ""
+    if len(listed) > 1:
+        where = _("{sites} sur {all}").format(sites=site_count(reached), all=len(listed))
+        if others := len(active) - reached:
+            where = _("{sites} et {others} hors liste").format(sites=where, others=site_count(others))
+    return _("{what}, dans {where}.").format(what=text, where=where) if where else f"{text}."
+
+
+def _kinds(sites: list[Row]) -> str:
+    cardboard, individual = _total(sites, Kind.CARDBOARD.value), _total(sites, Kind.INDIVIDUAL.value)
+    kinds = [_("{games} sur carton").format(games=labels.games(cardboard))] * bool(cardboard)
+    kinds += [labels.welcomes(individual)] * bool(individual)
+    text = _("Dont {kinds}, sans écran.")
+    return text.format(kinds=named(kinds)) if kinds else ""
+
+
+def _measured(sites: list[Row]) -> list[Row]:
+    """The figures of the last twelve months, for the sites that can be set against a head count."""
+    return [row["recent"] for row in sites if row["listed"] and pd.notna(row["recent"]["share"])]
+
+
+def _against_head_counts(sites: list[Row], since: date | None) -> str:
+    measured = _measured(sites)
+    if not _total(sites, "sessions") or not measured:
+        return ""
+    people, headcount = _total(measured, "people"), _total(measured, "headcount")
+    when = _("Sur la période")
+    if since:
+        when = _("Sur douze mois, depuis le {day}").format(day=formatting.day(since))
+    if len(measured) < sum(row["listed"] or bool(row["people"]) for row in sites):
+        when += ", " + _("dans {sites} où le calcul est possible").format(sites=site_count(len(measured)))
+    return _("{when} : {participations} pour un effectif de {headcount}, soit {share}.").format(
+        when=when,
+        participations=_participations(people),
+        headcount=formatting.number(headcount),
+        share=formatting.percent(people / headcount),
+    )
+
+
+def _caveat(sites: list[Row]) -> str:
+    uncounted = _total(sites, "uncounted")
+    declared = _(
+        "Ce sont les participations déclarées à la préparation, et non des personnes distinctes : "
+        "qui vient deux fois compte deux fois."
+    )
+    unknown = _("Le nombre de joueurs manque pour {sessions}.").format(sessions=_sessions(uncounted))
+    return " ".join([declared] * bool(_total(sites, "people")) + [unknown] * bool(uncounted))
+
+
+def _table(sites: list[Row], since: date | None, editions: dict[str, str]) -> Blocks:
+    has_list, measured = any(row["listed"] for row in sites), _measured(sites)
+    people, headcount = _total(measured, "people"), _total(measured, "headcount")
+    recent = sum(row["recent"]["people"] for row in sites if row["recent"])
+    share = people / headcount if headcount else float("nan")
+    shares = [row["recent"]["share"] if row["listed"] else float("nan") for row in sites]
+    # heading: whether it is shown, its cells, and its total
+    columns: dict[str, tuple[object, list[Cell], Cell]] = {
+        _("Site"): (True, [_site(row, has_list) for row in sites], _("Total")),
+        _("Séances"): (True, [count(row["sessions"]) for row in sites], count(_total(sites, "sessions"))),
+        _("Participations"): (True, [_people(row) for row in sites], count(_total(sites, "people"))),
+        _("Dont sur 12\u00a0mois"): (since, [_people(row["recent"]) for row in sites], count(recent)),
+        _("Effectif"): (
+            any(pd.notna(row["headcount"]) for row in sites),
+            [count(row["headcount"]) for row in sites],
+            count(sum(row["headcount"] for row in sites if pd.notna(row["headcount"]))),
+        ),
+        _("Part de l’effectif"): (measured, [_share(value) for value in shares], _share(share)),
+        _("Dernière séance"): (True, [_last_session(row) for row in sites], ""),
+        _("Édition"): (editions, [editions.get(row["site"], "") for row in sites], ""),
+    }
+    shown = {name: [*cells, total] for name, (wanted, cells, total) in columns.items() if wanted}
+    rows = list(zip(*shown.values(), strict=True))
+    yield Listing("", list(shown), rows if len(sites) > 1 else rows[:1], total=len(sites) > 1)
+    if measured:
+        text = _("La part rapporte des participations à l’effectif : elle peut dépasser 100 %.")
+        if since:
+            text += " " + _("Elle est calculée sur douze mois, depuis le {day}.").format(
+                day=formatting.day(since)
+            )
+        yield Aside(text)
+    if _total(sites, "uncounted"):
+        yield Aside(_("+ ou ? : le nombre de joueurs manque pour une partie des séances, ou pour toutes."))
+
+
+def _site(row: Row, has_list: bool) -> str:
+    unlisted = has_list and row["site"] and not row["listed"]
+    return _("{site} (hors liste)").format(site=row["site"]) if unlisted else labels.site(row["site"])
+
+
+def _people(row: Row | None) -> Figure:
+    if row is None or not row["uncounted"]:
+        return count(row["people"] if row else 0)
+    return Figure(f"{count(row['people'])}+" if row["people"] else "?")
+
+
+def _share(share: float) -> Cell:
+    return Figure("—") if pd.isna(share) else Bar(share, formatting.percent(share))
+
+
+def _last_session(row: Row) -> Cell:
+    return Figure(formatting.short_day(row["last_session"])) if row["sessions"] else Lacking(_("aucune"))

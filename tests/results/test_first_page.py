@@ -1,0 +1,186 @@
+"""The committee's questions, as a director reads them."""
+
+from dataclasses import replace
+from datetime import date, datetime
+
+import pandas as pd
+import pytest
+from markupsafe import Markup
+
+from reglesdor import Results, i18n
+from reglesdor.content.editions import Editions
+from reglesdor.i18n import formatting
+from reglesdor.results import analysis
+from reglesdor.results.report import is_report, report_html
+from reglesdor.results.report.progress import periods
+from reglesdor.results.result_set import with_site_list
+from reglesdor.session.offscreen import record_cardboard, record_individual
+from reglesdor.sharing.site_list import Site
+from tests.results.companies import crowded, two_years, with_notes, with_sessions
+from tests.results.games import short_game
+from tests.support import TEAMS, make_pack
+
+
+def words(html):
+    return " ".join(Markup(html.replace("</t", " </t")).striptags().split())
+
+
+def read(results, scope="", among=None):
+    """The words of the first page, and of the rest."""
+    html = report_html(results, scope, among=among)
+    first, _end, detail = html.partition('<section class="first">')[2].partition("</section>")
+    return words(first), words(detail)
+
+
+def answering(results, right):
+    """`right` gives each answer's verdict, from its row, its rule and its year."""
+    years = results.sessions.set_index("session_id")["date"].dt.year
+
+    def judged(table):
+        return table.assign(correct=right(table.assign(year=table["session_id"].map(years), row=table.index)))
+
+    return replace(results, answers=judged(results.answers), responses=judged(results.responses))
+
+
+def cardboard(store, site, day, players=(3, 2)):
+    when = datetime.fromisoformat(f"{day}T12:00")
+    record_cardboard(
+        store, TEAMS[:2], [1, 2], pack=make_pack(), rules=[1], started_at=when, site=site, players=players
+    )
+
+
+def test_a_rise_is_the_headline_with_the_analysts_figures_and_no_pooled_rate(year):
+    results = answering(two_years(year), lambda t: t["row"] % 10 < t["year"].map({2025: 5, 2026: 8}))
+    first, detail = read(results)
+    overall = analysis.compare_periods(results, "2025", "2026").iloc[-1]
+    before, after, low, high = (round(100 * overall[key]) for key in ("before", "after", "low", "high"))
+    assert before == pytest.approx(50, abs=3) and after == pytest.approx(80, abs=3)
+    assert f"Oui : {before} % de bonnes réponses en 2025, {after} % en 2026." in first
+    assert f"+{low} à +{high}" in first and "mêmes cartes" in first and "De 2025 à 2026" in detail
+    assert f"{analysis.trials(results)['correct'].mean():.0%}".replace("%", " %") not in first
+
+
+def test_a_rule_that_falls_is_named_when_the_total_hides_it(year):
+    def right(table):
+        moved = table["rule"].map({2: -4, 4: 4}).fillna(0) * (table["year"] == 2026)
+        return table["row"] % 10 < 5 + moved
+
+    first, _detail = read(answering(two_years(year), right))
+    assert "Pas d’évolution nette" in first and "peut venir du hasard" in first
+    assert "La règle 4 progresse nettement. La règle 2 recule nettement." in first
+
+
+def test_years_with_no_site_in_common_are_not_compared(year):
+    results = two_years(year)
+    first, detail = read(with_sessions(results, site=results.sessions["date"].dt.year.astype("str")))
+    assert "2025 et 2026 n’ont pas assez de cartes et de sites en commun" in first and "De 2025" not in detail
+
+
+@pytest.mark.parametrize(
+    ("games", "expected"),
+    [
+        ({"2024-05": 9, "2025-05": 40, "2026-05": 20}, ["2025", "2026"]),
+        ({"2024-05": 9, "2025-05": 40, "2026-01": 6}, ["2024", "2025"]),
+        ({"1980-01": 1, "2025-11": 9, "2026-02": 9, "2099-01": 1}, ["2025", "2026"]),
+        ({"2026-06": 5, "2026-07": 5}, ["janvier-juin 2026", "juillet-décembre 2026"]),
+        ({"2025-12": 4, "2026-02": 30}, []),
+    ],
+)
+def test_periods_follow_the_data_and_ignore_a_wrong_clock(games, expected):
+    days = [pd.Timestamp(month) for month, count in games.items() for _game in range(count)]
+    assert [period.name for period in periods(days)] == expected
+
+
+def test_learning_is_the_analysts_figure_and_is_called_recall(year):
+    overall = analysis.learning(year, overall=True).iloc[-1]
+    first, _detail = read(year)
+    assert f"Oui : {100 * overall['before']:.0f} % de bonnes réponses avant l’explication" in first
+    assert f"+{100 * overall['gain']:.0f} points" in first and "rappel quelques minutes plus tard" in first
+
+
+def test_head_counts_are_set_against_twelve_months_and_silent_sites_are_named(store):
+    for site, day in (
+        ("Évry", "2023-02-01"),
+        ("Évry", "2024-06-01"),
+        ("Lyon", "2023-03-01"),
+        ("Pau", "2024-01-09"),
+    ):
+        cardboard(store, site, day)
+    cardboard(store, "Évry", "2024-05-01", players=None)
+    record_individual(store, pack=make_pack(), rules=[1], started_at=datetime(2024, 3, 4, 12), site="Évry")
+    sites = [Site("Évry", 20), Site("Lyon", 30), Site("<Sète>", 10), Site("Albi")]
+    first, detail = read(with_site_list(Results.from_store(store), sites))
+    assert "5 parties et 1 accueil individuel du" in first
+    assert "Au moins 21 participations en 6 séances, dans 2 sites sur 4 et 1 site hors liste." in first
+    assert (
+        "depuis le 2 juin 2023, dans 3 sites" in first
+        and "6 participations pour un effectif de 60, soit 10 %" in first
+    )
+    assert "Aucune séance : Albi et <Sète>." in first and "depuis le 2 juin 2023 : Lyon." in first
+    assert "non des personnes distinctes" in first and "manque pour 1 séance" in first
+    assert "Évry 4 11+ 6+ 20 30 % 01/06/2024" in detail and "Pau (hors liste) 1 5 5 — —" in detail
+    assert "seules les parties à l’écran en donnent" in first and "Réussite" not in detail
+
+
+def test_a_site_list_with_no_game_names_every_site(store):
+    sites = [Site(f"Centre de maintenance {n:02}", 50) for n in range(40)]
+    first, detail = read(with_site_list(Results.from_store(store), sites))
+    assert "Centre de maintenance 06 et 33 autres." in first and "sur 40 sites" in first
+    assert all(f"{site} 0 0 50" in detail for site, _headcount in sites)
+
+
+def test_a_trainer_on_her_own_hears_nothing_of_head_office(store):
+    pack = Editions().publish(make_pack(), date(2026, 1, 5))
+    for _game in range(3):
+        short_game(store, players=[3, 2], pack=pack)
+    first, detail = read(Results.from_store(store))
+    assert "15 participations en 3 séances." in first and "qu’en 2026" in first
+    assert not [
+        word for word in ("édition", "effectif", "siège", "liste") if word in (first + detail).lower()
+    ]
+
+
+def test_old_editions_and_variants_are_named_even_in_a_report_on_one_site(store):
+    old = Editions().publish(make_pack(), date(2026, 1, 5))
+    new = Editions().publish(make_pack(cards=4), date(2026, 2, 6))
+    variant = replace(new, rules=(replace(new.rule(1), title="Autre"), *new.rules[1:]))
+    for site, pack in (("Albi", old), ("Brest", variant), ("Caen", new), ("Dax", make_pack())):
+        short_game(store, site=site, pack=pack)
+    short_game(store, site="Évry", pack=old, when="2026-01-20T10:00Z")
+    results = Results.from_store(store)
+    first, _detail = read(results)
+    assert (
+        "Sur une variante : Brest. Sur une ancienne édition : Albi. Sur un contenu non publié : Dax." in first
+    )
+    assert "depuis la nouvelle : Évry." in first and "pas de la fraude" in first and "Caen" not in first
+    first, detail = read(results.filter(site="Albi"), "Albi", among=results)
+    assert "Sur une ancienne édition : Albi." in first and "Brest" not in first + detail
+
+
+def test_thousands_of_notes_are_counted_but_not_all_quoted(year):
+    first, detail = read(with_notes(year, 2000, "<b>freins</b>"))
+    assert "2 000 remontées, venues de 5 sites." in first and first.count("<b>freins</b>") == 3
+    assert detail.count("freins") == 120 and "Seules 120 remontées sur 2 000" in detail
+
+
+def test_a_selection_counts_only_its_own_sessions_and_notes(year):
+    results = with_notes(year, 250, "freins")
+    chosen = results.filter(site="Atelier fictif")
+    first, detail = read(chosen, "Atelier fictif", among=results)
+    assert f"{chosen.sessions['players'].sum()} participations en {len(chosen.sessions)} séances." in first
+    assert f"{len(chosen.notes)} remontées." in first and "Dépôt" not in first + detail
+
+
+def test_a_crowded_report_leaves_no_french_in_english_and_is_recognised(year):
+    results = crowded(year)
+    i18n.set_language("en")
+    html = report_html(results)
+    assert is_report(html.encode()) and "Whom have we reached?" in html and " others." in html
+    assert not [word for word in ("séance", "remontée", "édition", "<NA>", " nan") if word in html]
+
+
+@pytest.mark.parametrize(
+    ("change", "text"), [(0.114, "+11"), (-0.004, "−0,4"), (0.0001, "0"), (-0.016, "−2")]
+)
+def test_a_change_keeps_its_sign(change, text):
+    assert formatting.change(change) == text
