@@ -72,16 +72,19 @@ class AttendanceFiles:
         return 0
 
     def write(self, sessions: Sequence[Session]) -> bytes | None:
-        return self._file(self._rows, {session.id for session in sessions})
+        ids, attendance = {session.id for session in sessions}, self._attendance
+        rows = attendance.rows + attendance.withdrawn
+        if attendance.notes and ids - {row.session_id for row in rows}:  # it must not pass for holding them
+            raise UserError(attendance.notes[0].reason)
+        return self._file(rows, ids)
 
     def extract(self, data: bytes, name: str, ids: Collection[str], forgotten: Forgotten) -> bytes | None:
         rows, _notes = presences.without_erased(name, presences.read_rows(name, data), forgotten.people)
         return self._file([row.emptied() if forgotten.expired(row.date) else row for row in rows], ids)
 
     @cached_property
-    def _rows(self) -> list[presences.Presence]:
-        attendance = local_attendance(self._folder)
-        return attendance.rows + attendance.withdrawn
+    def _attendance(self) -> presences.Attendance:
+        return local_attendance(self._folder)
 
     def _file(self, rows: list[presences.Presence], ids: Collection[str]) -> bytes | None:
         chosen = list(dict.fromkeys(row for row in rows if row.session_id in ids))

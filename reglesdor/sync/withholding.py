@@ -30,7 +30,8 @@ class Withholder:
             *((key, name) for key, _s, name in names.all_teams(store)),
         ]:
             texts[session_id].append(text)
-        self.withheld = dict(withheld)  # a game that the database has lost may come back
+        # A game that the database has lost may come back.
+        self.withheld = {key: digests for key, digests in withheld.items() if not store.exists(key)}
         for session_id, written in texts.items():
             is_name = self._test(session_id)
             found = {_digest(session_id, each) for text in written for each in in_notes.found(text, is_name)}

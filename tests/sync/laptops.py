@@ -75,7 +75,7 @@ class Company:
         return files_in(self.shared / layout.RESULTS)
 
     def results(self):
-        return load_results(self.shared / layout.RESULTS, progress=False)
+        return load_results(self.shared, progress=False)
 
     def ids(self):
         return set(self.results().sessions["session_id"])

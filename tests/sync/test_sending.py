@@ -3,17 +3,19 @@
 import re
 import shutil
 from dataclasses import replace
+from datetime import UTC, datetime
 from random import Random
 
 import pandas as pd
 import pytest
 
-from reglesdor import Results, Session
+from reglesdor import Results, Session, load_results
 from reglesdor.attendance import erasing, records
 from reglesdor.attendance.person import Person
+from reglesdor.session.offscreen import record_cardboard
 from reglesdor.sync import depositing
 from tests.backup.games import ALI, LEA
-from tests.support import started
+from tests.support import TEAMS, make_pack, started
 from tests.sync.laptops import files_in, text_in
 
 
@@ -71,6 +73,25 @@ def test_a_debrief_a_correction_and_setting_aside_travel(company):
     assert {key for key, _name in company.present()} == {game.id}
     trial.set_aside(False), laptop.sync()
     assert company.ids() == {game.id, trial.id} and len(company.files()) == 1
+
+
+def test_a_cardboard_game_whose_date_is_corrected_moves_and_contradicts_no_earlier_export(company, tmp_path):
+    laptop, typed = company.laptop(), datetime(2026, 3, 10, 12, tzinfo=UTC)
+    game = record_cardboard(laptop.store, TEAMS[:2], (3, 5), pack=make_pack(), rules=[1], started_at=typed)
+    laptop.sync()
+    shutil.copy(*company.files(), earlier := tmp_path / "export.zip")
+    laptop.store.redate(game.id, typed.replace(month=2)), laptop.sync()
+    assert [path.name[:7] for path in company.files()] == ["2026-02"]
+    merged = load_results(earlier, company.shared)
+    assert merged.problems.empty and list(merged.sessions["date"].dt.month) == [2]
+
+
+def test_a_game_on_screen_with_two_dates_is_still_a_contradiction(company):
+    first = company.laptop()
+    game, second = first.play(), company.laptop(copy_of=first)
+    second.store.redate(game.id, datetime(2026, 2, 10, tzinfo=UTC))
+    first.sync(), second.sync()
+    assert "se contredisent" in company.results().problems["reason"][0]
 
 
 def test_a_copied_laptop_and_its_original_both_keep_their_games(company):

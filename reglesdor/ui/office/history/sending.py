@@ -44,18 +44,21 @@ def _lines(part: str, folder: FolderStatus, running: bool) -> Markup:
         why.append(_("Rien n’est perdu : le jeu réessaiera tout seul."))
     elif waits and not running:
         why.append(_("Le jeu s’en charge tout seul, dès qu’aucune partie n’est en cours."))
-    place = str(folder.folder)
+    when = ""
     if folder.tried:
-        words = _("dernier essai le {moment}") if folder.problems else _("vérifié le {moment}")
-        place += " · " + words.format(moment=formatting.moment(datetime.fromtimestamp(folder.tried)))
+        words = _("Dernier essai le {moment}") if folder.problems else _("Vérifié le {moment}")
+        when = words.format(moment=formatting.moment(datetime.fromtimestamp(folder.tried)))
+    details = [Markup("<p>{}</p>").format(" ".join(why))] if why else []
+    if folder.problems:
+        details.append(Markup("<p class='rd-muted'>{}</p>").format(folder.folder))
     return Markup(
-        "<section class='{}' role='status'><p><b>{}</b> {}</p>{}<p class='rd-muted'>{}</p></section>"
+        "<section class='{}' role='status'><p><b>{}</b> {} <span class='rd-muted'>{}</span></p>{}</section>"
     ).format(
         "rd-waiting" if waits or folder.problems else "rd-sent",
         _("Dossier partagé :") if part == RESULTS else _("Dossier des présences :"),
         _counts(part, folder),
-        Markup("<p>{}</p>").format(" ".join(why)) if why else "",
-        place,
+        when,
+        join(details),
     )
 
 
