@@ -40,7 +40,10 @@ def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
     kind = record.setup.kind
     rows = 1 if kind == Kind.INDIVIDUAL else max(_ROWS, sum(filter(None, record.players)))
     unnamed = [Person("")] * (rows - len(present))  # they sign too
-    about = "" if kind == Kind.SCREEN else _(labels.KINDS[kind]), record.when, record.site
+    title = (
+        _("Sensibilisation aux règles d’or de la sécurité") if kind == Kind.SCREEN else _(labels.KINDS[kind])
+    )
+    about = title, record.when, record.site
     subtitle = " · ".join(filter(None, about))  # on every page, as sheets get separated
     return _sheet(game.pack, fields, covered, [*present, *unnamed], game.debrief.booklets, months, subtitle)
 
@@ -84,8 +87,8 @@ def _sheet(
         _signatures(present),
         KeepTogether([Spacer(0, 3 * mm), signature, Spacer(0, 2 * mm), paragraph(caveat, 7.5, MUTED)]),
     ]
-    subtitle = _("Sensibilisation aux règles d’or de la sécurité")
-    return sheet_pdf(pack, _("Feuille de présence"), f"{subtitle} · {about}" if about else subtitle, story)
+    subtitle = about or _("Sensibilisation aux règles d’or de la sécurité")
+    return sheet_pdf(pack, _("Feuille de présence"), subtitle, story)
 
 
 def _tick(done: bool) -> str:

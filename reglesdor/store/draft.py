@@ -43,6 +43,13 @@ def correct(store: Store, field: str, wrong: str, right: str) -> None:
         save(store, typed | {field: right})
 
 
+def offer_next_time(store: Store, site: str, trainer: str) -> None:
+    """Only where no game has said otherwise: noting another depot's session must not move the next game."""
+    last = store.setting(Setting.SETUP, {})
+    usual = {"site": last.get("site") or site, "trainer": last.get("trainer") or trainer}
+    store.set_setting(Setting.SETUP, last | usual)
+
+
 def drop(store: Store, form: Form = Form.SETUP) -> None:
     """The other forms stay, unless they have expired."""
     with store.database.transaction():

@@ -96,6 +96,15 @@ def test_a_first_game_is_recorded_once_with_its_names(dashboard, store):
     assert "Rouvrir" not in buttons(screen)
 
 
+def test_the_next_form_offers_her_site_but_another_depots_game_does_not_change_it(dashboard):
+    for site in ("Sète", "Agde"):
+        screen = filled(dashboard(tab="cardboard"))
+        fill(screen, "Site", site)
+        screen.press("Enregistrer")
+        screen.press("Noter une partie sur carton")
+        assert (fields(screen, "Site")[0].value, fields(screen, "Points")[0].value) == ("Sète", "")
+
+
 def test_a_blank_score_stores_nothing(dashboard, store):
     screen = filled(dashboard(tab="cardboard"), points=("5", ""))
     screen.press("Enregistrer")

@@ -6,7 +6,9 @@ import pytest
 
 from reglesdor import Session, load_pack
 from reglesdor.content.library import Library
+from reglesdor.game import Card
 from reglesdor.store import Setting
+from reglesdor.ui.office.welcome import views
 from reglesdor.ui.office.welcome.progress import Progress
 from tests.backup.games import ALI, named
 from tests.support import make_pack
@@ -92,6 +94,13 @@ def test_a_false_start_records_nothing_and_stopping_can_be_taken_back(begun, sto
     assert "ne sera pas enregistré" in begun.text
     begun.press("Terminer")
     assert not store.session_ids(set_aside=True) and not store.setting(Setting.SETUP_DRAFT)
+
+
+def test_an_open_card_hides_its_answer_and_speaks_to_one_person(begun, store):
+    rule = replace(make_pack().rule(1), cards=(Card("c", "Qui prévenir ?", "<La régulation>"),))
+    pack, progress = replace(make_pack(), rules=(rule,)), Progress.read(store)
+    asked, answered = (views.step(pack, replace(progress, place=place)) for place in (0, 1))
+    assert "régulation" not in asked and "concertez" not in asked and "&lt;La régulation" in answered
 
 
 def test_cards_and_choices_are_dealt(begun, store):

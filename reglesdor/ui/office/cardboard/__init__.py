@@ -44,6 +44,7 @@ class _Form:
         self._form = Form.CORRECTION if corrected else Form.CARDBOARD
         self._closed = False
         self._version = self._stored_version()
+        self._before = fields_of(window.store, corrected) if corrected else {}
         saved = self._first_fields()
         self._people, self._pasted = saved.get("people", []), saved.get("pasted", "")
         self._fields = {
@@ -54,8 +55,8 @@ class _Form:
         }
         self._teams = sheets.Teams(window, saved, self._changed)
         self._rules = sheets.Rules(window, self._changed)
-        self._rules.show(self._pack(), saved.get("rules", ()))
-        window.on_change(self._fields["pack"], lambda _key: self._rules.show(self._pack(), ()))
+        self._show_rules(saved.get("rules", []))
+        window.on_change(self._fields["pack"], lambda _key: self._show_rules(self._rules.ticked))
         for field in self._fields.values():
             window.on_change(field, lambda _value: self._changed())
         self._count = widgets.html(classes="rd-grow rd-muted")
@@ -75,7 +76,7 @@ class _Form:
         store = self._window.store
         typed = draft.read(store, self._form)
         if self._corrected:
-            return typed if typed.get("version") == self._version else fields_of(store, self._corrected)
+            return typed if typed.get("version") == self._version else self._before
         last = last_choices(self._window)
         usual = {"site": last.get("site", ""), "trainer": last.get("trainer", "")}
         return {"day": formatting.short_day(date.today()), **usual, **typed}
@@ -99,6 +100,10 @@ class _Form:
         if self._corrected:
             return self._corrected.game.pack
         return self._window.library.pack(self._fields["pack"].value)
+
+    def _show_rules(self, ticked: list[int]) -> None:
+        caveat = "" if self._corrected else self._window.library.caveat(self._fields["pack"].value)
+        self._rules.show(self._pack(), ticked, caveat)
 
     def _buttons(self) -> Widget:
         button = self._window.button
@@ -181,6 +186,7 @@ class _Form:
         with window.store.database.transaction():
             session = entry.store_in(window.store, self._pack())
             draft.drop(window.store, self._form)
+            self._remember(session)
         self._leave()
         if old and old.id == session.id:
             announce_change(window)
@@ -195,6 +201,13 @@ class _Form:
         )
         window.notify(message.format(day=formatting.day(session.record.started_at)))
         sync_soon(window)
+
+    def _remember(self, session: Session) -> None:
+        store, record = self._window.store, session.record
+        draft.offer_next_time(store, record.site, record.trainer)
+        if self._before:
+            draft.correct(store, "site", self._before["site"], record.site)
+            draft.correct(store, "trainer", self._before["trainer"], record.trainer)
 
     def _set_aside(self) -> None:
         assert self._corrected

@@ -81,14 +81,15 @@ class Rules:
     def ticked(self) -> list[int]:
         return [number for number, box in enumerate(self._boxes, 1) if box.value]
 
-    def show(self, pack: Pack, ticked: Collection[int]) -> None:
+    def show(self, pack: Pack, ticked: Collection[int], caveat: str) -> None:
         self._boxes = [
             widgets.checkbox(prose(f"{rule.number}. {rule.title}"), rule.number in ticked)
             for rule in pack.rules
         ]
         for box in self._boxes:
             self._window.on_change(box, lambda _value: self._changed())
-        notice = [widgets.html(labels.example_notice(), "rd-note")] if pack.example else []
+        said = " ".join(filter(None, (labels.example_notice() if pack.example else "", caveat)))
+        notice = [widgets.html(said, "rd-note")] if said else []
         widgets.replace(self._list, [*self._boxes, *notice])
 
     def _tick_all(self) -> None:

@@ -63,7 +63,14 @@ def _ask(window: Window, screen: Box, previous: Progress | None = None) -> None:
     number = widgets.text_field(_("Matricule (facultatif)"))
     site = site_field(window, previous.site if previous else last.get("site", ""), "rd-grow")
     trainer = widgets.text_field(_("Animateur"), last.get("trainer", ""))
-    pack = pack_field(window)
+    pack, left_out = pack_field(window), widgets.html(classes="rd-muted")
+
+    def describe(key: str) -> None:
+        widgets.set_html(left_out, window.library.caveat(key))
+        widgets.show(left_out, bool(left_out.value))
+
+    window.on_change(pack, describe)
+    describe(pack.value)
 
     def begin() -> None:
         if name.comm:  # or else this is a second click
@@ -84,6 +91,7 @@ def _ask(window: Window, screen: Box, previous: Progress | None = None) -> None:
         widgets.row(name, number),
         widgets.row(site, trainer),
         pack,
+        left_out,
         widgets.html(join(map(paragraph, (promise, f"{names} {names_kept(window)}"))), "rd-note"),
         widgets.row(
             window.button(_("Retour"), partial(window.open_tab, "setup"), "rd-leftmost"),

@@ -81,6 +81,7 @@ class Progress:
         session = offscreen.record_individual(
             store, pack=pack, rules=[self.rule], started_at=start, site=self.site, trainer=self.trainer
         )
+        draft.offer_next_time(store, self.site, self.trainer)
         person = Person(self.name, self.staff_number)
         records.set_participants(store, session.id, (), [person] if str(person) else [])
         return replace(self, session=session.id, name="", staff_number="", trainer="")

@@ -1,0 +1,36 @@
+"""A game on cardboard and a welcome, with a mouse, a clicker and a reload."""
+
+from playwright.sync_api import expect
+
+from reglesdor import Session
+from tests.browser.harness import button, press, ready, settle
+
+
+def test_the_cardboard_form_fits_one_screen_outlives_a_reload_and_saves_once(store, visit):
+    page = visit(tab="history")
+    press(page, "Noter une partie sur carton")
+    for field, points in zip(page.get_by_label("Points").all(), ("12 pts", "-3", "0", "7"), strict=True):
+        field.fill(points)
+    press(page, "Tout cocher")
+    page.reload()
+    save = button(ready(page), "Enregistrer la partie")
+    expect(save).to_be_in_viewport(ratio=1)
+    save.dblclick(delay=150)
+    expect(page.get_by_text("8 règles abordées")).to_be_visible()
+    assert [Session.open(store, each).game.scores for each in store.session_ids()] == [(12, -3, 0, 7)]
+
+
+def test_a_welcome_fills_the_window_follows_the_clicker_and_outlives_a_reload(store, visit):
+    page = visit(tab="welcome")
+    press(page, "Commencer l’accueil")
+    expect(page.locator(".rd-question")).to_be_in_viewport(ratio=1)
+    button(page, "Voir la réponse").dblclick(delay=150)
+    settle(page)
+    page.reload()
+    expect(ready(page).locator(".rd-answer")).to_be_in_viewport(ratio=1)
+    assert not store.session_ids()
+    page.keyboard.press("PageDown")
+    expect(page.locator(".rd-key-points")).to_be_in_viewport(ratio=1)
+    press(page, "Arrêter ici")
+    press(page, "Terminer")
+    assert [Session.open(store, each).game.debrief.rules for each in store.session_ids()] == [{1}]
