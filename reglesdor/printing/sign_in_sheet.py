@@ -10,7 +10,7 @@ from reglesdor.attendance import erasing, records
 from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
 from reglesdor.game import Kind, Pack
-from reglesdor.i18n import _, labels
+from reglesdor.i18n import N_, _, labels
 from reglesdor.palette import MUTED
 from reglesdor.paths import StrPath
 from reglesdor.printing.lettering import fit, paragraph
@@ -19,12 +19,15 @@ from reglesdor.session import Session
 from reglesdor.store import Store
 from reglesdor.text import fold
 
+_SUBJECT = N_("Sensibilisation aux règles d’or de la sécurité")
 _ROWS = 12  # four teams of three
 _RULES_HEIGHT = 44 * mm  # leaves room for them on the same page
 
 
 def blank_attendance_pdf(pack: Pack) -> bytes:
-    return _sheet(pack, game_fields(), (), [Person("")] * _ROWS, booklets=False, months=None)
+    return _sheet(
+        pack, game_fields(), (), [Person("")] * _ROWS, booklets=False, months=None, subtitle=_(_SUBJECT)
+    )
 
 
 def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
@@ -40,9 +43,7 @@ def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
     kind = record.setup.kind
     rows = 1 if kind == Kind.INDIVIDUAL else max(_ROWS, sum(filter(None, record.players)))
     unnamed = [Person("")] * (rows - len(present))  # they sign too
-    title = (
-        _("Sensibilisation aux règles d’or de la sécurité") if kind == Kind.SCREEN else _(labels.KINDS[kind])
-    )
+    title = _(_SUBJECT if kind == Kind.SCREEN else labels.KINDS[kind])
     about = title, record.when, record.site
     subtitle = " · ".join(filter(None, about))  # on every page, as sheets get separated
     return _sheet(game.pack, fields, covered, [*present, *unnamed], game.debrief.booklets, months, subtitle)
@@ -55,7 +56,7 @@ def _sheet(
     present: Sequence[Person],
     booklets: bool,
     months: int | None,
-    about: str = "",
+    subtitle: str,
 ) -> bytes:
     caveat = _(
         "Cette feuille note la présence à une sensibilisation. Ce n’est ni un certificat, ni la preuve "
@@ -87,7 +88,6 @@ def _sheet(
         _signatures(present),
         KeepTogether([Spacer(0, 3 * mm), signature, Spacer(0, 2 * mm), paragraph(caveat, 7.5, MUTED)]),
     ]
-    subtitle = about or _("Sensibilisation aux règles d’or de la sécurité")
     return sheet_pdf(pack, _("Feuille de présence"), subtitle, story)
 
 

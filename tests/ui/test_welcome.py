@@ -103,6 +103,12 @@ def test_an_open_card_hides_its_answer_and_speaks_to_one_person(begun, store):
     assert "régulation" not in asked and "concertez" not in asked and "&lt;La régulation" in answered
 
 
+def test_the_notice_says_when_names_leave_the_laptop(dashboard, store):
+    assert "envoyés" not in dashboard(tab="welcome").text
+    store.set_setting(Setting.NAMES_FOLDER, "S:/RH")
+    assert "envoyés" in dashboard(tab="welcome").text
+
+
 def test_cards_and_choices_are_dealt(begun, store):
     progress, pack = Progress.read(store), load_pack()
     cards, orders = zip(*(replace(progress, seed=str(n)).card(pack) for n in range(40)), strict=True)

@@ -15,6 +15,7 @@ from reglesdor.errors import UserError
 from reglesdor.game.play import PLAYER_COUNTS, TEAM_SIZES
 from reglesdor.i18n import _, labels
 from reglesdor.palette import TEAM_COLOURS, text_on
+from reglesdor.sync.folders import names_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.office.attendance.people_table import PeopleTable
 from reglesdor.ui.window import Window
@@ -22,11 +23,13 @@ from reglesdor.ui.window import Window
 
 def names_kept(window: Window) -> str:
     months = erasing.retention_months(window.store)
-    return (
+    kept = (
         _("Ils sont effacés de cet ordinateur après {n} mois.").format(n=months)
         if months
         else _("Ils restent sur cet ordinateur jusqu’à ce qu’on les efface.")
     )
+    sent = _("Ils sont aussi envoyés dans le dossier des présences de l’entreprise.")
+    return f"{kept} {sent}" if names_folder(window.store) else kept
 
 
 def privacy_notice(window: Window, on_accept: Callable[[], object]) -> ipywidgets.Box:
