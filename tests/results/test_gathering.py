@@ -131,9 +131,7 @@ def test_a_slow_folder_is_read_to_its_end(store, shared, monkeypatch):
     assert (len(results.sessions), unreached) == (1, "")
 
 
-def test_the_screen_says_when_the_folder_is_absent_and_nothing_when_none_is_chosen(
-    store, tmp_path, dashboard
-):  # noqa: F811
+def test_the_screen_speaks_of_an_absent_folder_only_if_one_is_chosen(store, tmp_path, dashboard):  # noqa: F811
     short_game(store)
     site_list.keep(store.folder, SITES)
     page, view = opened(dashboard)
