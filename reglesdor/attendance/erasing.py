@@ -66,7 +66,7 @@ def set_retention_months(store: Store, months: int | None) -> None:
 
 def expired_games(store: Store, months: int, now: float | None = None) -> int:
     """How many games `purge` would take names from."""
-    span = _expired_span(store, months, now)
+    span = expired_span(store, months, now)
     return names.count_named_before(store, *span) + shelf.games_before(store.folder, *span)
 
 
@@ -75,9 +75,9 @@ def purge(store: Store, months: int, now: float | None = None) -> int:
 
     It believes the clock: ask first if there is a `doubt`.
     """
-    added = shelf.forget_before(store.folder, *_expired_span(store, months, now))
+    added = shelf.forget_before(store.folder, *expired_span(store, months, now))
     with store.database.transaction():
-        removed = names.delete_before(store, *_expired_span(store, months, now))
+        removed = names.delete_before(store, *expired_span(store, months, now))
         store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
         mentions.after_removal(store, removed, unattended=True)
         trainer = mentions.remembered_trainer(store)
@@ -94,7 +94,7 @@ def doubt(store: Store, now: float | None = None, months: int | None = None) -> 
     months = months or retention_months(store)
     if not months or not (games := expired_games(store, months, now)):
         return None
-    cutoff, since = _expired_span(store, months, now)
+    cutoff, since = expired_span(store, months, now)
     if _moment(now) - (known := _last_believed(store, now)) > _LONGEST_BELIEVED_ABSENCE:
         reason = _(
             "Cet ordinateur indique que nous sommes le {today}, mais le jeu n’a pas servi depuis le {last}. "
@@ -178,9 +178,9 @@ def _note_the_time(store: Store, now: float | None) -> None:
         store.set_setting(Setting.CLOCK_TRUSTED, known)
 
 
-def _expired_span(store: Store, months: int, now: float | None) -> tuple[float, float]:
+def expired_span(store: Store, months: int, now: float | None) -> tuple[float, float]:
     """Games have expired that started before the first moment, and not before the second."""
-    cutoff = _cutoff(months, now)
+    cutoff = retention_cutoff(months, now)
     spared = store.setting(Setting.MISDATED_KEPT, -math.inf) >= cutoff
     return cutoff, _EARLIEST_GAME if spared else -math.inf
 
@@ -191,7 +191,7 @@ def _checked(months: int) -> int:
     return months
 
 
-def _cutoff(months: int, now: float | None) -> float:
+def retention_cutoff(months: int, now: float | None) -> float:
     """Midnight, so that the file is rewritten once a day at most."""
     today = datetime.fromtimestamp(_moment(now), UTC)
     year, month = divmod(today.year * 12 + today.month - 1 - _checked(months), 12)

@@ -20,7 +20,7 @@ def spelling_of(person: Person) -> IsName:
 
 
 def found(text: str, is_name: IsName) -> list[Person]:
-    return [person for _span, person in _places(text, is_name)]
+    return [person for _span, person in places(text, is_name)]
 
 
 def sharing_a_word(store: Store, person: Person) -> list[tuple[str, str]]:
@@ -38,7 +38,7 @@ def remove(store: Store, session_id: str, is_name: IsName) -> list[Person]:
     removed = []
     for note in store.notes(session_id):
         text = note.text
-        for (start, end), person in reversed(list(_places(text, is_name))):
+        for (start, end), person in reversed(list(places(text, is_name))):
             text = text[:start] + _GAP + text[end:]
             removed.append(person)
         if text != note.text:
@@ -46,7 +46,7 @@ def remove(store: Store, session_id: str, is_name: IsName) -> list[Person]:
     return removed
 
 
-def _places(text: str, is_name: IsName) -> Iterator[tuple[tuple[int, int], Person]]:
+def places(text: str, is_name: IsName) -> Iterator[tuple[tuple[int, int], Person]]:
     """From left to right, the longest runs of words that name somebody."""
     words, reached = list(re.finditer(r"[^\W_]+", text)), 0
     for index, first in enumerate(words):

@@ -61,7 +61,7 @@ def search(store: Store, text: str) -> list[Known]:
     name = re.sub(with_digit, " ", asked)
     for typed in (Person(tidy(name)), *(Person("", each) for each in re.findall(with_digit, asked))):
         listed = any(in_notes.spelling_of(each.person)(typed) for each in found)
-        if not listed and (_telling_words(typed.name) or typed.number) and notes_naming(store, typed):
+        if not listed and (telling_words(typed.name) or typed.number) and notes_naming(store, typed):
             found.append(Known(typed, 0, False))
     return found
 
@@ -77,7 +77,7 @@ def notes_naming(store: Store, person: Person) -> list[str]:
         text
         for session, text in in_notes.sharing_a_word(store, person)
         if in_notes.found(text, in_notes.spelling_of(person))
-        or (entered(session) and in_notes.found(text, _one_of(_telling_words(person.name))))
+        or (entered(session) and in_notes.found(text, _one_of(telling_words(person.name))))
     ]
 
 
@@ -108,12 +108,12 @@ def remove_from_draft(store: Store, people: Sequence[Person]) -> None:
 
     fields = dict(before)
     teams = [[Person(*each) for each in team] for team in before.get("people", ())]
-    gone = {word for team in teams for each in team if erased(each) for word in _telling_words(each.name)}
+    gone = {word for team in teams for each in team if erased(each) for word in telling_words(each.name)}
     if teams:
         fields["people"] = [[(p.name, p.staff_number) for p in team if not erased(p)] for team in teams]
     if erased(trainer := Person(before.get("trainer", ""))):
         fields["trainer"] = ""
-        gone |= _telling_words(trainer.name)
+        gone |= telling_words(trainer.name)
     if "seats" in before:
         fields["seats"] = [
             ("" if gone & team_words(name) or _bears(name, people) else name, players)
@@ -130,7 +130,7 @@ def after_removal(store: Store, removed: Iterable[names.Mention], *, unattended:
     words, whole = defaultdict[str, set[str]](set), defaultdict[str, set[tuple[str, ...]]](set)
     for session, name in removed:
         whole[session].add(name_words(name))
-        words[session].update(_telling_words(name))
+        words[session].update(telling_words(name))
     for session, gone in words.items():
         for seat, team in names.teams(store, session).items():
             if gone & team_words(team):
@@ -155,7 +155,7 @@ def _among(spellings: set[tuple[str, ...]]) -> in_notes.IsName:
     return lambda written: bool(written.words) and written.words in spellings
 
 
-def _telling_words(name: str) -> set[str]:
+def telling_words(name: str) -> set[str]:
     words = {word for word in name_words(name) if len(word) > 1}
     return words - _PARTICLES
 

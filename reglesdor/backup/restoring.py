@@ -22,7 +22,7 @@ from reglesdor.files.disk import read_file
 from reglesdor.files.scratch import scratch_folder
 from reglesdor.files.zips import damaged
 from reglesdor.game import Pack
-from reglesdor.i18n import _, formatting, ngettext
+from reglesdor.i18n import _, ngettext
 from reglesdor.store import Record, Setting, Store, StoreError, names, transfer
 from reglesdor.store.database import FILE_NAME, NewerDatabase
 
@@ -126,7 +126,7 @@ def _describe(merged: Merged) -> Report:
 
 
 def _listed(games: list[Record]) -> str:
-    named = [f"{formatting.moment(each.started_at)} {each.site}".strip() for each in games[:_GAMES_NAMED]]
+    named = [f"{each.when} {each.site}".strip() for each in games[:_GAMES_NAMED]]
     return " · ".join(named) + (f" (+{len(games) - _GAMES_NAMED})" if games[_GAMES_NAMED:] else "")
 
 

@@ -31,7 +31,7 @@ def receive(data_folder: Path, shared: Path) -> list[str]:
     memory = data_folder / FOLDER / "editions.json"
     # Renamed files and conflicted copies, each with the edition that it turned out to be.
     aliases = saved if isinstance(saved := read_json(memory), dict) else {}
-    held = {path.name for path in editions.paths()}
+    held = {path.name for path in editions.paths()} - set(editions.damaged())
     for path in _editions_in(shared / EDITIONS):
         if path.name in held or not path.is_file():
             continue

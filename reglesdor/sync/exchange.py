@@ -7,7 +7,6 @@ from concurrent.futures import Future, wait
 from pathlib import Path
 
 from reglesdor.attendance import erasing
-from reglesdor.content.editions import Editions
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
 from reglesdor.i18n import _
@@ -18,15 +17,15 @@ from reglesdor.sync.contents import AttendanceFiles, ResultFiles
 from reglesdor.sync.depositing import Depositor
 from reglesdor.sync.folders import check_apart, names_exposed
 from reglesdor.sync.ledger import Ledger, turn
-from reglesdor.sync.status import DEADLINE_SECONDS, NAMES, RESULTS, Outcome
+from reglesdor.sync.status import DEADLINE_SECONDS, NAMES, RESULTS
 
 # Given the data folder and the folders by part, it does its share and returns what was left undone.
 _Step = Callable[[Path, dict[str, Path]], list[str]]
 
 
-def exchange(data_folder: Path, seconds: float = DEADLINE_SECONDS) -> Outcome:
-    """Each step has a thread, so that one that hangs holds up no other. It ends with the process."""
-    deadline, before = time.monotonic() + seconds, _held(data_folder)
+def exchange(data_folder: Path, seconds: float = DEADLINE_SECONDS) -> bool:
+    """True if nothing is left waiting. Each step has a thread, so that one that hangs holds up no other."""
+    deadline = time.monotonic() + seconds
     with erasing.open_purged(data_folder) as store:
         folders = status.folders(store)
     steps = {RESULTS: (_send_results, _swap_editions, _receive_sites), NAMES: (_send_names,)}
@@ -43,11 +42,7 @@ def exchange(data_folder: Path, seconds: float = DEADLINE_SECONDS) -> Outcome:
     for future in filter(Future.done, everything):
         if (error := future.exception()) and not isinstance(error, UserError | OSError):
             raise error  # for the log
-    return Outcome(complete, _held(data_folder) != before)
-
-
-def _held(data_folder: Path) -> object:
-    return Editions(data_folder).paths(), site_list.kept(data_folder)
+    return complete
 
 
 def _start(step: _Step, data_folder: Path, folders: dict[str, Path], deadline: float) -> Future[list[str]]:

@@ -15,7 +15,7 @@ class Forgotten:
         self._cutoff = self._since = -math.inf
         if months := erasing.retention_months(store):
             believed = store.setting(Setting.CLOCK_TRUSTED)  # a wrong clock must not erase everything
-            self._cutoff, self._since = erasing._expired_span(store, months, believed)
+            self._cutoff, self._since = erasing.expired_span(store, months, believed)
         self.checksum = checksum((sum(map(len, names.erased(store).values())), self._cutoff, self._since))
 
     def expired(self, day: date) -> bool:

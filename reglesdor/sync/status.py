@@ -16,11 +16,6 @@ RESULTS, NAMES = "results", "names"
 DEADLINE_SECONDS = 120  # of one exchange
 
 
-class Outcome(NamedTuple):
-    complete: bool
-    received: bool  # an edition, or another list of sites
-
-
 class FolderStatus(NamedTuple):
     folder: Path
     sent: int

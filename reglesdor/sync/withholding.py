@@ -69,7 +69,7 @@ class Withholder:
 
 def _spellings(person: Person) -> Iterator[str]:
     """Each telling word, and the runs that may be written as one, such as « Lebihan »."""
-    yield from mentions._telling_words(person.name)
+    yield from mentions.telling_words(person.name)
     words = person.sequence
     for start in range(len(words)):
         yield from ("".join(words[start:end]) for end in range(start + 2, len(words) + 1))
@@ -80,6 +80,6 @@ def _digest(session_id: str, written: Person) -> str:
 
 
 def _with_gaps(text: str, is_name: in_notes.IsName) -> str:
-    for (start, end), _person in reversed(list(in_notes._places(text, is_name))):
+    for (start, end), _person in reversed(list(in_notes.places(text, is_name))):
         text = text[:start] + GAP + text[end:]
     return text

@@ -52,8 +52,7 @@ class App:
         self.widget = widgets.column(self.window.shell, self._body, classes="rd")
         self._play: Console | Projector | None = None
         self._version: int | None = None  # None until the store has opened
-        self._syncing = Syncing(self.window, self._received)
-        self._tabs: Tabs | None = None
+        self._syncing = Syncing(self.window)
         self._start()
         self.window.later(0, self._poll)
         self.window.shell.on_msg(self.window.guard(self._alerted))
@@ -207,15 +206,7 @@ class App:
         if self._projector:
             self._display(widgets.html(welcome(), "rd-grow"))
         else:
-            tabs = Tabs(self.window, self.window.recall("tab"), problem)
-            self._display(tabs.widget)
-            self._tabs = tabs
-
-    def _received(self) -> None:
-        """Set-up keeps what is typed as a draft, so it can be built again. No other screen is disturbed."""
-        if self._tabs and not self.window.recall("tab"):
-            self._show_office()
-            self.window.notify(_("Le contenu ou la liste des sites vient d’être mis à jour par le siège."))
+            self._display(Tabs(self.window, self.window.recall("tab"), problem).widget)
 
     def _show_problem(self, message: str) -> None:
         text = Markup('<div role="alert"><h1>{}</h1><p>{}</p></div>').format(
@@ -228,5 +219,5 @@ class App:
     def _display(self, *screen: Widget) -> None:
         if self._play:
             self.window.later(0.2, gc.collect)  # a closed screen is one big cycle, board picture included
-        self._play = self._tabs = None
+        self._play = None
         widgets.replace(self._body, screen)

@@ -13,7 +13,7 @@ from reglesdor.errors import UserError
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, names, revisions
 from reglesdor.sync import editions, status
-from reglesdor.sync.status import DEADLINE_SECONDS, Outcome
+from reglesdor.sync.status import DEADLINE_SECONDS
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.window import Window
 
@@ -36,8 +36,8 @@ def sync_soon(window: Window) -> None:
 
 
 class Syncing:
-    def __init__(self, window: Window, received: Callable[[], object]) -> None:
-        self._window, self._received = window, received
+    def __init__(self, window: Window) -> None:
+        self._window = window
         self._started: float | None = None
         self._due, self._retry = 0.0, float(RETRY_SECONDS)
         self._writes: object = None
@@ -70,7 +70,7 @@ class Syncing:
             self._notice_changes(now + (QUIET_IN_DEBRIEF_SECONDS if in_debrief else QUIET_SECONDS))
             if self._started is not None and now - self._started > KILL_SECONDS:
                 self._window.cancel(self)
-                self._finished(Outcome(complete=False, received=False))
+                self._finished(complete=False)
             elif self._state and not self.running and now >= self._due:
                 self._start(now)
 
@@ -94,9 +94,10 @@ class Syncing:
         self._due = now + RETRY_SECONDS
         if self._game_in_play():
             return
-        failed = partial(self._finished, Outcome(complete=False, received=False))
         task, shell = partial(exchange, self._window.folder), self._window.shell
-        self._window.run(task, self._finished, screen=shell, key=self, failed=lambda _why: failed())
+        self._window.run(
+            task, self._finished, screen=shell, key=self, failed=lambda _why: self._finished(False)
+        )
         self._started, self._due = now, math.inf
         self._tell()
 
@@ -108,13 +109,11 @@ class Syncing:
                 return not Session.open(store, shown).game.outcome
         return False
 
-    def _finished(self, outcome: Outcome) -> None:
-        wait = REST_SECONDS if outcome.complete else self._retry
-        self._retry = RETRY_SECONDS if outcome.complete else min(2 * self._retry, REST_SECONDS)
+    def _finished(self, complete: bool) -> None:
+        wait = REST_SECONDS if complete else self._retry
+        self._retry = RETRY_SECONDS if complete else min(2 * self._retry, REST_SECONDS)
         self._started, self._due = None, min(self._due, time.monotonic() + wait)
         self._tell()
-        if outcome.received:
-            self._received()
 
     def _tell(self) -> None:
         for widget, changed in self._watchers.items():

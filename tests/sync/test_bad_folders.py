@@ -33,15 +33,15 @@ def test_an_absent_folder_is_not_created_and_everything_waits_for_it(company):
     laptop = company.laptop()
     game = laptop.play()
     shutil.rmtree(company.shared), company.names.rmdir()
-    assert not laptop.sync().complete
+    assert not laptop.sync()
     assert not company.shared.exists() and not company.names.exists()
     (why,) = laptop.status().problems
     assert "introuvable" in why and laptop.status().waiting == laptop.status("names").waiting == 1
     company.shared.mkdir(), company.names.mkdir()  # a mount point, or somebody else's stick
-    assert not laptop.sync().complete and not any(company.shared.iterdir())
+    assert not laptop.sync() and not any(company.shared.iterdir())
     assert layout.MARKER in laptop.status().problems[0]
     layout.prepare(company.shared)
-    assert laptop.sync().complete and company.ids() == {game.id} and not laptop.status().problems
+    assert laptop.sync() and company.ids() == {game.id} and not laptop.status().problems
 
 
 def test_a_read_only_folder_keeps_its_files_and_still_gives_its_editions(company, monkeypatch):
@@ -57,11 +57,11 @@ def test_a_read_only_folder_keeps_its_files_and_still_gives_its_editions(company
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", refuse)
-        assert laptop.sync() == (False, True)
+        assert not laptop.sync()
     assert company.files() == before and Editions(laptop.folder).all() == [pack]
     assert (laptop.status().sent, laptop.status().waiting) == (1, 1)
     assert "lecture seule" in laptop.status().problems[0]
-    assert laptop.sync().complete and second.id in company.ids()
+    assert laptop.sync() and second.id in company.ids()
 
 
 def test_a_write_that_hangs_holds_up_neither_a_game_nor_the_other_folder(company, monkeypatch):
@@ -76,12 +76,12 @@ def test_a_write_that_hangs_holds_up_neither_a_game_nor_the_other_folder(company
     monkeypatch.setattr(depositing, "write_file", hang)
     try:
         while not laptop.status("names").sent:
-            assert not laptop.sync(seconds=0.5).complete
+            assert not laptop.sync(seconds=0.5)
         assert "ne répond pas" in laptop.status().problems[0] and laptop.status().waiting == 1
         second = laptop.play()
     finally:
         released.set()
-    assert laptop.sync().complete
+    assert laptop.sync()
     assert company.ids() == {first.id, second.id} and len(company.files()) == 1
 
 
@@ -94,14 +94,14 @@ def test_files_that_would_never_finish_opening_are_not_opened(company):
     own.unlink()
     for path in (own, company.shared / layout.EDITIONS / "bloquée.reglesdor"):
         os.mkfifo(path)
-    assert laptop.sync().complete and company.ids() == {game.id}
+    assert laptop.sync() and company.ids() == {game.id}
 
 
 def test_two_windows_write_one_file(company):
     laptop = company.laptop()
     laptop.play()
     with ThreadPoolExecutor() as windows:
-        assert all(each.result().complete for each in [windows.submit(laptop.sync) for _window in range(3)])
+        assert all(each.result() for each in [windows.submit(laptop.sync) for _window in range(3)])
     assert len(company.files()) == len(files_in(company.names)) == 1
 
 
@@ -109,29 +109,38 @@ def test_an_edition_is_received_once_it_is_whole_and_then_never_read_again(compa
     pack, file = publish(company)
     laptop, data = company.laptop(), file.read_bytes()
     file.write_bytes(data[:200])
-    assert laptop.sync() == (False, False) and file.name in laptop.status().problems[0]
+    assert not laptop.sync() and file.name in laptop.status().problems[0]
     file.write_bytes(data)
     file.with_stem(f"{file.stem} (conflicted copy)").write_bytes(data)
-    assert laptop.sync() == (True, True) and Editions(laptop.folder).all() == [pack]
+    assert laptop.sync() and Editions(laptop.folder).all() == [pack]
     monkeypatch.delattr(editions, "read_file")
-    assert laptop.sync() == (True, False)
+    assert laptop.sync()
+
+
+def test_an_edition_that_was_damaged_on_the_laptop_is_received_again(company):
+    pack, _file = publish(company)
+    laptop = company.laptop()
+    laptop.sync()
+    (held,) = Editions(laptop.folder).paths()
+    held.write_bytes(bytes(100))
+    assert laptop.sync() and Editions(laptop.folder).all() == [pack]
 
 
 def test_an_edition_published_while_the_folder_is_away_waits_for_it(company):
     office = company.laptop()
     Editions(office.folder).publish(make_pack(2), date(2026, 3, 1))
     (company.shared / layout.MARKER).unlink()
-    assert not office.sync().complete and office.status().editions_waiting == 1
+    assert not office.sync() and office.status().editions_waiting == 1
 
 
 def test_the_list_of_sites_outlives_a_half_synced_file_and_an_absent_folder(company):
     laptop, file, sites = company.laptop(), company.shared / "sites.xlsx", [Site("Sète", 40), Site("Lyon")]
     file.write_bytes(data := site_list.site_list_bytes(sites, ".xlsx"))
-    assert laptop.sync() == (True, True) and site_list.kept(laptop.folder) == sites
+    assert laptop.sync() and site_list.kept(laptop.folder) == sites
     file.write_bytes(data[:300])
-    assert laptop.sync() == (False, False) and "sites.xlsx" in laptop.status().problems[0]
+    assert not laptop.sync() and "sites.xlsx" in laptop.status().problems[0]
     shutil.rmtree(company.shared)
-    assert laptop.sync() == (False, False) and site_list.kept(laptop.folder) == sites
+    assert not laptop.sync() and site_list.kept(laptop.folder) == sites
 
 
 def test_another_folder_gets_everything(company, tmp_path):
@@ -141,7 +150,7 @@ def test_another_folder_gets_everything(company, tmp_path):
     company.shared = tmp_path / "nouveau"
     company.shared.mkdir(), layout.prepare(company.shared), company.connect(laptop.store)
     assert (laptop.status().sent, laptop.status().waiting, laptop.status().tried) == (0, 1, None)
-    assert laptop.sync().complete and company.ids() == {game.id}
+    assert laptop.sync() and company.ids() == {game.id}
 
 
 def test_quitting_sends_what_waits_and_otherwise_starts_nothing(company, tmp_path):

@@ -111,11 +111,13 @@ def test_a_job_that_outlives_its_deadline_is_killed(dashboard, store, company, m
     assert future.cancelled() and screen.said == []
 
 
-def test_an_edition_that_arrives_is_offered_at_set_up(dashboard, store, company):
+def test_an_edition_that_arrives_is_offered_at_set_up(dashboard, store, company, monkeypatch):
+    monkeypatch.setattr("reglesdor.ui.office.setup._LOOK_SECONDS", 0.001)
     office = company.laptop()
     Editions(office.folder).publish(make_pack(2), date(2026, 3, 1)), office.sync()
     company.connect(store)
     screen = dashboard()
     finish(screen)
+    screen.wait(0.05)
     screen.press("Commencer la partie")
     assert store.record(Showing.read(store).session).setup.pack.edition.number == 1

@@ -76,7 +76,7 @@ def test_an_erased_name_leaves_both_folders_and_the_copies_that_a_sync_tool_made
         shutil.copy(file, file.with_stem(f"{file.stem}-PC-LYON (conflicted copy)"))
     assert "roux" in text_in(company.shared) and "bihan" in text_in(company.names)
     erasing.erase(laptop.store, [YANN, Person("Claire Roux")])
-    assert laptop.status("names").waiting == 1 and laptop.sync().complete
+    assert laptop.status("names").waiting == 1 and laptop.sync()
     everywhere = text_in(company.shared) + text_in(company.names) + text_in(laptop.folder / "sync")
     assert not re.search("bihan|yann|a-4471|roux", everywhere) and "benali" in everywhere
 
@@ -98,7 +98,7 @@ def test_the_retention_period_travels_and_uncovers_no_first_name(company):
     laptop.store.set_setting(Setting.RETENTION_MONTHS, 1)
     erasing.purge(laptop.store, 1, now=datetime(2026, 6, 1, tzinfo=UTC).timestamp())
     assert "Selon Yann, non." in [note.text for note in laptop.store.notes(*laptop.store.session_ids())]
-    assert laptop.sync().complete
+    assert laptop.sync()
     assert not re.search("yann|bihan|benali|sahin|roux", text_in(company.shared) + text_in(company.names))
     assert len(company.ids()) == 2
 
@@ -117,7 +117,7 @@ def test_names_are_refused_a_folder_that_trainers_can_read(company, tmp_path, wa
     if way == "another company folder":
         laptop.store.set_setting(Setting.SHARED_FOLDER, "")
     laptop.store.set_setting(Setting.NAMES_FOLDER, str(names))
-    assert not laptop.sync().complete
+    assert not laptop.sync()
     assert "benali" not in text_in(company.shared)
     assert "tous les animateurs" in laptop.status("names").problems[0]
 
@@ -126,5 +126,5 @@ def test_with_no_second_folder_no_name_leaves_the_laptop(company):
     laptop = company.laptop()
     laptop.store.set_setting(Setting.NAMES_FOLDER, "")
     talkative(laptop)
-    assert laptop.sync().complete and company.files()
+    assert laptop.sync() and company.files()
     assert not re.search("benali|bihan", text_in(company.shared) + text_in(company.names))

@@ -24,7 +24,7 @@ def test_what_is_read_from_the_folder_is_what_the_laptop_holds(company):
     for month in (3, 3, 4):
         laptop.play(month, site="Sète", trainer="Claire Roux").add_note(1, "Le quai est glissant.")
     assert (laptop.status().sent, laptop.status().waiting) == (0, 3)
-    assert laptop.sync().complete
+    assert laptop.sync()
     assert (laptop.status().sent, laptop.status().waiting) == (3, 0)
     for name, table in Results.from_store(laptop.store).tables.items():
         pd.testing.assert_frame_equal(company.results().tables[name], table)
@@ -53,7 +53,7 @@ def test_rehearsals_made_up_games_and_games_not_begun_stay_on_the_laptop(company
     laptop.store.create(replace(real.record, id="demo-1"))
     Session.open(laptop.store, "demo-1").stop()
     later = started(laptop.store)
-    assert laptop.sync().complete
+    assert laptop.sync()
     assert company.ids() == {real.id} and company.results().problems.empty
     assert laptop.status().waiting == 0
     later.roll(1)
@@ -121,7 +121,7 @@ def test_a_file_that_was_spoilt_is_written_again(company, mishap):
         shutil.rmtree(company.shared / "resultats")
     else:
         file.write_bytes(file.read_bytes()[:100] if mishap == "truncated" else bytes(file.stat().st_size))
-    assert laptop.sync().complete
+    assert laptop.sync()
     assert company.ids() == {game.id} and len(company.files()) == 1
 
 
@@ -131,7 +131,7 @@ def test_games_that_a_repair_lost_stay_in_the_folders_and_erasing_still_reaches_
     lost = laptop.play(trainer="Claire Roux")
     kept.hand_out_booklets(), laptop.sync(), laptop.go_back_to(backup)
     new = laptop.play()
-    assert laptop.sync().complete
+    assert laptop.sync()
     results = company.results()
     assert company.ids() == {kept.id, lost.id, new.id} and results.problems.empty
     assert results.sessions.set_index("session_id")["booklets"][kept.id]
@@ -161,7 +161,7 @@ def test_a_damaged_game_keeps_its_copy_and_holds_up_no_other(company):
     laptop.sync()
     laptop.store.database.write("UPDATE events SET data = '{' WHERE number = 2")
     sound = laptop.play()
-    assert not laptop.sync().complete
+    assert not laptop.sync()
     assert company.ids() == {damaged.id, sound.id}
     assert laptop.status().waiting == 1 and "illisible" in laptop.status().problems[0]
     settled = company.files()
@@ -175,7 +175,7 @@ def test_a_laptop_that_forgot_its_files_deletes_none(company):
     laptop.sync()
     (former,) = company.files()
     (laptop.folder / "sync" / "results.json").write_text('{"deposits": [{"gam', encoding="utf-8")
-    assert laptop.status().waiting == 1 and laptop.sync().complete
+    assert laptop.status().waiting == 1 and laptop.sync()
     assert former.exists() and company.ids() == {game.id} and company.results().problems.empty
 
 
@@ -191,7 +191,7 @@ def test_a_job_killed_after_writing_leaves_no_file_that_erasing_would_miss(compa
     with monkeypatch.context() as patch:
         patch.setattr("reglesdor.sync.exchange._send_results", lambda *_given: [])
         patch.setattr(depositing, "write_file", write_and_die)
-        assert not laptop.sync().complete
+        assert not laptop.sync()
     assert "benali" in text_in(company.names)
     erasing.erase(laptop.store, [ALI]), laptop.sync()
     assert "benali" not in text_in(company.names) and "sahin" in text_in(company.names)
@@ -234,12 +234,12 @@ def test_whatever_happens_the_folders_end_with_every_game_and_no_erased_name(com
             shutil.copy(file, file.with_stem(f"{file.stem} (copie en conflit {step})"))
         elif action == "away":
             hidden = marker.rename(marker.with_suffix(".tmp"))
-            assert not laptop.sync().complete
+            assert not laptop.sync()
             hidden.rename(marker)
         if rng.random() < 0.6:
             laptop.sync()
     for laptop in laptops * 2:
-        assert laptop.sync().complete
+        assert laptop.sync()
     assert not any(each.status(part).waiting for each in laptops for part in ("results", "names"))
     results = company.results()
     counted = {key: site for key, site in sites.items() if site is not None}

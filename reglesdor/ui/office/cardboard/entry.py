@@ -112,7 +112,7 @@ class Entry:
 
     def _past_retention(self, store: Store) -> bool:
         months = erasing.retention_months(store)
-        return months is not None and self.started_at.timestamp() < erasing._cutoff(months, None)
+        return months is not None and self.started_at.timestamp() < erasing.retention_cutoff(months, None)
 
     def _counts_changed(self, store: Store) -> bool:
         if not self.corrected:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import participants, set_participants
 from reglesdor.content import load_board
 from reglesdor.files.locations import hazard
-from reglesdor.game import Board
+from reglesdor.game import Board, Kind
 from reglesdor.game.play import DURATION
 from reglesdor.i18n import LANGUAGES, _, formatting, language
 from reglesdor.results.jobs import site_tip
@@ -36,6 +37,7 @@ from reglesdor.ui.window import Window
 __all__ = ["build", "drop_unplayed", "last_choices"]
 
 _LOOK_SECONDS = 2.0
+_RECENT_SESSIONS = 20
 _MINUTES = (1, 5, 10, 15, 20, 25, 30, 45, 60)
 
 
@@ -140,7 +142,9 @@ class _Setup:
         """A way back to today's game, for a trainer who left it by mistake."""
         window = self._window
         with suppress(StoreError):
-            for session in (Session.open(window.store, each) for each in window.store.session_ids(limit=1)):
+            ids = window.store.session_ids(limit=_RECENT_SESSIONS)
+            on_screen = (each for each in ids if window.store.record(each).setup.kind == Kind.SCREEN)
+            for session in (Session.open(window.store, each) for each in islice(on_screen, 1)):
                 recent = time.time() - session.record.started_at.timestamp() < draft.LIFETIME_SECONDS
                 if recent and not session.game.outcome:
                     text = _("La partie de {time} n’est pas terminée.")

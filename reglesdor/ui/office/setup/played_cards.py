@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import cache
 
+from reglesdor.game import Kind
 from reglesdor.results.sites import site_key
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, Store
@@ -20,7 +21,8 @@ def times_played(store: Store, site: str, pack_id: str) -> Counter[str]:
     played, counted = Counter[str](), 0
     for session_id in here[:_GAMES_SEARCHED]:
         with suppress(DamagedGame):  # the list of past games reports it
-            if store.record(session_id).setup.pack.id == pack_id:
+            setup = store.record(session_id).setup
+            if setup.kind == Kind.SCREEN and setup.pack.id == pack_id:
                 game = Session.open(store, session_id).game
                 played.update(answer.card.id for answer in game.answers)
                 played.update(answer.card.id for answer in game.debrief.closing)

@@ -38,23 +38,13 @@ def step(pack: Pack, progress: Progress) -> Markup:
         return cards.frame(rule, _("À retenir"), cards.lesson(rule, (), ""))
     card, order = progress.card(pack)
     if progress.step == Step.QUESTION:
-        body = (
-            cards.question(card, order)
-            if card.choices
-            else cards.question(card, order).replace(
-                _team_hint(), paragraph(_("Répondez à voix haute."), "rd-open")
-            )
-        )
+        body = cards.question(card, order, alone=True)
         return cards.frame(rule, prose(_("À votre avis ? Aucune réponse n’est enregistrée.")), body)
     why = Markup('<div class="rd-answer">{}</div>').format(paragraph(card.explanation, "rd-why"))
     body = cards.question(card, order, revealed=True) + (
         why if card.choices and card.explanation else NOTHING
     )
     return cards.frame(rule, _("La réponse"), body)
-
-
-def _team_hint() -> Markup:
-    return paragraph(_("Question ouverte : concertez-vous, puis répondez à voix haute."), "rd-open")
 
 
 def summary(pack: Pack, covered: Collection[int]) -> Markup:

@@ -35,12 +35,15 @@ def _photo(card: Card) -> Markup:
     return Markup('<div class="rd-photo">{}</div>').format(picture) if picture else NOTHING
 
 
-def question(card: Card, order: Sequence[int], *, clickable: bool = False, revealed: bool = False) -> Markup:
+def question(
+    card: Card, order: Sequence[int], *, clickable: bool = False, revealed: bool = False, alone: bool = False
+) -> Markup:
     asked = Markup('<div class="rd-asked {}">{}{}</div>').format(
         "rd-illustrated" if card.picture else "", paragraph(card.question, "rd-question"), _photo(card)
     )
     if not card.choices:
-        hint = paragraph(_("Question ouverte : concertez-vous, puis répondez à voix haute."), "rd-open")
+        in_teams = _("Question ouverte : concertez-vous, puis répondez à voix haute.")
+        hint = paragraph(_("Répondez à voix haute.") if alone else in_teams, "rd-open")
         return asked + (answer(card) if revealed else hint)
     template = Markup(
         '<button class="rd-choice rd-key-{key} {mark}" {command}>{text}</button>'
