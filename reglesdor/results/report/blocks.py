@@ -108,7 +108,9 @@ Blocks = Iterator[Block]
 
 
 def records(table: pd.DataFrame) -> list[Row]:
-    return table.to_dict("records")
+    """As `to_dict("records")`, which reads text a cell at a time."""
+    columns = {name: values.tolist() for name, values in table.items()}
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def count(value: float) -> Figure:

@@ -1,5 +1,6 @@
 """Whom have we reached? Sessions and participations by site, against head counts."""
 
+from dataclasses import replace
 from datetime import date
 
 import pandas as pd
@@ -36,9 +37,7 @@ def answer(results: Results, among: Results | None, editions: dict[str, str], fi
     if not sites:
         return Answer(question, nothing)
     since = _last_year(results, among or results)
-    recent = {
-        r["site"]: r for r in (records(analysis.reach(results.filter(since=since))) if since else sites)
-    }
+    recent = {row["site"]: row for row in (_reach_since(results, since) if since else sites)}
     sites = [row | {"recent": recent.get(row["site"])} for row in sites]
     never = [row for row in sites if not row["sessions"]]
     lapsed = [row for row in sites if row["listed"] and row["sessions"] and not row["recent"]["sessions"]]
@@ -71,6 +70,11 @@ def _last_year(results: Results, every_site: Results) -> date | None:
     past = days[days <= pd.Timestamp(date.today())]  # a laptop whose clock runs ahead sets no period
     since = (past if len(past) else days).max() - pd.DateOffset(years=1) + pd.Timedelta(days=1)
     return since.date() if results.sessions["date"].min() < since else None
+
+
+def _reach_since(results: Results, since: date) -> list[Row]:
+    games = results.sessions  # the only table of games that `reach` reads
+    return records(analysis.reach(replace(results, sessions=games[games["date"] >= pd.Timestamp(since)])))
 
 
 def _total(sites: list[Row], column: str) -> int:
