@@ -16,17 +16,24 @@ from reglesdor.results.stats import Codes, Floats, wilson
 _NORMAL = NormalDist()
 # A few games cannot tell how much rooms differ. The cautious guess that a room's teams answer as one
 # counts for this many degrees of freedom.
-_CAUTION = 2.0
+_CAUTION = 1.0
+# Student's t on top of that guess and of Wilson's interval would allow thrice for a small sample.
+# Both constants are set by simulation: see benchmarks/intervals.py.
+_EXTRA_FREEDOM = 4.0
 
 
-class Cards(NamedTuple):
+class Asked(NamedTuple):
     """One entry for each card put to a room."""
 
     game: Codes
+    site: Codes
+    card: Codes
     after: NDArray[np.bool_]
     teams: Floats
     rate: Floats
-    weight: Floats  # its share of its side's rate
+
+    def where(self, kept: NDArray[np.bool_]) -> Asked:
+        return Asked._make(column[kept] for column in self)
 
 
 class Difference(NamedTuple):
@@ -38,20 +45,21 @@ class Difference(NamedTuple):
     small: bool = True
 
 
-def difference(cards: Cards, variance: float, freedom: float) -> Difference:
-    """`variance` is the change's, as the spread between games shows it, with `freedom` degrees of freedom.
+def difference(asked: Asked, weight: Floats, variance: float, freedom: float) -> Difference:
+    """Each side's rate is its entries' mean, by `weight`.
 
+    `variance` is the change's, as the spread between games shows it, with `freedom` degrees of freedom.
     It sets how many independent answers each side is worth. Newcombe's method then joins the two Wilson
     intervals, so that the result stays sensible where every answer is right.
     """
-    sides = (~cards.after, cards.after)
-    rates = np.clip([cards.weight[side] @ cards.rate[side] for side in sides], 0, 1)
-    per_answer = np.array([(cards.weight**2 / cards.teams)[side].sum() for side in sides])
-    effect = as_one = (cards.weight**2).sum() / per_answer.sum()
+    sides = (~asked.after, asked.after)
+    rates = np.clip([weight[side] @ asked.rate[side] for side in sides], 0, 1)
+    per_answer = np.array([(weight**2 / asked.teams)[side].sum() for side in sides])
+    effect = as_one = (weight**2).sum() / per_answer.sum()
     if (independent := per_answer @ (rates * (1 - rates))) > 1e-12:
         effect = (freedom * variance / independent + _CAUTION * as_one) / (freedom + _CAUTION)
     worth = 1 / (per_answer * effect)
-    n = worth * (_NORMAL.inv_cdf(0.975) / student(freedom + _CAUTION)) ** 2
+    n = worth * (_NORMAL.inv_cdf(0.975) / student(freedom + _EXTRA_FREEDOM)) ** 2
     low, high = wilson(rates * n, n)
     before, after = map(float, rates)
     change = after - before
@@ -66,7 +74,7 @@ def difference(cards: Cards, variance: float, freedom: float) -> Difference:
 
 
 def student(freedom: float) -> float:
-    """The 97.5 % point of Student's t, by Fisher's expansion: within 1 % from two degrees of freedom."""
+    """The 97.5 % point of Student's t, by Fisher's expansion: within 0.1 % from four degrees of freedom."""
     z = _NORMAL.inv_cdf(0.975)
     terms = (
         z,

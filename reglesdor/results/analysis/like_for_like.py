@@ -6,29 +6,12 @@ need no model, but with forty sites most pairs are met in one period only.
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from reglesdor.results.analysis.difference import Cards, Difference, difference, effective_count
+from reglesdor.results.analysis.difference import Asked, Difference, difference, effective_count
 from reglesdor.results.stats import Codes, Floats
 
 _NOTHING = 1e-8
-
-
-class Asked(NamedTuple):
-    """One entry for each card put to a room."""
-
-    game: Codes
-    site: Codes
-    card: Codes
-    after: NDArray[np.bool_]
-    teams: Floats
-    rate: Floats
-
-    def where(self, kept: NDArray[np.bool_]) -> Asked:
-        return Asked._make(column[kept] for column in self)
 
 
 def comparable(asked: Asked) -> Asked:
@@ -66,8 +49,7 @@ def like_for_like(asked: Asked) -> Difference:
         deviations = np.bincount(game, signed * residual)[seen]
         variance = float((deviations**2 / shown[seen]).sum() * share.sum() / share[seen].sum())
         freedom = effective_count(share[seen]) * float(np.average(shown[seen], weights=share[seen]))
-    weight = np.where(asked.after, signed, -signed)
-    return difference(Cards(game, asked.after, teams, asked.rate, weight), variance, freedom)
+    return difference(asked, np.where(asked.after, signed, -signed), variance, freedom)
 
 
 class _Levels:

@@ -11,8 +11,8 @@ import pandas as pd
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
 from reglesdor.results import result_set
-from reglesdor.results.analysis.difference import rule_names
-from reglesdor.results.analysis.like_for_like import Asked, comparable, like_for_like
+from reglesdor.results.analysis.difference import Asked, rule_names
+from reglesdor.results.analysis.like_for_like import comparable, like_for_like
 from reglesdor.results.analysis.success import RULE, Evidence, evidence_rows, on_screen
 
 if TYPE_CHECKING:
