@@ -18,8 +18,8 @@ from reglesdor.results.analysis.success import RULE, Evidence, evidence_rows, on
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
 
-Day = str | date
-Period = Day | int | tuple[Day | None, Day | None]
+Day = str | date | int
+Period = Day | tuple[Day | None, Day | None]
 
 _COUNTS = ["n_before", "n_after", "left_out", "games", "sites", "cards"]
 
@@ -62,11 +62,10 @@ def compare_periods(
 
 
 def _span(period: Period) -> tuple[pd.Timestamp, pd.Timestamp]:
-    if isinstance(period, tuple | list) and len(period) != 2:
+    ends = period if isinstance(period, tuple | list) else (period, period)
+    if len(ends) != 2 or not any(ends):
         raise UserError(_("Une période est une année, un mois, un jour, ou deux dates : début et fin."))
-    since, until = period if isinstance(period, tuple | list) else (str(period),) * 2
-    if isinstance(period, date):
-        since = until = period
+    since, until = (end if not end or isinstance(end, date) else str(end) for end in ends)
     start = result_set._period(since).start_time if since else pd.Timestamp("1900")
     end = result_set._period(until).end_time if until else pd.Timestamp("2200")
     if end < start:

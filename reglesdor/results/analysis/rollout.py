@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,10 +18,8 @@ from reglesdor.files.table_writer import csv_bytes
 from reglesdor.game import Kind
 from reglesdor.paths import StrPath
 from reglesdor.results import result_set
-from reglesdor.results.dataframes import frame_of
 from reglesdor.results.schema import SITE_LIST
 from reglesdor.sharing.site_list import LIMITS, Site, read_site_list
-from reglesdor.sharing.spellings import listed_spellings
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -35,8 +34,9 @@ def reach(results: Results, sites: Sites | None = None) -> pd.DataFrame:
     nobody. `sites` replaces the shared folder's list: a file, a DataFrame, {site: head count}, or names.
     A listed site that had no session is there with 0, and a site that is not `listed` is there too.
     """
-    listed = results.site_list if sites is None else frame_of(SITE_LIST, _read(sites))
-    games = result_set.played(results).sessions
+    if sites is not None:
+        results = result_set.with_site_list(replace(results, site_list=results.site_list[:0]), _read(sites))
+    listed, games = results.site_list, result_set.played(results).sessions
     counts = pd.DataFrame(
         {
             "sessions": 1,
@@ -46,7 +46,7 @@ def reach(results: Results, sites: Sites | None = None) -> pd.DataFrame:
         },
         index=games.index,
     )
-    site = _as_listed(games["site"], listed["site"])
+    site = games["site"]
     names = pd.Index(sorted({*site, *listed["site"]}), dtype="str", name="site")
     table = counts.groupby(site).sum().reindex(names, fill_value=0).astype("int64")
     table.insert(2, "last_session", games["date"].groupby(site).max().reindex(names))
@@ -81,11 +81,6 @@ def _table(sites: pd.DataFrame | Mapping[str, int | None] | Iterable[str]) -> pd
     return pd.DataFrame({"site": list(dict.fromkeys(sites))})
 
 
-def _as_listed(sites: pd.Series[str], listed: pd.Series[str]) -> pd.Series[str]:
-    """`St-Denis` counts for the list's `Saint-Denis`, which would otherwise seem to have had no session."""
-    return sites.map(listed_spellings(sites.unique(), listed)).fillna(sites).astype("str")
-
-
 def editions(results: Results) -> pd.DataFrame:
     """By site and pack, the `edition` of the `last_session` and the `newest`. Empty if none was published.
 
@@ -95,9 +90,6 @@ def editions(results: Results) -> pd.DataFrame:
     """
     known, games = _known_editions(results), result_set.played(results).sessions
     games = games.sort_values("started_at", kind="stable").iloc[: len(games) if len(known) else 0]
-    games = games.assign(
-        site=_as_listed(games["site"], results.site_list["site"]), pack_id=_origin(games, known)
-    )
     overdue, clash = np.zeros((2, len(games)), dtype=bool)
     for (pack, number), same in known.groupby(["pack_id", "edition"]):
         of_pack = (games["pack_id"] == pack) & (games["edition"] > 0) & ~games["variant"]
@@ -125,25 +117,13 @@ def _known_editions(results: Results) -> pd.DataFrame:
     """From the shared folder and the games. A variant tells its edition's number, but not its content."""
     columns = ["pack_id", "edition", "edition_date", "fingerprint"]
     games = results.sessions[results.sessions["edition"] > 0]
-    known = pd.concat([results.editions[columns], games.loc[~games["variant"], columns]]).drop_duplicates()
-    variants = games[games["variant"]]
-    implied = variants.assign(pack_id=_origin(variants, known), fingerprint=None)[columns]
-    return pd.concat([known, implied.astype({"fingerprint": "str"})]).drop_duplicates()
-
-
-def _origin(games: pd.DataFrame, known: pd.DataFrame) -> pd.Series[str]:
-    """Each game's pack. A variant saved under another id is traced by its edition's number and day."""
-    stamp = ["edition", "edition_date"]
-    packs = known.drop_duplicates(["pack_id", *stamp]).drop_duplicates(stamp, keep=False)
-    traced = games[stamp].merge(packs, on=stamp, how="left")["pack_id"].set_axis(games.index)
-    renamed = games["variant"] & ~games["pack_id"].isin(known["pack_id"]) & traced.notna()
-    return games["pack_id"].mask(renamed, traced)
+    played = games.assign(fingerprint=games["fingerprint"].mask(games["variant"]))
+    return pd.concat([results.editions[columns], played[columns]]).drop_duplicates()
 
 
 def field_notes(results: Results) -> pd.DataFrame:
     """What the groups said, by site and rule, the newest first. It is the trainers' free text."""
     notes = results.notes.merge(results.rules[["session_id", "rule", "title"]], on=["session_id", "rule"])
     notes = notes.merge(results.sessions[["session_id", "site", "date", "pack_id"]], on="session_id")
-    notes["site"] = _as_listed(notes["site"], results.site_list["site"])
     notes = notes.sort_values(["site", "pack_id", "rule", "date"], ascending=[True, True, True, False])
     return notes[["site", "date", "rule", "title", "text", "pack_id", "session_id"]].reset_index(drop=True)
