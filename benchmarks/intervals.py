@@ -12,12 +12,12 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from benchmarks.made_up_rooms import YEARS, Sample, World
 from reglesdor import Results, Store
 from reglesdor.results import analysis, demo
 from reglesdor.results.demo import company
 from reglesdor.results.demo.games import site_name
 from reglesdor.results.stats import wilson
+from tests.results.made_up_rooms import YEARS, Sample, World
 
 RISE, RECALLED = company.RATES, 0.3
 WORLDS = {
@@ -97,10 +97,16 @@ def with_engine(seeds: range) -> Iterator[str]:
         changes.append(judged(analysis.compare_periods(results, *YEARS), "change", rises))
         gains.append(judged(analysis.learning(results, overall=True), "gain", [company.GAIN] * 9))
     alike = Sample(World(round(results.answers["session_id"].nunique() / 2), 40, RISE, RECALLED), seeds[0])
-    references = analysis.compare_periods(alike.results, *YEARS), analysis.learning(alike.results, overall=True)
+    references = (
+        analysis.compare_periods(alike.results, *YEARS),
+        analysis.learning(alike.results, overall=True),
+    )
     for column, tables, reference in zip(("change", "gain"), (changes, gains), references, strict=True):
         rows = pd.concat(tables)
-        overall, ratio = rows[rows["overall"]], rows["width"].mean() / (reference["high"] - reference["low"]).mean()
+        overall, ratio = (
+            rows[rows["overall"]],
+            rows["width"].mean() / (reference["high"] - reference["low"]).mean(),
+        )
         print(
             f"Engine, {column}: {overall['before'].mean():.1%} to {overall['after'].mean():.1%}; "
             f"found {overall['found'].sum()} times in {len(overall)}; {rows['covered'].sum()} intervals in "
@@ -116,7 +122,7 @@ def counted(results: Results, made_up: company.Company, store: Store) -> Iterato
     people = dict.fromkeys((site.site for site in made_up.sites), 0)
     for record in records:
         people[record.site] += sum(filter(None, record.players)) or 1
-    reached = analysis.reach(results, {site: size for site, size in made_up.sites}).set_index("site")
+    reached = analysis.reach(results, dict(made_up.sites)).set_index("site")
     silent = list(map(site_name, company.SILENT_SITES))
     if reached["people"].to_dict() != people or reached.loc[silent, "sessions"].any():
         yield "reach"
@@ -140,7 +146,7 @@ def main() -> int:
     options = parser.parse_args()
     figures = "Covers, all | Covers, a rule | Found"
     print(f"| Games a year | Raw change | Change | {figures} | Gain | {figures} |\n|---|{'--:|' * 9}")
-    misses = []
+    misses: list[str] = []
     for number, (name, world) in enumerate(WORLDS.items()):
         first = options.seed + number * options.runs
         misses += fast(name, world, range(first, first + options.runs))

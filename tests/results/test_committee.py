@@ -1,16 +1,16 @@
 """Two periods compared, and what was learnt."""
 
-from datetime import date, datetime
 from dataclasses import replace
+from datetime import date, datetime
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.made_up_rooms import YEARS, Sample, World
 from reglesdor import Results, UserError
 from reglesdor.results import analysis
 from reglesdor.results.analysis.difference import student
+from tests.results.made_up_rooms import YEARS, Sample, World
 from tests.support import TEAMS, FakeClock, make_pack, started
 
 PACK = make_pack(rules=2, cards=4)
@@ -82,7 +82,12 @@ def test_a_card_follows_its_rule_when_the_pack_is_retitled_or_reordered(store):
     one, two = replace(PACK.rule(1), title="Autre titre"), PACK.rule(2)
     play(store, "2025-03-01", [1, 0])
     play(store, "2026-02-01", [1, 1], pack=replace(PACK, rules=(one, two)))
-    play(store, "2026-03-01", [0, 0], pack=replace(PACK, rules=(replace(two, number=1), replace(one, number=2))))
+    play(
+        store,
+        "2026-03-01",
+        [0, 0],
+        pack=replace(PACK, rules=(replace(two, number=1), replace(one, number=2))),
+    )
     assert compared(store)[:-1][["rule", "title", "n_before", "left_out"]].to_numpy().tolist() == [
         [1, "Titre 2", 0, 2],
         [2, "Autre titre", 2, 0],
@@ -103,7 +108,9 @@ def test_sites_that_swap_their_cards_can_still_be_compared_and_a_confounded_chan
     for site, cards in (("A", (1, 2)), ("B", (2, 1))):
         play(store, "2025-03-01", [1, 0], site=site, card=cards[0])
         play(store, "2026-03-01", [1, 1], site=site, card=cards[1])
-        assert compared(store)["change"].iloc[-1] == pytest.approx(0.5 if site == "B" else np.nan, nan_ok=True)
+        assert compared(store)["change"].iloc[-1] == pytest.approx(
+            0.5 if site == "B" else np.nan, nan_ok=True
+        )
 
 
 @pytest.mark.parametrize(
@@ -167,7 +174,12 @@ def test_intervals_hold_the_truth_and_are_not_much_wider_than_they_need(world):
     """benchmarks/intervals.py measures this properly."""
     scores = {"change": [], "gain": []}
     for sample in (Sample(world, seed) for seed in range(10)):
-        tables = analysis.compare_periods(sample.results, *YEARS), analysis.learning(sample.results, overall=True)
+        tables = (
+            analysis.compare_periods(sample.results, *YEARS),
+            analysis.learning(sample.results, overall=True),
+        )
         for column, table in zip(scores, tables, strict=True):
-            scores[column] += list((table[column] - getattr(sample, column)) / (table["high"] - table["low"]) * 3.92)
+            scores[column] += list(
+                (table[column] - getattr(sample, column)) / (table["high"] - table["low"]) * 3.92
+            )
     assert [np.sqrt(np.mean(np.square(each))) for each in scores.values()] == pytest.approx([1, 1], abs=0.25)

@@ -71,7 +71,9 @@ def test_a_bad_site_list_is_never_passed_over(results, tmp_path):
 
 def test_sessions_with_no_screen_add_no_row_to_a_success_table(results):
     assert "Hors liste" not in {*analysis.by_site(results)["site"], *analysis.rule_by_site(results)["site"]}
-    assert set(analysis.by_rule(results)["pack_id"]) == set(analysis.learning(results)["pack_id"]) == {"essai"}
+    assert (
+        set(analysis.by_rule(results)["pack_id"]) == set(analysis.learning(results)["pack_id"]) == {"essai"}
+    )
     assert analysis.by_month(results.filter(until="2026-08"))["month"].max() == pd.Timestamp("2026-04-01")
     assert findings(results.filter(site="Hors liste")).empty
 
@@ -108,7 +110,10 @@ def test_editions_tell_a_site_that_lags_from_one_that_has_not_played(store):
     ]
     assert not table["clash"].any() and table["variant_sessions"].sum() == 1
 
-    unplayed = [EditionRow("essai", "", 2, "2026-03-10", "autre"), EditionRow("essai", "", 3, "2026-06-01", "f")]
+    unplayed = [
+        EditionRow("essai", "", 2, "2026-03-10", "autre"),
+        EditionRow("essai", "", 3, "2026-06-01", "f"),
+    ]
     row = analysis.editions(replace(results, editions=frame_of(EDITIONS, unplayed))).iloc[-1]
     assert row[["status", "newest", "overdue", "clash"]].tolist() == ["old", 3, False, True]
 
@@ -134,7 +139,7 @@ def test_the_demonstration_has_an_answer_to_each_question(tmp_path, monkeypatch)
     assert len(reach) == 40 and reach["listed"].all() and (reach["sessions"] == 0).sum() >= 3
     year = results.sessions["date"].max().year
     change = analysis.compare_periods(results, year - 1, year).iloc[-1]
-    assert 0 < change["low"] and change["change"] == pytest.approx(0.11, abs=0.07)
+    assert change["low"] > 0 and change["change"] == pytest.approx(0.11, abs=0.07)
     assert analysis.learning(results, overall=True)["low"].iloc[-1] > 0
     editions = analysis.editions(results)
     assert (editions["overdue"].sum(), (editions["status"] == "variant").sum()) == (1, 1)

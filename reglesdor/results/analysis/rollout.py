@@ -6,20 +6,18 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-from reglesdor.files.disk import read_file
 from reglesdor.files.table_writer import csv_bytes
 from reglesdor.game import Kind
 from reglesdor.paths import StrPath
 from reglesdor.results import result_set
 from reglesdor.results.schema import SITE_LIST
-from reglesdor.sharing.site_list import LIMITS, Site, read_site_list
+from reglesdor.sharing.site_list import Site, load_site_list, read_site_list
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -60,8 +58,7 @@ def reach(results: Results, sites: Sites | None = None) -> pd.DataFrame:
 def _read(sites: Sites) -> list[Site]:
     """Whatever its form, the list is read as head office's file is. What is skipped raises a warning."""
     if isinstance(sites, str | PathLike):
-        path = Path(sites).expanduser()
-        found = read_site_list(read_file(path, LIMITS.size), path.name)
+        found = load_site_list(sites)
     else:
         table = _table(sites)
         if table.empty:

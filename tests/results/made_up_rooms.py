@@ -1,4 +1,4 @@
-"""Answers drawn with numpy, a hundred times faster than the engine plays them, and the truth behind them."""
+"""Answers drawn with numpy, far faster than the engine plays them, and the truth behind them."""
 
 from dataclasses import dataclass
 
@@ -83,7 +83,9 @@ class Sample:
             answers=answers.drop(columns="scored"),
             responses=responses if world.everyone_answers else responses[responses["scored"]],
             closing=tables[1].assign(explained=True),
-            **dict.fromkeys(["teams", "turns", "cards"], pd.DataFrame()),
+            teams=pd.DataFrame(),
+            turns=pd.DataFrame(),
+            cards=pd.DataFrame(),
         )
 
     def _answers(self, cards: pd.DataFrame, chance: np.ndarray) -> pd.DataFrame:
@@ -97,7 +99,7 @@ def _with_mean(odds: np.ndarray, rate: float) -> np.ndarray:
     for _step in range(12):
         chances = 1 / (1 + np.exp(-odds))
         odds = odds + np.log(rate / (1 - rate) * (1 - chances.mean()) / chances.mean())
-    return chances
+    return np.asarray(chances)
 
 
 def _shifted(chance: np.ndarray, shift: np.ndarray) -> np.ndarray:
