@@ -6,8 +6,8 @@ import pickle
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
 from datetime import datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,7 +28,7 @@ TIP_GAMES = 200
 class Merged(NamedTuple):
     """Everything that was read. The screen keeps it, so that changing a filter reads no file again."""
 
-    tables: bytes  # pickled, so that the kernel can hold them without pandas
+    tables: dict[str, bytes]  # pickled, so that the kernel can hold them without pandas
     problems: list[Problem]
     refused: set[str]  # the names of the added files that gave nothing
     read_at: datetime
@@ -46,6 +46,10 @@ class Overview(NamedTuple):
     filters: dict[str, str]  # those that still apply
     scope: str  # the same, in words
     html: str
+
+
+# A warm worker is asked about the same games again and again.
+_last: tuple[Merged, Results] | None = None
 
 
 def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) -> bytes:
@@ -87,7 +91,7 @@ def overview(
     from reglesdor.results.report import report_html
 
     merged = merged or _read(Path(folder), shared)
-    results = _reopen(merged.tables, tuple(site_names.items()))
+    results = _reopen(merged).map_sites(site_names)
     games = results.sessions
     packs = dict(zip(games["pack_id"], games["pack"], strict=True))
     months = sorted(games["date"].dt.to_period("M").unique())
@@ -124,7 +128,7 @@ def merged_workbook(
 ) -> bytes:
     from reglesdor.results.export.workbook import workbook_bytes
 
-    return workbook_bytes(_reopen(merged.tables, tuple(site_names.items())).filter(**filters), scope)
+    return workbook_bytes(_reopen(merged).map_sites(site_names).filter(**filters), scope)
 
 
 def _trainers(names: Iterable[str]) -> list[str]:
@@ -145,7 +149,8 @@ def _in_a_menu(name: str) -> tuple[str, str]:
 def _read(folder: Path, shared: Path | None) -> Merged:
     from reglesdor.results.gathering import gather
 
-    started = datetime.now()
+    global _last
+    _last, started = None, datetime.now()
     results, refused, unreached = gather(folder, shared)
     inside = f"{shared.as_posix()}/" if shared else ""
     problems = [
@@ -153,10 +158,21 @@ def _read(folder: Path, shared: Path | None) -> Merged:
         for source, reason in results.problems.to_numpy()
         if not (unreached and f"{source}/" == inside)  # which has its own line on the screen
     ]
-    return Merged(zlib.compress(pickle.dumps(results), 1), problems, refused, started, unreached)
+    # One at a time, as pickling copies what it is given.
+    tables = {
+        each.name: zlib.compress(pickle.dumps(getattr(results, each.name), pickle.HIGHEST_PROTOCOL), 1)
+        for each in fields(results)
+    }
+    _last = Merged(tables, problems, refused, started, unreached), results
+    return _last[0]
 
 
-@lru_cache(maxsize=1)  # a warm worker is asked about the same games again and again
-def _reopen(tables: bytes, site_names: tuple[tuple[str, str], ...]) -> Results:
-    results: Results = pickle.loads(zlib.decompress(tables))
-    return results.map_sites(dict(site_names))
+def _reopen(merged: Merged) -> Results:
+    from reglesdor.results.result_set import Results
+
+    global _last
+    if not _last or _last[0] != merged:
+        _last = None
+        tables = {name: pickle.loads(zlib.decompress(data)) for name, data in merged.tables.items()}
+        _last = merged, Results(**tables)
+    return _last[1]
