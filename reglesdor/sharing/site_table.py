@@ -32,7 +32,7 @@ _HEADINGS = {
     ),
 }
 _FOREIGN = r"\b(?:code|n|no|numero|id|adresse|responsable|chef|directeur|manager|type|date|tel|mail)\b"
-_TOTAL = re.compile(r"(sous |grand |effectif )?(total|totaux|subtotal)\b.*|.* total|ensemble|somme|effectif")
+_TOTAL = re.compile(r"(sous |grand |effectif )?(total|totaux|subtotal)\b.*|.* total|ensemble|effectif")
 _NUMBER = re.compile(r"(?P<whole>\d{1,3}(?:[ .,'’]\d{3}){1,2}|\d{1,9})(?:[.,](?P<decimals>\d+))?")
 
 

@@ -76,12 +76,13 @@ def test_files_on_their_way_are_listed_once_in_plain_words(store, shared, suffix
     data = send(store, shared, f"pc{suffix}").read_bytes()
     half = data[: len(data) // 2]
     broken = {"vide": b"", "coupé": half, "zéros": bytes(len(data)), "à moitié": half + bytes(len(half))}
+    broken["troué"] = data[:600] + bytes(600) + data[1200:]
     for name, content in broken.items():
         (shared / "resultats" / f"{name}{suffix}").write_bytes(content)
     (shared / "editions" / "e.reglesdor").write_bytes(half)
     (shared / "sites.csv").write_bytes(bytes(40))
     results = load_results(shared)
-    assert len(results.sessions) == 1 and len(results.problems) == 6
+    assert len(results.sessions) == 1 and len(results.problems) == 7
     assert all("synchronisation" in reason for reason in results.problems["reason"])
 
 
@@ -166,6 +167,14 @@ def test_games_count_under_the_listed_spelling_and_this_is_said(store, shared):
     assert listed(regions) == {"Nord": 1280, "Marseille": None}
     assert sorted(regions.sessions["site"]) == ["Brest", "Marseille", "Nord", "Nord"]
     assert listed(results.map_sites({"Lyon": "Marseille"}))["Marseille"] is None
+
+
+def test_a_merged_workbook_does_not_contradict_the_files_that_it_came_from(store, shared, tmp_path):
+    short_game(store, site="st denis")
+    send(store, shared)
+    load_results(shared).to_excel(tmp_path / "tout.xlsx")
+    results = load_results(shared, tmp_path / "tout.xlsx")
+    assert (list(results.sessions["site"]), reasons(results)) == (["Saint-Denis"], {})
 
 
 def test_two_listed_sites_stay_two(store, shared):

@@ -172,8 +172,10 @@ def test_a_list_is_checked_then_replaces_the_others_which_are_kept_aside(dashboa
 def test_the_site_is_free_text_without_a_list_and_a_menu_with_one(dashboard, store):
     window = dashboard(tab="rules").app.window
     assert isinstance(site_field(window, "Lyon"), Text)
-    keep(store.folder, [Site("Saint-Denis"), Site("Évry")])
-    assert site_field(window, "").children[0].label == "Choisissez un site"
+    keep(store.folder, [Site("Saint-Denis"), Site("Évry"), Site("Évry 10"), Site("Évry 2")])
+    menu = site_field(window, "").children[0]
+    assert menu.label == "Choisissez un site"
+    assert [label for label, _site in menu.options[1:-1]] == ["Évry", "Évry 2", "Évry 10", "Saint-Denis"]
     assert site_field(window, "st denis").value == "Saint-Denis"
 
     field, seen = site_field(window, "Brest"), []

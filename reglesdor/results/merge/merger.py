@@ -23,6 +23,7 @@ from reglesdor.results.named_rows import game_label
 from reglesdor.results.result_set import Results, assemble, with_site_list
 from reglesdor.results.schema import EDITIONS, Batch, EditionRow, WithdrawnRow
 from reglesdor.sharing.site_list import Site, load_site_list
+from reglesdor.sharing.spellings import listed_spellings
 
 Progress = Callable[[int, int], None]  # exports read, exports in all
 
@@ -125,11 +126,23 @@ class Merger:
             else:
                 copies.append(Copy(game, source, from_csv))
 
+    def _spelled_alike(self, copies: list[Copy]) -> list[Copy]:
+        """A merged workbook bears the listed spelling, and does not contradict the laptop's file for that."""
+        spellings = {copy.game.session.site for copy in copies}
+        if len(spellings) == 1:
+            return copies
+        listed, alike = listed_spellings(spellings, [each.site for each in self.sites]), []
+        for copy in copies:
+            session = copy.game.session
+            session = session._replace(site=listed.get(session.site, session.site))
+            alike.append(copy._replace(game=replace(copy.game, session=session)))
+        return alike
+
     @_collector_paused()
     def results(self) -> Results:
         games, withdrawn, problems = [], dict(self._withdrawn), set(self.problems)
         for key, copies in self._copies.items():
-            game, disputes = reconcile(copies)
+            game, disputes = reconcile(self._spelled_alike(copies))
             lead = game.session.revision - withdrawn[key].revision if key in withdrawn else 1
             if lead > 0:
                 games.append(game)

@@ -10,8 +10,9 @@ from reglesdor.content import limits
 from reglesdor.content.editions import read_edition
 from reglesdor.content.formats.archive import SUFFIX
 from reglesdor.errors import UserError
-from reglesdor.files.disk import check_size
+from reglesdor.files.disk import MB, check_size
 from reglesdor.files.problems import Problem
+from reglesdor.files.zips import Zip
 from reglesdor.i18n import _
 from reglesdor.results.merge.found_files import File, Vanished
 from reglesdor.results.schema import EditionRow
@@ -25,6 +26,7 @@ _LITTER = re.compile(
 )
 # Locks, and the files that OneDrive, Dropbox or macOS hide. An .icloud one stands for a file that is missing.
 _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!.*\.icloud$)|~\$|__MACOSX/)|\.tmp$", re.IGNORECASE)
+_CHECKED = 20 * MB  # unpacked; a gap in a larger file is found when it is read
 _ZIPS = (".zip", ".xlsx", ".xlsm", ".ods", SUFFIX)
 
 
@@ -132,8 +134,24 @@ def _is_the_list(file: File, files: Sequence[File]) -> bool:
 def _whole(name: str, read: Callable[[], bytes]) -> bytes:
     """A file on its way is empty, or cut short, or has its full size and holds zeros."""
     data = read()
-    cut = name.lower().endswith(_ZIPS) and data[:4] in b"PK\x03\x04" and not is_zipfile(BytesIO(data))
-    if cut or not data[:64].strip(b"\0") or not data[-64:].strip(b"\0"):
+    zipped = name.lower().endswith(_ZIPS) and b"PK\x03\x04".startswith(data[:4])
+    if (zipped and _has_gaps(data, name)) or not data[:64].strip(b"\0") or not data[-64:].strip(b"\0"):
         message = _("Fichier vide ou incomplet : sa synchronisation n’est sans doute pas terminée.")
         raise UserError(message)
     return data
+
+
+def _has_gaps(data: bytes, name: str) -> bool:
+    """A sound zip seldom holds a run of zeros, so few are unpacked here."""
+    if not is_zipfile(BytesIO(data)):
+        return True
+    if bytes(512) not in data:
+        return False
+    try:
+        archive = Zip(data, name)
+        if sum(archive.sizes.values()) <= _CHECKED:
+            for member in archive.sizes:
+                archive.read(member)
+    except UserError:
+        return True
+    return False

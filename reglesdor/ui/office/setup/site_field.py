@@ -1,5 +1,6 @@
 """Where a session takes place: a menu of head office's sites, or free text if there is no list."""
 
+import re
 from collections.abc import Sequence
 
 import ipywidgets
@@ -17,12 +18,17 @@ _OTHER = "\n"  # no site has this name
 
 def site_field(window: Window, value: str, classes: str = "") -> ipywidgets.Widget:
     """Its `.value` is the site, and can be set and observed. One that is not on the list stays as typed."""
-    names = sorted((each.site for each in kept(window.folder)), key=fold)
+    names = sorted((each.site for each in kept(window.folder)), key=_in_order)
     if not names:
         return widgets.text_field(_("Site"), value, classes)
-    field = widgets.make(_SiteMenu, f"rd-column rd-site {classes}")
+    field = widgets.make(_SiteMenu, f"rd-row rd-site {classes}")
     field.offer(names, value)
     return field
+
+
+def _in_order(site: str) -> str:
+    """« Dépôt 2 » before « Dépôt 10 »."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), fold(site))
 
 
 class _SiteMenu(ipywidgets.Box):  # type: ignore[misc]
@@ -32,7 +38,7 @@ class _SiteMenu(ipywidgets.Box):  # type: ignore[misc]
         self._names, self._busy = names, False
         options = [(_("Choisissez un site"), ""), *zip(names, names, strict=True), (_("Autre site…"), _OTHER)]
         self._menu = widgets.dropdown(_("Site"), options)
-        self._typed = widgets.text_field(_("Nom du site, absent de la liste"), classes="rd-hidden")
+        self._typed = widgets.text_field(_("Nom du site"), classes="rd-hidden")
         self.children = self._menu, self._typed
         for part in self.children:
             part.observe(self._chosen, "value")
