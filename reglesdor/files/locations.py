@@ -17,10 +17,13 @@ _REMOTE_DRIVE = 4
 def hazard(folder: PurePath) -> Literal["network", "synced"] | None:
     if folder.drive.startswith("\\\\") or _is_remote(folder.anchor):
         return "network"
-    roots = [*filter(None, map(os.environ.get, _SYNC_ROOTS)), *_sharepoint_libraries()]
-    if any(map(_SYNCED.fullmatch, folder.parts)) or any(map(folder.is_relative_to, roots)):
+    if any(map(_SYNCED.fullmatch, folder.parts)) or any(map(folder.is_relative_to, synced_roots())):
         return "synced"
     return None
+
+
+def synced_roots() -> list[str]:
+    return [*filter(None, map(os.environ.get, _SYNC_ROOTS)), *_sharepoint_libraries()]
 
 
 def _sharepoint_libraries() -> list[str]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from reglesdor.errors import UserError
-from reglesdor.files.locations import _SYNC_ROOTS, _sharepoint_libraries
+from reglesdor.files.locations import synced_roots
 from reglesdor.i18n import _
 from reglesdor.sharing.layout import MARKER
 
@@ -90,7 +90,7 @@ def examine(folder: Path, data_folder: Path) -> Examined:
 def candidates() -> list[Path]:
     """The shared folders that OneDrive, SharePoint, a network drive or a stick brings to this computer."""
     drives = [f"{letter}:\\" for letter in string.ascii_uppercase[3:]] if sys.platform == "win32" else _MOUNTS
-    roots = {*filter(None, map(os.environ.get, _SYNC_ROOTS)), *_sharepoint_libraries(), *drives}
+    roots = {*synced_roots(), *drives}
     return prepared_folders(list(map(Path, roots)))
 
 
