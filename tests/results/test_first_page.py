@@ -93,7 +93,8 @@ def test_periods_follow_the_data_and_ignore_a_wrong_clock(games, expected):
 
 def test_learning_is_the_analysts_figure_and_is_called_recall(year):
     overall = analysis.learning(year, overall=True).iloc[-1]
-    first, _detail = read(year)
+    first, detail = read(year)
+    assert f"à l’autre, l’écart est de +{100 * overall['same_cards']:.0f} points" in detail
     assert f"Oui : {100 * overall['before']:.0f} % de bonnes réponses avant l’explication" in first
     assert f"+{100 * overall['gain']:.0f} points" in first and "rappel quelques minutes plus tard" in first
 

@@ -137,6 +137,9 @@ def learning(results: Results) -> Answer:
         "Avant : la première carte de la règle, en jeu. Après : sa carte de la manche finale, "
         "une fois la règle expliquée. Seules comptent les équipes qui ont répondu aux deux."
     )
+    if not overall["small"] and not math.isnan(overall["same_cards"]):
+        check = _("En comparant chaque carte à elle-même, d’un groupe à l’autre, l’écart est de {gap}.")
+        method += " " + check.format(gap=formatting.points(overall["same_cards"]))
     rows = [*(row for row in rules if row["n"]), overall]
     return Answer(
         question,
