@@ -1,12 +1,13 @@
 """Whether the committee's figures find what was planted, and how often their 95 % intervals hold the truth.
 
-python -m benchmarks.intervals [--runs 400] [--companies 6] [--seed 500000]
+python -m benchmarks.intervals [--runs 400] [--companies 20] [--seed 500000]
 """
 
 import argparse
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -34,6 +35,7 @@ WORLDS = {
 LARGE = 250  # games a year, from which intervals must not be too wide either, and what is planted is found
 LEAST, MOST = 0.94, 0.97  # a miss is a coverage that is surely outside
 POWER = 0.95
+SHUFFLES = 20  # of each company's dates, after which there is no change to find
 WIDTHS = 0.85, 1.15  # of the engine's intervals, over the fast generator's
 
 
@@ -84,7 +86,7 @@ def fast(name: str, world: World, seeds: range) -> Iterator[str]:
 
 def with_engine(seeds: range) -> Iterator[str]:
     """The demonstration's company, played again by the real engine."""
-    rise, changes, gains = RISE[1] - RISE[0], [], []
+    rise, changes, gains, nothing = RISE[1] - RISE[0], [], [], []
     # The faulty card is as hard in both years. It is one of its rule's six, and of the pack's 48.
     rises = [rise * (1 - (rule == demo.FAULTY_CARD[0]) / 6) for rule in range(1, 9)] + [rise * (1 - 1 / 48)]
     for seed in seeds:
@@ -96,6 +98,16 @@ def with_engine(seeds: range) -> Iterator[str]:
             yield from (f"company {seed}: {miss}" for miss in counted(results, made_up, store))
         changes.append(judged(analysis.compare_periods(results, *YEARS), "change", rises))
         gains.append(judged(analysis.learning(results, overall=True), "gain", [company.GAIN] * 9))
+        rng = np.random.default_rng(seed)
+        for _shuffle in range(SHUFFLES):
+            sessions = results.sessions.assign(date=rng.permutation(results.sessions["date"]))
+            table = analysis.compare_periods(replace(results, sessions=sessions), *YEARS)
+            nothing.append(judged(table, "change", [0] * 9))
+    for overall_row, rows in pd.concat(nothing).groupby("overall"):
+        which = "all rules" if overall_row else "a rule"
+        print(f"Engine, dates shuffled, {which}: {rows['covered'].mean():.1%} of {len(rows)} hold 0.")
+        if too_narrow(rows["covered"]):
+            yield f"the engine's games, with their dates shuffled, show a change for {which}"
     alike = Sample(World(round(results.answers["session_id"].nunique() / 2), 40, RISE, RECALLED), seeds[0])
     references = (
         analysis.compare_periods(alike.results, *YEARS),
@@ -141,7 +153,7 @@ def counted(results: Results, made_up: company.Company, store: Store) -> Iterato
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=400, help="samples from the fast generator, for each row")
-    parser.add_argument("--companies", type=int, default=6, help="samples from the real engine")
+    parser.add_argument("--companies", type=int, default=20, help="samples from the real engine")
     parser.add_argument("--seed", type=int, default=500_000)
     options = parser.parse_args()
     figures = "Covers, all | Covers, a rule | Found"

@@ -154,6 +154,16 @@ def test_learning_follows_the_teams_that_answered_before_and_after_the_explanati
     assert analysis.learning(results.filter(site="nulle part")).empty
 
 
+def test_rooms_left_unexplained_after_a_miss_may_hide_a_gain(store):
+    for _ in range(3):
+        play(store, "2026-03-01", [1, 0, 1, 0], [1, 0, 1, 0])
+    alone = analysis.learning(Results.from_store(store)).iloc[0]
+    play(store, "2026-03-02", [0, 0, 0, 0], [0, 0, 0, 0], explained=False)
+    beside = analysis.learning(Results.from_store(store)).iloc[0]
+    assert beside.drop("high").equals(alone.drop("high"))
+    assert beside["high"] - alone["high"] == pytest.approx(6 / 12 - 6 / 16)
+
+
 def test_an_easier_closing_card_shows_in_the_gain_on_the_same_cards(store):
     """Card 4 is easy and card 3 is hard. Whichever is not asked first closes."""
     for card, first, closing in [(3, [0, 0], [1, 1])] * 3 + [(4, [1, 1], [0, 0])]:

@@ -34,9 +34,10 @@ def learning(results: Results, *, overall: bool = False) -> pd.DataFrame:
         teams=np.tile(rooms["teams"].to_numpy(dtype=float), 2),
         rate=np.concatenate([rooms["before"], rooms["after"]], dtype=float),
     )
-    rows = np.tile(rooms["row"], 2)
-    parts = [asked.where(rows == row) for row in range(len(rules))] + [asked] * overall
-    figures = pd.DataFrame(map(_figures, parts), columns=_FIGURES, dtype=float)
+    rows, explained = np.tile(rooms["row"], 2), np.tile(rooms["explained"], 2)
+    parts = [rows == row for row in range(len(rules))] + [rows >= 0] * overall
+    found = [_figures(asked.where(part & explained), asked.where(part & ~asked.after)) for part in parts]
+    figures = pd.DataFrame(found, columns=_FIGURES, dtype=float)
     figures = figures.astype({"n": "int64", "games": "int64", "small": "bool"})
     return rule_names(rules, overall=overall).join(figures)
 
@@ -45,16 +46,17 @@ def _rooms(results: Results) -> pd.DataFrame:
     """By game and rule: the teams that answered both cards, and their success on each."""
     room, columns = ["session_id", "rule"], ["session_id", "rule", "seat", "wording", "correct"]
     first = results.responses.loc[results.responses["attempt"] == 1, columns]
-    closing = results.closing.loc[results.closing["explained"], columns]
+    closing = results.closing[[*columns, "explained"]]
     pairs = first.merge(closing, on=[*room, "seat"], suffixes=("_before", "_after"))
-    rooms = pairs.groupby([*room, "wording_before", "wording_after"], sort=False).agg(
+    rooms = pairs.groupby([*room, "wording_before", "wording_after", "explained"], sort=False).agg(
         teams=("seat", "size"), before=("correct_before", "mean"), after=("correct_after", "mean")
     )
     rooms = rooms.reset_index().merge(results.rules[[*room, "title"]], on=room)
     return rooms.merge(results.sessions[["session_id", "pack_id"]], on="session_id")
 
 
-def _figures(asked: Asked) -> tuple[float, ...]:
+def _figures(asked: Asked, first_cards: Asked) -> tuple[float, ...]:
+    """`first_cards` also has the rooms that closed before the explanation."""
     if not len(asked.game):
         return (0, 0, *Difference(), np.nan)
     games, n = np.unique(asked.game, return_inverse=True)[1], asked.teams[asked.after].sum()
@@ -64,4 +66,7 @@ def _figures(asked: Asked) -> tuple[float, ...]:
     # A game pulls the mean towards itself, which hides a part of its deviation.
     variance = float(((gains - shares * gains.sum()) ** 2 / (1 - shares)).sum()) if len(shares) > 1 else 0.0
     found = difference(asked, weight, variance, effective_count(shares) - 1)
+    # A rule still being missed when play ends is not explained yet. Dropping such rooms flatters `before`.
+    flattery = max(found.before - float(np.average(first_cards.rate, weights=first_cards.teams)), 0.0)
+    found = found._replace(high=min(found.high + flattery, 1.0))
     return (n, len(shares), *found, like_for_like(comparable(asked)).change)
