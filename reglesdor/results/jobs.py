@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import pickle
 import zlib
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from datetime import datetime
 from pathlib import Path
@@ -13,13 +12,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
-from reglesdor.i18n import _, formatting, labels
+from reglesdor.i18n import _, language
 from reglesdor.paths import StrPath
 from reglesdor.results.sites import site_key
 from reglesdor.store import Setting, Store
-from reglesdor.text import fold, tidy
+from reglesdor.text import tidy
 
 if TYPE_CHECKING:
+    from reglesdor.results.browsing import Browser
     from reglesdor.results.result_set import Results
 
 TIP_GAMES = 200
@@ -48,8 +48,20 @@ class Overview(NamedTuple):
     html: str
 
 
-# A warm worker is asked about the same games again and again.
-_last: tuple[Merged, Results] | None = None
+class _Opened:
+    def __init__(self, merged: Merged, results: Results) -> None:
+        self.merged, self.results = merged, results
+        self._browsers: dict[object, Browser] = {}
+
+    def browser(self, site_names: Mapping[str, str]) -> Browser:
+        from reglesdor.results.browsing import Browser
+
+        if (key := (language(), *site_names.items())) not in self._browsers:
+            self._browsers = {key: Browser(self.results.map_sites(site_names))}
+        return self._browsers[key]
+
+
+_last: _Opened | None = None  # a warm worker is asked about the same games again and again
 
 
 def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) -> bytes:
@@ -88,39 +100,10 @@ def overview(
     shared: Path | None = None,
 ) -> Overview:
     """The report on what the last call `merged`, or else on the laptop's games and files, and `shared`."""
-    from reglesdor.results.report import report_html
-
     merged = merged or _read(Path(folder), shared)
-    results = _reopen(merged).map_sites(site_names)
-    games = results.sessions
-    packs = dict(zip(games["pack_id"], games["pack"], strict=True))
-    months = sorted(games["date"].dt.to_period("M").unique())
-    played, listed = set(games["site"].unique()), set(results.site_list["site"])
-    options = {
-        "since": [(formatting.month(month.start_time), str(month)) for month in months],
-        "site": [(labels.site(site), site) for site in sorted(played | listed, key=_in_a_menu)],
-        "trainer": [(name, name) for name in _trainers(games["trainer"])],
-        "pack": [(title, key) for key, title in sorted(packs.items())],
-    }
-    options["until"] = options["since"]
-    shown = {name: {value: label for label, value in choices} for name, choices in options.items()}
-    kept = {name: value for name, value in filters.items() if value in shown[name]}
-    named = {name: shown[name][value] for name, value in kept.items()}
-    names = [named[name] for name in ("site", "trainer", "pack") if name in named]
-    scope = labels.scope(named.get("since"), named.get("until"), names)
-    others = {name: value for name, value in kept.items() if name != "site"}
-    every_site = results.filter(**others) if others else results
-    chosen = results.filter(**kept) if "site" in kept else every_site
-    return Overview(
-        merged=merged,
-        games=len(games),
-        silent=listed - played,
-        similar=results.similar_sites(),
-        options=options,
-        filters=kept,
-        scope=scope,
-        html=report_html(chosen, scope, among=every_site),
-    )
+    browser = _reopen(merged).browser(site_names)
+    games = len(browser.results.sessions)
+    return Overview(merged, games, browser.silent, browser.similar, browser.options, *browser.select(filters))
 
 
 def merged_workbook(
@@ -128,22 +111,7 @@ def merged_workbook(
 ) -> bytes:
     from reglesdor.results.export.workbook import workbook_bytes
 
-    return workbook_bytes(_reopen(merged).map_sites(site_names).filter(**filters), scope)
-
-
-def _trainers(names: Iterable[str]) -> list[str]:
-    """Each under her commonest spelling, or else the one with capitals."""
-    from reglesdor.results.result_set import trainer_key
-
-    counts, usual = Counter(filter(None, names)), dict[str, str]()
-    for name in sorted(counts, key=lambda name: (-counts[name], not name.istitle(), name)):
-        usual.setdefault(trainer_key(name), name)
-    return [usual[key] for key in sorted(usual)]
-
-
-def _in_a_menu(name: str) -> tuple[str, str]:
-    """Évry among the E's, and « Dépôt 2 » before « Dépôt 10 »."""
-    return " ".join(word.zfill(9) if word.isdecimal() else word for word in fold(name).split()), name
+    return workbook_bytes(_reopen(merged).results.map_sites(site_names).filter(**filters), scope)
 
 
 def _read(folder: Path, shared: Path | None) -> Merged:
@@ -163,16 +131,16 @@ def _read(folder: Path, shared: Path | None) -> Merged:
         each.name: zlib.compress(pickle.dumps(getattr(results, each.name), pickle.HIGHEST_PROTOCOL), 1)
         for each in fields(results)
     }
-    _last = Merged(tables, problems, refused, started, unreached), results
-    return _last[0]
+    _last = _Opened(Merged(tables, problems, refused, started, unreached), results)
+    return _last.merged
 
 
-def _reopen(merged: Merged) -> Results:
+def _reopen(merged: Merged) -> _Opened:
     from reglesdor.results.result_set import Results
 
     global _last
-    if not _last or _last[0] != merged:
+    if not _last or _last.merged != merged:
         _last = None
         tables = {name: pickle.loads(zlib.decompress(data)) for name, data in merged.tables.items()}
-        _last = merged, Results(**tables)
-    return _last[1]
+        _last = _Opened(merged, Results(**tables))
+    return _last

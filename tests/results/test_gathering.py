@@ -97,6 +97,14 @@ def test_the_list_and_the_editions_reach_the_report_through_filters_and_renaming
     assert (seen[1].sessions["site"].tolist(), seen[1].editions["edition"].tolist()) == (["Sète"], [1])
 
 
+def test_a_restarted_worker_gives_the_same_report_and_a_joined_site_a_new_one(store, shared, monkeypatch):
+    deposit(shared, "Cette")
+    first = jobs.overview(store.folder, None, {}, {"site": "Sète"}, shared)
+    assert jobs.overview(store.folder, first.merged, {"Cette": "Sète"}, first.filters).html != first.html
+    monkeypatch.setattr(jobs, "_last", None)
+    assert jobs.overview(store.folder, first.merged, {}, first.filters) == first
+
+
 @pytest.mark.parametrize("fault", ["absent", "listing hangs", "file hangs"])
 def test_without_the_folder_the_laptops_own_games_and_copies_serve(store, shared, monkeypatch, fault):
     short_game(store, site="Sète")

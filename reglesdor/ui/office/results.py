@@ -124,7 +124,8 @@ class _Screen:
                 self.shared,
             )
             return [widgets.html(text, "rd-problem"), again]
-        read = _("Dossier partagé lu le {moment}.").format(moment=formatting.moment(self.merged.read_at))
+        moment = formatting.moment(self.merged.read_at).replace(" ", "\u00a0")
+        read = _("Dossier partagé lu le {moment}.").format(moment=moment)
         return [
             widgets.row(widgets.html(read, "rd-muted rd-grow"), again, classes="rd-middle rd-analysis-shared")
         ]
