@@ -80,7 +80,7 @@ def test_a_site_that_never_played_can_be_chosen_even_before_any_game(shared, das
     page, _view = opened(dashboard)
     assert "<iframe" in page.text
     assert [label for label, _site in menu(page, "Site").options][1:] == [
-        f"{site} (aucune partie)" for site in ("Dépôt 2", "Dépôt 10", "Évry", "Sète")
+        f"{site} (aucune partie)" for site in ("Dépôt 10", "Dépôt 2", "Évry", "Sète")
     ]
     menu(page, "Site").value = "Évry"
     assert "sélection : Évry<" in finish(page).html
