@@ -16,6 +16,7 @@ from reglesdor.results.analysis import (
     recorded_choices,
     wrong_choices,
 )
+from reglesdor.results.analysis.reuse import reusable
 from reglesdor.results.stats import card_effects, compare, wilson
 
 if TYPE_CHECKING:
@@ -64,8 +65,8 @@ def findings(results: Results) -> pd.DataFrame:
     other rules, sites or cards on equal terms. For the kind "unexplained", they count finished games.
     """
     answers = _evidence(results)
-    found = {kind: _weak(answers, kind) for kind in _TESTS}
-    if len(found["card"]):  # one faulty card does not make a weak rule
+    found = {kind: _weak_cards(results) if kind == "card" else _weak(answers, kind) for kind in _TESTS}
+    if len(found["card"]) and len(found["rule"]):  # one faulty card does not make a weak rule
         sound = {
             name: table[~table["wording"].isin(found["card"]["wording"])] for name, table in answers.items()
         }
@@ -101,7 +102,7 @@ def cards_to_review(results: Results) -> pd.DataFrame:
         .astype(float)
     )
     reasons: dict[str, Any] = {
-        "far_below_rule": _weak(_evidence(results), "card")["wording"],
+        "far_below_rule": _weak_cards(results)["wording"],
         "wrong_choice_wins": wrong["wording"][
             wilson(wrong["picks"] / effect, (wrong["picks"] + expected) / effect, sure)[0] > 0.5
         ],
@@ -123,15 +124,21 @@ def _evidence(results: Results) -> dict[str, pd.DataFrame]:
     return answers
 
 
+@reusable
+def _weak_cards(results: Results) -> pd.DataFrame:
+    return _weak(_evidence(results), "card")
+
+
 def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
     group, equal = _TESTS[kind]
-    tests = pd.concat(compare(t, group, [*equal, "explained"]).assign(evidence=e) for e, t in answers.items())
+    strata, gap = [*equal, "explained"], CARD_GAP if kind == "card" else MIN_GAP
+    tests = pd.concat(compare(t, group, strata, gap).assign(evidence=e) for e, t in answers.items())
     tests = tests[tests["games"] >= MIN_GAMES]
     if "site" in group:
         tests = tests[tests["site"] != ""]
-    weak = (tests["p"] * len(tests) * len(_TESTS) <= FALSE_ALARM) & (tests["gap"] >= MIN_GAP)  # Bonferroni
+    weak = (tests["p"] * len(tests) * len(_TESTS) <= FALSE_ALARM) & (tests["gap"] >= gap)  # Bonferroni
     if kind == "card":
-        weak &= (tests["gap"] >= CARD_GAP) & (tests["correct"] < tests["n"] / 2)
+        weak &= tests["correct"] < tests["n"] / 2
     # Where play and the closing round agree, play is quoted: it comes before any explanation.
     return tests[weak].drop_duplicates(group).sort_values("gap", ascending=False, kind="stable")
 

@@ -78,11 +78,14 @@ def _trim(chances: Floats) -> tuple[Floats, int]:
     return chances[first : last + 1], int(first)
 
 
-def compare(answers: pd.DataFrame, group: list[str], like_for_like: list[str]) -> pd.DataFrame:
+def compare(
+    answers: pd.DataFrame, group: list[str], like_for_like: list[str], tested_gap: float = -1
+) -> pd.DataFrame:
     """Each group against the others, within the strata `like_for_like`: a site, card by card, say.
 
     Answers that nobody else can be compared on are left out. `others` is the others' success on the same
     mix of strata, `gap` how far below it the group is, and `p` the one-sided chance of that gap.
+    The test is slow: `p` is missing where the gap is under `tested_gap`.
     """
     groups, strata = _codes(answers, group), _codes(answers, like_for_like)
     right = answers["correct"].to_numpy(dtype=float)
@@ -96,18 +99,22 @@ def compare(answers: pd.DataFrame, group: list[str], like_for_like: list[str]) -
     _kept, leaders, owners = np.unique(groups[first], return_index=True, return_inverse=True)
     examples = first[leaders]  # one answer of each group that can be compared
     games, room_effects = _rooms(right, groups, strata, _codes(answers, ["session_id"]))
-    # In small groups the rooms' estimate runs low. The cards' does not, but sees no further than a card.
-    effects = np.maximum(room_effects[groups], _card_effects(answers, groups))[examples]
-    exact = [exact_lower_tail(counts[owners == number].tolist()) for number in range(len(examples))]
     own_right, own_n = _sums(owners, correct), _sums(owners, n)
     others = _sums(owners, n * (all_correct - correct) / (all_n - n)) / own_n
+    gaps, chances = others - own_right / own_n, np.full(len(examples), np.nan)
+    if len(tested := np.flatnonzero(gaps >= tested_gap)):
+        # In small groups the rooms' estimate runs low. The cards' does not, but sees no further than a card.
+        effects = np.maximum(room_effects[groups], _card_effects(answers, groups))[examples]
+        chances[tested] = [
+            _weaken(exact_lower_tail(counts[owners == g].tolist()), effects[g]) for g in tested
+        ]
     figures = {
         "correct": own_right.astype(np.int64),
         "n": own_n.astype(np.int64),
         "others": others,
-        "gap": others - own_right / own_n,
+        "gap": gaps,
         "games": games[groups[examples]].astype(np.int64),
-        "p": np.array([_weaken(p, effect) for p, effect in zip(exact, effects, strict=True)], dtype=float),
+        "p": chances,
     }
     return pd.DataFrame({key: answers[key].array.take(examples) for key in group} | figures)
 
@@ -127,14 +134,17 @@ def _rooms(right: Floats, groups: Codes, strata: Codes, games: Codes) -> tuple[F
 def _codes(answers: pd.DataFrame, keys: list[str]) -> Codes:
     """In the order of the keys. A report makes dozens of groupings, and pandas is slow to set each up."""
     codes = np.zeros(len(answers), dtype=np.intp)
-    for key in keys:
-        codes, _first = _crossed(codes, answers[key].factorize(sort=True)[0])
+    for place, key in enumerate(keys):
+        own = answers[key].factorize(sort=True, use_na_sentinel=False)[0]
+        codes = _crossed(codes, own)[0] if place else own
     return codes
 
 
 def _crossed(one: Codes, other: Codes) -> tuple[Codes, Codes]:
     """The codes of the pairs that occur, and the first answer of each."""
-    _pairs, first, codes = np.unique(one * len(other) + other, return_index=True, return_inverse=True)
+    codes, pairs = pd.factorize(one * len(other) + other, sort=True)
+    first = np.full(len(pairs), len(codes))
+    np.minimum.at(first, codes, np.arange(len(codes)))
     return codes, first
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
 from reglesdor.game import Kind, RuleStatus
 from reglesdor.game.play import ANSWER_POINTS
+from reglesdor.results.analysis.reuse import reusable
 from reglesdor.results.stats import card_effects, compare, wilson
 
 if TYPE_CHECKING:
@@ -26,6 +28,7 @@ def trials(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     return evidence_rows(results, evidence).drop(columns="everyone_answers")
 
 
+@reusable
 def evidence_rows(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """`trials`, with the mark that `card_effects` reads."""
     if evidence not in ("first", "later", "closing"):
@@ -37,6 +40,7 @@ def evidence_rows(results: Results, evidence: Evidence = "first") -> pd.DataFram
     return _in_context(results, answers[first if evidence == "first" else ~first])
 
 
+@reusable
 def recorded_choices(results: Results) -> pd.DataFrame:
     """The answers whose choice is known, in play and in the closing round."""
     columns = ["session_id", "rule", "wording", "correct", "choice"]
@@ -48,6 +52,7 @@ def by_rule(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     return _success(evidence_rows(results, evidence), rules_played(results))
 
 
+@reusable
 def by_card(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """One row per wording: a card that was reworded has two."""
     columns = [*CARD, "card_id"]
@@ -64,7 +69,7 @@ def by_card(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
 def by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """`others` is what the other sites scored on the same cards: compare `rate` with it."""
     answers = evidence_rows(results, evidence)
-    others = compare(answers, ["site"], ["wording"])[["site", "others"]]
+    others = compare(answers, ["site"], ["wording"], tested_gap=math.inf)[["site", "others"]]
     return _success(answers, _sites(results)).merge(others, on="site", how="left")
 
 
@@ -101,6 +106,7 @@ def play_and_closing(results: Results) -> pd.DataFrame:
     return _success(answers, rules_played(results).merge(moments, how="cross"))
 
 
+@reusable
 def wrong_choices(results: Results) -> pd.DataFrame:
     """Most picked first, at any attempt. `n` counts the card's answers whose choice was recorded."""
     chosen = recorded_choices(results)
@@ -112,6 +118,7 @@ def wrong_choices(results: Results) -> pd.DataFrame:
     return table.sort_values(["picks", "rate"], ascending=False, kind="stable", ignore_index=True)
 
 
+@reusable
 def coverage(results: Results) -> pd.DataFrame:
     """By rule, a count of finished games: by `status`, then by when the rule was explained."""
     finished = results.sessions.loc[results.sessions["termination"].notna(), ["session_id", "pack_id"]]
@@ -155,12 +162,14 @@ def on_screen(results: Results) -> pd.DataFrame:
     return results.sessions[results.sessions["kind"] == Kind.SCREEN.value]
 
 
+@reusable
 def rules_played(results: Results) -> pd.DataFrame:
     packs = on_screen(results)[["session_id", "pack_id"]]
     rules = results.rules[["session_id", "rule", "title"]].merge(packs, on="session_id")
     return rules[RULE].drop_duplicates().sort_values(RULE)
 
 
+@reusable
 def _in_play(results: Results) -> pd.DataFrame:
     """`answers`, and in the same columns the other teams' responses to those cards."""
     answers, others = results.answers, results.responses[~results.responses["scored"]]

@@ -11,6 +11,7 @@ from reglesdor import palette
 from reglesdor.game import Kind
 from reglesdor.i18n import _, labels, language, ngettext
 from reglesdor.results.analysis import SMALL_SAMPLE
+from reglesdor.results.analysis.reuse import reusing_tables
 from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings
 from reglesdor.results.report import editions, notes, progress, reach
 from reglesdor.results.report.advice import advise
@@ -31,6 +32,7 @@ def is_report(data: bytes) -> bool:
     return b"default-src 'none'; img-src data:" in data[:1000] and b'<section class="first">' in data
 
 
+@reusing_tables()
 def report_html(results: Results, scope: str = "", *, among: Results | None = None) -> str:
     """`scope` is printed under the title, to say which filters were applied.
 
