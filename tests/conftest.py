@@ -1,7 +1,10 @@
+import asyncio
+
 import pytest
 from hypothesis import settings
 
 from reglesdor import Store, i18n
+from tests.dashboard import Dashboard
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -19,3 +22,13 @@ def isolated(tmp_path, monkeypatch):
 def store():
     with Store() as opened:
         yield opened
+
+
+@pytest.fixture
+def dashboard(store):
+    loop, opened = asyncio.new_event_loop(), []
+    yield lambda **query: opened.append(Dashboard(loop, **query)) or opened[-1]
+    for each in opened:
+        each.app.widget.close()
+    loop.close()
+    assert not (store.folder / "erreurs.log").exists()

@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
     # REGLESDOR_DATA names the real games, so only a folder typed on this line is used.
     folder = Path(arguments.folder or arguments.data or "reglesdor-demo").expanduser().absolute()
     print(_("Simulation de deux ans de parties sur quarante sites fictifs…"), flush=True)
-    demo.write_demo(folder)
+    demo.write_demo(folder, demo.GAMES)
     print(_("Rapport à ouvrir : {path}").format(path=folder / demo.REPORT))
     print(_("Exports, un par site : {path}").format(path=folder / demo.EXPORTS))
     print(

@@ -78,5 +78,5 @@ def run(arguments: argparse.Namespace) -> int:
         results.to_csv(out)
     for reason in results.problems["reason"]:
         print(reason, file=sys.stderr)
-    print(f"{out} ({labels.games(len(results.sessions))})")
+    print(f"{out} ({labels.sessions(results.sessions['kind'].tolist())})")
     return 0

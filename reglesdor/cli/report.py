@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
                 raise UserError(message.format(option=name, value=value))
     among = results.filter(**filters | {"site": None})
     write_file(arguments.output, report_html(chosen, labels.scope(*filters.values()), among=among).encode())
-    print(f"{arguments.output} ({labels.games(len(played(chosen).sessions))})")
+    print(f"{arguments.output} ({labels.sessions(played(chosen).sessions['kind'].tolist())})")
     return 0
 
 

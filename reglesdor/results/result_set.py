@@ -107,9 +107,9 @@ class Results:
             site = [listed.get(name, name) for name in site]
         keep = pd.Series(True, index=games.index)
         if since:
-            keep &= games["date"] >= _period(since).start_time
+            keep &= games["date"] >= read_period(since).start_time
         if until:
-            keep &= games["date"] <= _period(until).end_time
+            keep &= games["date"] <= read_period(until).end_time
         for wanted, columns in ((site, ["site"]), (pack, ["pack_id", "pack"])):
             if wanted is not None:
                 keep &= games[columns].isin(_listed(wanted)).any(axis=1)
@@ -259,7 +259,7 @@ def _where(frame: pd.DataFrame, column: str, values: pd.Series[Any]) -> pd.DataF
     return frame[frame[column].isin(values)].reset_index(drop=True)
 
 
-def _period(day: str | date) -> pd.Period:
+def read_period(day: str | date) -> pd.Period:
     try:
         if isinstance(day, date):
             return pd.Period(day.isoformat()[:10], "D")

@@ -11,7 +11,6 @@ from reglesdor.ui.office.attendance.people_table import PeopleTable
 from tests.attendance.test_loading import send, three_kinds
 from tests.attendance.test_matching import JEAN, LEA, played
 from tests.attendance.test_totals import STAFF
-from tests.ui.test_screens import dashboard  # noqa: F401
 
 REVEAL = "afficher les noms"
 
@@ -30,7 +29,7 @@ def upload(screen, index, name, data):
     picker._handle_custom_msg({"names": [name], "problem": ""}, [memoryview(data)])
 
 
-def test_a_latecomer_joins_the_eleven_who_were_noted(dashboard, store):  # noqa: F811
+def test_a_latecomer_joins_the_eleven_who_were_noted(dashboard, store):
     screen = dashboard()
     screen.press("Noter les participants")
     screen.press(REVEAL)
@@ -50,7 +49,7 @@ def test_a_latecomer_joins_the_eleven_who_were_noted(dashboard, store):  # noqa:
     assert "Petit" not in screen.text and not screen.said
 
 
-def test_a_likely_duplicate_is_asked_about_before_it_is_saved(dashboard, store):  # noqa: F811
+def test_a_likely_duplicate_is_asked_about_before_it_is_saved(dashboard, store):
     session = played(store, [[martin := Person("MARTIN Pierre", "00312")], []])
     screen = dashboard(tab="attendance")
     screen.press(REVEAL)
@@ -61,7 +60,7 @@ def test_a_likely_duplicate_is_asked_about_before_it_is_saved(dashboard, store):
         assert records.participants(store, session.id) == [(martin, 0), *added]
 
 
-def test_unknown_headings_are_mapped_once_and_the_list_lasts_as_long_as_the_page(dashboard, store):  # noqa: F811
+def test_unknown_headings_are_mapped_once_and_the_list_lasts_as_long_as_the_page(dashboard, store):
     def opened():
         screen = dashboard(tab="attendance")
         screen.press(REVEAL)
@@ -83,7 +82,7 @@ def test_unknown_headings_are_mapped_once_and_the_list_lasts_as_long_as_the_page
     assert fields(screen, Dropdown, "Colonne A")[0].value == "full"
 
 
-def test_added_files_stay_until_each_is_removed(dashboard, store):  # noqa: F811
+def test_added_files_stay_until_each_is_removed(dashboard, store):
     screen = dashboard(tab="attendance")
     screen.press(REVEAL)
     screen.press("Export et absents")
@@ -97,7 +96,7 @@ def test_added_files_stay_until_each_is_removed(dashboard, store):  # noqa: F811
     assert "lyon" not in screen.text and "nice" in screen.text
 
 
-def test_a_latecomers_number_typed_after_her_name_goes_to_its_column(dashboard):  # noqa: F811
+def test_a_latecomers_number_typed_after_her_name_goes_to_its_column(dashboard):
     table = PeopleTable(dashboard(tab="history").app.window, [])
     table._lines[-1].name.value = "Zoé Tardy 00999"
     assert [each.person for each in table.present] == [Person("Zoé Tardy", "00999")]
@@ -121,7 +120,7 @@ def finish(screen):
     screen.wait()
 
 
-def test_the_names_folder_is_read_by_itself_less_those_erased_here(dashboard, store, tmp_path):  # noqa: F811
+def test_the_names_folder_is_read_by_itself_less_those_erased_here(dashboard, store, tmp_path):
     with Store(tmp_path / "ailleurs") as other:
         three_kinds(other)
         store.set_setting(Setting.NAMES_FOLDER, str(send(other, tmp_path / "noms" / "a.xlsx").parent))
@@ -132,7 +131,7 @@ def test_the_names_folder_is_read_by_itself_less_those_erased_here(dashboard, st
     assert "Accueil individuel" in screen.text and "DUPONT" not in screen.text
 
 
-def test_another_column_reaches_the_page_only_when_asked_for(dashboard, store):  # noqa: F811
+def test_another_column_reaches_the_page_only_when_asked_for(dashboard, store):
     played(store, [[JEAN], []])
     finish(screen := compared(dashboard(tab="attendance")))
     screen.press("Venu (1)")
@@ -145,7 +144,7 @@ def test_another_column_reaches_the_page_only_when_asked_for(dashboard, store): 
 
 
 @pytest.mark.parametrize("hangs", [True, False])
-def test_an_unread_names_folder_is_announced(dashboard, store, tmp_path, monkeypatch, hangs):  # noqa: F811
+def test_an_unread_names_folder_is_announced(dashboard, store, tmp_path, monkeypatch, hangs):
     played(store, [[JEAN], []])
     store.set_setting(Setting.NAMES_FOLDER, str(tmp_path / "absent"))
     monkeypatch.setattr(staff_check, "_FOLDER_SECONDS", 0 if hangs else 60)
@@ -157,7 +156,7 @@ def test_an_unread_names_folder_is_announced(dashboard, store, tmp_path, monkeyp
     assert ("ne répond pas" in screen.text) == hangs
 
 
-def test_an_erased_name_leaves_the_whole_page(dashboard, store):  # noqa: F811
+def test_an_erased_name_leaves_the_whole_page(dashboard, store):
     played(store, [[JEAN], [LEA]])
     finish(screen := compared(dashboard(tab="attendance")))
     fields(screen, Text, "Nom ou matricule")[0].value = "dupont"

@@ -190,5 +190,5 @@ def test_a_workbook_from_a_newer_version_is_refused():
 
 def test_a_results_export_is_not_taken_for_a_quiz(store, tmp_path):
     started(store).results().to_excel(tmp_path / "lyon.xlsx")
-    with pytest.raises(UserError, match="onglet Résultats"):
+    with pytest.raises(UserError, match="Plus › Résultats"):
         load_pack(tmp_path / "lyon.xlsx")

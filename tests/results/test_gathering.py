@@ -18,7 +18,6 @@ from reglesdor.sharing.site_list import Site
 from reglesdor.store import Setting
 from tests.results.games import short_game
 from tests.support import make_pack
-from tests.ui.test_screens import dashboard  # noqa: F401
 
 SITES = [Site("Dépôt 10", 40), Site("Dépôt 2"), Site("Évry", 12), Site("Sète", 80)]
 
@@ -51,7 +50,7 @@ def finish(page):
     return view
 
 
-def opened(dashboard):  # noqa: F811
+def opened(dashboard):
     page = dashboard(tab="results")
     page.press("Afficher le rapport")
     return page, finish(page)
@@ -61,7 +60,7 @@ def menu(page, label):
     return next(each for each in page.widgets() if isinstance(each, Dropdown) and each.description == label)
 
 
-def test_a_game_counts_once_wherever_it_is_and_a_new_one_comes_on_request(store, shared, dashboard):  # noqa: F811
+def test_a_game_counts_once_wherever_it_is_and_a_new_one_comes_on_request(store, shared, dashboard):
     short_game(store, site="Sète")
     (shared / layout.RESULTS / "ici.zip").write_bytes(jobs.export_bytes(store.folder, None, "csv"))
     shelf(store.folder).add("évry.zip", deposit(shared, "Évry"))
@@ -76,7 +75,7 @@ def test_a_game_counts_once_wherever_it_is_and_a_new_one_comes_on_request(store,
     assert finish(page).games == 3 and menu(page, "Site").value == "Sète"
 
 
-def test_a_site_that_never_played_can_be_chosen_even_before_any_game(shared, dashboard):  # noqa: F811
+def test_a_site_that_never_played_can_be_chosen_even_before_any_game(shared, dashboard):
     page, _view = opened(dashboard)
     assert "<iframe" in page.text
     assert [label for label, _site in menu(page, "Site").options][1:] == [
@@ -139,7 +138,7 @@ def test_a_slow_folder_is_read_to_its_end(store, shared, monkeypatch):
     assert (len(results.sessions), unreached) == (1, "")
 
 
-def test_the_screen_speaks_of_an_absent_folder_only_if_one_is_chosen(store, tmp_path, dashboard):  # noqa: F811
+def test_the_screen_speaks_of_an_absent_folder_only_if_one_is_chosen(store, tmp_path, dashboard):
     short_game(store)
     site_list.keep(store.folder, SITES)
     page, view = opened(dashboard)

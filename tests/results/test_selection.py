@@ -14,7 +14,6 @@ from reglesdor.ui.office.results import _Screen
 from tests.backup.games import finished
 from tests.results.games import short_game
 from tests.support import started
-from tests.ui.test_screens import dashboard  # noqa: F401
 
 
 def test_a_trainer_is_not_quoted_with_the_games_of_others(year):
@@ -43,7 +42,7 @@ def test_a_trainers_spellings_are_one_choice_which_the_workbook_names(store):
     assert "Sélection : Inès Roux" in [cell.value for cell in book["Résumé"]["A"]]
 
 
-def test_files_of_one_name_both_count_and_stay_until_removed(store, dashboard, tmp_path):  # noqa: F811
+def test_files_of_one_name_both_count_and_stay_until_removed(store, dashboard, tmp_path):
     def finish(page):
         task, future = page.jobs[-1]
         future.set_result(task())

@@ -13,9 +13,6 @@ from reglesdor.ui.play.showing import Showing
 from tests.backup.games import ALI, finished
 from tests.support import FakeClock, make_pack, started
 from tests.sync.laptops import text_in
-from tests.ui import test_screens
-
-dashboard = test_screens.dashboard
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,6 @@ from reglesdor.ui.office.cardboard.typed import read_day, read_points
 from tests.backup.games import ALI, LEA, anywhere, named
 from tests.support import TEAMS, make_pack, started
 from tests.ui.offscreen_support import buttons, fields, fill, questions
-from tests.ui.test_screens import dashboard as dashboard
 
 TODAY = date(2026, 6, 15)
 LAST_WEEK = date.today() - timedelta(7)

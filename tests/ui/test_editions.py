@@ -23,9 +23,6 @@ from reglesdor.sharing.site_list import Site, keep
 from reglesdor.ui.office import setup
 from tests.content.test_editions import DAY, revised
 from tests.support import make_pack, started
-from tests.ui.test_screens import dashboard  # noqa: F401
-
-# ruff: noqa: F811
 
 TITLE = make_pack().title
 

@@ -9,11 +9,10 @@ from reglesdor.content.library import Library
 from reglesdor.store import Setting
 from tests.content.content_support import illustrated, with_first_card
 from tests.support import make_board, make_pack
-from tests.ui.test_screens import dashboard  # noqa: F401
 
 
 @pytest.fixture
-def screen(dashboard):  # noqa: F811
+def screen(dashboard):
     return dashboard
 
 

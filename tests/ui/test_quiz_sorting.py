@@ -4,13 +4,12 @@ import pytest
 
 from reglesdor.content.editing import new_pack, with_cards
 from reglesdor.game import Card
-from tests.ui.test_screens import dashboard  # noqa: F401
 
 QUIZ = "$CATEGORY: Gilet\n\nUn ?{T}\n\n$CATEGORY: Alerte\n\nDeux ?{F}\n\nRacontez.{}"
 
 
 @pytest.fixture
-def sorting(dashboard):  # noqa: F811
+def sorting(dashboard):
     screen = dashboard(tab="packs")
     pack = with_cards(new_pack("Dépôt", ["Quai", "Cour"]), [[Card("", "Un ?", "Vrai")], [Card("", "Q", "R")]])
     key = screen.app.window.library.save_pack(pack, None)

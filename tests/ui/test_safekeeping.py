@@ -9,9 +9,6 @@ from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.safekeeping import upkeep
 from tests.backup.games import finished, named
 from tests.support import FakeClock, started
-from tests.ui import test_screens
-
-dashboard = test_screens.dashboard
 
 
 @pytest.fixture(autouse=True)

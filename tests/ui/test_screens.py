@@ -1,64 +1,14 @@
 """Every tab and its jobs, with no browser and no other process."""
 
-import asyncio
-import pickle
-from concurrent.futures import Future
 from pathlib import Path
 
 import pytest
-from ipywidgets import Button
 
 from reglesdor import UserError
 from reglesdor.ui import board_pictures, office
-from reglesdor.ui.app import App
 from reglesdor.ui.office.tabs import SCREENS
 from reglesdor.ui.play.showing import Showing
 from tests.support import started
-
-
-class Dashboard:
-    """Its jobs wait until the test ends them."""
-
-    def __init__(self, loop, **query):
-        self.loop, self.jobs, self.said = loop, [], []
-
-        async def build():
-            return App(query, self.start_job)
-
-        self.app = loop.run_until_complete(build())
-        self.app.window.notify = lambda text, error=False: self.said.append(text)
-        self.app.window.shell._handle_custom_msg({"type": "ping"}, [])
-
-    def start_job(self, task):
-        self.jobs.append((pickle.loads(pickle.dumps(task)), Future()))
-        return self.jobs[-1][1]
-
-    def wait(self, seconds=0.01):
-        self.loop.run_until_complete(asyncio.sleep(seconds))
-
-    def widgets(self, box=None):
-        for child in getattr(box or self.app.widget, "children", ()):
-            yield child
-            yield from self.widgets(child)
-
-    def press(self, label):
-        next(
-            each for each in self.widgets() if isinstance(each, Button) and label in each.description
-        ).click()
-
-    @property
-    def text(self):
-        return " ".join(str(getattr(each, "value", "")) for each in self.widgets())
-
-
-@pytest.fixture
-def dashboard(store):
-    loop, opened = asyncio.new_event_loop(), []
-    yield lambda **query: opened.append(Dashboard(loop, **query)) or opened[-1]
-    for each in opened:
-        each.app.widget.close()
-    loop.close()
-    assert not (store.folder / "erreurs.log").exists()
 
 
 def test_every_screen_has_a_tab():

@@ -13,9 +13,6 @@ from reglesdor.store import Setting
 from reglesdor.sync.folders import PRESET_VARIABLE, names_folder, shared_folder
 from reglesdor.ui.office.setup.site_field import site_field
 from reglesdor.ui.office.sharing import patience
-from tests.ui import test_screens
-
-dashboard = test_screens.dashboard
 
 
 @pytest.fixture

@@ -15,14 +15,13 @@ from reglesdor.ui.office.attendance.roster import _seated
 from reglesdor.ui.office.setup.played_cards import times_played
 from tests.backup.games import finished
 from tests.support import TEAMS, make_pack, started
-from tests.ui.test_screens import dashboard  # noqa: F401
 
 
 def field(screen, kind, label=""):
     return next(each for each in screen.widgets() if isinstance(each, kind) and label in each.description)
 
 
-def test_set_up_says_when_a_team_goes_beyond_the_printed_rule(dashboard, store):  # noqa: F811
+def test_set_up_says_when_a_team_goes_beyond_the_printed_rule(dashboard, store):
     screen = dashboard()
     assert "règle imprimée" not in screen.text
     field(screen, Dropdown, "Joueurs").value = 8
@@ -42,7 +41,7 @@ def test_a_latecomer_joins_the_smallest_team_and_nobody_moves():
         _seated([*present, late], "AB")
 
 
-def test_a_note_is_added_corrected_and_deleted_from_past_games(dashboard, store):  # noqa: F811
+def test_a_note_is_added_corrected_and_deleted_from_past_games(dashboard, store):
     session, screen = finished(store), dashboard(tab="history")
     screen.press("Remontées")
     field(screen, Dropdown, "propos").value, field(screen, Textarea).value = 3, "<b>Quai</b>"
@@ -77,7 +76,7 @@ def test_the_least_played_come_first_and_equals_at_random(store):
     assert {game.setup.deal[0] for game in games} == {(1, 3, 2, 0), (3, 1, 2, 0)}
 
 
-def test_the_dashboard_deals_last_what_was_just_played(dashboard, store):  # noqa: F811
+def test_the_dashboard_deals_last_what_was_just_played(dashboard, store):
     earlier = started(store, pack=load_pack())
     for _rule in range(7):
         earlier.roll(1)

@@ -13,7 +13,6 @@ from reglesdor.ui.office.welcome.progress import Progress
 from tests.backup.games import ALI, named
 from tests.support import make_pack
 from tests.ui.offscreen_support import buttons, fields, fill
-from tests.ui.test_screens import dashboard as dashboard
 
 
 @pytest.fixture

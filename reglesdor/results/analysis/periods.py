@@ -66,8 +66,8 @@ def _span(period: Period) -> tuple[pd.Timestamp, pd.Timestamp]:
     if len(ends) != 2 or not any(ends):
         raise UserError(_("Une période est une année, un mois, un jour, ou deux dates : début et fin."))
     since, until = (end if not end or isinstance(end, date) else str(end) for end in ends)
-    start = result_set._period(since).start_time if since else pd.Timestamp("1900")
-    end = result_set._period(until).end_time if until else pd.Timestamp("2200")
+    start = result_set.read_period(since).start_time if since else pd.Timestamp("1900")
+    end = result_set.read_period(until).end_time if until else pd.Timestamp("2200")
     if end < start:
         message = _("La période du {since} au {until} finit avant de commencer.")
         raise UserError(message.format(since=since, until=until))

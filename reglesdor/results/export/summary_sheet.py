@@ -40,7 +40,8 @@ def summarise(results: Results, scope: str = "") -> Summary:
             lines.append(_("{kind} : aucune réponse n’est enregistrée.").format(kind=_ending(game)))
             sections = _reported(results)
     elif len(games):
-        lines = [f"{labels.games(len(games))}, {labels.period(games['date'].min(), games['date'].max())}"]
+        period = labels.period(games["date"].min(), games["date"].max())
+        lines = [f"{labels.sessions(games['kind'].tolist())}, {period}"]
         sections = [_games(results)]
         if offscreen := int((games["kind"] != Kind.SCREEN.value).sum()):
             message = _("Dont séances sans écran, qui n’entrent dans aucun taux de réussite : {n}.")

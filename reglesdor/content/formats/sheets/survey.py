@@ -31,7 +31,7 @@ class Survey(NamedTuple):
 def survey_tables(data: bytes, name: str, finder: Finder, choices: Choices) -> Survey:
     sheets = read_sheets(data, name, _LIMITS, headings=HEADINGS)
     if {"sessions", "teams", "answers"} <= {sheet.name for sheet in sheets}:
-        raise ContentError(name, _("Ce sont des résultats de parties : ouvrez-les dans l’onglet Résultats."))
+        raise ContentError(name, _("Ce sont des résultats de parties : ouvrez-les dans Plus › Résultats."))
     if is_workbook(data):
         restore_displayed(sheets, data, language())
     about: dict[str, tuple[str, str]] = {}

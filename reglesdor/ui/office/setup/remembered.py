@@ -17,9 +17,7 @@ def last_choices(window: Window) -> dict[str, Any]:
 
 
 def unavailable_pack(library: Library, key: str) -> str:
-    message = _(
-        "Le contenu choisi la dernière fois {why}. Un autre le remplace ici : voyez l’onglet Contenus."
-    )
+    message = _("Le contenu choisi la dernière fois {why}. Un autre le remplace ici : voyez Plus › Contenus.")
     return message.format(why=_why(key, library.packs(drafts=True)))
 
 
@@ -27,9 +25,7 @@ def unavailable_board(library: Library, key: str | None, offered: set[str]) -> l
     """A sentence, if the remembered board is not among the `offered` keys."""
     if not key or key in offered:
         return []
-    message = _(
-        "Le plateau choisi la dernière fois {why}. Un autre le remplace ici : voyez l’onglet Plateaux."
-    )
+    message = _("Le plateau choisi la dernière fois {why}. Un autre le remplace ici : voyez Plus › Plateaux.")
     return [message.format(why=_why(key, library.boards()))]
 
 

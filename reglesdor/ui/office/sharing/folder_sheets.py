@@ -175,7 +175,8 @@ class NamesSheet(_Sheet):
     def __init__(self, window: Window, changed: Callable[[], object]) -> None:
         purpose = _(
             "Facultatif. Les noms des participants ne vont que dans ce second dossier : "
-            "prenez-en un que les autres dépôts ne peuvent pas lire. Sans lui, ils restent sur cet ordinateur."
+            "prenez-en un que les autres dépôts ne peuvent pas lire. "
+            "Sans lui, ils restent sur cet ordinateur."
         )
         super().__init__(window, changed, _("Dossier des présences"), purpose, names_folder(window.store))
 
