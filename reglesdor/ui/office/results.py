@@ -19,6 +19,8 @@ from reglesdor.ui.worker import Worker
 
 _LISTED = 8
 _SUGGESTED = 2  # the next ones come as these are settled; the report lists them all
+# Laying out forty sites' tables, far below the first page, would delay it.
+_ONLY_WHAT_SHOWS = "section:not(.first) { content-visibility: auto; contain-intrinsic-size: auto 40rem; }"
 
 
 # What a window keeps when another tab is opened.
@@ -78,7 +80,7 @@ class _Screen:
             self.show,
             screen=self.root,
             failed=self.fail,
-            busy=_("Analyse des parties…"),
+            busy="" if self.merged else _("Analyse des parties…"),
             runner=self.worker.start,
         )
 
@@ -103,7 +105,8 @@ class _Screen:
             widgets.replace(self.tools, self.site_tools(view.options["site"]))
             widgets.show(self.fold, bool(self.tools.children))
             widgets.replace(self.downloads, self.download_buttons(view) if anything else [])
-        frame = Markup('<iframe sandbox title="{}" srcdoc="{}"></iframe>').format(_("Rapport"), self.html)
+        lazy = self.html.replace("</style>", _ONLY_WHAT_SHOWS + "</style>", 1)
+        frame = Markup('<iframe sandbox title="{}" srcdoc="{}"></iframe>').format(_("Rapport"), lazy)
         empty = Markup("<div><h2>{}</h2><p>{}</p></div>").format(
             _("Aucune partie à analyser."),
             _("Jouez une partie, ou ajoutez les exports d’autres ordinateurs : le rapport s’affichera ici."),
