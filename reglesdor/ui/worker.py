@@ -135,7 +135,10 @@ def _serve() -> None:
         while True:
             pickle.dump(_answer(pickle.load(sys.stdin.buffer)), replies)
             replies.flush()
-            gc.collect()  # while nobody waits
+            # While nobody waits, so that the next job's collections need not walk what stays.
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
 
 if __name__ == "__main__":
