@@ -66,10 +66,15 @@ def file_bytes(rows: Sequence[Presence], suffix: str) -> bytes:
 
 
 def without_erased(
-    name: str, rows: list[Presence], erased: Container[Person]
+    name: str, rows: list[Presence], erased: Container[Person], entered: Container[tuple[str, Person]] = ()
 ) -> tuple[list[Presence], list[Problem]]:
-    """A file's rows, less the people who were erased on this laptop, and a note if there are any."""
-    gone = {person for person in {row.person for row in rows if not row.withdrawn} if person in erased}
+    """A file's rows, less the people who were erased on this laptop, and a note if there are any.
+
+    `entered` holds this laptop's own games and people: somebody who was erased may have come again.
+    """
+    foreign = {row for row in rows if not row.withdrawn and (row.session_id, row.person) not in entered}
+    gone = {person for person in {row.person for row in foreign} if person in erased}
+    rows = [row.emptied() if row in foreign and row.person in gone else row for row in rows]
     trainers = {trainer for trainer in {row.trainer for row in rows} if trainer and Person(trainer) in erased}
     rows = [row._replace(trainer="") if row.trainer in trainers else row for row in rows]
     said = ngettext(
@@ -78,7 +83,7 @@ def without_erased(
         len(gone),
     )
     notes = [Problem(name, said.format(n=len(gone)))] if gone else []
-    return [row.emptied() if row.person in gone else row for row in rows], notes
+    return rows, notes
 
 
 def read_attendance(
@@ -86,9 +91,10 @@ def read_attendance(
 ) -> Attendance:
     """Exports from any number of laptops, in any order. Of each game, only the latest revision counts."""
     sources, notes = ([local.rows + local.withdrawn], list(local.notes)) if local else ([], [])
+    entered = {(row.session_id, row.person) for row in local.rows} if local else set()
     for name, data in files:
         try:
-            rows, said = without_erased(name, read_rows(name, data), erased)
+            rows, said = without_erased(name, read_rows(name, data), erased, entered)
             sources.append(rows)
             notes += said if rows else [Problem(name, _("Cet export ne contient aucune ligne."))]
         except UserError as error:

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from reglesdor import UserError, load_attendance, match_staff
+from reglesdor.attendance import erasing
 from reglesdor.attendance.findings import Reached
 from reglesdor.attendance.matching import check_staff, compare
 from reglesdor.attendance.presences import Presence
@@ -167,3 +168,19 @@ def test_an_annotated_file_is_replaced_only_by_force(staff, tmp_path, capsys, su
 def test_an_untouched_export_of_an_earlier_release_is_replaced(staff, tmp_path, name):
     (out := tmp_path / name).write_bytes((RELEASED / name).read_bytes())
     assert main(["attendance", str(out)]) == 0
+
+
+def test_a_heading_of_the_list_is_no_formula_and_a_huge_cell_breaks_nothing(staff):
+    listed = read_staff(f"Matricule;Nom;Prénom;=1+1\n123;DUPONT;Jean;{'x' * 40_000}\n".encode(), "liste")
+    check = check_staff(None, listed)
+    assert b";'=1+1;" in report_bytes(check, ".csv")
+    sheet = openpyxl.load_workbook(io.BytesIO(report_bytes(check))).active
+    assert (sheet["J1"].value, sheet["J1"].data_type) == ("=1+1", "s")
+
+
+def test_who_was_erased_and_came_again_is_not_lost_to_this_laptops_own_export(staff, store, tmp_path):
+    erasing.erase(store, [JEAN])
+    played(store, [[JEAN], [person("Wei Li")]], site="Sète")
+    own = [("a.xlsx", send(store, tmp_path / "a.xlsx").read_bytes())]
+    listed = read_staff(STAFF, "liste")
+    assert check_staff(None, listed, own) == check_staff(None, listed)
