@@ -37,6 +37,8 @@ def erase(store: Store, people: Iterable[Person]) -> None:
     shelf.forget(store.folder, people)
     with store.database.transaction():
         mentions.remove_from_draft(store, people)
+        for form in (Setting.CARDBOARD_DRAFT, Setting.CORRECTION_DRAFT, Setting.WELCOME_DRAFT):
+            draft.drop(store, form)  # it may hold the name in any spelling, as in a list not read yet
         for person in people:
             written = mentions.remove_from_notes(store, person)
             erased.remember(store, {each for each in written if each.words not in ((), person.words)})
@@ -80,6 +82,8 @@ def purge(store: Store, months: int, now: float | None = None) -> int:
         removed = names.delete_before(store, *expired_span(store, months, now))
         store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
         mentions.after_removal(store, removed, unattended=True)
+        if removed:
+            draft.drop(store, Setting.CORRECTION_DRAFT)  # it copies a game's names
         trainer = mentions.remembered_trainer(store)
         still_active = trainer in names.games_by_trainer(store)
         if not still_active and any(name == trainer for _session, name in removed):
@@ -100,7 +104,7 @@ def doubt(store: Store, now: float | None = None, months: int | None = None) -> 
             "Cet ordinateur indique que nous sommes le {today}, mais le jeu n’a pas servi depuis le {last}. "
             "Si son horloge est fausse, faites-la corriger."
         ).format(today=_day(_moment(now)), last=_day(known))
-    elif misdated := names.count_named_before(store, min(cutoff, _EARLIEST_GAME), since):
+    elif misdated := _misdated(store, cutoff, since):
         reason = ngettext(
             "{n} partie est datée d’avant 2025 : l’horloge de l’ordinateur était sans doute déréglée.",
             "{n} parties sont datées d’avant 2025 : l’horloge de l’ordinateur était sans doute déréglée.",
@@ -113,7 +117,7 @@ def doubt(store: Store, now: float | None = None, months: int | None = None) -> 
 
 def keep_misdated(store: Store, now: float | None = None) -> None:
     """The period of the games with an impossible date runs from today, if today's is believable."""
-    if names.count_named_before(store, _EARLIEST_GAME):
+    if _misdated(store):
         believed = min(_moment(now), _last_believed(store, now) + _LONGEST_BELIEVED_ABSENCE)
         store.set_setting(Setting.MISDATED_KEPT, believed)
 
@@ -126,9 +130,7 @@ def purge_expired(store: Store, now: float | None = None) -> int:
     """
     remove_abandoned_scratch()
     with suppress(UserError):
-        if draft.expired(store, now):
-            draft.drop(store)
-            store.set_setting(Setting.SCRUB_DUE, True)
+        draft.drop_expired(store, now)
         if retention_months(store):
             _note_the_time(store, now)
             store.database.remove_backups("damaged", every=False)
@@ -155,6 +157,11 @@ def _overdue(store: Store, now: float | None = None) -> int | None:
     """The retention period, if some names are past it beyond doubt."""
     months = retention_months(store)
     return months if months and expired_games(store, months, now) and not doubt(store, now) else None
+
+
+def _misdated(store: Store, cutoff: float = math.inf, since: float = -math.inf) -> int:
+    believable = names.count_named_before(store, cutoff, _EARLIEST_GAME)
+    return names.count_named_before(store, cutoff, since) - believable
 
 
 def _moment(now: float | None) -> float:

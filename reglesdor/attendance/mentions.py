@@ -100,7 +100,6 @@ def remove_from_draft(store: Store, people: Sequence[Person]) -> None:
     """The rest of the group that is being prepared stays, with its site."""
     before = draft.read(store)
     if not before:
-        draft.drop(store)  # an expired one may still name them
         return
 
     def erased(person: Person) -> bool:

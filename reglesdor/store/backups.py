@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reglesdor.i18n import formatting
-from reglesdor.store.settings import Setting
+from reglesdor.store.settings import DRAFTS, Setting
 
 LIFETIME_SECONDS = 30 * 24 * 3600
 KEPT = 5
@@ -49,7 +49,7 @@ def copy(source: sqlite3.Connection, target: Path, *, cleaned: bool) -> None:
         made.execute("PRAGMA journal_mode = OFF")
         source.backup(made)
         made.execute("PRAGMA secure_delete = ON")
-        made.execute("DELETE FROM settings WHERE key = ?", (Setting.SETUP_DRAFT,))  # it lasts hours only
+        made.executemany("DELETE FROM settings WHERE key = ?", zip(DRAFTS))  # they last hours only
         if cleaned:
             passing = Setting.SCRUB_DUE, Setting.ERASURE_DUE, Setting.SHOWING
             made.execute("DELETE FROM settings WHERE key IN (?, ?, ?)", passing)

@@ -1,37 +1,31 @@
 """Forms that are being filled. They may hold names, so they do not last, and no backup has them."""
 
 import time
-from enum import StrEnum
 from typing import Any
 
 from reglesdor.store.games import Store
-from reglesdor.store.settings import Setting
+from reglesdor.store.settings import DRAFTS, Setting
 
 LIFETIME_SECONDS = 12 * 3600
 
 
-class Form(StrEnum):
-    """By their key in the one setting that holds them all."""
-
-    SETUP = "fields"
-    CARDBOARD = "cardboard"
-    CORRECTION = "correction"  # of a game on cardboard
-    WELCOME = "welcome"
+def save(store: Store, fields: dict[str, Any], form: Setting = Setting.SETUP_DRAFT) -> None:
+    store.set_setting(form, {"at": time.time(), "fields": fields})
 
 
-def save(store: Store, fields: dict[str, Any], form: Form = Form.SETUP) -> None:
-    with store.database.transaction():
-        others = {} if expired(store) else store.setting(Setting.SETUP_DRAFT, {})
-        store.set_setting(Setting.SETUP_DRAFT, others | {"at": time.time(), form: fields})
+def read(store: Store, form: Setting = Setting.SETUP_DRAFT) -> dict[str, Any]:
+    return dict(store.setting(form, {}).get("fields", {}))
 
 
-def read(store: Store, form: Form = Form.SETUP) -> dict[str, Any]:
-    return dict(store.setting(Setting.SETUP_DRAFT, {}).get(form, {}))
+def drop(store: Store, form: Setting = Setting.SETUP_DRAFT) -> None:
+    store.drop_setting(form)
 
 
-def expired(store: Store, now: float | None = None) -> bool:
-    saved = store.setting(Setting.SETUP_DRAFT)
-    return bool(saved) and abs((now or time.time()) - saved["at"]) > LIFETIME_SECONDS
+def drop_expired(store: Store, now: float | None = None) -> None:
+    for form in DRAFTS:
+        if (saved := store.setting(form)) and abs((now or time.time()) - saved["at"]) > LIFETIME_SECONDS:
+            drop(store, form)
+            store.set_setting(Setting.SCRUB_DUE, True)
 
 
 def correct(store: Store, field: str, wrong: str, right: str) -> None:
@@ -48,18 +42,3 @@ def offer_next_time(store: Store, site: str, trainer: str) -> None:
     last = store.setting(Setting.SETUP, {})
     usual = {"site": last.get("site") or site, "trainer": last.get("trainer") or trainer}
     store.set_setting(Setting.SETUP, last | usual)
-
-
-def drop(store: Store, form: Form = Form.SETUP) -> None:
-    """The other forms stay, unless they have expired."""
-    with store.database.transaction():
-        kept = {key: value for key, value in store.setting(Setting.SETUP_DRAFT, {}).items() if key != form}
-        if kept.keys() - {"at"} and not expired(store):
-            store.set_setting(Setting.SETUP_DRAFT, kept)
-        else:
-            store.drop_setting(Setting.SETUP_DRAFT)
-
-
-def drop_offscreen(store: Store) -> None:
-    for form in (Form.CARDBOARD, Form.CORRECTION, Form.WELCOME):
-        drop(store, form)

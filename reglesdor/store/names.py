@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterable
 
-from reglesdor.store import draft
 from reglesdor.store.games import Store
 
 Mention = tuple[str, str]  # a game, and a name in it
+# The day of a game on cardboard is typed, so it may be old without the clock having been wrong.
+_STARTED_BEFORE = """started_at < ? AND (started_at >= ? OR instr(options, '"kind": "cardboard"'))"""
 
 
 def participants(store: Store, session_id: str) -> list[tuple[str, str, int | None]]:
@@ -50,8 +51,6 @@ def trainer(store: Store, session_id: str) -> str:
 def delete_participant(
     store: Store, name: str, staff_number: str, only_in: str | None = None
 ) -> list[Mention]:
-    if only_in is None:
-        draft.drop_offscreen(store)  # they may hold the name in any spelling, as in a list not read yet
     sql = (
         "DELETE FROM participants WHERE name = ? AND staff_number = ? AND session = coalesce(?, session)"
         " RETURNING session, name"
@@ -65,9 +64,9 @@ def delete_trainer(store: Store, name: str, only_in: str | None = None) -> list[
 
 
 def count_named_before(store: Store, moment: float, since: float = -math.inf) -> int:
-    """How many games that started before `moment` have a participant or a trainer."""
+    """How many games before `moment` name somebody, less those that the clock dated before `since`."""
     sql = (
-        "SELECT count(*) FROM sessions WHERE rehearsal IN (0, 1) AND started_at < ? AND started_at >= ? AND ("
+        f"SELECT count(*) FROM sessions WHERE rehearsal IN (0, 1) AND {_STARTED_BEFORE} AND ("
         " EXISTS (SELECT 1 FROM participants WHERE session = id)"
         " OR EXISTS (SELECT 1 FROM trainers WHERE session = id))"
     )
@@ -75,7 +74,7 @@ def count_named_before(store: Store, moment: float, since: float = -math.inf) ->
 
 
 def delete_before(store: Store, moment: float, since: float = -math.inf) -> list[Mention]:
-    old = "session IN (SELECT id FROM sessions WHERE started_at < ? AND started_at >= ?)"
+    old = f"session IN (SELECT id FROM sessions WHERE {_STARTED_BEFORE})"
     return [
         row
         for table in ("participants", "trainers")

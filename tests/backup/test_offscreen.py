@@ -8,7 +8,7 @@ from reglesdor import Session
 from reglesdor.attendance import erasing, records
 from reglesdor.backup import automatic, repair
 from reglesdor.session.offscreen import correct_cardboard, record_cardboard, record_individual
-from reglesdor.store import Store, backups
+from reglesdor.store import Setting, Store, backups, draft
 from tests.backup.games import ALI, finished, named
 from tests.backup.test_restoring import carry
 from tests.support import TEAMS, make_pack, started
@@ -88,3 +88,23 @@ def test_a_lost_session_with_few_answers_is_offered_for_recovery(store, make):
     automatic.check_and_back_up(store.folder)
     store.delete(session.id)
     assert backups.with_lost_games(store.database.path)
+
+
+def test_an_old_game_on_cardboard_expires_without_blaming_the_clock(store):
+    about = ABOUT | {"started_at": datetime(2024, 6, 4, 12), "trainer": "Nadia"}
+    old = record_cardboard(store, TEAMS[:2], [1, 2], pack=make_pack(), **about)
+    erasing.set_retention_months(store, 12)
+    assert erasing.doubt(store) is None
+    misdated = started(store, trainer="Marc", clock=lambda: datetime(2010, 1, 1).timestamp())
+    assert erasing.doubt(store).reason.startswith("1 partie")
+    erasing.keep_misdated(store)
+    assert erasing.purge_expired(store) == 1
+    assert [store.record(each.id).trainer for each in (old, misdated)] == ["", "Marc"]
+
+
+@pytest.mark.parametrize("form", [each for each in Setting if each.endswith("_draft")])
+def test_no_backup_holds_a_form_being_filled(store, form):
+    on_cardboard(store)
+    draft.save(store, {"name": ALI.name}, form)
+    automatic.check_and_back_up(store.folder)
+    assert b"Benali" not in automatic.latest(store.folder).path.read_bytes()

@@ -1,5 +1,6 @@
 """« Partie sur carton »: the form, its correction, and its line in « Parties »."""
 
+import time
 from datetime import date, datetime, timedelta
 
 import pytest
@@ -90,7 +91,7 @@ def test_a_first_game_is_recorded_once_with_its_names(dashboard, store):
     session = only(store)
     assert (session.game.scores, session.game.debrief.rules) == ((12, -3), {2})
     assert (session.record.started_at.date(), session.record.site) == (LAST_WEEK, "Sète")
-    assert named(store, session) == [ALI, LEA] and not store.setting(Setting.SETUP_DRAFT)
+    assert named(store, session) == [ALI, LEA] and not store.setting(Setting.CARDBOARD_DRAFT)
     assert "Partie sur carton · 1 règle abordée sur 8" in screen.text and "12 h" not in screen.text
     assert "Rouvrir" not in buttons(screen)
 
@@ -118,14 +119,14 @@ def test_what_is_typed_outlives_a_reload_and_a_game_but_not_a_night(dashboard, s
     assert [each.value for each in fields(screen, "Points")[:2]] == ["12 pts", "-3"]
     screen.press("Enregistrer")
     assert "pas encore ajoutée" in screen.said[-1]
-    store.set_setting(Setting.SETUP_DRAFT, store.setting(Setting.SETUP_DRAFT) | {"at": 0})
+    store.set_setting(Setting.CARDBOARD_DRAFT, store.setting(Setting.CARDBOARD_DRAFT) | {"at": 0})
     erasing.purge_expired(store)
     assert not anywhere(store.folder, "Benali")
 
 
 def test_erasing_somebody_reaches_the_unsaved_form(dashboard, store):
     paste(filled(dashboard(tab="cardboard")))
-    assert "Benali" in str(draft.read(store, draft.Form.CARDBOARD))
+    assert "Benali" in str(draft.read(store, Setting.CARDBOARD_DRAFT))
     erasing.erase(store, [ALI])
     assert not anywhere(store.folder, "Benali")
 
@@ -241,3 +242,53 @@ def test_changing_a_pasted_column_keeps_what_was_corrected_by_hand(dashboard, st
         Person(ALI.name),
         Person(LEA.name),
     ]
+
+
+@pytest.mark.parametrize("correcting", [False, True])
+@pytest.mark.parametrize("saving", [False, True])
+def test_a_form_left_open_stores_no_erased_name_again(dashboard, store, correcting, saving):
+    if correcting:
+        (screen := recorded(dashboard)).press("Corriger")
+    else:
+        paste(screen := filled(dashboard(tab="cardboard")))
+    erasing.erase(store, [ALI])
+    screen.press("Enregistrer") if saving else screen.press("Tout cocher")
+    assert "modifiée ailleurs" in screen.said[-1] and not anywhere(store.folder, "Benali")
+
+
+def test_a_second_window_neither_overwrites_the_form_nor_saves_it_again(dashboard, store):
+    first, second = filled(dashboard(tab="cardboard")), dashboard(tab="cardboard")
+    fill(second, "Points", "15")
+    fill(first, "Animateur", "Nadia")
+    assert "modifiée ailleurs" in first.said[-1] and fields(first, "Points")[0].value == "15"
+    first.press("Enregistrer")
+    fill(second, "Points", "16")
+    second.press("Enregistrer")
+    assert only(store).game.scores == (15, -3)
+
+
+def test_a_game_set_aside_in_another_window_is_not_replaced_twice(dashboard, store):
+    screen, before = recorded(dashboard), only(store)
+    screen.press("Corriger")
+    before.set_aside()
+    screen.press("Enregistrer")
+    assert "Remettre dans les résultats" in buttons(screen)
+
+
+def test_a_correction_left_half_way_does_not_outlive_the_retention_period(dashboard, store):
+    screen = filled(dashboard(tab="cardboard"), day=date.today() - timedelta(45))
+    paste(screen)
+    screen.press("Enregistrer")
+    screen.press("Corriger")
+    fill(screen, "Points", "4")
+    erasing.purge(store, 1)
+    assert not anywhere(store.folder, "Benali")
+
+
+def test_using_another_form_does_not_prolong_an_abandoned_one(dashboard, store, monkeypatch):
+    paste(filled(dashboard(tab="cardboard")))
+    later = time.time() + draft.LIFETIME_SECONDS - 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    draft.save(store, {"site": "Agde"})
+    erasing.purge_expired(store, later + 120)
+    assert draft.read(store) and not anywhere(store.folder, "Benali")

@@ -92,7 +92,7 @@ def test_a_false_start_records_nothing_and_stopping_can_be_taken_back(begun, sto
     begun.press("Arrêter ici")
     assert "ne sera pas enregistré" in begun.text
     begun.press("Terminer")
-    assert not store.session_ids(set_aside=True) and not store.setting(Setting.SETUP_DRAFT)
+    assert not store.session_ids(set_aside=True) and not store.setting(Setting.WELCOME_DRAFT)
 
 
 def test_an_open_card_hides_its_answer_and_speaks_to_one_person(begun, store):

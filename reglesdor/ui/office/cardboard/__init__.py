@@ -13,8 +13,7 @@ from reglesdor.errors import UserError
 from reglesdor.game import Kind, Pack
 from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame, StoreError, draft
-from reglesdor.store.draft import Form
+from reglesdor.store import DamagedGame, Setting, StoreError, draft
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import prose
 from reglesdor.ui.office.attendance.people_table import PeopleTable
@@ -41,9 +40,9 @@ def build(window: Window) -> Widget:
 class _Form:
     def __init__(self, window: Window, corrected: Session | None) -> None:
         self._window, self._corrected = window, corrected
-        self._form = Form.CORRECTION if corrected else Form.CARDBOARD
+        self._form = Setting.CORRECTION_DRAFT if corrected else Setting.CARDBOARD_DRAFT
         self._closed = False
-        self._version = self._stored_version()
+        self._version, self._draft = self._stored_version(), draft.read(window.store, self._form)
         self._before = fields_of(window.store, corrected) if corrected else {}
         saved = self._first_fields()
         self._people, self._pasted = saved.get("people", []), saved.get("pasted", "")
@@ -73,8 +72,7 @@ class _Form:
         self._show_count()
 
     def _first_fields(self) -> Fields:
-        store = self._window.store
-        typed = draft.read(store, self._form)
+        typed = self._draft
         if self._corrected:
             return typed if typed.get("version") == self._version else self._before
         last = last_choices(self._window)
@@ -87,6 +85,18 @@ class _Form:
             return ""
         session.refresh()
         return f"{session.id} {session.revision} {len(fields_of(self._window.store, session)['people'])}"
+
+    def _check_up_to_date(self) -> None:
+        """Or else it could store an erased name again, or a game that another window has saved."""
+        window = self._window
+        if (self._stored_version(), draft.read(window.store, self._form)) == (self._version, self._draft):
+            return
+        if self._corrected and self._corrected.record.set_aside:
+            self._leave()
+        else:
+            self._closed = True
+            window.open_tab("cardboard")
+        raise UserError(_("Cette saisie a été modifiée ailleurs, ou effacée : l’écran est remis à jour."))
 
     def _pack_field(self, key: str | None) -> Widget:
         if self._corrected:
@@ -128,8 +138,12 @@ class _Form:
         return fields | people | {"rules": self._rules.ticked, "version": self._version}
 
     def _changed(self) -> None:
+        if self._closed:
+            return
         with suppress(StoreError):  # saving will say what is wrong
+            self._check_up_to_date()
             draft.save(self._window.store, self._typed(), self._form)
+            self._draft = draft.read(self._window.store, self._form)
         self._show_count()
 
     def _show_count(self) -> None:
@@ -169,6 +183,7 @@ class _Form:
     def _save(self) -> None:
         if self._closed:
             return
+        self._check_up_to_date()
         entry = Entry.read(self._typed(), self._corrected)
         if doubts := entry.doubts(self._window.store):
             question = prose(" ".join([*doubts, _("Enregistrer quand même ?")]))
@@ -180,9 +195,7 @@ class _Form:
         window, old = self._window, self._corrected
         if self._closed:
             return
-        if self._stored_version() != self._version:  # saving could bring an erased name back
-            window.open_tab("cardboard")
-            raise UserError(_("Cette partie vient d’être modifiée ailleurs. Refaites votre correction."))
+        self._check_up_to_date()
         with window.store.database.transaction():
             session = entry.store_in(window.store, self._pack())
             draft.drop(window.store, self._form)
@@ -216,7 +229,7 @@ class _Form:
         announce_change(self._window)
 
     def _abandon(self) -> None:
-        if draft.read(self._window.store, self._form):
+        if self._draft:
             question = _("Abandonner cette saisie ? Rien ne sera enregistré.")
             self._window.confirm(question, _("Oui, abandonner"), self._close)
         else:

@@ -11,8 +11,7 @@ from reglesdor.attendance import records
 from reglesdor.attendance.person import Person
 from reglesdor.game import Card, Kind, Pack
 from reglesdor.session import Session, inputs, offscreen
-from reglesdor.store import Store, draft
-from reglesdor.store.draft import Form
+from reglesdor.store import Setting, Store, draft
 
 
 class Step(IntEnum):
@@ -38,13 +37,13 @@ class Progress:
         records.check_teams((), (), [person] if str(person) else [])
         about = inputs.label(site), inputs.label(trainer), person.name, person.staff_number
         progress = cls(pack, *about, time.time(), secrets.token_hex(4))
-        draft.save(store, asdict(progress), Form.WELCOME)
+        draft.save(store, asdict(progress), Setting.WELCOME_DRAFT)
         return progress
 
     @classmethod
     def read(cls, store: Store) -> "Progress | None":
         try:
-            return cls(**draft.read(store, Form.WELCOME))
+            return cls(**draft.read(store, Setting.WELCOME_DRAFT))
         except TypeError:
             return None
 
@@ -68,7 +67,7 @@ class Progress:
         with store.database.transaction():
             if after.step == Step.LESSON:
                 after = after._cover(store, pack)
-            draft.save(store, asdict(after), Form.WELCOME)
+            draft.save(store, asdict(after), Setting.WELCOME_DRAFT)
         return after
 
     def _cover(self, store: Store, pack: Pack) -> "Progress":

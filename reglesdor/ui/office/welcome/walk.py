@@ -11,7 +11,7 @@ from markupsafe import Markup
 from reglesdor.game import Pack
 from reglesdor.i18n import _
 from reglesdor.session import Session
-from reglesdor.store import draft
+from reglesdor.store import Setting, draft
 from reglesdor.ui import assets, widgets
 from reglesdor.ui.office.welcome import views
 from reglesdor.ui.office.welcome.progress import Progress, Step
@@ -107,7 +107,7 @@ class Walk:
         self._show()
 
     def _finish(self) -> None:
-        draft.drop(self._window.store, draft.Form.WELCOME)
+        draft.drop(self._window.store, Setting.WELCOME_DRAFT)
         self._on_end()
         if self._progress.session:
             self._window.notify(_("L’accueil est enregistré. Il figure dans « Parties »."))
