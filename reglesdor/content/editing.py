@@ -23,6 +23,8 @@ from reglesdor.text import fold, tidy
 
 T = TypeVar("T")
 
+VARIANT_MARK = re.compile(r"\s*\(variante?\).*", re.IGNORECASE)  # in either language
+
 
 def _new_id() -> str:
     return secrets.token_hex(5)
@@ -50,7 +52,7 @@ def unused_title(title: str, entries: Iterable[Entry]) -> str:
 
 
 def marked_variant(title: str) -> str:
-    if re.search(r"\(variante?\)", title, re.IGNORECASE):
+    if VARIANT_MARK.search(title):
         return title
     return _("{title} (variante)").format(title=title[: limits.TITLE - 20].rstrip())
 

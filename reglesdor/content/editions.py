@@ -31,6 +31,7 @@ class Listed(NamedTuple):
     pack_id: str
     title: str
     language: str
+    example: bool
     key: str
 
 
@@ -87,14 +88,15 @@ class Editions:
         return sorted(each for each in found if pack_id in (None, each.pack_id))
 
     def current(self) -> list[Listed]:
-        """The newest readable edition of each pack, the latest published first. Only those are opened."""
-        newest: dict[str, Listed] = {}
-        for each in reversed(self.listed()):
+        """The newest readable edition of each pack, the oldest pack first. Only those are opened."""
+        listed, newest = self.listed(), dict[str, Listed]()
+        since = {each.pack_id: each.edition.date for each in reversed(listed)}
+        for each in reversed(listed):
             if each.pack_id not in newest:
                 with suppress(UserError):
                     self.pack(each.key)
                     newest[each.pack_id] = each
-        return sorted(newest.values(), key=lambda each: (each.edition.date, each.key), reverse=True)
+        return sorted(newest.values(), key=lambda each: (since[each.pack_id], each.title, each.pack_id))
 
     def current_of(self, pack_id: str) -> Listed | None:
         return next((each for each in self.current() if each.pack_id == pack_id), None)
@@ -177,7 +179,7 @@ def _state(path: Path) -> object:
     return None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)  # more than the packs in force, which every screen opens in turn
 def _opened(path: Path, _as_of: object) -> Pack:
     return read_edition(read_file(path, limits.FILE), path.name)
 
@@ -193,7 +195,7 @@ def _listed(path: Path, _as_of: object) -> Listed:
     pack, _problems = parse_pack(heading, path.name, no_picture)
     if not pack.edition:
         raise _not_an_edition(path.name)
-    return Listed(pack.edition, pack.id, pack.title, pack.language, EDITION + path.stem)
+    return Listed(pack.edition, pack.id, pack.title, pack.language, pack.example, EDITION + path.stem)
 
 
 def _write(path: Path, data: bytes) -> None:

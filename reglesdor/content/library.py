@@ -213,7 +213,8 @@ class Library:
 
     def pictures(self) -> dict[str, Picture]:
         """By name, for a spreadsheet that comes back with the names but without the pictures."""
-        return {name: each for pack in self.own_packs().values() for name, each in pictures_of(pack).items()}
+        packs = [*self.own_packs().values(), *(self.pack(each.key) for each in self.editions.current())]
+        return {name: each for pack in packs for name, each in pictures_of(pack).items()}
 
     def boards(self) -> list[Entry]:
         """The shipped boards first, keyed "shipped:2-teams" and so on."""

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from reglesdor.content.editing import marked_variant
+from reglesdor.content.editing import VARIANT_MARK, marked_variant
 from reglesdor.content.library import Library
-from reglesdor.content.versions import Reason
 from reglesdor.errors import UserError
 from reglesdor.game import Pack
 from reglesdor.i18n import _
@@ -34,16 +33,14 @@ def is_published(library: Library, pack: Pack) -> bool:
 def take_over(library: Library, key: str) -> None:
     """A variant becomes the working pack, from which this laptop publishes the next editions."""
     pack, editions = library.pack_draft(key), library.editions
-    working = [
-        other for other, each in library.own_packs().items() if each.id == pack.id and not each.edition
-    ]
     for other, each in library.own_packs().items():
-        if each.id == pack.id and other != key and each.edition:
-            library.save_pack(each, other, keep=None)  # its stamp may only have been implied
-    current = editions.current_of(pack.id)
-    if current and pack.title.startswith(marked_variant(current.title)):
-        pack = replace(pack, title=current.title)
+        if each.id == pack.id and other != key:
+            if each.edition:
+                library.save_pack(each, other, keep=None)  # its stamp may only have been implied
+            else:
+                library.delete_pack(other)
+    title, current = VARIANT_MARK.sub("", pack.title), editions.current_of(pack.id)
+    if current and marked_variant(current.title) == marked_variant(title):  # a long one was cut short
+        title = current.title
     editions.publish_from_here(pack.id)
-    for other in working:
-        library.delete_pack(other)
-    library.save_pack(replace(pack, edition=None), key, keep=Reason.REPLACED)
+    library.save_pack(replace(pack, title=title, edition=None), key)

@@ -105,6 +105,18 @@ def test_a_new_laptop_at_head_office_takes_over_from_a_variant(office, depot):
     assert depot.pack(other).variant
 
 
+@pytest.mark.parametrize(
+    ("title", "kept"),
+    [("Pack d’essai (variant) 2", "Pack d’essai"), ("Bus (variante)", "Bus")],
+)
+def test_what_head_office_takes_over_is_no_longer_called_a_variant(office, title, kept):
+    working = office.save_pack(make_pack())
+    published = office.editions.publish(office.pack(working), DAY)
+    key = office.save_pack(replace(revised(published), title=title))
+    take_over(office, key)
+    assert (publishable(office, key).title, list(office.own_packs())) == (kept, [key])
+
+
 def test_two_editions_of_one_number_give_the_same_choice_everywhere_until_the_next(office, depot):
     key = office.save_pack(make_pack())
     ours, theirs = (

@@ -192,3 +192,18 @@ def test_a_results_export_is_not_taken_for_a_quiz(store, tmp_path):
     started(store).results().to_excel(tmp_path / "lyon.xlsx")
     with pytest.raises(UserError, match="Plus › Résultats"):
         load_pack(tmp_path / "lyon.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("headings", "row"),
+    [
+        ("Règle;Intitulé", "Titre {n};Question {n} ?"),
+        ("Règle;Intitulé;Question", "Titre {n};Autre chose;Question {n} ?"),
+        ("N° de règle;Intitulé de la règle;Question", "{n};Titre {n};Question {n} ?"),
+    ],
+)
+def test_intitule_is_the_question_only_where_no_other_column_is(tmp_path, headings, row):
+    lines = [f"{headings};Bonne réponse", *(f"{row.format(n=n)};Vrai" for n in range(1, 5))]
+    (file := tmp_path / "a.csv").write_text("\n".join(lines), encoding="utf-8")
+    rule = load_pack(file).rule(1)
+    assert (rule.title, rule.cards[0].question) == ("Titre 1", "Question 1 ?")

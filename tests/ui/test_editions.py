@@ -3,10 +3,12 @@
 import csv
 import io
 from dataclasses import replace
+from datetime import timedelta
 
 import openpyxl
 import pytest
 from ipywidgets import Button, Dropdown
+from PIL import Image
 
 from reglesdor import Session, Store, load_pack
 from reglesdor.backup.bundle import save
@@ -18,6 +20,7 @@ from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.formats.quizzes.gift import write_gift
 from reglesdor.content.formats.sheets.write import write_workbook
 from reglesdor.content.library import Library
+from reglesdor.content.pictures import read_picture
 from reglesdor.content.publishing import publishable
 from reglesdor.sharing.site_list import Site, keep
 from reglesdor.ui.office import setup
@@ -147,6 +150,30 @@ def test_an_edition_of_another_pack_does_not_displace_hers(dashboard, store, arr
     assert menu(dashboard()).value == key_of(french)
 
 
+def test_a_pack_published_later_is_announced_and_displaces_nothing(dashboard, store, arrive, tmp_path):
+    bus, elsewhere = arrive(make_pack()), Editions(tmp_path / "autre dépôt")
+    local = replace(make_pack(), id="local", title="Atelier")
+    screen = dashboard(tab="packs")
+    upload(screen, "a.reglesdor", write_archive(elsewhere.publish(local, DAY + timedelta(days=1))))
+    assert "choisissez-la" in screen.said[-1]
+    screen = dashboard()
+    assert "Également publié" in screen.text and start(screen, store) == bus
+    screen = dashboard()
+    assert "Également publié" not in screen.text
+    menu(screen).value = Library().editions.current_of("local").key
+    assert start(screen, store).id == "local"
+    arrive(revised(make_pack()))
+    second = Library().editions.add(write_archive(elsewhere.publish(revised(local), DAY)), "a")
+    assert menu(dashboard()).value == key_of(second)
+
+
+def test_a_published_example_gives_way_to_the_company_s_rules(dashboard, store, arrive):
+    arrive(replace(load_pack(), id="essai"))
+    assert start(dashboard(), store).example
+    real = arrive(make_pack())
+    assert start(dashboard(), store) == real
+
+
 def test_an_open_set_up_follows_what_arrives_and_a_game_does_not(dashboard, store, arrive, monkeypatch):
     monkeypatch.setattr(setup, "_LOOK_SECONDS", 0.001)
     screen = dashboard()
@@ -228,6 +255,17 @@ def test_every_way_of_changing_an_edition_makes_a_variant(dashboard, arrive, rou
     assert "Publier" not in buttons(dashboard(tab="packs"))
 
 
+def test_a_csv_file_of_an_edition_finds_its_photos(dashboard, arrive):
+    photo = io.BytesIO()
+    Image.effect_noise((60, 40), 60).save(photo, "JPEG")
+    pack = make_pack()
+    rule = replace(pack.rules[0], picture=read_picture(photo.getvalue(), "photo.jpg"))
+    edition = arrive(replace(pack, rules=(rule, *pack.rules[1:])))
+    upload(dashboard(tab="packs"), "a.csv", as_csv(revised(edition)))
+    (own,) = Library().own_packs().values()
+    assert own.variant and own.rules[0].picture == rule.picture
+
+
 def test_a_depot_s_variant_does_not_replace_head_office_s_working_pack(dashboard):
     key = Library().save_pack(make_pack())
     edition = Library().editions.publish(make_pack(), DAY)
@@ -248,6 +286,19 @@ def test_a_backup_lets_head_office_go_on_from_another_laptop(store, tmp_path):
     assert (new.editions.all(), new.own_packs()) == ([first], library.own_packs())
     assert new.editions.publish(publishable(new, key), DAY).edition.number == 2
     assert len(list(new.editions.outgoing.iterdir())) == 2
+
+
+def test_a_backup_too_heavy_keeps_the_edition_in_force_and_says_so(store, tmp_path, monkeypatch):
+    started(store)
+    Library().editions.publish(make_pack(), DAY)
+    second = Library().editions.publish(revised(make_pack()), DAY)
+    monkeypatch.setattr("reglesdor.backup.bundle._OLD_EDITIONS_UP_TO", 0)
+    data, warning = save(store.folder)
+    Store(tmp_path / "neuf").close()
+    restore(tmp_path / "neuf", data, "x")
+    new = Editions(tmp_path / "neuf")
+    assert "plus anciennes éditions" in warning
+    assert (new.all(), new.next_number(second.id), new.damaged()) == ([second], 3, [])
 
 
 def test_check_names_the_edition_or_the_variant_and_lists_key_points(office, tmp_path, capsys):

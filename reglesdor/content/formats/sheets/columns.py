@@ -67,6 +67,7 @@ HEADINGS: dict[str, tuple[str, ...]] = {
         "Title",
         "Titre règle",
         "Nom de la règle",
+        "Intitulé de la règle",
         "Rule name",
     ),
     "category": ("Catégorie", "Category", "Thème", "Theme", "Topic"),
@@ -75,7 +76,6 @@ HEADINGS: dict[str, tuple[str, ...]] = {
         "Question*",
         "Questions",
         "Énoncé",
-        "Intitulé",
         "Intitulé de la question",
         "Question text",
         "Texte de la question",
@@ -96,7 +96,8 @@ HEADINGS: dict[str, tuple[str, ...]] = {
             "Bon choix",
         ),
     ),
-    # What these three hold depends on the other columns.
+    # What these four hold depends on the other columns.
+    "bare_wording": ("Intitulé",),
     "bare_answer": ("Réponse", "Answer"),
     "choice": tuple(
         f"{word}{end}"
@@ -167,7 +168,7 @@ def _settle(keys: dict[int, str]) -> dict[int, str]:
     def where(*wanted: str) -> list[int]:
         return [index for index, key in sorted(keys.items()) if key in wanted]
 
-    keys = dict(keys)
+    keys = keys | dict.fromkeys(where("bare_wording"), "" if where("question") else "question")
     if where("kind") and where("answer") and where("choice") and not where("question"):  # Wooclap
         keys |= dict.fromkeys(where("title"), "question")
     bare = where("bare_answer")

@@ -6,14 +6,10 @@ from functools import partial
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.content import limits as limits
 from reglesdor.content.booklet import holds_whole_rules
 from reglesdor.content.editing import bring_back_pack, copy_of, new_pack, unused_title
 from reglesdor.content.editions import edition_name
-from reglesdor.content.formats.archive import SUFFIX as SUFFIX
 from reglesdor.content.formats.archive import read_draft
-from reglesdor.content.formats.archive import write_archive as write_archive
-from reglesdor.content.formats.quizzes.gift import write_gift as write_gift
 from reglesdor.content.library import Entry
 from reglesdor.content.publishing import is_published, take_over
 from reglesdor.content.unfinished import unexplained
@@ -37,7 +33,6 @@ from reglesdor.ui.office.packs.page import (
     rule_titles,
     titles_field,
 )
-from reglesdor.ui.office.packs.page import swatches as swatches
 from reglesdor.ui.office.packs.pasting import Review, paste
 from reglesdor.ui.office.packs.publishing import not_fraud, publish
 from reglesdor.ui.office.setup.pack_choice import damaged_notice

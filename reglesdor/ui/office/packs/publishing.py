@@ -42,12 +42,14 @@ def publish(page: Page, key: str) -> None:
         window.confirm(question.format(n=number), _("Oui, publier"), confirmed)
 
     warnings = [labels.example_notice() if pack.example else "", unexplained(pack)]
-    if others := [each.title for each in editions.current() if each.pack_id != pack.id and not current]:
+    if others := [each.title for each in editions.current() if not current and not each.example]:
         text = _(
-            "Ce n’est pas la suite de « {title} » : ce contenu s’y ajoutera, et sera présélectionné dans "
-            "tous les dépôts qui le recevront. Ne publiez que pour le compte du siège."
+            "Ce n’est pas la suite de « {title} » : ce contenu s’y ajoutera, et chaque dépôt devra le "
+            "choisir dans son menu."
         )
         warnings.append(text.format(title=others[0]))
+    if shared and not editions.published_here(pack.id):
+        warnings.append(_("Tous les dépôts le recevront : ne publiez que pour le compte du siège."))
     what = _(
         "Une édition ne se modifie plus. Vous gardez votre version de travail, pour publier la suivante."
     )

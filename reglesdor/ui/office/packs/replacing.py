@@ -2,7 +2,7 @@
 
 from reglesdor.content.changes import changes, without_losses
 from reglesdor.content.editing import copy_of
-from reglesdor.content.editions import edition_name
+from reglesdor.content.editions import edition_name, key_of
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.importing import earlier_version, in_place_of, traced
 from reglesdor.content.unfinished import unexplained
@@ -12,18 +12,22 @@ from reglesdor.ui import widgets
 from reglesdor.ui.changes import changes_html
 from reglesdor.ui.markup import paragraph
 from reglesdor.ui.office.packs.page import Page, counts, heading
+from reglesdor.ui.office.setup.pack_choice import PackChoice
+from reglesdor.ui.office.setup.remembered import last_choices
 
 
 def _add_edition(page: Page, name: str, pack: Pack) -> None:
-    editions = page.window.library.editions
+    library, editions = page.window.library, page.window.library.editions
     assert pack.edition
     if editions.holds(pack):
         message = _("{edition} de « {title} » : vous l’avez déjà.")
     else:
         editions.add(write_archive(pack), name)
         current = editions.current_of(pack.id)
-        if current and current.edition == pack.edition:
+        if PackChoice(library, last_choices(page.window)).key == key_of(pack):
             message = _("{edition} de « {title} » : elle est choisie pour la prochaine partie.")
+        elif current and current.edition == pack.edition:
+            message = _("{edition} de « {title} » : choisissez-la dans Jouer, sous « Règles et cartes ».")
         else:
             message = _("{edition} de « {title} » : elle est gardée, mais vous en avez une plus récente.")
     page.to_list()

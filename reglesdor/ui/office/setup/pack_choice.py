@@ -29,7 +29,10 @@ class PackChoice:
         self.options = self._options()
         self.problems = [damaged_notice(name) for name in editions.damaged()]
         offered, wanted = [key for _label, key in self.options], last.get("pack")
-        self.key: str = self._newcomer(last) or (wanted if wanted in offered else self._default(wanted))
+        usual, seen = self._usual(wanted), last.get("editions", {})
+        self.key: str = wanted if wanted in offered else offered[0]
+        if usual and (wanted not in offered or seen.get(usual.pack_id) != usual.key):
+            self.key = usual.key
         known = {entry.key for entry in self._entries} | {each.key for each in editions.listed()}
         if wanted and wanted not in known:
             self.problems.append(unavailable_pack(library, wanted))
@@ -71,23 +74,17 @@ class PackChoice:
         known |= {each.key: (each.pack.id, each.pack.language) for each in self._entries if each.pack}
         return known.get(key or "", ("", language()))
 
-    def _newcomer(self, last: Mapping[str, Any]) -> str:
-        """An edition that arrived since the last choice, unless she plays another published pack."""
-        seen, (played, spoken) = last.get("editions", {}), self._pack_of(last.get("pack"))
-        new = [each for each in self.current if seen.get(each.pack_id) != each.key]
-        if played in self.seen:
-            new = [
-                each
-                for each in new
-                if each.pack_id == played or (each.pack_id not in seen and each.language == spoken)
-            ]
-        new.sort(key=lambda each: (each.pack_id != played, each.language != spoken))
-        return new[0].key if new else ""
+    def _usual(self, wanted: str | None) -> Listed | None:
+        """The edition of the pack that she plays, else of the first published.
 
-    def _default(self, wanted: str | None) -> str:
+        Anybody can publish, so another pack displaces nothing but an example.
+        """
         played, spoken = self._pack_of(wanted)
-        nearest = sorted(self.current, key=lambda each: (each.pack_id != played, each.language != spoken))
-        return nearest[0].key if nearest else self.options[0][1]
+        return min(
+            self.current,
+            key=lambda each: (each.language != spoken, each.example, each.pack_id != played),
+            default=None,
+        )
 
 
 def standing(library: Library, key: str) -> tuple[str, bool]:

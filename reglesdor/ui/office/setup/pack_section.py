@@ -51,11 +51,17 @@ class PackSection:
         if key is None:  # between two sets of options
             return
         notices = [labels.example_notice() if library.pack(key).example else "", library.caveat(key)]
+        known = self._window.store.setting(Setting.SETUP, {}).get("editions", {})
+        notices += [
+            _("Également publié, dans ce menu : « {title} ».").format(title=each.title)
+            for each in self._choice.current
+            if each.pack_id not in known and each.pack_id != library.pack(key).id and not each.example
+        ]
         for box, lines in ((self._notice, notices), (self._problems, self._choice.problems)):
-            widgets.set_html(box, join(map(paragraph, lines)))
+            widgets.set_html(box, join(map(paragraph, filter(None, lines))))
             widgets.show(box, any(lines))
         text, official = standing(library, key)
-        news = self._news(key)
+        news = self._news(key, known)
         if news and official:
             text = _("Nouveau : {edition}.").format(edition=labels.edition(*news[1].edition[:2]))
         line = [widgets.html(text, "rd-grow")]
@@ -67,16 +73,15 @@ class PackSection:
         widgets.set_class(self._standing, "rd-official", official)
         widgets.show(self._standing, bool(text))
 
-    def _news(self, key: str) -> tuple[Listed, Listed] | None:
+    def _news(self, key: str, known: Mapping[str, str]) -> tuple[Listed, Listed] | None:
         """The edition known at the last game and this one, until a game is started."""
         new = next((each for each in self._choice.current if each.key == key), None)
         if not new:
             return None
-        known = self._window.store.setting(Setting.SETUP, {}).get("editions", {}).get(new.pack_id)
-        earlier = self._library.editions.before(new)
-        if known == key or not earlier:
+        last, earlier = known.get(new.pack_id), self._library.editions.before(new)
+        if last == key or not earlier:
             return None
-        return next((each for each in earlier if each.key == known), earlier[0]), new
+        return next((each for each in earlier if each.key == last), earlier[0]), new
 
     def _ask(self, old: Listed, new: Listed) -> None:
         def show() -> None:
