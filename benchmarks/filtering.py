@@ -92,7 +92,7 @@ def main() -> int:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if not (folder := arguments.demo):
-            demo.write_demo(folder := Path(scratch, "demo"))
+            demo.write_demo(folder := Path(scratch, "demo"), demo.GAMES)
         whole, times = measure(folder, Path(scratch, "rapport.html"), arguments.rounds)
     print(f"| Change of filter | Median | Of `reglesdor report` ({whole:.2f} s) |\n|---|--:|--:|")
     for name, seconds in times.items():

@@ -11,6 +11,7 @@ from typing import Any
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import language, set_language
+from reglesdor.processes import start_module
 
 # Starts a task and gives the future of its result. Cancelling the future ends the work.
 JobRunner = Callable[[Callable[[], Any]], Future[Any]]
@@ -19,14 +20,7 @@ JobRunner = Callable[[Callable[[], Any]], Future[Any]]
 def in_subprocess(task: Callable[[], Any]) -> Future[Any]:
     """`task` and its result are pickled: it is a module-level function, or a `partial` of one."""
     request, future = pickle.dumps((language(), task)), Future[Any]()
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,  # closing the page interrupts the kernel's group: no error to log
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+    process = start_module(__name__, pipes=subprocess.PIPE, errors=subprocess.PIPE)
 
     def wait() -> None:
         reply, errors = process.communicate(request)

@@ -1,4 +1,4 @@
-"""A process that stays between jobs, so that only the first pays for importing pandas and matplotlib."""
+"""A process that stays between jobs, so that only the first pays for importing pandas and reading the games."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from typing import Any
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import language, set_language
+from reglesdor.processes import start_module
 
 IDLE_SECONDS = 600
 GRACE_SECONDS = 3  # how long a cancelled job may go on: starting again would cost about as much
@@ -102,14 +103,7 @@ class Worker:
 
 
 def _spawn() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+    return start_module(__name__, pipes=subprocess.PIPE, errors=subprocess.DEVNULL)
 
 
 def _reap(process: subprocess.Popen[bytes]) -> None:
