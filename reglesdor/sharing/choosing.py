@@ -1,4 +1,4 @@
-"""From what a user pasted to a folder that will do. All but `typed_path` may hang, and run in a job."""
+"""From what a user pasted to a folder that will do. Whatever looks at one may hang, and runs in a job."""
 
 import os
 import re
@@ -47,13 +47,18 @@ def typed_path(text: str) -> Path:
         )
     if link := re.match(r"file:(?://(?=/))?(?:/(?=[a-z]:))?(.*)", text, re.IGNORECASE):
         text = unquote(link[1])
-    text = re.sub("%([^%]+)%", lambda found: os.environ.get(found[1], found[0]), text)
+    text = with_variables(text)
     path = Path(os.path.normpath(os.path.expanduser(text)))  # noqa: PTH111  (Path's raises on « ~$x »)
     if not path.is_absolute() or "\0" in text:
         message = _("« {text} » n’est pas le chemin complet d’un dossier, tel que {example}.")
         example = r"S:\Sécurité\Jeu" if sys.platform == "win32" else "/media/partage/jeu"
         raise UserError(message.format(text=text[:200], example=example))
     return path
+
+
+def with_variables(text: str) -> str:
+    """An unknown %variable% stays as written, so that the message about the absent folder shows it."""
+    return re.sub("%([^%]+)%", lambda found: os.environ.get(found[1], found[0]), text)
 
 
 def examine(folder: Path, data_folder: Path) -> Examined:

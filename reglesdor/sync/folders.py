@@ -1,7 +1,6 @@
 """Which folders this laptop uses: the user's choice, or else the installer's. Neither is touched here."""
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, read_file
 from reglesdor.files.encodings import decode_text
 from reglesdor.i18n import _
+from reglesdor.sharing.choosing import with_variables
 from reglesdor.store import Setting, Store
 
 PRESET_VARIABLE = "REGLESDOR_FOLDERS"  # names a text file of lines such as « partage=S:\Règles d'or »
@@ -52,7 +52,6 @@ def _preset(key: str) -> Path | None:
         for line in decode_text(read_file(file, MB), file.name).splitlines():
             name, _equals, value = line.partition("=")
             if name.strip().lower() == key and (value := value.strip().strip('"')):
-                # An unknown variable stays as written, so that the message about the absent folder shows it.
-                expanded = re.sub("%([^%]+)%", lambda found: os.environ.get(found[1], found[0]), value)
+                expanded = with_variables(value)
                 return Path(expanded) if expanded.startswith("%") else file.parent / expanded
     return None

@@ -12,7 +12,7 @@ from ipywidgets import Widget
 from reglesdor.errors import UserError
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, names, revisions
-from reglesdor.sync import editions, status
+from reglesdor.sync import status
 from reglesdor.sync.status import DEADLINE_SECONDS
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.window import Window
@@ -31,7 +31,7 @@ def syncing(window: Window) -> "Syncing":
 
 
 def sync_soon(window: Window) -> None:
-    """A change of games, folders or editions is noticed anyway. This skips the wait."""
+    """A change in the database is noticed anyway: this skips the wait. A new edition is not."""
     syncing(window).soon()
 
 
@@ -76,12 +76,12 @@ class Syncing:
 
     def _notice_changes(self, due: float) -> None:
         store = self._window.store
-        writes = revisions.write_count(store), editions.outgoing(store.folder)
+        writes = revisions.write_count(store)
         if writes == self._writes:
             return
         first, self._writes, state = self._writes is None, writes, None
         if folders := status.folders(store):
-            state = folders, revisions.revisions(store), names.erased(store), writes[1]
+            state = folders, revisions.revisions(store), names.erased(store)
         if state != self._state:
             self._state = state
             if not first and self._due:

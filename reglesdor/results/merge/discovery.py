@@ -19,7 +19,7 @@ from reglesdor.results.merge.shared_folder import SharedFolders, is_litter
 from reglesdor.results.schema import FILE_TABLES
 from reglesdor.store.database import FILE_NAME
 
-__all__ = ["MAX_FILE", "MAX_UNPACKED", "Export", "File", "Finder", "not_an_export"]
+__all__ = ["MAX_FILE", "MAX_UNPACKED", "Export", "File", "Finder", "flattened", "listing", "not_an_export"]
 
 MAX_FILE = 300 * MB
 MAX_UNPACKED = 2000 * MB
@@ -48,6 +48,15 @@ class Export(NamedTuple):
 
 def not_an_export() -> str:
     return _("Ce n’est pas un export des résultats du jeu, en classeur ou en CSV.")
+
+
+def flattened(given: Iterable[StrPath | Iterable[StrPath]]) -> list[StrPath]:
+    return [path for each in given for path in ([each] if isinstance(each, str | os.PathLike) else each)]
+
+
+def listing(title: str, problems: Sequence[Problem], most: int) -> str:
+    more = ["- …"] if len(problems) > most else []
+    return "\n".join([title, *(f"- {problem}" for problem in problems[:most]), *more])
 
 
 def _csv_place(name: str) -> tuple[tuple[str, str, str], str] | None:

@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from os import PathLike
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB
@@ -16,7 +15,7 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.dataframes import frame_of
 from reglesdor.results.merge.copies import Copy, content, reconcile
-from reglesdor.results.merge.discovery import Export, Finder
+from reglesdor.results.merge.discovery import Export, Finder, flattened, listing
 from reglesdor.results.merge.export_reader import read_export
 from reglesdor.results.merge.found_files import Vanished
 from reglesdor.results.named_rows import game_label
@@ -41,9 +40,7 @@ def load_results(
     What could not be used is in `.problems`; if nothing could, UserError says why. A long load shows its
     progress on stderr, unless `progress` is False or a function of (exports read, exports in all).
     """
-    paths = [
-        p for given in files_or_folders for p in ([given] if isinstance(given, str | PathLike) else given)
-    ]
+    paths = flattened(files_or_folders)
     merger, finder = Merger(), Finder()
     if sites is not None:
         merger.use_site_list(sites)
@@ -51,10 +48,8 @@ def load_results(
     finder.add_paths(paths)
     merger.read(finder, progress)
     if not merger.files_used and (sites is not None or not merger.sites):
-        lines = [f"- {problem}" for problem in merger.problems]
-        more = ["- …"] if len(lines) > _LISTED else []
         title = _("Aucun export utilisable dans : {paths}").format(paths=", ".join(map(str, paths[:5])))
-        raise UserError("\n".join([title, *lines[:_LISTED], *more]))
+        raise UserError(listing(title, merger.problems, _LISTED))
     return merger.results()
 
 

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike
 from typing import Any
 
 import pandas as pd
@@ -20,6 +19,7 @@ from reglesdor.game import Kind
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.dataframes import frame_of
+from reglesdor.results.merge.discovery import flattened, listing
 from reglesdor.results.people.finder import AttendanceFinder
 from reglesdor.results.schema import SYNTHETIC_PREFIX
 
@@ -44,16 +44,14 @@ def load_attendance(*files_or_folders: StrPath | Iterable[StrPath]) -> pd.DataFr
     Each session is taken at its latest revision. What could not be used raises a warning, and is listed
     in `.attrs["problems"]`; if nothing could, UserError says why.
     """
-    paths = [
-        p for given in files_or_folders for p in ([given] if isinstance(given, str | PathLike) else given)
-    ]
+    paths = flattened(files_or_folders)
     finder = AttendanceFinder()
     finder.add_paths(paths)
     rows, notes, withdrawn = read_attendance(finder.contents())
     problems = [*finder.problems, *notes]
     if not rows and not withdrawn:
         title = _("Aucun export des présences utilisable dans : {paths}")
-        raise UserError(_listing(title.format(paths=", ".join(map(str, paths[:5]))), problems))
+        raise UserError(listing(title.format(paths=", ".join(map(str, paths[:5]))), problems, _LISTED))
     real = [row for row in rows if not row.session_id.startswith(SYNTHETIC_PREFIX)]
     if 0 < len(real) < len(rows):
         message = _("Présences fictives écartées, pour ne pas les mêler aux vraies : {n}.")
@@ -99,10 +97,5 @@ def _with_problems(frame: pd.DataFrame, problems: Sequence[Problem]) -> pd.DataF
     frame.attrs["problems"] = [{"source": source, "reason": reason} for source, reason in problems]
     if problems:
         title = _("Tout n’a pas été pris en compte. La liste entière est dans .attrs['problems'].")
-        warnings.warn(_listing(title, problems), stacklevel=3)
+        warnings.warn(listing(title, problems, _LISTED), stacklevel=3)
     return frame
-
-
-def _listing(title: str, problems: Sequence[Problem]) -> str:
-    more = ["- …"] if len(problems) > _LISTED else []
-    return "\n".join([title, *(f"- {problem}" for problem in problems[:_LISTED]), *more])
