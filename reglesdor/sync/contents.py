@@ -1,5 +1,6 @@
 """What is written: ordinary exports in the shared folder, attendance exports in the other."""
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -15,6 +16,8 @@ from reglesdor.sync.forgotten import Forgotten
 from reglesdor.sync.ledger import Ledger, checksum
 from reglesdor.sync.withholding import Withholder
 
+_FIRST_COLUMNS = 12  # those that every version of the game writes
+
 
 class ResultFiles:
     """pandas is loaded only if there is something to write."""
@@ -27,6 +30,9 @@ class ResultFiles:
 
     def withheld(self, session_id: str) -> int:
         return checksum(self._withholder.withheld.get(session_id))
+
+    def gist(self, data: bytes) -> bytes:
+        return data
 
     def write(self, sessions: Sequence[Session]) -> bytes:
         from reglesdor.results.result_set import stored_games
@@ -70,6 +76,10 @@ class AttendanceFiles:
 
     def withheld(self, session_id: str) -> int:
         return 0
+
+    def gist(self, data: bytes) -> bytes:
+        rows = sorted(row[:_FIRST_COLUMNS] for row in presences.read_rows("", data))
+        return json.dumps(rows, default=str).encode()
 
     def write(self, sessions: Sequence[Session]) -> bytes | None:
         ids, attendance = {session.id for session in sessions}, self._attendance

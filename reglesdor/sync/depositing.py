@@ -36,6 +36,9 @@ class Contents(Protocol):
     def withheld(self, session_id: str) -> int:
         """Changes when a game must be written again, though its revision has not risen."""
 
+    def gist(self, data: bytes) -> bytes:
+        """What stays the same when SharePoint stamps a file or Excel saves it. UserError if damaged."""
+
     def write(self, sessions: Sequence[Session]) -> bytes | None:
         """None if there is nothing to write."""
 
@@ -111,6 +114,7 @@ class Depositor:
         if data is not None:
             name = f"{deposit.month}-{secrets.token_hex(_TOKEN_BYTES)}{self._contents.suffix}"
             deposit.path, deposit.digest, deposit.size = f"{name[:4]}/{name}", _digest(data), len(data)
+            deposit.gist = self._gist(data) or ""
             self._ledger.save()  # first: a job that is killed must leave no file that erasing cannot find
             path = self._root / deposit.path
             make_folder(path.parent)
@@ -130,14 +134,27 @@ class Depositor:
         if not deposit.path:
             return True
         path = self._root / deposit.path
-        with suppress(FileNotFoundError, NotADirectoryError):
+        try:
             found = path.stat()
             if found.st_mtime_ns == deposit.modified and found.st_size == deposit.size:
                 return True
-            if _read_if_same(path, deposit) is not None:
-                deposit.modified = found.st_mtime_ns
-                return True
-        return False
+            if not stat.S_ISREG(found.st_mode):
+                return False
+            data = read_file(path, _LARGEST_FILE)
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+        except UserError:
+            if deposit.modified is None:  # where nothing can be read back, each try would leave one more file
+                raise
+            return False
+        if same := _digest(data) == deposit.digest or self._gist(data) == deposit.gist:
+            deposit.digest, deposit.size, deposit.modified = _digest(data), len(data), found.st_mtime_ns
+        return same
+
+    def _gist(self, data: bytes) -> str | None:
+        with suppress(UserError):
+            return _digest(self._contents.gist(data))
+        return None
 
     def _retire_former_files(self) -> None:
         ledger = self._ledger
@@ -168,7 +185,8 @@ class Depositor:
         copies = [path for path in copies if _read_if_same(path, deposit) is not None]
         saved = [each for each in self._ledger.deposits if each.privacy == forgotten.checksum]
         if lost and not any(each.games == lost and self._intact(each) for each in saved):
-            if (data := _read_if_same(next(iter(copies), own), deposit)) is None:
+            source = own if self._intact(deposit) else next(iter(copies), own)
+            if (data := _read_if_same(source, deposit)) is None:
                 return  # what is left of it may be all that there is
             rest = self._contents.extract(data, own.name, lost, forgotten)
             self._write(Deposit(deposit.month, lost, privacy=forgotten.checksum), rest)

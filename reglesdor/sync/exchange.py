@@ -16,8 +16,10 @@ from reglesdor.sync import editions, status
 from reglesdor.sync.contents import AttendanceFiles, ResultFiles
 from reglesdor.sync.depositing import Depositor
 from reglesdor.sync.folders import check_apart, names_exposed
-from reglesdor.sync.ledger import Ledger, turn
+from reglesdor.sync.ledger import FOLDER, Ledger, read_json, turn, write_json
 from reglesdor.sync.status import DEADLINE_SECONDS, NAMES, RESULTS
+
+_MISSING_SECONDS = 24 * 3600  # until then, the list of sites is taken to be on its way rather than withdrawn
 
 # Given the data folder and the folders by part, it does its share and returns what was left undone.
 _Step = Callable[[Path, dict[str, Path]], list[str]]
@@ -134,5 +136,12 @@ def _receive_sites(data_folder: Path, folders: dict[str, Path]) -> list[str]:
         found = path and site_list.read_site_list(read_file(path, site_list.LIMITS.size), path.name)
     except UserError as error:
         return [_("La liste des sites n’a pas été mise à jour. {problem}").format(problem=error)]
-    site_list.keep(data_folder, found.sites if found else [])
+    memory, since = data_folder / FOLDER / "sites-missing.json", None
+    if found and found.sites:
+        site_list.keep(data_folder, found.sites)
+    elif site_list.kept(data_folder):
+        since = saved if isinstance(saved := read_json(memory), float) else time.time()
+        if abs(time.time() - since) > _MISSING_SECONDS:
+            site_list.keep(data_folder, [])
+    write_json(memory, since)
     return []

@@ -63,6 +63,7 @@ class Deposit:
     games: dict[str, Mark]
     path: str = ""  # from the folder's root; empty if these games gave nothing to write
     digest: str = ""
+    gist: str = ""  # see `Contents.gist`
     size: int = 0
     modified: int | None = None  # None until the file was seen in its place
     current: bool = False  # it held the month as the database did, at the last look

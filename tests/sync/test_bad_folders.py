@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from pathlib import Path
@@ -141,6 +142,32 @@ def test_the_list_of_sites_outlives_a_half_synced_file_and_an_absent_folder(comp
     assert not laptop.sync() and "sites.xlsx" in laptop.status().problems[0]
     shutil.rmtree(company.shared)
     assert not laptop.sync() and site_list.kept(laptop.folder) == sites
+
+
+def test_the_list_of_sites_goes_only_once_it_has_been_missing_for_a_day(company, monkeypatch):
+    laptop, file, sites = company.laptop(), company.shared / "sites.csv", [Site("Sète", 40)]
+    start = time.time()
+    for hours, there, offered in [(0, 1, 1), (1, 0, 1), (2, 1, 1), (30, 0, 1), (31, 0, 1), (55, 0, 0)]:
+        monkeypatch.setattr(time, "time", lambda hours=hours: start + 3600 * hours)
+        file.write_bytes(site_list.site_list_bytes(sites, ".csv")) if there else file.unlink(missing_ok=True)
+        assert laptop.sync() and site_list.kept(laptop.folder) == sites * offered
+
+
+def test_an_old_file_that_cannot_be_read_holds_up_no_new_game(company, monkeypatch):
+    laptop, open_file = company.laptop(), Path.open
+    games = [laptop.play(3)]
+    laptop.sync()
+    (old,) = company.files()
+    os.utime(old, (1e9, 1e9))
+
+    def fail(path, *given, **options):
+        if path == old:
+            raise OSError(errno.EIO, "Le fournisseur de fichiers cloud n’est pas en cours d’exécution")
+        return open_file(path, *given, **options)
+
+    monkeypatch.setattr(Path, "open", fail)
+    games.append(laptop.play(4))
+    assert laptop.sync() and company.ids() == {game.id for game in games} and not old.exists()
 
 
 def test_another_folder_gets_everything(company, tmp_path):

@@ -2,12 +2,13 @@
 
 import re
 import shutil
+import zipfile
 from datetime import UTC, datetime
 
 import pytest
 
 from reglesdor import Results, load_results
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasing, presences, records
 from reglesdor.attendance.person import Person
 from reglesdor.store import Setting
 from tests.backup.games import ALI, LEA
@@ -128,3 +129,56 @@ def test_with_no_second_folder_no_name_leaves_the_laptop(company):
     talkative(laptop)
     assert laptop.sync() and company.files()
     assert not re.search("benali|bihan", text_in(company.shared) + text_in(company.names))
+
+
+def stamp(workbook):
+    """As SharePoint does to every Office file that it receives."""
+    with zipfile.ZipFile(workbook, "a") as archive:
+        archive.writestr(f"customXml/item{len(archive.namelist())}.xml", "<properties/>")
+
+
+def test_a_workbook_that_sharepoint_has_stamped_is_not_sent_again_and_erasing_still_reaches_it(company):
+    laptop = company.laptop()
+    backup, lost = laptop.snapshot(), laptop.play()
+    laptop.sync()
+    (file,) = files_in(company.names)
+    stamp(file)
+    assert laptop.sync() and files_in(company.names) == [file]
+    stamp(file), laptop.go_back_to(backup), company.connect(laptop.store)
+    erasing.erase(laptop.store, [ALI]), laptop.sync()
+    assert "benali" not in text_in(company.names) and company.present() == {(lost.id, LEA.name)}
+
+
+def test_a_workbook_that_lost_a_row_is_sent_again_and_a_copy_that_somebody_worked_on_stays(company):
+    laptop = company.laptop()
+    laptop.play(), laptop.sync()
+    (file,) = files_in(company.names)
+    stamp(copy := shutil.copy(file, file.with_stem(f"{file.stem} - Copie")))
+    file.write_bytes(presences.file_bytes(presences.read_rows("", file.read_bytes())[:1], ".xlsx"))
+    assert laptop.sync() and copy.exists() and not file.exists()
+    copy.unlink()
+    assert len(company.present()) == 2
+
+
+@pytest.mark.parametrize("corrections", [0, 3, 12])
+def test_a_name_erased_from_a_note_does_not_come_back_from_a_copied_laptop(company, corrections):
+    first = company.laptop()
+    game = first.play()
+    for text in ("Marc Dupont a vu Ali * tomber.", "Le quai glisse."):
+        game.add_note(1, text)
+    second = company.laptop(copy_of=first)
+    erasing.erase(first.store, [Person("Marc Dupont")])
+    for number in range(corrections):
+        second.game(game).correct(site=f"Dépôt {number}")
+    first.sync(), second.sync()
+    assert set(company.results().notes["text"]) == {"[…] a vu […] * tomber.", "Le quai glisse."}
+
+
+def test_a_gap_in_an_earlier_copy_swallows_no_other_note(company, tmp_path):
+    laptop = company.laptop()
+    game, texts = laptop.play(), ["Le quai glisse.", "Par temps de pluie, tout le parking glisse."]
+    game.add_note(1, "Ali glisse."), game.add_note(1, texts[0]), laptop.sync()
+    game.add_note(1, texts[1])
+    Results.from_store(laptop.store).to_excel(tmp_path / "export.xlsx")
+    merged = load_results(tmp_path / "export.xlsx", company.shared)
+    assert set(merged.notes["text"]) == {"[…] glisse.", *texts} and merged.problems.empty

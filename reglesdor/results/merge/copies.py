@@ -15,6 +15,7 @@ from reglesdor.results.named_rows import game_label
 from reglesdor.results.schema import GameRows, NoteRow
 
 GAP = "[…]"  # where a name was erased, or withheld from the shared folder
+_WORDS_IN_A_GAP = 4
 _NUMBERED_TEAM = re.compile(r"(Équipe|Team) \d")  # what erasing leaves, in either language
 
 
@@ -56,7 +57,7 @@ def reconcile(copies: Sequence[Copy]) -> tuple[GameRows, list[Problem]]:
         problems.append(
             Problem(other.source, message.format(game=game_label(other.game.session), other=kept.source))
         )
-    return game, problems
+    return _with_every_gap(game, copies), problems
 
 
 def _rank(copy: Copy) -> tuple[int, ...]:
@@ -89,6 +90,31 @@ def _without(game: GameRows, erased: set[int]) -> GameRows:
     ]
     trainer = "" if 0 in erased else game.session.trainer
     return replace(game, session=game.session._replace(trainer=trainer, names_erased=True), teams=teams)
+
+
+def _with_every_gap(game: GameRows, copies: Sequence[Copy]) -> GameRows:
+    """A note as the copy that hides most of its names has it."""
+
+    def barest(note: NoteRow) -> NoteRow:
+        versions = [
+            row
+            for copy in copies
+            if note not in copy.game.notes
+            for row in copy.game.notes
+            if row.rule == note.rule and row not in game.notes and _hides_names(row.text, note.text)
+        ]
+        return min(versions, key=lambda row: (len(row.text.replace(GAP, "")), row), default=note)
+
+    if (notes := list(map(barest, game.notes))) == game.notes:
+        return game
+    notes = sorted(set(notes))
+    return replace(game, session=game.session._replace(note_count=len(notes)), notes=notes)
+
+
+def _hides_names(gapped: str, text: str) -> bool:
+    """Rather than a sentence that was written since."""
+    hidden = len(text.split()) - len(gapped.replace(GAP, "").split())
+    return hidden <= _WORDS_IN_A_GAP * gapped.count(GAP) and _fills(text, gapped)
 
 
 def _leads_to(earlier: GameRows, later: GameRows) -> bool:
