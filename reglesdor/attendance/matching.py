@@ -16,6 +16,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
+from reglesdor.sharing.spellings import site_key
 from reglesdor.store import NoDatabase, Store
 from reglesdor.text import fold
 
@@ -119,7 +120,7 @@ class _Directory:
 
     def _by_one_clue(self, index: int, site: str, reason: str) -> _Match:
         here, there = (set(fold(each).split()) for each in (site, self._staff[index].site))
-        if here <= there or there <= here:
+        if here <= there or there <= here or site_key(site) == site_key(self._staff[index].site):
             return _Match([f"@{index}"], reason, index)
         return _Match([f"@{index}"], _("Autre site : {person} a joué à {site}."))
 
@@ -183,6 +184,6 @@ def _reached(rows: Sequence[Presence]) -> Reached | None:
 
 
 def _usual_spellings(sites: Iterable[str]) -> dict[str, str]:
-    """« SETE » and « Sète » make one total."""
+    """« SAINT-DENIS » and « St Denis » make one total."""
     usual: dict[str, str] = {}
-    return {site: usual.setdefault(fold(site) or site, site) for site, _count in Counter(sites).most_common()}
+    return {site: usual.setdefault(site_key(site), site) for site, _count in Counter(sites).most_common()}

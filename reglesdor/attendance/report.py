@@ -7,7 +7,6 @@ from contextlib import suppress
 from reglesdor.attendance.findings import Check, Finding, Total
 from reglesdor.attendance.presences import LIMITS, Presence, read_rows
 from reglesdor.errors import UserError
-from reglesdor.files.cell_values import guard
 from reglesdor.files.table_reader import is_workbook, read_sheets
 from reglesdor.files.table_writer import TEXT, Workbook, csv_bytes, print_across_a4, write_cell
 from reglesdor.files.zips import Zip
@@ -33,7 +32,7 @@ def report_bytes(check: Check, suffix: str = ".xlsx") -> bytes:
     if suffix == ".csv":
         # Nothing else in a CSV file tells that it was edited.
         sealed = ([*row, "" if index else _BLANK_SEAL] for index, row in enumerate(rows))
-        data = csv_bytes([*map(guard, header), _("Empreinte")], sealed)
+        data = csv_bytes([*header, _("Empreinte")], sealed)
         return _SEAL.sub(_seal(data), data, count=1)
     book = Workbook()
     people = book.table(_("Présences"), header, rows, text=book.style(TEXT))

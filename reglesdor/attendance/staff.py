@@ -8,6 +8,7 @@ from typing import NamedTuple
 from reglesdor.attendance.other_columns import OtherColumns
 from reglesdor.attendance.person import CIVILITY, Person, name_words
 from reglesdor.errors import UserError
+from reglesdor.files.footers import is_stamp, is_total
 from reglesdor.files.mapping import Choices, Kind, Layout, Tally, check_named, lay_out
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Cell, Sheet, cell_text, column_letter, read_sheets
@@ -71,7 +72,6 @@ _FOREIGN = (
     r"|date|mail|email|type|statut|categorie|department|company|job)\b"
 )
 _SURNAMES = ("usual", "last", "birth")
-_TOTALS = re.compile(r"(sous )?(total|totaux|effectif)\b.*")
 _NO_NUMBER = re.compile(r"interim\w*|stagiaire|apprentie?|externe|cdd|n ?[ac]|aucun|inconnu|sans|x*")
 _NUMBER_BESIDE = re.compile(r"\(([A-Z]{0,4}-?\d{3,12})\)$")
 _NO_COLUMN = "-"
@@ -170,10 +170,7 @@ def employee_in(row: Sequence[Cell], layout: Layout) -> Employee:
     texts = {key: cell_text(row[index]) for index, key in layout.keys.items()}
     first = texts.get("first", "")
     order = (*_SURNAMES, "full") if first else ("full", *_SURNAMES)
-    names = [
-        name if not first or set(name_words(first)) < set(name_words(name)) else f"{name} {first}"
-        for name in filter(None, map(texts.get, order))
-    ]
+    names = [whole for name in filter(None, map(texts.get, order)) for whole in _with_first_name(name, first)]
     number = staff_number(texts.get("number", ""))
     name = names[0] if names else first
     if (title := CIVILITY.match(name)) and len(name[title.end() :].split()) > 1:  # or else it is an initial
@@ -183,6 +180,14 @@ def employee_in(row: Sequence[Cell], layout: Layout) -> Employee:
     person = Person.typed(name, "" if _NO_NUMBER.fullmatch(fold(number)) else number)
     other = next((each for each in names[1:] if first and name_words(each) != person.words), "")
     return Employee(person, texts.get("site", ""), Person.typed(other).name)
+
+
+def _with_first_name(name: str, first: str) -> list[str]:
+    """The likelier first: « DUPONT Jean » already has its « Jean », but « BEN ALI » lacks its « Ali »."""
+    whole = f"{name} {first}".strip()
+    if not first or not set(name_words(first)) < set(name_words(name)):
+        return [whole]
+    return [name, whole] if first in name else [whole, name]
 
 
 def read_staff(data: bytes, name: str, choices: Choices | None = None) -> StaffList:
@@ -251,8 +256,10 @@ def _take(
         identity = (person.words, person.number) if person.number else (sheet.name, number)
         first = next((cell_text(row[index]) for index, key in layout.keys.items() if key == "first"), "")
         somebody = person.number and first.istitle() and first[0].isalpha()  # « Total;Éric;457 »
-        if not somebody and _TOTALS.fullmatch(fold(person.name or person.staff_number)):
+        if not somebody and (is_total(person.name) or is_total(person.staff_number)):
             yield number, _("ligne de total ignorée.")
+        elif is_stamp(person.name) or is_stamp(person.staff_number):
+            yield number, _("pied de page ignoré.")
         elif not person.words and not person.number:
             yield number, _("ni nom ni matricule dans les colonnes lues.")
         elif identity in employees:

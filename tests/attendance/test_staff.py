@@ -1,10 +1,14 @@
 import io
+from datetime import date
 from random import Random
 
 import openpyxl
 import pytest
 
+from reglesdor.attendance.findings import Status
+from reglesdor.attendance.matching import compare
 from reglesdor.attendance.person import Person
+from reglesdor.attendance.presences import Presence
 from reglesdor.attendance.staff import read_staff
 from reglesdor.cli import main
 from tests.attendance.test_matching import JEAN, played
@@ -97,3 +101,22 @@ def test_the_command_refuses_to_guess_and_takes_named_columns(store, tmp_path, c
 )
 def test_a_name_is_told_from_what_surrounds_it(text, person):
     assert [each.person for each in read_staff(text.encode(), "rh.csv").employees] == [person]
+
+
+def test_totals_and_footers_are_listed_whichever_column_they_start_in():
+    lines = ["7;ROY;Noé;Lyon", "Sous-total;3;;", "Total général;9;;", "Édité le 05/12/2026;;;", ";Page 1/3;;"]
+    listed = read_staff("\n".join(["Matricule;Nom;Prénom;Site", *lines]).encode("cp1252"), "rh.csv")
+    assert [each.person.name for each in listed.employees] == ["ROY Noé"]
+    assert len(listed.tally.left_out) == 4
+
+
+def test_a_first_name_inside_the_surname_and_a_site_spelt_otherwise_raise_no_doubt():
+    lines = ["777;BEN ALI;Ali;SAINT-DENIS", "8;DUPONT Jean;Jean;SAINT-DENIS", "9;ROY;Noé;St-Denis"]
+    listed = read_staff("\n".join(["Matricule;Nom;Prénom;Site", *lines]).encode(), "rh.csv")
+    came = [
+        Presence(name, number, date(2026, 3, 1), "St Denis", "", "", 8, 8, "game", 1)
+        for name, number in (("Ali Ben Ali", "777"), ("Jean Dupont", ""), ("Noé Roy", ""))
+    ]
+    assert [(each.person.name, each.site, each.status) for each in compare(listed.employees, came)] == [
+        (name, "SAINT-DENIS", Status.PRESENT) for name in ("BEN ALI Ali", "DUPONT Jean", "ROY Noé")
+    ]

@@ -71,6 +71,8 @@ def match_staff(
     if not isinstance(attendance, pd.DataFrame) or not set(_COMPARED) <= set(attendance):
         message = _("Donnez d’abord le tableau de load_attendance, avec ses colonnes {columns}.")
         raise UserError(message.format(columns=", ".join(_COMPARED)))
+    if not isinstance(staff_file, str | PathLike):
+        raise UserError(_("Donnez le chemin du fichier du personnel, et non un tableau déjà lu."))
     if unknown := [key for key in columns or () if key not in STAFF.labels()]:
         message = _("columns : « {key} » n’est pas parmi {keys}.")
         raise UserError(message.format(key=unknown[0], keys=", ".join(STAFF.labels())))
