@@ -17,6 +17,15 @@ from reglesdor.store import DamagedGame, Setting, Store, StoreError, backups, re
 from reglesdor.store.database import FILE_NAME
 from reglesdor.store.games import NewerGame
 
+_CHOICES = (
+    Setting.RETENTION_MONTHS,
+    Setting.LANGUAGE,
+    Setting.SETUP,
+    Setting.SITE_NAMES,
+    Setting.SHARED_FOLDER,
+    Setting.NAMES_FOLDER,
+)
+
 
 class Repaired(NamedTuple):
     games: int
@@ -103,7 +112,7 @@ def _salvage(database: Path, rebuilt: Store) -> tuple[int, int | None]:
             return 0, None
         with suppress(StoreError):
             transfer.add_erased(damaged, rebuilt)
-        for key in (Setting.RETENTION_MONTHS, Setting.LANGUAGE, Setting.SETUP, Setting.SITE_NAMES):
+        for key in _CHOICES:
             with suppress(StoreError):
                 if (value := damaged.setting(key, ...)) is not ...:
                     rebuilt.set_setting(key, value)

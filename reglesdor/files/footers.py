@@ -4,7 +4,7 @@ import re
 
 from reglesdor.text import fold
 
-_TOTAL = re.compile(r"(sous )?(total|totaux|effectif)\b.*")
+_TOTAL = re.compile(r"(sous |grand )?(total|totaux|subtotal|effectif)\b.*")
 _STAMP = re.compile(
     r"(edite|imprime|extrait|exporte|genere|arrete|mis a jour|mise a jour|situation|extraction|edition)e?"
     r" (le|au|du|en|par) .*\d.*|(printed|exported|generated|updated) (on|at) .*|page \d+( (sur|of))?( \d+)?"

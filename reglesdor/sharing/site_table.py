@@ -9,6 +9,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.cell_values import guard
 from reglesdor.files.disk import MB
 from reglesdor.files.encodings import decode_text
+from reglesdor.files.footers import is_stamp, is_total
 from reglesdor.files.mapping import Choice, Choices, Kind, Layout, Tally, lay_out
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Cell, Limits, Sheet, cell_text, read_sheets
@@ -19,6 +20,7 @@ from reglesdor.text import fold
 LIMITS = Limits(size=5 * MB, unpacked=30 * MB, rows=10_000, cells=500_000)
 MAX_SITES = 2000
 MAX_HEADCOUNT = 1_000_000
+_LISTED = 20  # a staff list given by mistake would fill the report
 
 _PLACES = ("site", "dépôt", "établissement", "agence", "implantation", "centre")
 _NAMINGS = ("{}", "{}s", "libellé {}", "libellé du {}", "nom {}", "nom du {}", "nom de l’{}", "liste des {}s")
@@ -32,7 +34,6 @@ _HEADINGS = {
     ),
 }
 _FOREIGN = r"\b(?:code|n|no|numero|id|adresse|responsable|chef|directeur|manager|type|date|tel|mail)\b"
-_TOTAL = re.compile(r"(sous |grand |effectif )?(total|totaux|subtotal)\b.*|.* total|ensemble|effectif")
 _NUMBER = re.compile(r"(?P<whole>\d{1,3}(?:[ .,'’]\d{3}){1,2}|\d{1,9})(?:[.,](?P<decimals>\d+))?")
 
 
@@ -50,7 +51,13 @@ class SiteList(NamedTuple):
     @property
     def problems(self) -> list[Problem]:
         """For a reader who saw no « Vérifier la lecture »."""
-        return [*self.notes, *self.tally.left_out]
+        found = [*self.notes, *self.tally.left_out]
+        if len(found) <= _LISTED + 1:
+            return found
+        message = _(
+            "de là à la fin, {n} autres remarques. Est-ce bien une liste de sites, à raison d’un par ligne ?"
+        )
+        return [*found[:_LISTED], Problem(found[_LISTED].place, message.format(n=len(found) - _LISTED))]
 
 
 def _mostly_words(cells: Sequence[str]) -> bool:
@@ -178,7 +185,9 @@ class _Reader:
     def _refusal(self, site: str) -> str:
         if not fold(site):
             return _("pas de nom de site.")
-        if _TOTAL.fullmatch(fold(site)):
+        if is_stamp(site):
+            return _("pied de page ignoré.")
+        if is_total(site) or fold(site).split()[-1] == "total" or fold(site) == "ensemble":
             return _("« {site} » : ligne de total ignorée.").format(site=site[:MAX_LABEL])
         if len(site) > MAX_LABEL:
             return _("un nom de site tient en {n} caractères.").format(n=MAX_LABEL)

@@ -138,7 +138,8 @@ class App:
                     self._play.tick()
                 if not self._projector and (not self._play or self._play.session.game.outcome):
                     self._upkeep.tick()
-                    self._syncing.tick(in_debrief=bool(self._play))
+                if not self._projector:
+                    self._syncing.tick(self._play.session if self._play else None)
                 delay = self._interval
             elif self._projector:
                 self._start()

@@ -21,6 +21,7 @@ QUIET_SECONDS = 3  # after the last change
 QUIET_IN_DEBRIEF_SECONDS = 20  # where each click is a change
 RETRY_SECONDS = 30  # doubled at each failure
 REST_SECONDS = 15 * 60  # an edition may arrive, or a file vanish
+ABANDONED_SECONDS = 30 * 60  # a game left unfinished on the screen must not hold up the others for ever
 KILL_SECONDS = DEADLINE_SECONDS + 30
 
 _by_window = WeakValueDictionary[Window, "Syncing"]()
@@ -33,6 +34,11 @@ def syncing(window: Window) -> "Syncing":
 def sync_soon(window: Window) -> None:
     """A change in the database is noticed anyway: this skips the wait. A new edition is not."""
     syncing(window).soon()
+
+
+def _being_played(session: Session) -> bool:
+    last_action = session.log[-1].at if session.log else session.record.started_at.timestamp()
+    return not session.game.outcome and time.time() - last_action < ABANDONED_SECONDS
 
 
 class Syncing:
@@ -63,11 +69,13 @@ class Syncing:
         self._window.cancel(self)
         self._started, self._due, self._writes = None, 0, None
 
-    def tick(self, *, in_debrief: bool = False) -> None:
-        """Outside play. Whatever goes wrong here can wait, and is no news for the room."""
+    def tick(self, on_screen: Session | None) -> None:
+        """Whatever goes wrong here can wait, and is no news for the room."""
+        if on_screen and _being_played(on_screen):
+            return
         with suppress(UserError, OSError):
             now = time.monotonic()
-            self._notice_changes(now + (QUIET_IN_DEBRIEF_SECONDS if in_debrief else QUIET_SECONDS))
+            self._notice_changes(now + (QUIET_IN_DEBRIEF_SECONDS if on_screen else QUIET_SECONDS))
             if self._started is not None and now - self._started > KILL_SECONDS:
                 self._window.cancel(self)
                 self._finished(complete=False)
@@ -106,7 +114,7 @@ class Syncing:
         store = self._window.store
         with suppress(DamagedGame):
             if shown := Showing.read(store).session:
-                return not Session.open(store, shown).game.outcome
+                return _being_played(Session.open(store, shown))
         return False
 
     def _finished(self, complete: bool) -> None:

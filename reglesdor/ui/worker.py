@@ -1,4 +1,4 @@
-"""A process that stays between jobs, so that only the first pays for importing pandas and reading the games."""
+"""A process that stays between jobs, so that only the first pays for importing pandas."""
 
 from __future__ import annotations
 

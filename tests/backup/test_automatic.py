@@ -12,7 +12,7 @@ from reglesdor import Session, Store
 from reglesdor.attendance import erasing, records
 from reglesdor.backup import automatic, bundle, repair, restoring
 from reglesdor.files.scratch import scratch_folder
-from reglesdor.store import DamagedGame, StoreError, backups
+from reglesdor.store import DamagedGame, Setting, StoreError, backups
 from tests.backup.games import ALI, LEA, anywhere, finished, flip_last_event, named
 from tests.support import started
 
@@ -109,10 +109,12 @@ def test_a_changed_value_is_damage_too_and_the_backup_mends_it(right, wrong, lat
         early = finished(store)
         automatic.check_and_back_up(store.folder)
         late = finished(store)
+        store.set_setting(Setting.SHARED_FOLDER, "S:/Jeu")
     store.database.path.write_bytes(store.database.path.read_bytes().replace(right, wrong))
     assert not automatic.check_and_back_up(store.folder)
     repair.repair(store.folder)
     with Store() as store:
+        assert store.setting(Setting.SHARED_FOLDER) == "S:/Jeu"
         assert Session.open(store, early.id).game == early.game
         assert store.exists(late.id) == later_game_survives
 

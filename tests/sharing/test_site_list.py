@@ -130,3 +130,9 @@ def test_the_laptop_keeps_a_copy_and_survives_its_damage(tmp_path):
         assert kept(tmp_path) == []
     keep(tmp_path, [])
     assert not (tmp_path / "sites.json").exists()
+
+
+def test_a_footer_is_no_site_and_a_staff_list_does_not_flood_the_report():
+    listed = read("Site;Effectif\nLyon;40\nÉdité le 05/12/2026;\n" + "Lyon;1\n" * 500)
+    assert listed.sites == [Site("Lyon", 40)] and len(listed.tally.left_out) == 501
+    assert len(listed.problems) == 21 and "481 autres" in listed.problems[-1].reason

@@ -91,6 +91,14 @@ def test_no_window_starts_it_during_play_and_the_closing_screen_does(dashboard, 
     assert list(company.results().sessions["booklets"]) == [True] and not running(projector)
 
 
+def test_a_game_left_unfinished_on_the_screen_does_not_hold_up_the_others(dashboard, store, company):
+    company.connect(store)
+    earlier, left = finished(store), started(store)
+    left.roll(1), left.pause(), Showing(left.id).write(store)
+    finish(dashboard())
+    assert company.ids() == {earlier.id, left.id}
+
+
 def test_a_failure_is_explained_in_parties_only_and_tried_again(dashboard, store, company):
     company.connect(store), finished(store), shutil.rmtree(company.shared)
     screen = dashboard(tab="history")
