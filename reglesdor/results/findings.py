@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from reglesdor.results.analysis import (
@@ -12,12 +13,13 @@ from reglesdor.results.analysis import (
     RULE,
     by_card,
     coverage,
+    every_answer,
     evidence_rows,
     recorded_choices,
     wrong_choices,
 )
 from reglesdor.results.analysis.reuse import reusable
-from reglesdor.results.stats import card_effects, compare, wilson
+from reglesdor.results.stats import compare, tally, wilson
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -64,17 +66,29 @@ def findings(results: Results) -> pd.DataFrame:
     `n`, `correct` and `rate` cover the answers that could be compared, and `others` is the success of the
     other rules, sites or cards on equal terms. For the kind "unexplained", they count finished games.
     """
-    answers = _evidence(results)
-    found = {kind: _weak_cards(results) if kind == "card" else _weak(answers, kind) for kind in _TESTS}
-    if len(found["card"]) and len(found["rule"]):  # one faulty card does not make a weak rule
-        sound = {
-            name: table[~table["wording"].isin(found["card"]["wording"])] for name, table in answers.items()
-        }
-        found["rule"] = found["rule"].merge(_weak(sound, "rule")[RULE], on=RULE)
-    # A site that is weak everywhere is not reported again for each rule.
-    found["rule_at_site"] = found["rule_at_site"][~found["rule_at_site"]["site"].isin(found["site"]["site"])]
-    found |= {"overall": _overall(answers["first"]), "unexplained": _unexplained(results)}
-    by_kind = [found[kind].assign(kind=kind).to_dict("records") for kind in _KINDS]
+    answers, cards = _evidence(results), _weak_cards(results)
+    rules = _weak(answers, "rule")
+    if len(cards) and len(rules):  # one faulty card does not make a weak rule
+        sound = {name: table[~table["wording"].isin(cards["wording"])] for name, table in answers.items()}
+        rules = rules.merge(_weak(sound, "rule")[RULE], on=RULE)
+    found = {"overall": _overall(answers["first"]), "rule": rules, "card": cards}
+    return _ranked(found | _weak_sites(answers) | {"unexplained": _unexplained(results)})
+
+
+def site_findings(results: Results) -> pd.DataFrame:
+    """The rows of `findings` that name a site, without the work for the others."""
+    return _ranked(_weak_sites(_evidence(results)))
+
+
+def _weak_sites(answers: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+    """A site that is weak everywhere is not reported again for each rule."""
+    sites, rules = _weak(answers, "site"), _weak(answers, "rule_at_site")
+    return {"site": sites, "rule_at_site": rules[~rules["site"].isin(sites["site"])]}
+
+
+def _ranked(found: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    kinds = sorted(found, key=_KINDS.index)
+    by_kind = [[row | {"kind": kind} for row in found[kind].to_dict("records")] for kind in kinds]
     table = pd.DataFrame([row for rank in zip_longest(*by_kind) for row in rank if row], columns=_COLUMNS)
     texts = dict.fromkeys(["kind", "pack_id", "title", "site", "wording", "evidence"], "str")
     counts = dict.fromkeys(["rule", "games", "n", "correct"], "Int64")
@@ -95,12 +109,8 @@ def cards_to_review(results: Results) -> pd.DataFrame:
     disputes = chosen.groupby("wording")["overruled"].agg(["sum", "size"])
     wrong = wrong_choices(results)
     expected = wrong["n"] - wrong.groupby(CARD)["picks"].transform("sum")
-    picked = recorded_choices(results)
-    effect = (
-        wrong["wording"]
-        .map(card_effects(picked, ["wording"]).groupby(picked["wording"]).first())
-        .astype(float)
-    )
+    effects = tally(recorded_choices(results), ["wording"]).set_index("wording")["effect"]
+    effect = effects[wrong["wording"]].to_numpy()
     reasons: dict[str, Any] = {
         "far_below_rule": _weak_cards(results)["wording"],
         "wrong_choice_wins": wrong["wording"][
@@ -114,13 +124,11 @@ def cards_to_review(results: Results) -> pd.DataFrame:
 
 
 def _evidence(results: Results) -> dict[str, pd.DataFrame]:
-    columns = ["session_id", *CARD, "site", "correct", "everyone_answers"]
-    first = evidence_rows(results)[columns].assign(explained=False)
-    closing = evidence_rows(results, "closing")[[*columns, "explained"]]
-    answers = {"first": first, "closing": closing}
-    if first["everyone_answers"].any():  # every card is then put to the whole room, in the same way
-        later = evidence_rows(results, "later")[columns].assign(explained=False)
-        answers["all"] = pd.concat([first, later, closing], ignore_index=True)
+    answers = {"first": evidence_rows(results), "closing": evidence_rows(results, "closing")}
+    if answers["first"][
+        "everyone_answers"
+    ].any():  # every card is then put to the whole room, in the same way
+        answers["all"] = every_answer(results)
     return answers
 
 
@@ -132,13 +140,17 @@ def _weak_cards(results: Results) -> pd.DataFrame:
 def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
     group, equal = _TESTS[kind]
     strata, gap = [*equal, "explained"], CARD_GAP if kind == "card" else MIN_GAP
-    tests = pd.concat(compare(t, group, strata, gap).assign(evidence=e) for e, t in answers.items())
-    tests = tests[tests["games"] >= MIN_GAMES]
+    compared = [compare(table, group, strata, gap) for table in answers.values()]
+    tests = pd.concat(compared, ignore_index=True)
+    tests["evidence"] = np.repeat(list(answers), list(map(len, compared)))
+    counted = tests["games"].to_numpy() >= MIN_GAMES
     if "site" in group:
-        tests = tests[tests["site"] != ""]
-    weak = (tests["p"] * len(tests) * len(_TESTS) <= FALSE_ALARM) & (tests["gap"] >= gap)  # Bonferroni
+        counted &= (tests["site"] != "").to_numpy()
+    weak = counted & (tests["p"].to_numpy() * counted.sum() * len(_TESTS) <= FALSE_ALARM)  # Bonferroni
     if kind == "card":
-        weak &= tests["correct"] < tests["n"] / 2
+        weak &= (tests["correct"] < tests["n"] / 2).to_numpy()
+    if not weak.any():
+        return tests[:0]
     # Where play and the closing round agree, play is quoted: it comes before any explanation.
     return tests[weak].drop_duplicates(group).sort_values("gap", ascending=False, kind="stable")
 
@@ -146,7 +158,7 @@ def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
 def _overall(first: pd.DataFrame) -> pd.DataFrame:
     """When every rule is weak everywhere, no comparison shows it."""
     games, n, correct = first["session_id"].nunique(), len(first), int(first["correct"].sum())
-    effect = card_effects(first, []).max()
+    effect = tally(first, [])["effect"].max()
     weak = games >= MIN_GAMES and wilson(correct / effect, n / effect, 0.999)[1] < 0.5
     return pd.DataFrame([{"evidence": "first", "games": games, "n": n, "correct": correct}] if weak else [])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ Floats = NDArray[np.float64]
 Codes = NDArray[np.intp]  # for each answer, the number of its group, from 0
 _NORMAL = NormalDist()
 _NEGLIGIBLE = 1e-30
+_SPARSE = 32  # possible codes for each answer: beyond it, sorting is cheaper than a table of them all
 
 
 def wilson(correct: ArrayLike, n: ArrayLike, confidence: float = 0.95) -> tuple[Floats, Floats]:
@@ -26,13 +28,26 @@ def wilson(correct: ArrayLike, n: ArrayLike, confidence: float = 0.95) -> tuple[
     return low, np.where(right == total, 1.0, centre + half)
 
 
-def card_effects(answers: pd.DataFrame, group: list[str]) -> pd.Series[float]:
-    """For each answer, by how much its group's count overstates what is known: Kish's design effect.
+def tally(answers: pd.DataFrame, group: list[str]) -> pd.DataFrame:
+    """One row for each group, in order: its `n` answers, the `correct` ones, and Kish's design `effect`.
 
-    Teams that answer one card in one room agree more often than any two answers do. With a correlation r,
-    m of them weigh as m / (1 + r (m - 1)). Only the games marked `everyone_answers` are discounted.
+    That is by how much `n` overstates what is known. Teams that answer one card in one room agree more often
+    than any two answers do: with a correlation r, m of them weigh as m / (1 + r (m - 1)).
+    Only the games marked `everyone_answers` are discounted.
     """
-    return pd.Series(_card_effects(answers, _codes(answers, group)), index=answers.index)
+    groups = _codes(answers, group)
+    examples = _firsts(groups)
+    figures = {
+        "n": _sums(groups).astype(np.int64),
+        "correct": _sums(groups, answers["correct"]).astype(np.int64),
+        "effect": _card_effects(answers, groups)[examples],
+    }
+    return pd.DataFrame(_keys(answers, group, examples) | figures, copy=False)
+
+
+def distinct(answers: pd.DataFrame, group: list[str], also: list[str]) -> pd.DataFrame:
+    """One row for each group, in order, with the columns `also` of its first answer."""
+    return pd.DataFrame(_keys(answers, [*group, *also], _firsts(_codes(answers, group))), copy=False)
 
 
 def _card_effects(answers: pd.DataFrame, groups: Codes) -> Floats:
@@ -63,8 +78,8 @@ def exact_lower_tail(strata: Iterable[Sequence[int]]) -> float:
     for correct, n, all_correct, all_n in strata:
         fewest, wrong = max(0, n + all_correct - all_n), all_n - all_correct
         k = np.arange(fewest, min(n, all_correct), dtype=float)
-        steps = np.log((all_correct - k) * (n - k) / ((k + 1) * (wrong - n + k + 1)))
-        logs = np.concatenate(([0.0], np.cumsum(steps)))
+        logs = np.zeros(len(k) + 1)
+        np.log((all_correct - k) * (n - k) / ((k + 1) * (wrong - n + 1 + k))).cumsum(out=logs[1:])
         weights = np.exp(logs - logs.max())
         weights, skipped = _trim(weights / weights.sum())
         chances, also_skipped = _trim(np.convolve(chances, weights))
@@ -74,6 +89,8 @@ def exact_lower_tail(strata: Iterable[Sequence[int]]) -> float:
 
 def _trim(chances: Floats) -> tuple[Floats, int]:
     """Without the negligible tails, so that the work stays proportional to the number of answers."""
+    if min(chances[0], chances[-1]) > _NEGLIGIBLE:
+        return chances, 0
     first, last = np.flatnonzero(chances > _NEGLIGIBLE)[[0, -1]]
     return chances[first : last + 1], int(first)
 
@@ -89,7 +106,8 @@ def compare(
     """
     groups, strata = _codes(answers, group), _codes(answers, like_for_like)
     right = answers["correct"].to_numpy(dtype=float)
-    cells, first = _crossed(groups, strata)
+    cells = _crossed(groups, strata)
+    first = _firsts(cells)
     counts = np.column_stack(
         [_sums(cells, right), _sums(cells), _sums(strata, right)[strata[first]], _sums(strata)[strata[first]]]
     ).astype(np.int64)
@@ -116,15 +134,16 @@ def compare(
         "games": games[groups[examples]].astype(np.int64),
         "p": chances,
     }
-    return pd.DataFrame({key: answers[key].array.take(examples) for key in group} | figures)
+    return pd.DataFrame(_keys(answers, group, examples) | figures, copy=False)
 
 
 def _rooms(right: Floats, groups: Codes, strata: Codes, games: Codes) -> tuple[Floats, Floats]:
     """By group: its games, and Kish's design effect for the likeness of the answers given in one room."""
     residual = right - _means(strata, right)
     residual -= _means(groups, residual)
-    rooms, first = _crossed(groups, games)
-    pairs = _sums(rooms) * (_sums(rooms) - 1)
+    rooms = _crossed(groups, games)
+    first, sizes = _firsts(rooms), _sums(rooms)
+    pairs = sizes * (sizes - 1)
     scale = pairs.sum() * (residual**2).sum() / max(len(residual), 1)
     products = (_sums(rooms, residual) ** 2).sum() - (residual**2).sum()
     correlation = min(1.0, max(0.0, products / scale)) if scale > 0 else 0.0
@@ -134,23 +153,46 @@ def _rooms(right: Floats, groups: Codes, strata: Codes, games: Codes) -> tuple[F
 def _codes(answers: pd.DataFrame, keys: list[str]) -> Codes:
     """In the order of the keys. A report makes dozens of groupings, and pandas is slow to set each up."""
     codes = np.zeros(len(answers), dtype=np.intp)
-    for place, key in enumerate(keys):
-        own = answers[key].factorize(sort=True, use_na_sentinel=False)[0]
-        codes = _crossed(codes, own)[0] if place else own
+    for key in keys:
+        column = answers[key].array
+        if isinstance(column, pd.Categorical):
+            codes = _crossed(codes, column.codes.astype(np.intp) + 1)
+        else:
+            codes = _crossed(codes, pd.factorize(answers[key], sort=True, use_na_sentinel=False)[0])
     return codes
 
 
-def _crossed(one: Codes, other: Codes) -> tuple[Codes, Codes]:
-    """The codes of the pairs that occur, and the first answer of each."""
-    codes, pairs = pd.factorize(one * len(other) + other, sort=True)
-    first = np.full(len(pairs), len(codes))
+def _crossed(one: Codes, other: Codes) -> Codes:
+    """The codes of the pairs that occur."""
+    pairs = one * (other.max(initial=0) + 1) + other
+    if (possible := pairs.max(initial=0) + 1) > _SPARSE * len(pairs):
+        return np.unique(pairs, return_inverse=True)[1]
+    occurs, codes = np.zeros(possible, dtype=bool), np.empty(possible, dtype=np.intp)
+    occurs[pairs] = True
+    found = np.flatnonzero(occurs)
+    codes[found] = np.arange(len(found))
+    return codes[pairs]
+
+
+def _firsts(codes: Codes) -> Codes:
+    """The first answer of each group."""
+    first = np.full(codes.max(initial=-1) + 1, len(codes))
     np.minimum.at(first, codes, np.arange(len(codes)))
-    return codes, first
+    return first
+
+
+def _keys(answers: pd.DataFrame, keys: list[str], rows: Codes) -> dict[str, Any]:
+    """Categories are for speed: what comes out is plain text."""
+    taken = {key: answers[key].array.take(rows) for key in keys}
+    return {
+        key: own.categories.array.take(own.codes, allow_fill=True) if isinstance(own, pd.Categorical) else own
+        for key, own in taken.items()
+    }
 
 
 def _sums(codes: Codes, values: ArrayLike | None = None) -> Floats:
     """By group; without values, its size."""
-    return np.bincount(codes, None if values is None else np.asarray(values, dtype=float)).astype(float)
+    return np.bincount(codes, None if values is None else np.asarray(values)).astype(float, copy=False)
 
 
 def _means(codes: Codes, values: ArrayLike) -> Floats:

@@ -9,7 +9,7 @@ import pytest
 from reglesdor import Results, load_results
 from reglesdor.results import analysis
 from reglesdor.results.export.recognising import is_exported_workbook, is_exported_zip
-from reglesdor.results.stats import card_effects, wilson
+from reglesdor.results.stats import tally, wilson
 from tests.released.test_stored_data import FILES
 from tests.results.games import assert_same, reasons, rewrite_csv, short_game
 from tests.support import make_board, started
@@ -136,9 +136,7 @@ def rooms(*verdicts):
     [(("111", "000"), 3), (("10", "01"), 1), (("11", "00", "10"), 1.5), (("101",), 3), (("1", "0"), 1)],
 )
 def test_the_design_effect_by_hand(verdicts, effect):
-    assert card_effects(rooms(*verdicts), ["rule"]).tolist() == pytest.approx(
-        [effect] * len("".join(verdicts))
-    )
+    assert tally(rooms(*verdicts), ["rule"])["effect"].tolist() == pytest.approx([effect])
 
 
 def test_teams_that_all_copy_the_scoring_one_add_nothing_to_an_interval(year):

@@ -27,6 +27,7 @@ from reglesdor.results.analysis.success import (
     trials,
     wrong_choices,
 )
+from reglesdor.results.analysis.success import every_answer as every_answer
 from reglesdor.results.analysis.success import evidence_rows as evidence_rows
 from reglesdor.results.analysis.success import recorded_choices as recorded_choices
 

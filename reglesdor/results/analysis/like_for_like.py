@@ -60,9 +60,8 @@ class _Levels:
         counts = _table(site, card, weights)
         self.sizes = counts.sum(axis=1)
         self.mix = counts / self.sizes[:, None]
-        values, vectors = np.linalg.eigh(np.diag(counts.sum(axis=0)) - counts.T @ self.mix)
-        kept = values > _NOTHING * weights.sum()
-        self.root = vectors[:, kept] / np.sqrt(values[kept])  # of the inverse of the cards' normal equations
+        equations = np.diag(counts.sum(axis=0)) - counts.T @ self.mix
+        self.root = _inverse_root(equations, _NOTHING * weights.sum())
 
     def residual(self, values: Floats) -> Floats:
         within = values - (np.bincount(self.site, self.weights * values) / self.sizes)[self.site]
@@ -77,6 +76,18 @@ class _Levels:
             unusual = direction[self.card] - (self.mix @ direction)[self.site]
             absorbed += np.bincount(game, self.weights * unusual) ** 2 / sizes
         return np.asarray(absorbed)
+
+
+def _inverse_root(equations: Floats, nothing: float) -> Floats:
+    """By Gram–Schmidt, less the levels that nothing determines. `eigh` would set every core spinning."""
+    root, found = np.zeros_like(equations), 0
+    for card, equation in enumerate(equations):
+        direction = -(root[:found] @ equation) @ root[:found]
+        direction[card] += 1
+        if (size := direction @ equation) > nothing:
+            root[found] = direction / np.sqrt(size)
+            found += 1
+    return root[:found].T
 
 
 def _table(rows: Codes, columns: Codes, weights: Floats) -> Floats:

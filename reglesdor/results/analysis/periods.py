@@ -14,6 +14,7 @@ from reglesdor.results import result_set
 from reglesdor.results.analysis.difference import Asked, rule_names
 from reglesdor.results.analysis.like_for_like import comparable, like_for_like
 from reglesdor.results.analysis.success import RULE, Evidence, evidence_rows, on_screen
+from reglesdor.results.stats import tally
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -42,16 +43,15 @@ def compare_periods(
     answers = answers[answers["date"].between(*spans[0]) | answers["date"].between(*spans[1])]
     # A closing card is easier once its rule has been explained: that makes it another card.
     card = ["wording", "explained"] if evidence == "closing" else ["wording"]
-    grouped = answers.groupby(["session_id", "site", "date", *RULE, *card], sort=False)["correct"]
-    rooms = grouped.agg(["size", "mean"]).reset_index()
+    rooms = tally(answers, ["session_id", "site", "date", *RULE, *card])
     rules, rows = _rows(results, games, rooms)
     asked = Asked(
         rooms["session_id"].factorize()[0],
         rooms["site"].factorize()[0],
         rooms.groupby(card).ngroup().factorize()[0],
         rooms["date"].between(*spans[1]).to_numpy(),
-        rooms["size"].to_numpy(dtype=float),
-        rooms["mean"].to_numpy(dtype=float),
+        rooms["n"].to_numpy(dtype=float),
+        (rooms["correct"] / rooms["n"]).to_numpy(dtype=float),
     )
     parts = [*(asked.where(rows == row) for row in rules.index), asked]
     columns = ["before", "after", "change", "low", "high", "small", *_COUNTS]

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Literal
 
+import numpy as np
 import pandas as pd
 
 from reglesdor.game import Kind, RuleStatus
 from reglesdor.game.play import ANSWER_POINTS
 from reglesdor.results.analysis.reuse import reusable
-from reglesdor.results.stats import card_effects, compare, wilson
+from reglesdor.results.stats import Floats, compare, distinct, tally, wilson
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -25,27 +27,40 @@ CARD = [*RULE, "wording"]
 
 def trials(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """One row per team's answer, with its game's site, trainer, day and pack, and its rule's title."""
-    return evidence_rows(results, evidence).drop(columns="everyone_answers")
+    answers = results.closing if evidence == "closing" else _in_play(results)
+    if evidence != "closing":
+        answers = answers[_counts_as(evidence, answers["attempt"])]
+    return _in_context(results, answers).drop(columns="everyone_answers")
+
+
+@reusable
+def every_answer(results: Results) -> pd.DataFrame:
+    """In play, then in the closing round, whose `attempt` is 0. Text is coded once, as categories."""
+    columns = ["session_id", "rule", "card_id", "wording", "choice", "correct", "attempt", "explained"]
+    parts = _in_play(results).assign(explained=False), results.closing.assign(attempt=0)
+    answers = _in_context(results, pd.concat([part.filter(columns) for part in parts])).drop(
+        columns="trainer"
+    )
+    return answers.astype(dict.fromkeys(answers.select_dtypes("str"), "category"))
 
 
 @reusable
 def evidence_rows(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
-    """`trials`, with the mark that `card_effects` reads."""
+    answers = every_answer(results)
+    return answers[_counts_as(evidence, answers["attempt"])]
+
+
+def _counts_as(evidence: Evidence, attempt: pd.Series[int]) -> pd.Series[bool]:
     if evidence not in ("first", "later", "closing"):
         raise ValueError(f"evidence is 'first', 'later' or 'closing', not {evidence!r}")
-    if evidence == "closing":
-        return _in_context(results, results.closing)
-    answers = _in_play(results)
-    first = answers["attempt"] == 1
-    return _in_context(results, answers[first if evidence == "first" else ~first])
+    return attempt > 1 if evidence == "later" else attempt == int(evidence == "first")
 
 
 @reusable
 def recorded_choices(results: Results) -> pd.DataFrame:
     """The answers whose choice is known, in play and in the closing round."""
-    columns = ["session_id", "rule", "wording", "correct", "choice"]
-    answers = pd.concat([_in_play(results)[columns], results.closing[columns]])
-    return _in_context(results, answers[answers["choice"].notna()])
+    answers = every_answer(results)
+    return answers[answers["choice"].notna()]
 
 
 def by_rule(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
@@ -55,15 +70,9 @@ def by_rule(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
 @reusable
 def by_card(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """One row per wording: a card that was reworded has two."""
-    columns = [*CARD, "card_id"]
-    seen = (
-        table.drop_duplicates(["session_id", "rule", "wording"])
-        for table in (results.answers, results.closing)
-    )
-    cards = pd.concat([_in_context(results, table)[columns].drop_duplicates(CARD) for table in seen])
-    cards = cards.drop_duplicates(CARD).sort_values([*RULE, "card_id", "wording"])
-    table = _success(evidence_rows(results, evidence), cards[CARD])
-    return cards.merge(results.cards[["wording", "question"]], on="wording").merge(table, on=CARD)
+    cards = distinct(every_answer(results), CARD, ["card_id"]).sort_values([*RULE, "card_id", "wording"])
+    cards = cards.merge(results.cards[["wording", "question"]], on="wording")
+    return _success(evidence_rows(results, evidence), cards, CARD)
 
 
 def by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
@@ -88,7 +97,8 @@ def rule_by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame
 
 
 def by_attempt(results: Results) -> pd.DataFrame:
-    return _success(_in_context(results, _in_play(results)), pd.DataFrame({"attempt": [1, 2, 3]}))
+    answers = every_answer(results)
+    return _success(answers[answers["attempt"] > 0], pd.DataFrame({"attempt": [1, 2, 3]}))
 
 
 def play_and_closing(results: Results) -> pd.DataFrame:
@@ -96,11 +106,9 @@ def play_and_closing(results: Results) -> pd.DataFrame:
 
     These are different cards and teams: `learning` follows the same teams.
     """
-    columns = [*CARD, "session_id", "everyone_answers", "correct", "moment"]
-    closing = evidence_rows(results, "closing")
-    closing["moment"] = closing["explained"].map({False: "before", True: "after"}).astype("str")
-    answers = pd.concat(
-        [evidence_rows(results).assign(moment="first")[columns], closing[columns]], ignore_index=True
+    answers = pd.concat([evidence_rows(results), evidence_rows(results, "closing")], ignore_index=True)
+    answers["moment"] = np.select(
+        [answers["attempt"] == 1, answers["explained"]], ["first", "after"], "before"
     )
     moments = pd.DataFrame({"moment": ["first", "before", "after"]})
     return _success(answers, rules_played(results).merge(moments, how="cross"))
@@ -110,11 +118,14 @@ def play_and_closing(results: Results) -> pd.DataFrame:
 def wrong_choices(results: Results) -> pd.DataFrame:
     """Most picked first, at any attempt. `n` counts the card's answers whose choice was recorded."""
     chosen = recorded_choices(results)
-    grouped = chosen.assign(effect=card_effects(chosen, CARD)).groupby([*CARD, "choice"])
-    table = grouped["effect"].agg(picks="size", effect="first").reset_index()
-    table["n"] = table.groupby(CARD)["picks"].transform("sum")
+    table = (
+        tally(chosen, [*CARD, "choice"]).drop(columns=["correct", "effect"]).rename(columns={"n": "picks"})
+    )
+    table = table.merge(tally(chosen, CARD).drop(columns="correct"), on=CARD)
     table = table.merge(results.cards[["wording", "question", "answer"]], on="wording")
-    table = _with_interval(table[table["choice"] != table["answer"]], "picks")
+    table = table[table["choice"] != table["answer"]]
+    effect = table.pop("effect").to_numpy()
+    table = table.assign(**_rates(table["picks"].to_numpy(), table["n"].to_numpy(), effect))
     return table.sort_values(["picks", "rate"], ascending=False, kind="stable", ignore_index=True)
 
 
@@ -157,6 +168,7 @@ def score_spread(results: Results) -> pd.DataFrame:
     return shares.rename_axis("source").reset_index(name="share")
 
 
+@reusable
 def on_screen(results: Results) -> pd.DataFrame:
     """The rows of `sessions` that can hold answers."""
     return results.sessions[results.sessions["kind"] == Kind.SCREEN.value]
@@ -169,7 +181,6 @@ def rules_played(results: Results) -> pd.DataFrame:
     return rules[RULE].drop_duplicates().sort_values(RULE)
 
 
-@reusable
 def _in_play(results: Results) -> pd.DataFrame:
     """`answers`, and in the same columns the other teams' responses to those cards."""
     answers, others = results.answers, results.responses[~results.responses["scored"]]
@@ -188,6 +199,7 @@ def _in_context(results: Results, answers: pd.DataFrame) -> pd.DataFrame:
     return answers.merge(titles, on=["session_id", "rule"]).merge(games, on="session_id")
 
 
+@reusable
 def _sites(results: Results) -> pd.DataFrame:
     return on_screen(results)[["site"]].drop_duplicates().sort_values("site")
 
@@ -197,18 +209,27 @@ def _finished_teams(results: Results) -> pd.DataFrame:
     return results.teams.merge(finished, on="session_id")
 
 
-def _success(answers: pd.DataFrame, rows: pd.DataFrame) -> pd.DataFrame:
-    """The success of the answers that match each of `rows`."""
-    keys = list(rows.columns)
-    grouped = answers.assign(effect=card_effects(answers, keys)).groupby(keys)
-    counts = grouped.agg(n=("correct", "size"), correct=("correct", "sum"), effect=("effect", "first"))
-    table = rows.merge(counts.reset_index(), on=keys, how="left")
-    table[["n", "correct"]] = table[["n", "correct"]].fillna(0).astype("int64")
-    return _with_interval(table, "correct")
+def _success(answers: pd.DataFrame, rows: pd.DataFrame, keys: list[str] | None = None) -> pd.DataFrame:
+    """The success of the answers that match each of `rows`, on `keys` or else on every column."""
+    keys = keys or list(rows.columns)
+    counts = tally(answers, keys)
+    places = {key: place for place, key in enumerate(_tuples(counts, keys))}
+    found = [places.get(key, -1) for key in _tuples(rows, keys)]
+    never_asked = {"n": 0, "correct": 0, "effect": 1}
+    n, correct, effect = (np.append(counts[name], last)[found] for name, last in never_asked.items())
+    figures = pd.DataFrame({"n": n, "correct": correct, **_rates(correct, n, effect)}, copy=False)
+    return pd.concat([rows.reset_index(drop=True), figures], axis=1)
 
 
-def _with_interval(table: pd.DataFrame, count: str) -> pd.DataFrame:
-    effect, table = table["effect"].fillna(1.0), table.drop(columns="effect")
-    weight = table["n"] / effect
-    low, high = wilson(table[count] / effect, weight)
-    return table.assign(rate=table[count] / table["n"], low=low, high=high, small=weight < SMALL_SAMPLE)
+def _tuples(table: pd.DataFrame, keys: list[str]) -> Iterator[tuple[object, ...]]:
+    return zip(*(table[key].tolist() for key in keys), strict=True)
+
+
+def _rates(count: Floats, n: Floats, effect: Floats) -> dict[str, Any]:
+    low, high = wilson(count / effect, n / effect)
+    return {
+        "rate": count / np.where(n, n, np.nan),
+        "low": low,
+        "high": high,
+        "small": n / effect < SMALL_SAMPLE,
+    }

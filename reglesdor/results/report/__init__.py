@@ -12,7 +12,7 @@ from reglesdor.game import Kind
 from reglesdor.i18n import _, labels, language, ngettext
 from reglesdor.results.analysis import SMALL_SAMPLE
 from reglesdor.results.analysis.reuse import reusing_tables
-from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings
+from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings, site_findings
 from reglesdor.results.report import editions, notes, progress, reach
 from reglesdor.results.report.advice import advise
 from reglesdor.results.report.answer import Answer, beginning
@@ -93,7 +93,7 @@ def _findings(results: Results, among: Results | None) -> tuple[pd.DataFrame, bo
     whole = set(games["site"]) - set(others.loc[~others["session_id"].isin(games["session_id"]), "site"])
     if not whole:
         return found, False
-    wider = findings(among)
+    wider = site_findings(among)
     wider = wider[wider["site"].isin(whole)]
     return pd.concat([wider, found[~found["site"].isin(whole)]]), bool(len(wider))
 
