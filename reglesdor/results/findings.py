@@ -124,10 +124,9 @@ def cards_to_review(results: Results) -> pd.DataFrame:
 
 
 def _evidence(results: Results) -> dict[str, pd.DataFrame]:
-    answers = {"first": evidence_rows(results), "closing": evidence_rows(results, "closing")}
-    if answers["first"][
-        "everyone_answers"
-    ].any():  # every card is then put to the whole room, in the same way
+    first = evidence_rows(results)
+    answers = {"first": first, "closing": evidence_rows(results, "closing")}
+    if first["everyone_answers"].any():  # every card is then put to the whole room, in the same way
         answers["all"] = every_answer(results)
     return answers
 
@@ -150,9 +149,13 @@ def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
     if kind == "card":
         weak &= (tests["correct"] < tests["n"] / 2).to_numpy()
     if not weak.any():
-        return tests[:0]
+        return tests.head(0)
     # Where play and the closing round agree, play is quoted: it comes before any explanation.
-    return tests[weak].drop_duplicates(group).sort_values("gap", ascending=False, kind="stable")
+    return (
+        tests.iloc[np.flatnonzero(weak)]
+        .drop_duplicates(group)
+        .sort_values("gap", ascending=False, kind="stable")
+    )
 
 
 def _overall(first: pd.DataFrame) -> pd.DataFrame:

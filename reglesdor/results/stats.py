@@ -164,7 +164,7 @@ def _codes(answers: pd.DataFrame, keys: list[str]) -> Codes:
 
 def _crossed(one: Codes, other: Codes) -> Codes:
     """The codes of the pairs that occur."""
-    pairs = one * (other.max(initial=0) + 1) + other
+    pairs: Codes = one * (other.max(initial=0) + 1) + other
     if (possible := pairs.max(initial=0) + 1) > _SPARSE * len(pairs):
         return np.unique(pairs, return_inverse=True)[1]
     occurs, codes = np.zeros(possible, dtype=bool), np.empty(possible, dtype=np.intp)

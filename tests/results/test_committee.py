@@ -94,6 +94,15 @@ def test_a_card_follows_its_rule_when_the_pack_is_retitled_or_reordered(store):
     ]
 
 
+def test_a_pack_under_a_new_id_is_compared_once_and_leaves_no_empty_rows(store):
+    play(store, "2025-03-01", [1, 0])
+    play(store, "2026-03-01", [1, 1], pack=replace(PACK, id="suite"))
+    assert compared(store)[:-1][["pack_id", "rule", "n_before"]].to_numpy().tolist() == [
+        ["suite", 1, 2],
+        ["suite", 2, 0],
+    ]
+
+
 @pytest.mark.parametrize("later", [{"site": "Lyon"}, {"card": 2}, {"day": "2027-01-01"}])
 def test_nothing_comparable_gives_missing_values(store, later):
     assert compared(store)["change"].isna().tolist() == [True]

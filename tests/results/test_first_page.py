@@ -70,6 +70,27 @@ def test_a_rule_that_falls_is_named_when_the_total_hides_it(year):
     assert "La règle 4 progresse nettement. La règle 2 recule nettement." in first
 
 
+def test_with_several_packs_a_rule_that_moves_is_named_with_its_own(year):
+    games = year.sessions
+    other = games.index % 4 < 2
+    results = with_sessions(
+        two_years(year), pack_id=games["pack_id"].mask(other, "b"), pack=games["pack"].mask(other, "Atelier")
+    )
+
+    def right(table):
+        theirs = table["session_id"].isin(games["session_id"][other])
+        moved = table["rule"].map({2: -4, 4: 4}).fillna(0) * (table["year"] == 2026) * theirs
+        return table["row"] % 10 < 5 + moved
+
+    def own_cards(table):
+        theirs = table["session_id"].isin(games["session_id"][other])
+        return table.assign(wording=table["wording"].mask(theirs, table["wording"] + "b"))
+
+    results = replace(results, answers=own_cards(results.answers), responses=own_cards(results.responses))
+    first, _detail = read(answering(results, right))
+    assert "La règle 2 (Atelier) recule nettement." in first
+
+
 def test_years_with_no_site_in_common_are_not_compared(year):
     results = two_years(year)
     first, detail = read(with_sessions(results, site=results.sessions["date"].dt.year.astype("str")))

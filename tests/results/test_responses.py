@@ -148,3 +148,13 @@ def test_teams_that_all_copy_the_scoring_one_add_nothing_to_an_interval(year):
     pd.testing.assert_frame_equal(copied[["low", "high"]], single[["low", "high"]])
     low, high = wilson(real["correct"], real["n"])
     assert (real["high"] - real["low"] > 1.1 * (high - low)).all()
+
+
+def test_the_closing_round_plays_no_part_in_the_intervals_by_attempt(year):
+    without = replace(year, closing=year.closing[:0])
+    pd.testing.assert_frame_equal(analysis.by_attempt(year), analysis.by_attempt(without))
+
+
+@pytest.mark.parametrize("name", ["trials", "by_card", "by_site", "rule_by_site", "wrong_choices"])
+def test_text_that_is_coded_for_speed_comes_out_as_text(year, name):
+    assert getattr(analysis, name)(year).select_dtypes(["category", "O"], exclude="str").columns.empty

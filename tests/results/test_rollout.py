@@ -62,11 +62,26 @@ def test_a_site_list_may_come_in_any_form(results, tmp_path):
         assert analysis.reach(results, names)["listed"].equals(expected["listed"])
 
 
+@pytest.mark.parametrize(
+    ("sites", "expected"),
+    [
+        (["Lyon; Est", "Sète, port"], {"Lyon; Est": 0, "Sète, port": 0}),
+        (pd.Series([101, 102]), {"101": 0, "102": 0}),
+        (pd.Series({"Lyon": 10, "Sète": None}, dtype=object), {"Lyon": 10, "Sète": 0}),
+    ],
+)
+def test_names_and_head_counts_are_not_mistaken_for_each_other(results, sites, expected):
+    listed = analysis.reach(results, sites).query("listed")
+    assert listed.set_index("site")["headcount"].fillna(0).to_dict() == expected
+
+
 def test_a_bad_site_list_is_never_passed_over(results, tmp_path):
     with pytest.warns(UserWarning, match="« beaucoup » n’est pas un effectif"):
         analysis.reach(results, {"Lyon": "beaucoup", "Sète": 3})
     with pytest.raises(UserError, match="absent"):
         analysis.reach(results, tmp_path / "absent.xlsx")
+    with pytest.raises(TypeError, match="head count"):
+        analysis.reach(results, [("Lyon", 10)])
 
 
 def test_sessions_with_no_screen_add_no_row_to_a_success_table(results):

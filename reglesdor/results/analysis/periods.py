@@ -87,6 +87,9 @@ def _rows(results: Results, games: pd.DataFrame, rooms: pd.DataFrame) -> tuple[p
     rules["age"] = rules["age"].to_numpy()[rules["row"].to_numpy(dtype=int)]
     places = rooms[[*RULE, "wording"]].drop_duplicates().merge(rules, on=RULE)
     rows = places.sort_values(["age", "row"]).drop_duplicates("wording").set_index("wording")["row"]
+    # A pack that lives on under another id is not a second, empty table.
+    heirs = rules["pack_id"].to_numpy()[places["wording"].map(rows).to_numpy(dtype=int)]
+    rules["current"] &= ~rules["pack_id"].isin(places["pack_id"][places["pack_id"] != heirs])
     return rules[rules["row"] == rules.index], rooms["wording"].map(rows).to_numpy()
 
 

@@ -6,11 +6,11 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
+from pandas.api.types import infer_dtype, is_scalar
 
 from reglesdor.files.table_writer import csv_bytes
 from reglesdor.game import Kind
@@ -63,6 +63,8 @@ def _read(sites: Sites) -> list[Site]:
         table = _table(sites)
         if table.empty:
             return []
+        if len(table.columns) == 1:  # in a file with no separator, a name's comma would be taken for one
+            table = table.reindex(columns=[*table.columns, ""])
         rows = table.astype(object).where(table.notna(), None).to_numpy().tolist()
         found = read_site_list(csv_bytes(list(map(str, table.columns)), rows), "sites.csv")
     for problem in found.problems:
@@ -73,9 +75,16 @@ def _read(sites: Sites) -> list[Site]:
 def _table(sites: pd.DataFrame | Mapping[str, int | None] | Iterable[str]) -> pd.DataFrame:
     if isinstance(sites, pd.DataFrame):
         return sites.reset_index(drop=sites.index.name in (None, *sites.columns))
-    if isinstance(sites, Mapping) or (isinstance(sites, pd.Series) and is_numeric_dtype(sites)):
+    if isinstance(sites, Mapping) or (isinstance(sites, pd.Series) and _holds_head_counts(sites)):
         return pd.DataFrame(list(sites.items()), columns=SITE_LIST.names)
-    return pd.DataFrame({"site": list(dict.fromkeys(sites))})
+    if not all(map(is_scalar, names := list(sites))):
+        raise TypeError("sites is a file, a DataFrame, {site: head count} or names")
+    return pd.DataFrame({"site": list(dict.fromkeys(names))})
+
+
+def _holds_head_counts(sites: pd.Series[Any]) -> bool:
+    """Numbers with no index of their own are the sites' codes."""
+    return infer_dtype(sites) not in ("string", "categorical") and not isinstance(sites.index, pd.RangeIndex)
 
 
 def editions(results: Results) -> pd.DataFrame:

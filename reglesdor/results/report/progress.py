@@ -11,7 +11,7 @@ import pandas as pd
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.results import analysis
 from reglesdor.results.findings import MIN_GAMES
-from reglesdor.results.report.answer import Answer, named, site_count
+from reglesdor.results.report.answer import Answer, clipped, named, site_count
 from reglesdor.results.report.blocks import (
     Aside,
     Axis,
@@ -68,7 +68,7 @@ def change(results: Results, filtered: bool) -> Answer:
         names | _rates(overall)
     )
     verdicts = {1: _("Oui : {rates}."), -1: _("Non, c’est moins bien : {rates}.")}
-    sentences = [_gap(overall, "change"), *_exceptions(rules, overall, "change")]
+    sentences = [_gap(overall, "change"), *_exceptions(results, rules, overall, "change")]
     if before.since != before.until:
         verdicts = {1: _("En hausse sur l’année : {rates}."), -1: _("En baisse sur l’année : {rates}.")}
         sentences.append(_("Faute d’une autre année assez fournie, les deux semestres sont comparés."))
@@ -144,7 +144,7 @@ def learning(results: Results) -> Answer:
     return Answer(
         question,
         verdicts[_direction(overall)].format(rates=rates),
-        [" ".join([_gap(overall, "gain"), *_exceptions(rules, overall, "gain")])],
+        [" ".join([_gap(overall, "gain"), *_exceptions(results, rules, overall, "gain")])],
         caveat.format(games=labels.games(overall["games"])),
         [method, _listing(results, rows, "gain", (_("Avant"), _("Après"), _("Équipes"))), _key()],
         _("Avant et après l’explication, règle par règle"),
@@ -173,14 +173,16 @@ def _gap(row: Row, column: str) -> str:
     return f"{text} {_('Peu de réponses : chiffre fragile.')}" if row["small"] else text
 
 
-def _exceptions(rules: list[Row], overall: Row, column: str) -> list[str]:
+def _exceptions(results: Results, rules: list[Row], overall: Row, column: str) -> list[str]:
     """The rules whose clear change the total hides. Their intervals are widened, as there are several."""
     known, normal = [row for row in rules if not math.isnan(row[column])], NormalDist()
     wider = normal.inv_cdf(1 - 0.025 / max(len(known), 1)) / normal.inv_cdf(0.975)
-    moved: dict[int, set[int]] = {1: set(), -1: set(), 0: set()}
-    for row in known:
+    moved: dict[int, list[str]] = {1: [], -1: [], 0: []}
+    for row, pack in zip(known, _packs(results, known), strict=True):
         bounds = {end: row[column] + wider * (row[end] - row[column]) for end in ("low", "high")}
-        moved[_direction(bounds)].add(row["rule"])
+        names = moved[_direction(bounds)]
+        if (name := f"{row['rule']}{clipped(pack)}") not in names:  # a retitled rule has two rows
+            names.append(name)
     texts = {
         1: ngettext(
             "La règle {rules} progresse nettement.",
@@ -192,10 +194,17 @@ def _exceptions(rules: list[Row], overall: Row, column: str) -> list[str]:
         ),
     }
     return [
-        text.format(rules=named([str(rule) for rule in sorted(moved[direction])]))
+        text.format(rules=named(moved[direction]))
         for direction, text in texts.items()
         if moved[direction] and direction != _direction(overall)
     ]
+
+
+def _packs(results: Results, rules: list[Row]) -> list[str]:
+    """What follows each rule's name: its pack, if there are several, since they do not share numbers."""
+    titles = dict(zip(results.sessions["pack_id"].tolist(), results.sessions["pack"].tolist(), strict=True))
+    several = len({row["pack_id"] for row in rules}) > 1
+    return [f" ({titles[row['pack_id']]})" * several for row in rules]
 
 
 def _key() -> Aside:
@@ -211,11 +220,10 @@ def _listing(results: Results, rows: list[Row], column: str, names: tuple[str, s
     """`rows` ends with the one for all rules. `names` heads the two rates and the count."""
     widest = max(abs(row[end]) for row in rows for end in ("low", "high") if not math.isnan(row[end]))
     reach = max(math.ceil(widest * 10), 1) / 10
-    packs = dict(zip(results.sessions["pack_id"].tolist(), results.sessions["pack"].tolist(), strict=True))
-    several = len({row["pack_id"] for row in rows[:-1]}) > 1
+    *rules, overall = rows
+    titles = [rule_name(row) + pack for row, pack in zip(rules, _packs(results, rules), strict=True)]
     cells: list[list[Cell]] = []
-    for row in rows:
-        name = row["title"] if row is rows[-1] else rule_name(row) + f" ({packs[row['pack_id']]})" * several
+    for row, name in zip(rows, [*titles, overall["title"]], strict=True):
         value, low, high = (0.5 + row[key] / reach / 2 for key in (column, "low", "high"))
         style = ("unclear", "up", "flagged")[_direction(row)] + " small" * row["small"]
         known = not math.isnan(value)
