@@ -26,7 +26,7 @@ def csv_bytes(header: Sequence[str], rows: Rows, verbatim: Collection[str] = ())
     content, spellings = io.BytesIO(), [{} if name in verbatim else _CSV_SPELLINGS for name in header]
     with io.TextIOWrapper(content, encoding="utf-8-sig", newline="") as text:
         writer = csv.writer(text, delimiter=";")
-        writer.writerow(map(guard, header))
+        writer.writerow(guard(str(name)) for name in header)
         writer.writerows(
             [
                 spell(value) if (spell := by_type.get(type(value))) else value

@@ -13,7 +13,8 @@ KEPT_REPORTS = 50
 class Browser:
     def __init__(self, results: Results) -> None:
         self.results, games = results, results.sessions
-        packs = dict(zip(games["pack_id"], games["pack"], strict=True))
+        named = games.sort_values("variant", ascending=False, kind="stable")  # the last one names the pack
+        packs = dict(zip(named["pack_id"], named["pack"], strict=True))
         months = sorted(games["date"].dt.to_period("M").unique())
         played, listed = set(games["site"].unique()), set(results.site_list["site"])
         self.silent, self.similar = listed - played, results.similar_sites()

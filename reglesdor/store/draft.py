@@ -28,8 +28,10 @@ def drop_expired(store: Store, now: float | None = None) -> None:
             store.set_setting(Setting.SCRUB_DUE, True)
 
 
-def correct(store: Store, field: str, wrong: str, right: str) -> None:
+def correct(store: Store, session_id: str, field: str, wrong: str, right: str) -> None:
     """The form remembers the last site and trainer: a corrected one must not greet the next group."""
+    if store.session_ids(limit=1) != [session_id]:  # an earlier game may well have been played elsewhere
+        return
     last, typed = store.setting(Setting.SETUP, {}), read(store)
     if last.get(field) == wrong != right:
         store.set_setting(Setting.SETUP, last | {field: right})

@@ -20,7 +20,7 @@ from reglesdor.ui.window import Window
 QUIET_SECONDS = 3  # after the last change
 QUIET_IN_DEBRIEF_SECONDS = 20  # where each click is a change
 RETRY_SECONDS = 30  # doubled at each failure
-REST_SECONDS = 15 * 60  # an edition may arrive, or a file vanish
+REST_SECONDS = 5 * 60  # an edition may arrive, or a file vanish
 ABANDONED_SECONDS = 30 * 60  # a game left unfinished on the screen must not hold up the others for ever
 KILL_SECONDS = DEADLINE_SECONDS + 30
 

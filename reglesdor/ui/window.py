@@ -150,7 +150,9 @@ class Window:
         button.on_click(self.guard(lambda _button: on_click()))
         return button
 
-    def folded(self, label: str, *children: ipywidgets.Widget, classes: str = "") -> ipywidgets.Box:
+    def folded(
+        self, label: str, *children: ipywidgets.Widget, classes: str = "", opened: bool = False
+    ) -> ipywidgets.Box:
         """What few people need, behind one button. It is still in the page, so it keeps no secret."""
         content = widgets.column(*children, classes="rd-hidden")
 
@@ -160,6 +162,8 @@ class Window:
             widgets.set_class(button, "rd-unfolded", opening)
 
         button = self.button(label, toggle, "rd-quiet rd-small rd-fold")
+        if opened:
+            toggle()
         return widgets.column(button, content, classes=f"rd-folded {classes}")
 
     def on_change(self, field: ipywidgets.Widget, changed: Callable[[Any], object]) -> None:

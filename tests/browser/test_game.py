@@ -53,15 +53,16 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_the_download_at_the_end(vi
     press(page, "Livrets remis")
     session = on_screen_now(store)
     assert session.game.debrief.booklets
-    for label in ("Exporter (Excel)", "CSV"):
-        results = load_results(download(page, label, tmp_path))
-        assert list(results.teams["team"]) == names
-        assert results.rules["explained"].all()
-        assert_frame_equal(results.answers, session.results().answers)
+    exports = [download(page, "Exporter (Excel)", tmp_path)]
 
     press(page, "Groupe suivant")
     expect(page.get_by_label("Site")).to_have_value("Saint-Étienne")
     press(page, "Parties")
+    press(page, "Autre format d’export")
+    for results in map(load_results, [*exports, download(page, "Tout en CSV", tmp_path)]):
+        assert list(results.teams["team"]) == names
+        assert results.rules["explained"].all()
+        assert_frame_equal(results.answers, session.results().answers)
     assert list(load_results(download(page, "Exporter", tmp_path)).teams["points"]) == list(game.scores)
     press(page, "Rouvrir")
     expect(page.locator(".rd-podium")).to_be_visible()

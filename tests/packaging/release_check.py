@@ -134,11 +134,12 @@ def test_a_whole_game_with_the_preloaded_pack_and_the_projector_is_exported(wind
         if step == "Livrets remis":
             break
     projector.close()
-    for label in ("Exporter (Excel)", "CSV"):
-        results = load_results(download(page, label, tmp_path))
+    workbook = download(page, "Exporter (Excel)", tmp_path)
+    for label in ("Groupe suivant", "Parties", "Autre format d’export"):
+        press(page, label)
+    for results in map(load_results, (workbook, download(page, "Tout en CSV", tmp_path))):
         assert "Dépôt de Łódź" in list(results.teams["team"])
         assert list(results.teams["points"]) == final
-    press(page, "Groupe suivant")
 
 
 def test_it_prints_the_kit(windows, page, tmp_path):

@@ -99,6 +99,16 @@ def test_a_game_left_unfinished_on_the_screen_does_not_hold_up_the_others(dashbo
     assert company.ids() == {earlier.id, left.id}
 
 
+def test_quitting_says_when_games_could_not_be_sent(dashboard, store, company, monkeypatch):
+    monkeypatch.setenv("VOILA_REQUEST_URL", "http://127.0.0.1/")
+    company.connect(store), finished(store)
+    screen, asked = dashboard(), []
+    screen.app.window.confirm = lambda question, *_answer: asked.append(question)
+    screen.press("Quitter le jeu"), shutil.rmtree(company.shared), finish(screen)
+    screen.press("Quitter le jeu")
+    assert ["pas pu être déposées" in question for question in asked] == [False, True]
+
+
 def test_a_failure_is_explained_in_parties_only_and_tried_again(dashboard, store, company):
     company.connect(store), finished(store), shutil.rmtree(company.shared)
     screen = dashboard(tab="history")

@@ -120,7 +120,7 @@ def test_each_new_edition_is_preselected_once(dashboard, store, arrive):
     screen = dashboard()
     assert offered(screen) == [
         f"Édition 3 · {TITLE}",
-        f"Variante · {TITLE} (variante)",
+        f"Variante · {TITLE}",
         f"Ancienne édition 2 · {TITLE}",
     ]
     assert "Nouveau : édition 3" in screen.text

@@ -42,7 +42,6 @@ class Verb(StrEnum):
     BOOKLETS_NOT_GIVEN = auto()
     FIELD_NOTES = auto()
     EXPORT_WORKBOOK = auto()
-    EXPORT_CSV = auto()
     LEAVE = auto()
 
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from reglesdor.i18n import _
 from reglesdor.session import Session
@@ -49,8 +49,8 @@ class Console:
     def say(self, text: str) -> None:
         self._window.notify(text)
 
-    def export(self, kind: Literal["xlsx", "csv"]) -> None:
-        exports.download(self._window, kind, self.session.record)
+    def export(self) -> None:
+        exports.download(self._window, "xlsx", self.session.record)
 
     def open_field_notes(self, rule: int) -> None:
         field_notes.open_over_game(self._window, self.field_notes, self.session.id, rule)

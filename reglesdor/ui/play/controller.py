@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, Protocol, assert_never
+from typing import Protocol, assert_never
 
 from reglesdor.game import Phase
 from reglesdor.i18n import _
@@ -21,7 +21,7 @@ class Host(Protocol):
 
     def ask(self, question: Question, on_yes: Callable[[], object]) -> None: ...
     def say(self, text: str) -> None: ...
-    def export(self, kind: Literal["xlsx", "csv"]) -> None: ...
+    def export(self) -> None: ...
     def open_field_notes(self, rule: int) -> None: ...
     def leave(self) -> None: ...
 
@@ -137,8 +137,8 @@ class Controller:
                 session.hand_out_booklets(verb == Verb.BOOKLETS_GIVEN)
             case Verb.FIELD_NOTES:
                 self._host.open_field_notes(rule)
-            case Verb.EXPORT_WORKBOOK | Verb.EXPORT_CSV:
-                self._host.export("csv" if verb == Verb.EXPORT_CSV else "xlsx")
+            case Verb.EXPORT_WORKBOOK:
+                self._host.export()
             case Verb.LEAVE:
                 self._leave()
             case _:

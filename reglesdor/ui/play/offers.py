@@ -177,13 +177,13 @@ def _wrap_up(now: Situation) -> Offers:
     game = now.game
     yield _back(now)
     yield from _closing_round(game, Place.TOOLS)
+    yield Offer(Command(Verb.FIELD_NOTES), _("Remontée terrain"), Place.TOOLS)
     for rule in game.debrief_rules:
         if not game.explained(rule):
             target = Stop(Step.DEBRIEF, rule)
             yield Offer(Command(Verb.OPEN_RULE, rule), _("Reste à expliquer"), Place.STAGE, leads_to=target)
     if not now.rehearsal:
         yield Offer(Command(Verb.EXPORT_WORKBOOK), _("Exporter (Excel)"), Place.OTHERS)
-        yield Offer(Command(Verb.EXPORT_CSV), _("CSV"), Place.OTHERS)
     leave = _("Quitter la répétition") if now.rehearsal else _("Groupe suivant")
     if game.debrief.booklets:
         yield Offer(Command(Verb.BOOKLETS_NOT_GIVEN), _("Livrets non remis"), Place.TOOLS)

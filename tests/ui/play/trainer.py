@@ -23,7 +23,7 @@ def dealt_pack(rules=8):
 class Trainer:
     def __init__(self, store, session, clock):
         self.session, self.clock = session, clock
-        self.asked, self.said, self.exported, self.left = [], [], [], False
+        self.asked, self.said, self.exported, self.left = [], [], 0, False
         keeper = Timekeeper(session, store.folder, clock)
         self.controller = Controller(store, session, Showing(session.id), keeper, self)
 
@@ -72,8 +72,8 @@ class Trainer:
     def say(self, text):
         self.said.append(text)
 
-    def export(self, kind):
-        self.exported.append(kind)
+    def export(self):
+        self.exported += 1
 
     def open_field_notes(self, rule):
         self.noting = rule

@@ -31,6 +31,7 @@ def build(window: Window) -> Widget:
             check.refresh()
             sync_soon(window)
 
+        at_head_office = not window.store.session_ids(limit=1)
         warning = widgets.html(_("Ne projetez pas cette page."), "rd-grow rd-people-warning")
         hide = window.button(_("Masquer les noms"), conceal, "rd-small rd-danger")
         widgets.replace(
@@ -38,7 +39,7 @@ def build(window: Window) -> Widget:
             [
                 widgets.row(title(), warning, hide, classes="rd-middle"),
                 names,
-                window.folded(_("Export et absents"), check.widget),
+                window.folded(_("Export et absents"), check.widget, opened=at_head_office),
                 window.folded(_("Effacement"), erasing.section(window, erased)),
             ],
         )

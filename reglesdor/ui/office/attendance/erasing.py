@@ -52,7 +52,7 @@ def _person(window: Window, erased: Callable[[], object]) -> Widget:
         if len(matches) > _MATCHES_SHOWN:
             rows.append(widgets.html(_("Il y en a d’autres : précisez la recherche."), "rd-muted"))
         widgets.replace(
-            found, rows or [widgets.html(_("Personne ne correspond à cette recherche."), "rd-muted")]
+            found, rows or [widgets.html(_("Personne ne correspond sur cet ordinateur."), "rd-muted")]
         )
 
     def row(known: mentions.Known) -> Widget:

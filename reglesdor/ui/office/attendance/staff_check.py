@@ -59,7 +59,9 @@ class StaffCheck:
             widgets.html(
                 _introduction(
                     _("Export des présences"),
-                    _("Un fichier nominatif : une ligne par personne et par séance, sans score."),
+                    _(
+                        "Les noms saisis sur cet ordinateur : une ligne par personne et par séance, sans score."
+                    ),
                 ),
                 "rd-grow",
             ),

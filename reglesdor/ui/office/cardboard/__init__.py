@@ -219,8 +219,8 @@ class _Form:
         store, record = self._window.store, session.record
         draft.offer_next_time(store, record.site, record.trainer)
         if self._before:
-            draft.correct(store, "site", self._before["site"], record.site)
-            draft.correct(store, "trainer", self._before["trainer"], record.trainer)
+            draft.correct(store, session.id, "site", self._before["site"], record.site)
+            draft.correct(store, session.id, "trainer", self._before["trainer"], record.trainer)
 
     def _set_aside(self) -> None:
         assert self._corrected

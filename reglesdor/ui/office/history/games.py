@@ -46,7 +46,8 @@ def section(window: Window) -> Widget:
         empty = widgets.html(_("Aucune partie pour l’instant."), "rd-sheet")
         return widgets.column(widgets.row(title, cardboard, classes="rd-middle"), empty, games)
     turn_to(0)
-    excel = window.button(_("Exporter tout (Excel)"), partial(exports.download, window, "xlsx"), "rd-main")
+    emphasis = "" if shared_folder(window.store) else "rd-main"  # or else results leave by themselves
+    excel = window.button(_("Exporter tout (Excel)"), partial(exports.download, window, "xlsx"), emphasis)
     csv = window.button(_("Tout en CSV"), partial(exports.download, window, "csv"), "rd-small")
     other_formats = window.folded(_("Autre format d’export"), widgets.row(csv))
     return widgets.column(widgets.row(title, cardboard, excel, classes="rd-middle"), games, other_formats)
@@ -165,8 +166,8 @@ def _correct(window: Window, line: Box, session: Session) -> None:
             _correct(window, line, session)  # saving could bring an erased name back
             raise UserError(_("Ces noms viennent d’être modifiés ailleurs. Refaites votre correction."))
         session.correct(teams=[field.value for field in teams], site=site.value, trainer=trainer.value)
-        draft.correct(window.store, "site", record.site, session.record.site)
-        draft.correct(window.store, "trainer", record.trainer, session.record.trainer)
+        draft.correct(window.store, session.id, "site", record.site, session.record.site)
+        draft.correct(window.store, session.id, "trainer", record.trainer, session.record.trainer)
         _changed(window, line, session)
 
     title = _("Corriger la partie du {moment}") if teams else _("Corriger l’accueil du {moment}")

@@ -54,7 +54,9 @@ def publish(page: Page, key: str) -> None:
         "Une édition ne se modifie plus. Vous gardez votre version de travail, pour publier la suivante."
     )
     where = (
-        _("Elle ira dans le dossier partagé ({folder}), où les dépôts la prendront.").format(folder=shared)
+        _("L’édition ira dans le dossier partagé ({folder}), où les dépôts la prendront.").format(
+            folder=shared
+        )
         if shared
         else _("Aucun dossier partagé n’est choisi : vous enverrez son fichier aux dépôts.")
     )

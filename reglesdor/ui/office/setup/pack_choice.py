@@ -5,6 +5,7 @@ from typing import Any
 
 from ipywidgets import Dropdown
 
+from reglesdor.content.editing import VARIANT_MARK
 from reglesdor.content.editions import Listed, edition_name
 from reglesdor.content.library import Entry, Library
 from reglesdor.i18n import _, language
@@ -61,7 +62,7 @@ class PackChoice:
         """What tells it from the edition comes first, where a narrow menu cannot cut it off."""
         assert entry.pack
         if entry.pack.variant:
-            return _("Variante · {title}").format(title=entry.title)
+            return _("Variante · {title}").format(title=VARIANT_MARK.sub("", entry.title).strip())
         if entry.pack.edition:
             return _("Copie d’une édition · {title}").format(title=entry.title)
         if entry.pack.id in self.seen:
