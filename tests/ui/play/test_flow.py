@@ -120,7 +120,7 @@ def test_each_rule_comes_once_and_a_skipped_one_can_be_reached(stopped):
     assert stopped.at == ("wrap_up", 0)
     stopped.press("Reste à expliquer", EXPLAINED)
     assert (stopped.at, stopped.session.game.debrief.rules) == (("wrap_up", 0), {1, 2, 3})
-    stopped.press("Livrets remis", "Remontée terrain", "Exporter", "Groupe suivant")
+    stopped.press("Livrets remis", "Remontée terrain", "Exporter (Excel)", "Groupe suivant")
     assert (stopped.noting, stopped.exported, stopped.left) == (0, 1, True)
 
 

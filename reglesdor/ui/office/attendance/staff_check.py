@@ -59,9 +59,7 @@ class StaffCheck:
             widgets.html(
                 _introduction(
                     _("Export des présences"),
-                    _(
-                        "Les noms saisis sur cet ordinateur : une ligne par personne et par séance, sans score."
-                    ),
+                    _("Les noms saisis sur cet ordinateur, par personne et par séance, sans score."),
                 ),
                 "rd-grow",
             ),
