@@ -151,11 +151,8 @@ def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
     if not weak.any():
         return tests.head(0)
     # Where play and the closing round agree, play is quoted: it comes before any explanation.
-    return (
-        tests.iloc[np.flatnonzero(weak)]
-        .drop_duplicates(group)
-        .sort_values("gap", ascending=False, kind="stable")
-    )
+    found = tests.iloc[np.flatnonzero(weak)].drop_duplicates(group)
+    return found.sort_values("gap", ascending=False, kind="stable")
 
 
 def _overall(first: pd.DataFrame) -> pd.DataFrame:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from statistics import NormalDist
 from typing import Any
 
@@ -68,22 +67,25 @@ def _correlation(right: Floats, n: Floats) -> float:
     return max(0.0, float(1 - (split / pairs) / (other_split / other_pairs)))
 
 
-def exact_lower_tail(strata: Iterable[Sequence[int]]) -> float:
+def exact_lower_tail(strata: ArrayLike) -> float:
     """The chance of so few right answers in a group, if in each stratum it were like the rest.
 
     A stratum is (the group's right answers, its answers, everybody's right answers, everybody's answers).
     This is the exact Cochran–Mantel–Haenszel test; with one stratum, Fisher's one-sided test.
     """
-    chances, room = np.ones(1), 0
-    for correct, n, all_correct, all_n in strata:
-        fewest, wrong = max(0, n + all_correct - all_n), all_n - all_correct
-        k = np.arange(fewest, min(n, all_correct), dtype=float)
-        logs = np.zeros(len(k) + 1)
-        np.log((all_correct - k) * (n - k) / ((k + 1) * (wrong - n + 1 + k))).cumsum(out=logs[1:])
-        weights = np.exp(logs - logs.max())
-        weights, skipped = _trim(weights / weights.sum())
-        chances, also_skipped = _trim(np.convolve(chances, weights))
-        room += correct - fewest - skipped - also_skipped
+    correct, n, all_correct, all_n = np.array(strata, dtype=np.int64).reshape(-1, 4).T[:, :, None]
+    fewest, most = np.maximum(0, n + all_correct - all_n), np.minimum(n, all_correct)
+    k = fewest + np.arange((most - fewest).max(initial=0), dtype=float)  # a row for each stratum
+    ratios = (all_correct - k) * (n - k) / ((k + 1) * (all_n - all_correct - n + 1 + k))
+    steps = np.log(ratios, out=np.full(k.shape, -np.inf), where=k < most)
+    logs = np.column_stack([np.zeros(len(k)), steps.cumsum(axis=1)])
+    weights = np.exp(logs - logs.max(axis=1, keepdims=True))
+    weights /= weights.sum(axis=1, keepdims=True)
+    matters = weights > _NEGLIGIBLE
+    chances, room = np.ones(1), int((correct - fewest).sum() - matters.argmax(axis=1).sum())
+    for own, kept in zip(weights, matters, strict=True):
+        chances, skipped = _trim(np.convolve(chances, own[kept]))
+        room -= skipped
     return min(1.0, float(chances[: max(room + 1, 0)].sum()))
 
 
@@ -123,9 +125,7 @@ def compare(
     if len(tested := np.flatnonzero(gaps >= tested_gap)):
         # In small groups the rooms' estimate runs low. The cards' does not, but sees no further than a card.
         effects = np.maximum(room_effects[groups], _card_effects(answers, groups))[examples]
-        chances[tested] = [
-            _weaken(exact_lower_tail(counts[owners == g].tolist()), effects[g]) for g in tested
-        ]
+        chances[tested] = [_weaken(exact_lower_tail(counts[owners == g]), effects[g]) for g in tested]
     figures = {
         "correct": own_right.astype(np.int64),
         "n": own_n.astype(np.int64),
@@ -152,26 +152,43 @@ def _rooms(right: Floats, groups: Codes, strata: Codes, games: Codes) -> tuple[F
 
 def _codes(answers: pd.DataFrame, keys: list[str]) -> Codes:
     """In the order of the keys. A report makes dozens of groupings, and pandas is slow to set each up."""
-    codes = np.zeros(len(answers), dtype=np.intp)
+    codes, possible = np.zeros(len(answers), dtype=np.intp), 1
     for key in keys:
-        column = answers[key].array
-        if isinstance(column, pd.Categorical):
-            codes = _crossed(codes, column.codes.astype(np.intp) + 1)
-        else:
-            codes = _crossed(codes, pd.factorize(answers[key], sort=True, use_na_sentinel=False)[0])
-    return codes
+        own, width = _numbered(answers[key])
+        if possible * width > _SPARSE * len(codes):
+            codes, possible = _packed(codes), min(possible, len(codes))
+        codes, possible = codes * width + own, possible * width
+    return _packed(codes)
+
+
+def _numbered(column: pd.Series[Any]) -> tuple[NDArray[Any], int]:
+    """A number for each value, in their order, and how many there can be."""
+    if isinstance(values := column.array, pd.Categorical):
+        return values.codes.astype(np.intp) + 1, len(values.categories) + 1
+    if column.dtype == bool:
+        return column.to_numpy(), 2
+    if column.dtype == "int64" and len(column):  # a rule, an attempt
+        numbers = column.to_numpy() - column.to_numpy().min()
+        if (width := int(numbers.max()) + 1) <= len(numbers):
+            return numbers, width
+    codes, found = pd.factorize(column, sort=True, use_na_sentinel=False)
+    return codes, len(found)
 
 
 def _crossed(one: Codes, other: Codes) -> Codes:
     """The codes of the pairs that occur."""
-    pairs: Codes = one * (other.max(initial=0) + 1) + other
-    if (possible := pairs.max(initial=0) + 1) > _SPARSE * len(pairs):
-        return np.unique(pairs, return_inverse=True)[1]
+    return _packed(one * (other.max(initial=0) + 1) + other)
+
+
+def _packed(numbers: Codes) -> Codes:
+    """In the same order, with no gap."""
+    if (possible := numbers.max(initial=0) + 1) > _SPARSE * len(numbers):
+        return np.unique(numbers, return_inverse=True)[1]
     occurs, codes = np.zeros(possible, dtype=bool), np.empty(possible, dtype=np.intp)
-    occurs[pairs] = True
+    occurs[numbers] = True
     found = np.flatnonzero(occurs)
     codes[found] = np.arange(len(found))
-    return codes[pairs]
+    return codes[numbers]
 
 
 def _firsts(codes: Codes) -> Codes:

@@ -9,7 +9,8 @@ import pandas as pd
 
 from reglesdor.results.analysis.difference import Asked, Difference, difference, effective_count, rule_names
 from reglesdor.results.analysis.like_for_like import comparable, like_for_like
-from reglesdor.results.analysis.success import RULE, rules_played
+from reglesdor.results.analysis.success import RULE, evidence_rows, rules_played
+from reglesdor.results.stats import tally
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -31,7 +32,7 @@ def learning(results: Results, *, overall: bool = False) -> pd.DataFrame:
         site=np.zeros(2 * len(rooms), dtype=np.intp),
         card=pd.concat([rooms["wording_before"], rooms["wording_after"]]).factorize()[0],
         after=np.repeat([False, True], len(rooms)),
-        teams=np.tile(rooms["teams"].to_numpy(dtype=float), 2),
+        teams=np.tile(rooms["n"].to_numpy(dtype=float), 2),
         rate=np.concatenate([rooms["before"], rooms["after"]], dtype=float),
     )
     rows, explained = np.tile(rooms["row"], 2), np.tile(rooms["explained"], 2)
@@ -44,15 +45,15 @@ def learning(results: Results, *, overall: bool = False) -> pd.DataFrame:
 
 def _rooms(results: Results) -> pd.DataFrame:
     """By game and rule: the teams that answered both cards, and their success on each."""
-    room, columns = ["session_id", "rule"], ["session_id", "rule", "seat", "wording", "correct"]
-    first = results.responses.loc[results.responses["attempt"] == 1, columns]
-    closing = results.closing[[*columns, "explained"]]
-    pairs = first.merge(closing, on=[*room, "seat"], suffixes=("_before", "_after"))
-    rooms = pairs.groupby([*room, "wording_before", "wording_after", "explained"], sort=False).agg(
-        teams=("seat", "size"), before=("correct_before", "mean"), after=("correct_after", "mean")
-    )
-    rooms = rooms.reset_index().merge(results.rules[[*room, "title"]], on=room)
-    return rooms.merge(results.sessions[["session_id", "pack_id"]], on="session_id")
+    team = ["session_id", "rule", "seat"]
+    first = evidence_rows(results)[[*team, "wording", "correct"]]
+    closing = evidence_rows(results, "closing")
+    closing = closing[[*team, "pack_id", "title", "wording", "correct", "explained"]]
+    pairs = first.merge(closing, on=team, suffixes=("_before", "_after"))
+    room = ["session_id", *RULE, "wording_before", "wording_after", "explained"]
+    rooms = tally(pairs.rename(columns={"correct_before": "correct"}), room)
+    after = tally(pairs.rename(columns={"correct_after": "correct"}), room)["correct"]
+    return rooms.assign(before=rooms["correct"] / rooms["n"], after=after / rooms["n"])
 
 
 def _figures(asked: Asked, first_cards: Asked) -> tuple[float, ...]:

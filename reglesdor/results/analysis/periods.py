@@ -39,11 +39,10 @@ def compare_periods(
         raise UserError(_("Les deux périodes se chevauchent : une partie ne peut compter que dans l’une."))
     games = on_screen(results)
     games = games[games["date"].between(*spans[0]) | games["date"].between(*spans[1])]
-    answers = evidence_rows(results, evidence)
-    answers = answers[answers["date"].between(*spans[0]) | answers["date"].between(*spans[1])]
     # A closing card is easier once its rule has been explained: that makes it another card.
     card = ["wording", "explained"] if evidence == "closing" else ["wording"]
-    rooms = tally(answers, ["session_id", "site", "date", *RULE, *card])
+    rooms = tally(evidence_rows(results, evidence), ["session_id", "site", "date", *RULE, *card])
+    rooms = rooms[rooms["date"].between(*spans[0]) | rooms["date"].between(*spans[1])]
     rules, rows = _rows(results, games, rooms)
     asked = Asked(
         rooms["session_id"].factorize()[0],

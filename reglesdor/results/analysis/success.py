@@ -27,8 +27,10 @@ CARD = [*RULE, "wording"]
 
 def trials(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
     """One row per team's answer, with its game's site, trainer, day and pack, and its rule's title."""
-    answers = results.closing if evidence == "closing" else _in_play(results)
-    if evidence != "closing":
+    if evidence == "closing":
+        answers = results.closing
+    else:
+        answers = _in_play(results)
         answers = answers[_counts_as(evidence, answers["attempt"])]
     return _in_context(results, answers).drop(columns="everyone_answers")
 
@@ -36,11 +38,11 @@ def trials(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
 @reusable
 def every_answer(results: Results) -> pd.DataFrame:
     """In play, then in the closing round, whose `attempt` is 0. Text is coded once, as categories."""
-    columns = ["session_id", "rule", "card_id", "wording", "choice", "correct", "attempt", "explained"]
+    columns = ["session_id", "rule", "seat", "attempt", "explained"]
+    columns += ["card_id", "wording", "choice", "correct"]
     parts = _in_play(results).assign(explained=False), results.closing.assign(attempt=0)
-    answers = _in_context(results, pd.concat([part.filter(columns) for part in parts])).drop(
-        columns="trainer"
-    )
+    answers = pd.concat([part.filter(columns) for part in parts])
+    answers = _in_context(results, answers).drop(columns="trainer")
     return answers.astype(dict.fromkeys(answers.select_dtypes("str"), "category"))
 
 
@@ -107,9 +109,8 @@ def play_and_closing(results: Results) -> pd.DataFrame:
     These are different cards and teams: `learning` follows the same teams.
     """
     answers = pd.concat([evidence_rows(results), evidence_rows(results, "closing")], ignore_index=True)
-    answers["moment"] = np.select(
-        [answers["attempt"] == 1, answers["explained"]], ["first", "after"], "before"
-    )
+    cases = [answers["attempt"] == 1, answers["explained"]]
+    answers["moment"] = np.select(cases, ["first", "after"], "before")
     moments = pd.DataFrame({"moment": ["first", "before", "after"]})
     return _success(answers, rules_played(results).merge(moments, how="cross"))
 
@@ -118,9 +119,7 @@ def play_and_closing(results: Results) -> pd.DataFrame:
 def wrong_choices(results: Results) -> pd.DataFrame:
     """Most picked first, at any attempt. `n` counts the card's answers whose choice was recorded."""
     chosen = recorded_choices(results)
-    table = (
-        tally(chosen, [*CARD, "choice"]).drop(columns=["correct", "effect"]).rename(columns={"n": "picks"})
-    )
+    table = tally(chosen, [*CARD, "choice"])[[*CARD, "choice", "n"]].rename(columns={"n": "picks"})
     table = table.merge(tally(chosen, CARD).drop(columns="correct"), on=CARD)
     table = table.merge(results.cards[["wording", "question", "answer"]], on="wording")
     table = table[table["choice"] != table["answer"]]
