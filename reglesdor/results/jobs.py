@@ -100,10 +100,14 @@ def overview(
     shared: Path | None = None,
 ) -> Overview:
     """The report on what the last call `merged`, or else on the laptop's games and files, and `shared`."""
-    merged = merged or _read(Path(folder), shared)
-    browser = _reopen(merged).browser(site_names)
-    games = len(browser.results.sessions)
-    return Overview(merged, games, browser.silent, browser.similar, browser.options, *browser.select(filters))
+    import pandas as pd
+
+    # Arrow's strings are slower for a report's many small operations, and each row holds its own copy.
+    with pd.option_context("mode.string_storage", "python"):
+        merged = merged or _read(Path(folder), shared)
+        browser = _reopen(merged).browser(site_names)
+        games, selection = len(browser.results.sessions), browser.select(filters)
+    return Overview(merged, games, browser.silent, browser.similar, browser.options, *selection)
 
 
 def merged_workbook(

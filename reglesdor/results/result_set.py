@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from reglesdor.errors import UserError
@@ -256,7 +257,11 @@ def _problem_frame(problems: Sequence[Problem]) -> pd.DataFrame:
 
 
 def _where(frame: pd.DataFrame, column: str, values: pd.Series[Any]) -> pd.DataFrame:
-    return frame[frame[column].isin(values)].reset_index(drop=True)
+    """`isin` would convert `values` one by one, for each table."""
+    codes, found = frame[column].factorize()
+    wanted = set(values.tolist())
+    kept = np.array([value in wanted for value in found.tolist()] + [False])[codes]
+    return frame.take(np.flatnonzero(kept)).reset_index(drop=True)
 
 
 def read_period(day: str | date) -> pd.Period:

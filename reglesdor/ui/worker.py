@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
@@ -21,6 +22,7 @@ from reglesdor.processes import start_module
 IDLE_SECONDS = 600
 GRACE_SECONDS = 3  # how long a cancelled job may go on: starting again would cost about as much
 _ATTEMPTS = 2
+_LONG_JOB_SECONDS = 1
 
 
 class Worker:
@@ -127,10 +129,12 @@ def _serve() -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not corrupt a reply
     with suppress(EOFError, OSError):
         while True:
-            pickle.dump(_answer(pickle.load(sys.stdin.buffer)), replies)
+            request, started = pickle.load(sys.stdin.buffer), time.monotonic()
+            pickle.dump(_answer(request), replies)
             replies.flush()
             # While nobody waits, so that the next job's collections need not walk what stays.
-            gc.unfreeze()
+            if time.monotonic() - started > _LONG_JOB_SECONDS:  # it may have replaced what stayed
+                gc.unfreeze()
             gc.collect()
             gc.freeze()
 
