@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     from reglesdor.files.overwriting import check_replaceable
     from reglesdor.i18n import labels
     from reglesdor.results.report import is_report, report_html
-    from reglesdor.results.result_set import played
+    from reglesdor.results.result_set import played, read_period
 
     if arguments.output.suffix.lower() not in (".html", ".htm"):  # never overwrite an export by mistake
         raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
@@ -52,6 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
         message = _('Peut-être un même site. Pour les réunir : --map-site "{old}={new}"')
         print(message.format(old=spelling, new=usual), file=sys.stderr)
     filters = {name: getattr(arguments, name) for name in ("since", "until", "site", "trainer", "pack")}
+    since, until = arguments.since, arguments.until
+    if since and until and read_period(until).end_time < read_period(since).start_time:
+        raise UserError(
+            _("La période du {since} au {until} finit avant de commencer.").format(since=since, until=until)
+        )
     chosen = results.filter(**filters)
     # That a listed site has never played is an answer, not a mistake.
     silent = arguments.site and len(chosen.site_list) and results.filter(site=arguments.site).sessions.empty

@@ -120,6 +120,9 @@ class Results:
             keep &= theirs
             site = games["site"][theirs].tolist() if site is None else site
         chosen = _only(self, keep)
+        if until:  # a later edition does not make that period's games old
+            published = self.editions["edition_date"] <= read_period(until).end_time.date().isoformat()
+            chosen = replace(chosen, editions=self.editions[published].reset_index(drop=True))
         if site is None:
             return chosen
         return replace(

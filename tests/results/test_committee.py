@@ -61,7 +61,8 @@ def test_on_one_card_at_one_site_the_rates_are_the_plain_ones(store):
     assert table.loc[1, ["before", "after", "change", "low", "high"]].isna().all()
     pairs = (date(2025, 1, 1), "31/12/2025"), ("2026-01", None)
     pd.testing.assert_frame_equal(compared(store, *pairs), table)
-    assert compared(store, 2026, 2025)["change"].iloc[-1] == pytest.approx(-0.5)
+    with pytest.warns(UserWarning, match="la plus ancienne"):
+        assert compared(store, 2026, 2025)["change"].iloc[-1] == pytest.approx(-0.5)
 
 
 def test_more_games_at_a_strong_site_or_on_an_easy_card_are_no_progress(store):

@@ -14,6 +14,7 @@ from reglesdor.results import analysis
 from reglesdor.results.report import is_report, report_html
 from reglesdor.results.report.progress import periods
 from reglesdor.results.result_set import with_site_list
+from reglesdor.results.schema import EditionRow
 from reglesdor.session.offscreen import record_cardboard, record_individual
 from reglesdor.sharing.site_list import Site
 from tests.results.companies import crowded, two_years, with_notes, with_sessions
@@ -177,6 +178,24 @@ def test_old_editions_and_variants_are_named_even_in_a_report_on_one_site(store)
     assert "depuis la nouvelle : Évry." in first and "pas de la fraude" in first and "Caen" not in first
     first, detail = read(results.filter(site="Albi"), "Albi", among=results)
     assert "Sur une ancienne édition : Albi." in first and "Brest" not in first + detail
+
+
+def test_a_later_edition_does_not_make_an_earlier_period_old_and_its_cards_are_told_apart(store):
+    old = Editions().publish(make_pack(), date(2025, 1, 5))
+    for site in ("Albi", "Brest"):
+        short_game(store, site=site, pack=old, when="2025-03-05T10:00Z")
+    published = pd.DataFrame([EditionRow(old.id, old.title, 2, "2026-02-06", "f000000000000")])
+    results = replace(Results.from_store(store), editions=published)
+    first, detail = read(results)
+    assert "Non : 2 sites à mettre à jour" in first and "Règle 1 · édition 1 · Question" in detail
+    first, detail = read(results.filter(until="2025"), "2025")
+    assert "Oui : chaque site a joué la dernière édition" in first and "· édition 1 ·" not in detail
+
+
+def test_a_fall_calls_for_action_and_a_selection_is_blamed_for_its_missing_year(year):
+    results = answering(two_years(year), lambda t: t["row"] % 10 < t["year"].map({2025: 8, 2026: 6}))
+    assert "Chercher pourquoi la réussite a baissé" in read(results)[0]
+    assert "La sélection n’a qu’une année" in read(results.filter(since="2026"), "depuis 2026")[0]
 
 
 def test_thousands_of_notes_are_counted_but_not_all_quoted(year):

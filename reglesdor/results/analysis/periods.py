@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,11 @@ def compare_periods(
     spans = _span(before), _span(after)
     if spans[0][0] <= spans[1][1] and spans[1][0] <= spans[0][1]:
         raise UserError(_("Les deux périodes se chevauchent : une partie ne peut compter que dans l’une."))
+    if spans[1] < spans[0]:
+        warnings.warn(
+            _("Donnez d’abord la période la plus ancienne : une baisse se lirait comme une hausse."),
+            stacklevel=2,
+        )
     games = on_screen(results)
     games = games[games["date"].between(*spans[0]) | games["date"].between(*spans[1])]
     # A closing card is easier once its rule has been explained: that makes it another card.

@@ -22,6 +22,7 @@ from reglesdor.results.result_set import Results, played
 __all__ = ["report_html"]
 
 PRIORITIES = 3
+MANY_GAMES = 50
 SCOPE_LENGTH = 140
 PAGE_CHARACTERS = 4500
 PARAGRAPH_WASTE = 50  # characters: the rest of its last line, and its margins
@@ -164,10 +165,13 @@ def _caution(findings: int, results: Results) -> str:
     if not (results.sessions["kind"] == Kind.SCREEN.value).any():
         return _("Jouez quelques parties à l’écran pour savoir quelles règles sont manquées.")
     if not findings:
-        return _(
-            "Aucune règle, aucun site et aucune carte ne se détache au-delà de ce que le hasard explique. "
+        nothing = _(
+            "Aucune règle, aucun site et aucune carte ne se détache au-delà de ce que le hasard explique."
+        )
+        few = _(
             "Cela ne prouve pas que tout va bien : il faut plusieurs dizaines de parties pour voir un écart."
         )
+        return f"{nothing} {few}" if (results.sessions["answer_count"] > 0).sum() < MANY_GAMES else nothing
     if findings < PRIORITIES:
         return _(
             "Les données ne justifient pas d’autre action : les autres écarts sont faibles ou incertains."

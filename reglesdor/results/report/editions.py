@@ -44,6 +44,28 @@ def _fault(row: Row) -> str:
     return "clash" if row["clash"] else ""
 
 
+def card_versions(results: Results) -> dict[str, str]:
+    """By wording, the cards that the newest edition may not have: their right answer may have changed."""
+    games = results.sessions
+    if not games["edition"].any():
+        return {}
+    newest: dict[str, int] = {}
+    for table in (results.editions, games):
+        for pack, number in zip(table["pack_id"].tolist(), table["edition"].tolist(), strict=True):
+            newest[pack] = max(number, newest.get(pack, 0))
+    about = records(games[["session_id", "pack_id", "edition", "variant"]])
+    played = {game["session_id"]: (not game["variant"], game["edition"], game["pack_id"]) for game in about}
+    latest: dict[str, tuple[bool, int, str]] = {}
+    for table in (results.answers, results.closing):
+        for wording, game in zip(table["wording"].tolist(), table["session_id"].tolist(), strict=True):
+            latest[wording] = max(played[game], latest.get(wording, played[game]))
+    return {
+        wording: _("édition {n}").format(n=number) if official else _("variante")
+        for wording, (official, number, pack) in latest.items()
+        if not official or 0 < number < newest[pack]
+    }
+
+
 def last_played(rows: list[Row]) -> dict[str, str]:
     """By site, the edition of its last session."""
     return {row["site"]: _edition(row) for row in rows if row["latest"]}

@@ -71,7 +71,9 @@ def change(results: Results, filtered: bool) -> Answer:
     sentences = [_gap(overall, "change"), *_exceptions(results, rules, overall, "change")]
     if before.since != before.until:
         verdicts = {1: _("En hausse sur l’année : {rates}."), -1: _("En baisse sur l’année : {rates}.")}
-        sentences.append(_("Faute d’une autre année assez fournie, les deux semestres sont comparés."))
+        halves = _("Faute d’une autre année assez fournie, les deux semestres sont comparés.")
+        narrowed = _("La sélection n’a qu’une année assez fournie : ses deux semestres sont comparés.")
+        sentences.append(narrowed if filtered else halves)
     elif later := sum(day.year > int(after.until) for day in days):
         text = _("Trop peu de parties depuis ({n}) pour comparer une année plus récente.")
         sentences.append(text.format(n=formatting.number(later)))
@@ -93,6 +95,7 @@ def change(results: Results, filtered: bool) -> Answer:
         basis,
         [method, _listing(results, rows, "change", header), _key()],
         _("De {first} à {second}, règle par règle").format_map(names),
+        action=_("Chercher pourquoi la réussite a baissé, règle par règle.") * (_direction(overall) < 0),
     )
 
 

@@ -116,7 +116,7 @@ def _kinds(sites: list[Row]) -> str:
     cardboard, individual = _total(sites, Kind.CARDBOARD.value), _total(sites, Kind.INDIVIDUAL.value)
     kinds = [_("{games} sur carton").format(games=labels.games(cardboard))] * bool(cardboard)
     kinds += [labels.welcomes(individual)] * bool(individual)
-    text = _("Dont {kinds}, sans écran.")
+    text = _("Dont {kinds}.")
     return text.format(kinds=named(kinds)) if kinds else ""
 
 
@@ -182,6 +182,11 @@ def _table(sites: list[Row], since: date | None, editions: dict[str, str]) -> Bl
         if since:
             text += " " + _("Elle est calculée sur douze mois, depuis le {day}.").format(
                 day=formatting.day(since)
+            )
+        if len(measured) < len(sites):
+            basis = _("Celle du total ne compte que {sites} : {people} sur {headcount}.")
+            text += " " + basis.format(
+                sites=site_count(len(measured)), people=count(people), headcount=count(headcount)
             )
         yield Aside(text)
     if _total(sites, "uncounted"):

@@ -26,6 +26,7 @@ from reglesdor.results.report.blocks import (
     records,
     rule_name,
 )
+from reglesdor.results.report.editions import card_versions
 from reglesdor.results.result_set import Results
 
 LISTED_CHOICES = 8
@@ -137,10 +138,15 @@ def _months(results: Results) -> Blocks:
 
 
 def _cards(results: Results) -> Blocks:
-    rates = (_("Réponses"), _("Fourchette à 95 %"))
+    rates, versions = (_("Réponses"), _("Fourchette à 95 %")), card_versions(results)
+
+    def question(row: Row) -> str:
+        rule = _("Règle {n}").format(n=row["rule"])
+        return " · ".join(filter(None, (rule, versions.get(row["wording"]), row["question"])))
+
     if wrong := records(analysis.wrong_choices(results).head(LISTED_CHOICES)):
         header = (_("Question"), _("Mauvais choix"), _("Choisi"), *rates)
-        rows = [(_question(row), row["choice"], *rate_figures(row, "picks")) for row in wrong]
+        rows = [(question(row), row["choice"], *rate_figures(row, "picks")) for row in wrong]
         yield Listing(_("Les mauvais choix les plus fréquents"), header, rows)
         yield Aside(
             _(
@@ -149,16 +155,12 @@ def _cards(results: Results) -> Blocks:
             )
         )
     if review := records(cards_to_review(results)):
-        rows = [(_question(row), _(_REASONS[row["reason"]]), *rate_figures(row)) for row in review]
+        rows = [(question(row), _(_REASONS[row["reason"]]), *rate_figures(row)) for row in review]
         yield Listing(_("Cartes à relire"), (_("Question"), _("Motif"), _("Réussite"), *rates), rows)
     else:
         yield _("Aucune carte ne ressort comme trop facile ou défectueuse.")
-    figures = [(_question(row), *rate_figures(row)) for row in records(analysis.by_card(results))]
+    figures = [(question(row), *rate_figures(row)) for row in records(analysis.by_card(results))]
     yield Listing(_("Chiffres par carte"), (_("Carte"), *rate_header()), figures, folded=True)
-
-
-def _question(row: Row) -> str:
-    return _("Règle {n}").format(n=row["rule"]) + f" · {row['question']}"
 
 
 def _coverage(results: Results) -> Blocks:
