@@ -1,8 +1,9 @@
 """Rows to typed DataFrames, each built once, and back to rows for the writers."""
 
+import gc
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta, timezone
-from operator import attrgetter
 from typing import Any
 
 import pandas as pd
@@ -25,6 +26,18 @@ _DTYPES = {
 _CHUNK = 20_000
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Named rows hold no cycle, but the garbage collector would walk millions of them again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 def dtype(column: Column) -> Any:
     return pd.CategoricalDtype(list(column.values)) if column.values else _DTYPES[column.kind]
 
@@ -45,12 +58,17 @@ def build_frames(games: Iterable[GameRows]) -> dict[str, pd.DataFrame]:
     return frames
 
 
-def frame_of(table: Table, rows: Sequence[object]) -> pd.DataFrame:
-    columns = {
-        column.name: pd.Series(list(map(attrgetter(column.name), rows)), dtype=dtype(column))
-        for column in table.columns
-    }
-    return pd.DataFrame(columns, copy=False)
+def frame_of(table: Table, rows: Sequence[Sequence[object]]) -> pd.DataFrame:
+    """A few thousand rows at a time: they then stay in the processor's cache from one column to the next."""
+    parts = []
+    for start in range(0, max(len(rows), 1), _CHUNK):
+        values = list(zip(*rows[start : start + _CHUNK], strict=True)) or [()] * len(table.columns)
+        typed = zip(table.columns, values, strict=True)
+        parts.append({column.name: pd.Series(each, dtype=dtype(column)) for column, each in typed})
+    if len(parts) == 1:
+        return pd.DataFrame(parts[0], copy=False)
+    joined = {name: pd.concat([part.pop(name) for part in parts], ignore_index=True) for name in table.names}
+    return pd.DataFrame(joined, copy=False)
 
 
 def with_later_columns(table: Table, frame: pd.DataFrame) -> pd.DataFrame:

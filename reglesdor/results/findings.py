@@ -71,6 +71,7 @@ def findings(results: Results) -> pd.DataFrame:
     if len(cards) and len(rules):  # one faulty card does not make a weak rule
         sound = {name: table[~table["wording"].isin(cards["wording"])] for name, table in answers.items()}
         rules = rules.merge(_weak(sound, "rule")[RULE], on=RULE)
+        del sound  # a second copy of every answer
     found = {"overall": _overall(answers["first"]), "rule": rules, "card": cards}
     return _ranked(found | _weak_sites(answers) | {"unexplained": _unexplained(results)})
 

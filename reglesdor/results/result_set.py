@@ -14,7 +14,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
-from reglesdor.results.dataframes import build_frames, frame_of, with_later_columns
+from reglesdor.results.dataframes import build_frames, collector_paused, frame_of, with_later_columns
 from reglesdor.results.export import table_files
 from reglesdor.results.named_rows import game_rows
 from reglesdor.results.schema import (
@@ -79,6 +79,7 @@ class Results:
         return assemble(batch)
 
     @classmethod
+    @collector_paused()
     def from_store(cls, store: Store, session_ids: Iterable[str] | None = None) -> Results:
         """Every game of a data folder, or just those named."""
         return assemble(stored_games(store, session_ids))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -40,10 +41,26 @@ def every_answer(results: Results) -> pd.DataFrame:
     """In play, then in the closing round, whose `attempt` is 0. Text is coded once, as categories."""
     columns = ["session_id", "rule", "seat", "attempt", "explained"]
     columns += ["card_id", "wording", "choice", "correct"]
+    results = _coded(results)
     parts = _in_play(results).assign(explained=False), results.closing.assign(attempt=0)
     answers = pd.concat([part.filter(columns) for part in parts])
-    answers = _in_context(results, answers).drop(columns="trainer")
-    return answers.astype(dict.fromkeys(answers.select_dtypes("str"), "category"))
+    answers = answers.astype({"seat": "int16", "attempt": "int16"})
+    return _in_context(results, answers).drop(columns="trainer")
+
+
+def _coded(results: Results) -> Results:
+    """Before any join: as text, the answers of 20,000 games and their context would take 300 MB more."""
+    asked = ("answers", "responses", "closing")
+    tables = {name: getattr(results, name).copy(deep=False) for name in ("sessions", "rules", *asked)}
+    for column in ("session_id", "site", "trainer", "pack_id", "title", "card_id", "wording", "choice"):
+        holders = [table for table in tables.values() if column in table and table[column].dtype == "str"]
+        factors = [table[column].factorize() for table in holders]
+        values = sorted({value for _codes, found in factors for value in found.tolist()})
+        kind = pd.CategoricalDtype(pd.Index(values, dtype="str"))
+        for table, (codes, found) in zip(holders, factors, strict=True):
+            recoded = np.append(kind.categories.get_indexer(found), -1)[codes]
+            table[column] = pd.Categorical.from_codes(recoded, dtype=kind, validate=False)
+    return replace(results, **tables)
 
 
 @reusable

@@ -87,6 +87,12 @@ def _parsers(table: str, guarded: bool) -> list[tuple[str, Callable[[Any], Any]]
     return [(column.name, parser(column, guarded)) for column in FILE_TABLES[table].columns]
 
 
+def forget_cells() -> None:
+    """The parsers' caches lie scattered among the rows, and would keep their memory from being given back."""
+    parser.cache_clear()
+    _parsers.cache_clear()
+
+
 class _Reader:
     def __init__(self, guarded: bool) -> None:
         self.guarded = guarded

@@ -1,11 +1,9 @@
 """Merging the exports of many laptops."""
 
-import gc
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from reglesdor.errors import UserError
@@ -13,10 +11,10 @@ from reglesdor.files.disk import MB
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
-from reglesdor.results.dataframes import frame_of
+from reglesdor.results.dataframes import collector_paused, frame_of
 from reglesdor.results.merge.copies import Copy, content, reconcile
 from reglesdor.results.merge.discovery import Export, Finder, flattened, listing
-from reglesdor.results.merge.export_reader import read_export
+from reglesdor.results.merge.export_reader import forget_cells, read_export
 from reglesdor.results.merge.found_files import Vanished
 from reglesdor.results.named_rows import game_label
 from reglesdor.results.result_set import Results, assemble, with_site_list
@@ -53,18 +51,6 @@ def load_results(
     return merger.results()
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Named rows hold no cycle, but the garbage collector would walk millions of them again and again."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
 class Merger:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
@@ -80,7 +66,7 @@ class Merger:
         self.sites = found.sites
         self.problems += found.problems
 
-    @_collector_paused()
+    @collector_paused()
     def read(self, finder: Finder, progress: Progress | bool) -> None:
         report = _printer(finder.exports) if progress is True else progress
         exports, done = deque(finder.exports), 0
@@ -89,6 +75,7 @@ class Merger:
                 report(done, done + len(exports))
             self._read(exports.popleft())
             done += 1
+        forget_cells()
         self.problems += finder.problems
         self._editions |= finder.shared.editions(self.problems)
         self.sites = self.sites or finder.shared.sites(self.problems)
@@ -133,7 +120,7 @@ class Merger:
             alike.append(copy._replace(game=replace(copy.game, session=session)))
         return alike
 
-    @_collector_paused()
+    @collector_paused()
     def results(self) -> Results:
         games, withdrawn, problems = [], dict(self._withdrawn), set(self.problems)
         for key, copies in self._copies.items():
