@@ -22,7 +22,7 @@ def local_attendance(folder: StrPath | None = None) -> Attendance:
             except DamagedGame as error:
                 found.notes.append(Problem("", str(error)))
                 continue
-            nameless = _nameless(session)
+            nameless = _nameless(session)._replace(erasures=" ".join(names.erasures(store, session_id)))
             present = [each.person for each in records.participants(store, session_id)]
             if session.record.set_aside or not present:
                 found.withdrawn.append(nameless.emptied())

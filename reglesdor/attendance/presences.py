@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from datetime import date
+from itertools import chain
 from typing import Annotated, Any, NamedTuple
 
 from reglesdor.attendance.person import Person
@@ -38,6 +39,7 @@ class Presence(NamedTuple):
     withdrawn: bool = False  # the one, nameless, row of a game that was set aside or has no name left
     kind: Annotated[str, Kind, ""] = Kind.SCREEN.value
     edition: int = 0  # none
+    erasures: str = ""  # a random mark for each participant who was erased from the game
 
     @property
     def person(self) -> Person:
@@ -45,9 +47,8 @@ class Presence(NamedTuple):
 
     def emptied(self) -> "Presence":
         """Stands for the game without its names, so that an older export cannot bring them back."""
-        return Presence(
-            "", "", self.date, self.site, "", "", 0, 0, self.session_id, self.revision, withdrawn=True
-        )
+        nameless = Presence("", "", self.date, self.site, "", "", 0, 0, self.session_id, self.revision)
+        return nameless._replace(withdrawn=True, erasures=self.erasures)
 
 
 class Attendance(NamedTuple):
@@ -106,18 +107,28 @@ def read_attendance(
             games[row.session_id].setdefault((row.revision, source), []).append(row)
     merged = Attendance([], notes, [])
     for _id, copies in sorted(games.items()):
-        latest = max(copies)[0]
-        _add_game([rows for (revision, _source), rows in copies.items() if revision == latest], merged)
+        highest = max(copies)[0]
+        latest = [rows for (revision, _source), rows in copies.items() if revision == highest]
+        _add_game(latest, _with_other_erasures(copies.values(), latest), merged)
     merged.rows.sort(key=lambda row: row.date)
     return merged
 
 
-def _add_game(copies: list[list[Presence]], merged: Attendance) -> None:
+def _with_other_erasures(
+    copies: Iterable[list[Presence]], latest: list[list[Presence]]
+) -> list[list[Presence]]:
+    """A cloned laptop may reach a higher revision without having seen an erasure."""
+    seen = {mark for copy in latest for mark in copy[0].erasures.split()}
+    return [copy for copy in copies if not seen.issuperset(copy[0].erasures.split())]
+
+
+def _add_game(latest: list[list[Presence]], erasing: list[list[Presence]], merged: Attendance) -> None:
     """A name that one copy lacks may have been erased there, so only those that all copies hold count."""
     rows = sorted(
-        (row for copy in copies for row in copy), key=lambda row: (_defaulted(row), row.trainer, row)
+        (row for copy in latest for row in copy), key=lambda row: (_defaulted(row), row.trainer, row)
     )
-    who = {row: (person.words, person.bare_number) for row in rows for person in [row.person]}
+    copies = latest + erasing
+    who = {row: (person.words, person.bare_number) for row in chain(*copies) for person in [row.person]}
     people = [{who[row] for row in copy if not row.withdrawn} for copy in copies]
     everywhere = set.intersection(*people)
     kept = {who[row]: row for row in reversed(rows) if who[row] in everywhere}

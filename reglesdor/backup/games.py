@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from reglesdor.attendance.erased import Erased
 from reglesdor.session import Session
-from reglesdor.store import Record, Store, StoreError, transfer
+from reglesdor.store import Record, Store, StoreError, names, transfer
 
 
 class Fate(Enum):
@@ -35,6 +35,7 @@ def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
             theirs = Session.open(source, session_id)
             with source.reading(session_id):
                 transfer.labels(source, session_id)
+                names.erasures(source, session_id)
             ours = Session.open(target, session_id) if target.exists(session_id) else None
         except StoreError:
             merged.unreadable.append(session_id)
@@ -56,6 +57,7 @@ def add_games(source: Store, target: Store, *, salvage: bool = False) -> Merged:
                 fate = Fate.ADDED
             else:
                 fate = Fate.DIVERGED if diverged else _complete(source, target, session_id, take_labels)
+            names.add_erasures(target, session_id, names.erasures(source, session_id))
             if take_labels and not salvage:
                 transfer.mark_as_restored(target, session_id)
         except sqlite3.IntegrityError:

@@ -187,7 +187,7 @@ class Store:
 
     def delete(self, session_id: str) -> None:
         with self.database.transaction():
-            for table in ("events", "teams", "trainers", "participants", "set_aside", "notes"):
+            for table in ("events", "teams", "trainers", "participants", "set_aside", "notes", "erasures"):
                 self.database.execute(f"DELETE FROM {table} WHERE session = ?", (session_id,))
             self.database.execute("DELETE FROM sessions WHERE id = ?", (session_id,))
             self.set_setting(Setting.SCRUB_DUE, True)

@@ -1,6 +1,7 @@
 """The rows that name people: participants, trainers and teams."""
 
 import math
+import secrets
 from collections.abc import Iterable
 
 from reglesdor.store.games import Store
@@ -55,7 +56,23 @@ def delete_participant(
         "DELETE FROM participants WHERE name = ? AND staff_number = ? AND session = coalesce(?, session)"
         " RETURNING session, name"
     )
-    return store.database.write(sql, (name, staff_number, only_in))
+    removed: list[Mention] = store.database.write(sql, (name, staff_number, only_in))
+    for session_id, _name in removed:  # with a letter, or Excel would take « 12e45678 » for a number
+        add_erasures(store, session_id, [f"x{secrets.token_hex(4)}"])
+    return removed
+
+
+def erasures(store: Store, session_id: str) -> list[str]:
+    """A random mark for each participant who was erased from this game."""
+    if store.database.version < 5:
+        return []
+    sql = "SELECT mark FROM erasures WHERE session = ? ORDER BY mark"
+    return [str(row[0]) for row in store.database.execute(sql, (session_id,))]
+
+
+def add_erasures(store: Store, session_id: str, marks: Iterable[str]) -> None:
+    for mark in marks:
+        store.database.write("INSERT OR IGNORE INTO erasures VALUES (?, ?)", (session_id, mark))
 
 
 def delete_trainer(store: Store, name: str, only_in: str | None = None) -> list[Mention]:

@@ -7,9 +7,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from reglesdor import Results, load_results
+from reglesdor import Results, load_attendance, load_results
 from reglesdor.attendance import erasing, presences, records
+from reglesdor.attendance.export import export_attendance
 from reglesdor.attendance.person import Person
+from reglesdor.backup.games import add_games
 from reglesdor.store import Setting
 from tests.backup.games import ALI, LEA
 from tests.sync.laptops import files_in, text_in
@@ -160,6 +162,49 @@ def test_a_workbook_that_lost_a_row_is_sent_again_and_a_copy_that_somebody_worke
     assert len(company.present()) == 2
 
 
+def corrected(laptop, game, times):
+    for number in range(times):
+        laptop.game(game).correct(site=f"Dépôt {number}")
+
+
+@pytest.mark.parametrize("corrections", [0, 1, 12])
+@pytest.mark.parametrize(("erased", "left"), [([YANN], {ALI.name}), ([YANN, ALI], set())])
+def test_an_erased_participant_does_not_come_back_from_a_copied_laptop(company, corrections, erased, left):
+    first = company.laptop()
+    game = talkative(first)
+    second = company.laptop(copy_of=first)
+    erasing.erase(first.store, erased)
+    corrected(second, game, corrections)
+    first.sync(), second.sync()
+    assert {name for _id, name in company.present()} == left
+
+
+def test_two_laptops_that_each_erase_somebody_both_count(company):
+    first = company.laptop()
+    game = first.play(people=((ALI, LEA), (YANN,)))
+    second = company.laptop(copy_of=first)
+    erasing.erase(first.store, [YANN]), erasing.erase(second.store, [ALI])
+    corrected(second, game, 3)
+    first.sync(), second.sync()
+    with pytest.warns(UserWarning, match="ses copies diffèrent"):
+        came = load_attendance(company.names)
+    assert came[["name", "site"]].to_numpy().tolist() == [[LEA.name, "Dépôt 2"]]
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_latecomer_entered_after_an_erasure_counts_beside_an_older_export(company, restored):
+    laptop = company.laptop()
+    game = talkative(laptop)
+    erasing.erase(laptop.store, [YANN])
+    (company.names / "ancien.csv").write_bytes(export_attendance(laptop.folder, ".csv")[0])
+    if restored:
+        former, laptop = laptop, company.laptop()
+        add_games(former.store, laptop.store)
+    records.set_participants(laptop.store, game.id, [[ALI], [LEA]])
+    laptop.sync()
+    assert {name for _id, name in company.present()} == {ALI.name, LEA.name}
+
+
 @pytest.mark.parametrize("corrections", [0, 3, 12])
 def test_a_name_erased_from_a_note_does_not_come_back_from_a_copied_laptop(company, corrections):
     first = company.laptop()
@@ -168,8 +213,7 @@ def test_a_name_erased_from_a_note_does_not_come_back_from_a_copied_laptop(compa
         game.add_note(1, text)
     second = company.laptop(copy_of=first)
     erasing.erase(first.store, [Person("Marc Dupont")])
-    for number in range(corrections):
-        second.game(game).correct(site=f"Dépôt {number}")
+    corrected(second, game, corrections)
     first.sync(), second.sync()
     assert set(company.results().notes["text"]) == {"[…] a vu […] * tomber.", "Le quai glisse."}
 

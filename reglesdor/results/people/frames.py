@@ -57,7 +57,7 @@ def load_attendance(*files_or_folders: StrPath | Iterable[StrPath]) -> pd.DataFr
     if 0 < len(real) < len(rows):
         message = _("Présences fictives écartées, pour ne pas les mêler aux vraies : {n}.")
         problems.append(Problem("reglesdor demo", message.format(n=len(rows) - len(real))))
-    frame = frame_of(TABLE, real or rows).drop(columns=["attendance_format", "withdrawn"])
+    frame = frame_of(TABLE, real or rows).drop(columns=["attendance_format", "withdrawn", "erasures"])
     return _with_problems(frame, problems)
 
 
