@@ -1,6 +1,7 @@
 """Heavy work in another process, so that the kernel stays small and answers at once."""
 
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -10,7 +11,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from reglesdor.errors import UserError
-from reglesdor.i18n import language, set_language
+from reglesdor.i18n import _, language, set_language
 from reglesdor.processes import start_module
 
 # Starts a task and gives the future of its result. Cancelling the future ends the work.
@@ -35,9 +36,16 @@ def in_subprocess(task: Callable[[], Any]) -> Future[Any]:
     return future
 
 
+def no_answer(status: int | None, details: str = "") -> Exception:
+    """On Windows, a kernel that is closing terminates its jobs: no fault, so nothing for the log."""
+    if status in (signal.SIGTERM, -signal.SIGTERM):
+        return UserError(_("Cette action a été interrompue. Vos parties sont enregistrées : réessayez."))
+    return RuntimeError(f"the job gave no answer (status {status})\n{details}")
+
+
 def _result(status: int, reply: bytes, errors: bytes) -> Any:
     if status:
-        raise RuntimeError(errors.decode(errors="replace"))
+        raise no_answer(status, errors.decode(errors="replace"))
     refused, value = pickle.loads(reply)
     if refused:
         raise UserError(value)

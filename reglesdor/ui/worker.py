@@ -18,6 +18,7 @@ from typing import Any
 from reglesdor.errors import UserError
 from reglesdor.i18n import language, set_language
 from reglesdor.processes import start_module
+from reglesdor.ui.jobs import no_answer
 
 IDLE_SECONDS = 600
 GRACE_SECONDS = 3  # how long a cancelled job may go on: starting again would cost about as much
@@ -83,9 +84,10 @@ class Worker:
                 process.stdin.flush()
                 return bytes(pickle.load(process.stdout))
             except (OSError, ValueError, EOFError, pickle.UnpicklingError):
-                status = process.poll()
+                with suppress(subprocess.TimeoutExpired):  # its pipes close just before it ends
+                    status = process.wait(1)
                 self._end()
-        raise RuntimeError(f"the worker gave no answer (status {status})")
+        raise no_answer(status)
 
     def _end_after(self, seconds: float | None) -> None:
         if self._timer:

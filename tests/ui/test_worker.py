@@ -12,6 +12,7 @@ import pytest
 
 from reglesdor import UserError, load_pack
 from reglesdor.ui import worker as module
+from reglesdor.ui.jobs import in_subprocess
 
 PATIENCE = 60
 
@@ -64,6 +65,12 @@ def test_a_killed_or_idle_process_is_replaced_unnoticed(worker, monkeypatch):
 def test_a_job_that_kills_its_process_fails_instead_of_looping(worker):
     with pytest.raises(RuntimeError, match="no answer"):
         worker.start(partial(os._exit, 3)).result(PATIENCE)
+
+
+def test_a_job_terminated_by_a_closing_kernel_is_no_fault_to_log(worker):
+    for start in (worker.start, in_subprocess):
+        with pytest.raises(UserError, match="interrompue"):
+            start(partial(exec, "import psutil; psutil.Process().terminate()")).result(PATIENCE)
 
 
 @pytest.mark.parametrize(("seconds", "grace", "replaced"), [(0.3, PATIENCE, False), (600, 0.05, True)])
