@@ -2,7 +2,7 @@
 !include common.nsh
 !include MUI2.nsh
 !include FileFunc.nsh
-!include WordFunc.nsh
+!include options.nsh
 !define KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\reglesdor"
 !define CURRENT "$INSTDIR\${PROGRAM}"
 !define NEW "$INSTDIR\reglesdor-nouveau"
@@ -67,10 +67,8 @@ Var Pack
 
 ; An option that is not given leaves what an earlier installation preset. Sets $8 to 1 if it fails.
 !macro Preset option key
-  ${GetParameters} $0
-  ${WordReplace} $0 '"${option}' '${option}"' "+" $0 ; PowerShell quotes the whole argument
-  ClearErrors
-  ${GetOptions} $0 "${option}" $1
+  StrCpy $0 "${option}"
+  Call Option
   ${IfNot} ${Errors}
     ${IfNot} ${FileExists} "$INSTDIR\${FOLDERS}"
       FileOpen $2 "$INSTDIR\${FOLDERS}" w
@@ -90,10 +88,8 @@ Function .onInit
     SetErrorLevel 6
     Quit
   ${EndIf}
-  ${GetParameters} $0
-  ${WordReplace} $0 '"/PACK=' '/PACK="' "+" $0 ; PowerShell quotes the whole argument
-  ClearErrors
-  ${GetOptions} $0 "/PACK=" $1
+  StrCpy $0 "/PACK="
+  Call Option
   ${IfNot} ${Errors}
     System::Call 'kernel32::GetFullPathNameW(w r1, i ${NSIS_MAX_STRLEN}, w .r2, p 0)'
     StrCpy $Pack $2

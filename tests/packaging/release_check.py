@@ -98,6 +98,8 @@ def test_it_installs_silently(windows, home):
         f"/NAMES={windows.spell(windows.root / NAMES)}",
     )
     assert install(windows, home, *folders, f"/PACK={PACK_FILE}") == 0
+    presets = (home / "Dossiers.ini").read_text(encoding="utf-16").splitlines()[1:]
+    assert [line.partition("=")[2] for line in presets] == [option.partition("=")[2] for option in folders]
     assert all(shortcut.exists() for shortcut in windows.shortcuts)
     assert INSTALLER.name.split("-")[1] in windows.output(
         "reg", "query", UNINSTALL_KEY, "/v", "DisplayVersion"
