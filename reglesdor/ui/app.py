@@ -187,7 +187,7 @@ class App:
         else:
             play = Console(self.window, session, showing, self._leave_game)
             self.window.remember(tab=None)
-            self._display(play.widget, play.field_notes)
+            self._display(play.field_notes, play.widget)
         self._play = play
 
     def _leave_game(self, session: Session) -> None:

@@ -16,7 +16,7 @@ NOTHING = Markup()
 join = NOTHING.join
 
 
-@lru_cache(maxsize=256, typed=True)
+@lru_cache(maxsize=512, typed=True)
 def filled(template: str, *values: object) -> Markup:
     """Escaping is most of what a click costs, and most piles and teams are as they were."""
     return Markup(template).format(*values)

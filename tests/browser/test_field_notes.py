@@ -15,6 +15,7 @@ def test_typing_a_note_plays_no_key_and_a_reload_keeps_it(store, visit):
     press(page, "Remontée terrain")
     expect(page.get_by_label("Ce qui a été dit")).to_be_focused()
     expect(button(page, "Enregistrer")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".rd-play")).to_be_hidden()  # or Tab would reach its buttons
     page.keyboard.type(said + "\n")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_label(f"({len(said)} caractères")).to_be_visible()

@@ -24,6 +24,7 @@ def test_a_welcome_fills_the_window_follows_the_clicker_and_outlives_a_reload(st
     page = visit(tab="welcome")
     press(page, "Commencer l’accueil")
     expect(page.locator(".rd-question")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".rd-footer")).to_be_hidden()
     button(page, "Voir la réponse").dblclick(delay=150)
     settle(page)
     page.reload()

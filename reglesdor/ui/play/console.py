@@ -30,7 +30,7 @@ class Console:
         )
         self._viewer = Viewer()
         self._rendered: object = None
-        self.field_notes = widgets.column()
+        self.field_notes = widgets.column(classes="rd-cover-place")
         self.widget = widgets.make(Stage, "rd-play")
         self.widget.prepare(window, session.game, controls=True)
         self.widget.on_msg(window.guard(lambda _widget, message, _buffers: self._receive(message)))

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from reglesdor.game import Answer, Card
 from reglesdor.i18n import _
 from reglesdor.session import Session
-from reglesdor.ui.markup import join, pawn, prose, team_tint
+from reglesdor.ui.markup import filled, join, pawn, prose, team_tint
 from reglesdor.ui.play import responses
 from reglesdor.ui.play.commands import Command, Offer, Verb
 from reglesdor.ui.play.letters import letters
@@ -38,17 +38,16 @@ def _buttons(card: Card, order: Sequence[int], seat: int) -> list[tuple[Command,
 
 
 def _team(session: Session, seat: int, mark: str, cells: Markup, *, focusable: bool) -> Markup:
-    return Markup(
-        '<div class="rd-grid-team" role="group" aria-label="{name}" data-mark="{mark}" {tint} {focus}>'
-        '<div class="rd-grid-name">{pawn}<span title="{name}">{name}</span><b>{mark}</b></div>'
-        '<div class="rd-grid-cells">{cells}</div></div>'
-    ).format(
-        name=session.teams[seat],
-        mark=mark,
-        tint=team_tint(seat),
-        focus=Markup('tabindex="-1"') if focusable else "",
-        pawn=pawn(seat),
-        cells=cells,
+    return filled(
+        '<div class="rd-grid-team" role="group" aria-label="{0}" data-mark="{1}" {2} {3}>'
+        '<div class="rd-grid-name">{4}<span title="{0}">{0}</span><b>{1}</b></div>'
+        '<div class="rd-grid-cells">{5}</div></div>',
+        session.teams[seat],
+        mark,
+        team_tint(seat),
+        Markup('tabindex="-1"') if focusable else "",
+        pawn(seat),
+        cells,
     )
 
 
@@ -62,10 +61,9 @@ def to_fill(
         records, answered = responses.commands(card, seat), shown.correct is not None
         told = answered and (verdicts or shown.choice is not None)
         cells = join(
-            Markup(
+            filled(
                 '<button class="rd-tick rd-repeatable" {0} data-keys="{1}" aria-label="{2}" title="{2}" '
-                'aria-pressed="{3}" {4}>{5}</button>'
-            ).format(
+                'aria-pressed="{3}" {4}>{5}</button>',
                 sends(command),
                 keys,
                 _("{team} : {answer}").format(team=session.teams[seat], answer=name),
