@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 # Control characters and lone surrogates, which XML, SQLite or UTF-8 cannot carry, and invisible marks.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\u200b\ufeff\ufffe\uffff]")
+_WORD = re.compile(r"[^\W_]+")
 
 
 def tidy(text: str) -> str:
@@ -14,5 +16,6 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """A key that ignores case, accents and punctuation: « Saint-Étienne » gives "saint etienne"."""
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+    if not text.isascii():
+        text = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text)))
+    return " ".join(_WORD.findall(text.casefold()))

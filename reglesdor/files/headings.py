@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from reglesdor.text import fold
@@ -11,6 +12,7 @@ from reglesdor.text import fold
 Headings = Mapping[str, Collection[str]]
 
 HEADER_ROWS = 50  # how far down a header is looked for
+_folded_alias = lru_cache(maxsize=2048)(fold)  # the same for every file of a folder
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,8 @@ def find_header(
 class _Keys:
     def __init__(self, headings: Headings) -> None:
         pairs = [(alias, key) for key, aliases in headings.items() for alias in aliases]
-        self.exact = {fold(alias): key for alias, key in pairs}
-        prefixes = [(fold(alias) + " ", key) for alias, key in pairs if alias.endswith("*")]
+        self.exact = {_folded_alias(alias): key for alias, key in pairs}
+        prefixes = [(_folded_alias(alias) + " ", key) for alias, key in pairs if alias.endswith("*")]
         self.prefixes = sorted(prefixes, key=lambda pair: -len(pair[0]))
 
     def header(self, number: int, row: Sequence[object]) -> Header:

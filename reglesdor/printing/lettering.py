@@ -66,6 +66,7 @@ def _register(path: Path) -> str:
     return path.stem
 
 
+@cache
 def _has(name: str, character: str) -> bool:
     return character.isspace() or ord(character) in pdfmetrics.getFont(name).face.charToGlyph
 

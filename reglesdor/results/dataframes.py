@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta, timezone
+from functools import cache
 from typing import Any
 
 import pandas as pd
@@ -38,8 +39,12 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+@cache
 def dtype(column: Column) -> Any:
-    return pd.CategoricalDtype(list(column.values)) if column.values else _DTYPES[column.kind]
+    """Looking a type up by its name costs pandas more than filling a game's column."""
+    if column.values:
+        return pd.CategoricalDtype(list(column.values))
+    return pd.api.types.pandas_dtype(_DTYPES[column.kind])
 
 
 def build_frames(games: Iterable[GameRows]) -> dict[str, pd.DataFrame]:
@@ -64,10 +69,13 @@ def frame_of(table: Table, rows: Sequence[Sequence[object]]) -> pd.DataFrame:
     for start in range(0, max(len(rows), 1), _CHUNK):
         values = list(zip(*rows[start : start + _CHUNK], strict=True)) or [()] * len(table.columns)
         typed = zip(table.columns, values, strict=True)
-        parts.append({column.name: pd.Series(each, dtype=dtype(column)) for column, each in typed})
+        parts.append({column.name: pd.array(each, dtype=dtype(column)) for column, each in typed})
     if len(parts) == 1:
         return pd.DataFrame(parts[0], copy=False)
-    joined = {name: pd.concat([part.pop(name) for part in parts], ignore_index=True) for name in table.names}
+    joined = {
+        name: pd.concat([pd.Series(part.pop(name), copy=False) for part in parts], ignore_index=True)
+        for name in table.names
+    }
     return pd.DataFrame(joined, copy=False)
 
 
