@@ -1,5 +1,6 @@
 """The catalogues in locale/en, one a package, may neither miss a message nor keep a stale one."""
 
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -15,6 +16,7 @@ KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 CATALOGUES = sorted((i18n.CATALOGUES / "en").glob("*.po"))
 
 
+@cache
 def source_messages():
     found = {}
     for pattern, method in (("*.py", "python"), ("*.j2", "jinja2.ext:babel_extract")):

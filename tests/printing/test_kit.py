@@ -3,8 +3,10 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import islice
 
 import pdfplumber
+import pypdfium2
 import pytest
 
 from reglesdor import UserError, load_board, load_pack, printing
@@ -28,8 +30,12 @@ def read(data):
     return pdfplumber.open(io.BytesIO(data)).pages
 
 
+def printed(key, pack, board=None, **options):
+    return printing.render(key, pack, [board or make_board("?12xz" * 2)], **options)
+
+
 def pages(key, pack, board=None, **options):
-    return read(printing.render(key, pack, [board or make_board("?12xz" * 2)], **options))
+    return read(printed(key, pack, board, **options))
 
 
 def squeezed(text):
@@ -39,6 +45,12 @@ def squeezed(text):
 def letters(*sheets):
     """In the order in which they were drawn, without spaces: wrapping makes no difference."""
     return squeezed("".join(char["text"] for page in sheets for char in page.chars))
+
+
+def all_letters(pdf, first=None):
+    """Many times quicker than `letters`, where no place, size or colour is needed."""
+    texts = (page.get_textpage().get_text_range() for page in islice(pypdfium2.PdfDocument(pdf), first))
+    return squeezed("".join(texts)).replace("\ufffe", "-")  # pdfium's mark for a hyphen that ends a line
 
 
 def with_first_rule(pack, **changes):
@@ -61,9 +73,9 @@ def test_the_command_writes_every_document_at_its_paper_size_with_the_example_no
         "plateau-A4.pdf": (297, 210),
         "affiche-A3.pdf": (297, 420),
     }
-    unmarked = [name for name, page in first_pages.items() if "d’exemple" not in letters(page)]
+    unmarked = [name for name in first_pages if "d’exemple" not in all_letters(folder / name, first=1)]
     assert sorted(unmarked) == ["cartons-de-reponse.pdf", "pions-et-de.pdf"]
-    assert squeezed(load_board(teams=4).name) in letters(first_pages["plateau-A3.pdf"])
+    assert squeezed(load_board(teams=4).name) in all_letters(folder / "plateau-A3.pdf", first=1)
 
 
 def test_a_folder_that_cannot_be_made_gives_a_message(tmp_path, capsys):
@@ -91,7 +103,7 @@ def test_the_longest_texts_stay_readable_on_the_page_and_never_overlap(key):
 
 
 def test_the_booklet_holds_every_rule_whole_and_no_card():
-    content = letters(*pages("booklet", LARGE))
+    content = all_letters(printed("booklet", LARGE))
     for rule in LARGE.rules:
         assert squeezed(rule.title) in content
         assert squeezed(rule.explanation) in content
@@ -148,7 +160,7 @@ def test_each_card_is_whole_inside_its_outline_with_its_own_back_behind_it(pack)
 
 @pytest.mark.parametrize("key", ["cards", "board-a4", "scores"])
 def test_what_lies_on_the_table_gives_nothing_away(key):
-    content = letters(*pages(key, LARGE))
+    content = all_letters(printed(key, LARGE))
     assert [
         secret for secret in ("titre", "reponse", "pourquoi", "explication", "essentiel") if secret in content
     ] == []
@@ -163,7 +175,7 @@ def test_the_right_choice_looks_like_the_others():
 
 
 def test_the_trainers_sheet_has_the_rules_of_play_and_every_answer():
-    content = letters(*pages("answers", LARGE))
+    content = all_letters(printed("answers", LARGE))
     expected = [text for _topic, text in rulebook.printed_rules() + rulebook.rulings()]
     for rule in LARGE.rules:
         expected += [
@@ -186,7 +198,7 @@ def test_text_that_cannot_wrap_as_usual_is_still_whole(key, explanation):
 def test_the_command_prints_three_cards_a_rule_unless_asked_for_all(tmp_path):
     def codes(*options):
         assert main(["print", str(tmp_path), "--only", "cards", "--pack", str(path), *options]) == 0
-        return re.findall(r"Carte(\d\.\d)", letters(*read((tmp_path / "cartes.pdf").read_bytes())))
+        return re.findall(r"Carte(\d\.\d)", all_letters(tmp_path / "cartes.pdf"))
 
     path = tmp_path / "pack.toml"
     card = '[[rules.cards]]\nquestion = "Cas {} ?"\nanswer = "Oui"\n'
@@ -210,13 +222,15 @@ def test_right_answers_are_spread_over_the_letters_and_the_answer_sheet_agrees()
     pack = right_answers_first(4, 6)
 
     def right_letters(**options):
-        found = re.findall(r"([A-F])Jepensequec’estJuste(\d\.\d)", letters(*pages("cards", pack, **options)))
+        found = re.findall(
+            r"([A-F])Jepensequec’estJuste(\d\.\d)", all_letters(printed("cards", pack, **options))
+        )
         return {code: letter for letter, code in found}
 
     kit, everything = right_letters(), right_letters(all_cards=True)
     assert "".join(sorted(kit.values())) == "AAAABBBBCCCC"
     assert kit.items() < everything.items()
-    on_sheet = re.findall(r"([A-F])–Jepensequec’estJuste(\d\.\d)", letters(*pages("answers", pack)))
+    on_sheet = re.findall(r"([A-F])–Jepensequec’estJuste(\d\.\d)", all_letters(printed("answers", pack)))
     assert {code: letter for letter, code in on_sheet} == everything
     # Cards cut out last year must match a sheet printed today.
     assert "".join(kit.values()) == "CABBCBACABAC"
@@ -334,6 +348,6 @@ def test_text_is_in_the_games_font_and_what_it_lacks_in_another():
 def test_whatever_carries_rules_names_its_edition(key):
     pack = replace(make_pack(), title="Un très long titre " * 5, organisation="Une longue régie " * 5)
     edition = replace(pack, edition=Edition(12, "2026-03-02", pack.fingerprint))
-    assert "Édition12du" in letters(*pages(key, edition))
-    variant = letters(*pages(key, replace(edition, organisation="", example=True)))
+    assert "Édition12du" in all_letters(printed(key, edition))
+    variant = all_letters(printed(key, replace(edition, organisation="", example=True)))
     assert "Variantedel’édition12du" in variant and "exemple" in variant

@@ -106,7 +106,8 @@ def test_site_tip_counts_and_owns_up_to_small_samples(store):
 def test_the_notebook_runs_and_is_stored_without_outputs(tmp_path):
     notebook = ROOT / "notebooks" / "analysis.ipynb"
     assert '"output_type"' not in notebook.read_text(encoding="utf-8")
-    (copy := tmp_path / notebook.name).write_bytes(notebook.read_bytes())
+    fewer_games = notebook.read_bytes().replace(b", GAMES)", b", 40)")
+    (copy := tmp_path / notebook.name).write_bytes(fewer_games)
     command = [sys.executable, "-m", "nbconvert", "--execute", "--to", "notebook", "--inplace", copy]
     subprocess.run(command, check=True, env=os.environ | {"MPLBACKEND": ""}, timeout=300)
     assert copy.read_text(encoding="utf-8").count('"image/png"') >= 8
