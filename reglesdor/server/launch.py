@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -38,6 +39,8 @@ def run_voila(
     """Returns once the server has stopped."""
     os.environ["REGLESDOR_DATA"] = str(data_folder())  # kernels start in another folder
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # our widgets' scripts, before any that the user installed
+    # jsonschema can do without this grammar, which no schema of Jupyter's uses. It is most of Voilà's import.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from tornado.ioloop import IOLoop
     from voila.app import Voila
 

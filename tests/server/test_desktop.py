@@ -11,6 +11,7 @@ import pytest
 
 from reglesdor.paths import data_folder
 from reglesdor.server import desktop, running
+from tests.browser.harness import Server
 
 CHECKOUT = Path(__file__).parents[2]
 DESKTOP = [sys.executable, "-m", "reglesdor.server.desktop"]
@@ -40,6 +41,12 @@ def test_a_second_double_click_finds_the_game_and_quitting_leaves_no_process(mon
     assert not (data_folder() / "server.port").exists()
     key = (data_folder() / "access.key").read_text(encoding="ascii")
     assert key not in (data_folder() / "serveur.log").read_text(encoding="utf-8")
+
+
+def test_the_server_starts_without_the_grammar_that_is_most_of_voilas_import(tmp_path):
+    (tmp_path / "rfc3987_syntax.py").write_text("raise SystemExit('imported')", encoding="utf-8")
+    with Server(data_folder(), env={"PYTHONPATH": str(tmp_path)}, cwd=CHECKOUT) as server:
+        assert server.process.poll() is None
 
 
 @pytest.fixture
