@@ -1,13 +1,14 @@
 """The kernel is always the Python that runs the server, whatever other kernels the laptop has."""
 
 import sys
+from pathlib import Path
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 _ARGUMENTS = (
-    "-m",
-    "ipykernel_launcher",
+    "-P",
+    str(Path(__file__).with_name("kernel_main.py")),
     "-f",
     "{connection_file}",
     "--HistoryManager.enabled=False",
