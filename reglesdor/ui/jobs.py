@@ -1,5 +1,6 @@
 """Heavy work in another process, so that the kernel stays small and answers at once."""
 
+import gc
 import pickle
 import signal
 import subprocess
@@ -16,6 +17,7 @@ from reglesdor.processes import start_module
 
 # Starts a task and gives the future of its result. Cancelling the future ends the work.
 JobRunner = Callable[[Callable[[], Any]], Future[Any]]
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # most of what a job makes is its libraries, which stay
 
 
 def in_subprocess(task: Callable[[], Any]) -> Future[Any]:
@@ -69,4 +71,7 @@ def _work() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(_work())
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = _work()
+    gc.freeze()  # the kernel waits for this process to end, and its end would walk every library
+    sys.exit(status)
