@@ -44,6 +44,9 @@ def run_voila(
     from tornado.ioloop import IOLoop
     from voila.app import Voila
 
+    from reglesdor.server import templates
+
+    templates.compile_once()
     voila = Voila(config_file_paths=[str(BUNDLED)], log_level=logging.ERROR)
     voila.initialize([str(BUNDLED / "notebooks" / "session.ipynb")])
     voila.port, voila.open_browser = port, open_browser
