@@ -1,77 +1,72 @@
 import compileall
 import os
 import shutil
+from contextlib import suppress
+from functools import partial
 from urllib.parse import urljoin
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.harness import CHECKOUT, PATIENCE_MS, Server, launch_browser, ready
+from reglesdor.server.running import HELLO_PATH
+from tests.browser.harness import CHECKOUT, PATIENCE_MS, Server, ready, with_any_chromium
 
 VIEWPORT = {"width": 1280, "height": 720}
+SCREEN = {"viewport": VIEWPORT, "reduced_motion": "reduce"}
+KEPT_FILES = ("access.key", "server.port", "serveur.log", "cache")  # a board takes seconds to draw
 expect.set_options(timeout=PATIENCE_MS / 2)
 
 
+def faults_of(profile):
+    """A list that gathers the script errors, and the requests beyond loopback, which all fail."""
+    faults, local = [], ("http://127.0.0.1:", "blob:", "data:")
+    profile.on("weberror", lambda failure: faults.append(f"{failure.error.message} {failure.error.stack}"))
+    profile.on("requestfailed", lambda request: request.url.startswith(local) or faults.append(request.url))
+    return faults
+
+
 @pytest.fixture(scope="package")
-def browser():
-    compileall.compile_dir(
-        CHECKOUT / "reglesdor", quiet=1
-    )  # or, with PYTHONDONTWRITEBYTECODE, each kernel would
+def profile(tmp_path_factory):
+    """On disk, where Chromium keeps the scripts that it has compiled."""
+    # Or, with PYTHONDONTWRITEBYTECODE, each kernel would compile the package.
+    compileall.compile_dir(CHECKOUT / "reglesdor", quiet=1)
     with sync_playwright() as playwright:
-        launched = launch_browser(playwright)
-        if launched is None:
+        folder = tmp_path_factory.mktemp("profile")
+        opened = with_any_chromium(partial(playwright.chromium.launch_persistent_context, folder, **SCREEN))
+        if opened is None:
             reason = "no Chromium, Chrome or Edge: install one, or run `playwright install chromium`"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-        yield launched
-        launched.close()
-
-
-def new_profile(browser):
-    """Its `faults` are the script errors, and the requests beyond loopback. Any fails the test."""
-    faults = []
-    opened = browser.new_context(viewport=VIEWPORT, reduced_motion="reduce")
-    opened.set_default_timeout(PATIENCE_MS)
-    opened.on("weberror", lambda failure: faults.append(f"{failure.error.message} {failure.error.stack}"))
-    local = ("http://127.0.0.1:", "blob:", "data:")
-    opened.on("request", lambda request: request.url.startswith(local) or faults.append(request.url))
-    opened.faults = faults
-    return opened
+        opened.set_default_timeout(PATIENCE_MS)
+        opened.faults = faults_of(opened)
+        yield opened
+        opened.close()
 
 
 @pytest.fixture
-def context(browser):
-    """A browser profile of the test's own."""
-    opened = new_profile(browser)
-    yield opened
-    opened.close()
-    assert opened.faults == []
-
-
-@pytest.fixture(scope="package")
-def kept_tab(browser):
-    return new_profile(browser).new_page()
-
-
-@pytest.fixture
-def warm_tab(kept_tab):
-    """A tab that has already compiled Voilà's scripts, which halves a page load."""
-    yield kept_tab
-    profile = kept_tab.context
-    for page in profile.pages[1:]:
+def context(profile):
+    """The browser, with no cookie and nothing stored. Its first tab outlives the test. A fault fails it."""
+    yield profile
+    kept, *others = profile.pages
+    origins = {urljoin(page.url, "/") for page in profile.pages if page.url.startswith("http")}
+    for page in others:
         page.close()
-    if kept_tab.url != "about:blank":
-        kept_tab.unroute_all()
-        kept_tab.evaluate("localStorage.clear()")
-        kept_tab.route("**/empty", lambda route: route.fulfill(body=""), times=1)
-        kept_tab.goto(urljoin(kept_tab.url, "/empty"))  # on the same site, to keep its process
-    kept_tab.set_viewport_size(VIEWPORT)
-    kept_tab.emulate_media(reduced_motion="reduce")
+    if kept.url.startswith("http"):
+        kept.unroute_all()
+        with suppress(Error):  # the test stopped the server
+            kept.goto(urljoin(kept.url, HELLO_PATH))  # on the same site, to keep its process
+        kept.set_viewport_size(VIEWPORT)
+        kept.emulate_media(reduced_motion="reduce")
+    devtools = profile.new_cdp_session(kept)
+    for origin in origins:
+        devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"})
+    devtools.detach()
+    profile.clear_cookies()
     faults, profile.faults[:] = list(profile.faults), []
     assert faults == []
 
 
 @pytest.fixture(scope="package")
-def shared_server(browser, tmp_path_factory):
+def shared_server(profile, tmp_path_factory):
     """Starting one takes longer than most tests, so they take turns on it."""
     folder = tmp_path_factory.mktemp("served") / "données du dépôt"
     with Server(folder, env={"REGLESDOR_LANG": ""}) as running:
@@ -93,7 +88,7 @@ def served_folder(isolated, request, monkeypatch):
     log = server.folder / "erreurs.log"
     logged = log.read_text(encoding="utf-8") if log.exists() else ""
     for path in server.folder.iterdir():
-        if path.name not in ("access.key", "server.port", "serveur.log"):
+        if path.name not in KEPT_FILES:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
     assert logged == ""
 
@@ -105,13 +100,16 @@ def server(shared_server):
 
 
 @pytest.fixture
-def visit(server, request):
-    """`visit()` opens the dashboard in a new page; `visit(tab="packs")` opens it on that tab."""
-    tabs = [] if "context" in request.fixturenames else [request.getfixturevalue("warm_tab")]
-    profile = tabs[0].context if tabs else request.getfixturevalue("context")
+def visit(server, context):
+    """`visit()` opens the dashboard in a new window; `visit(tab="packs")` opens it on that tab.
 
-    def open_page(**query):
-        page = tabs.pop() if tabs else profile.new_page()
+    The first goes to the tab that has already run Voilà's scripts. A test that closes a page, or adds a
+    script or a listener to it, brings its own: `visit(context.new_page())`.
+    """
+    warm = context.pages[:1]
+
+    def open_page(page=None, **query):
+        page = page or (warm.pop() if warm else context.new_page())
         page.goto(server.url + "".join(f"&{name}={value}" for name, value in query.items()))
         return ready(page)
 

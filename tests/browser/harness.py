@@ -7,29 +7,35 @@ import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import psutil
 from playwright.sync_api import Browser, Error, Locator, Page, Playwright
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+_OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # as in a depot
 PATIENCE_MS = 30_000
 REGLESDOR = (sys.executable, "-m", "reglesdor")
 VOILA = (sys.executable, "-m", "voila")
 CHECKOUT = Path(__file__).parents[2]
+_Launched = TypeVar("_Launched")
 
 
 def launch_browser(playwright: Playwright) -> Browser | None:
+    return with_any_chromium(playwright.chromium.launch)
+
+
+def with_any_chromium(launch: Callable[..., _Launched]) -> _Launched | None:
     """The system's Chromium, Chrome or Edge, or else Playwright's own. None if there is none."""
     installed = filter(None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser")))
     candidates: list[dict[str, Any]] = [{"executable_path": path} for path in installed]
     for options in (*candidates, {"channel": "chrome"}, {"channel": "msedge"}, {}):
         with suppress(Error):
-            return playwright.chromium.launch(args=QUIET, **options)
+            return launch(args=_QUIET + _OFFLINE, **options)
     return None
 
 

@@ -31,11 +31,9 @@ def downloaded(page, name):
 
 
 def test_names_reach_the_page_only_after_the_notice_and_can_be_corrected(session, store, context, visit):
-    frames = []
-    context.on(
-        "page", lambda page: page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
-    )
-    page = visit(tab="attendance")
+    page, frames = context.new_page(), []
+    page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    visit(page, tab="attendance")
     expect(page.get_by_text("coupez d’abord l’image")).to_be_visible()
     assert "00731" not in f"{frames}{page.content()}"
     button(page, REVEAL).click()

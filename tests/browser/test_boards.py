@@ -21,7 +21,7 @@ def brush(page, name):
 
 
 def forecast(page):
-    """Once it is computed: a test that ends on this leaves no work under way."""
+    """Once it is computed."""
     expect(page.locator(".forecast:not(.forecast-pending) img")).to_be_visible(timeout=PATIENCE_MS)
     return page.locator(".forecast")
 
@@ -68,7 +68,6 @@ def test_editing_a_shipped_board_makes_a_copy_and_each_edit_can_be_undone(visit)
     expect(button(page, "Annuler")).to_be_disabled()
     assert [board.squares for board in own_boards()] == [shipped.squares]
     assert load_board(teams=2) == shipped
-    forecast(page)
 
 
 def test_the_forecast_shows_its_assumptions_and_follows_them(visit):
@@ -105,7 +104,6 @@ def test_a_board_is_shared_as_a_file_and_deleted_after_a_confirmation(visit, tmp
     button(page, "Supprimer le plateau").click()
     expect(button(page, "Supprimer", exact=True)).to_be_disabled()
     assert own_boards() == [board]
-    forecast(page)
 
 
 @pytest.mark.parametrize("mishap", ["edited elsewhere", "cannot be written"])

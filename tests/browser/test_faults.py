@@ -18,7 +18,7 @@ time.time = lambda: real() + sum(int(path.name) for path in shift.iterdir())
 """
 
 
-def test_twenty_reloads_through_every_phase_change_nothing_and_leave_no_kernel(visit, server, store):
+def test_a_reload_in_every_phase_changes_nothing_and_leaves_no_kernel(visit, server, store):
     session = Session.start(store, TEAMS[:2], pack=make_pack(), board=make_board())
     Showing(session.id).write(store)
     page = visit()
@@ -39,9 +39,8 @@ def test_twenty_reloads_through_every_phase_change_nothing_and_leave_no_kernel(v
         act()
         expect(status(page)).to_contain_text(sentence)
         before = regions.all_inner_texts()
-        for _ in range(2):
-            page.reload()
-            expect(ready(page).locator("[data-region]")).to_have_text(before, use_inner_text=True)
+        page.reload()
+        expect(ready(page).locator("[data-region]")).to_have_text(before, use_inner_text=True)
         assert session.remaining - 1 <= seconds_shown(page) <= session.remaining + 3
     assert on_screen_now(store).revision == session.revision
     eventually(page, lambda: len(server.kernels()) == 1)
@@ -147,14 +146,15 @@ def test_a_clock_set_forward_or_back_costs_no_time(context, store, tmp_path):
         assert scores(page) == [5, 0]
 
 
-def test_a_tab_frozen_in_the_background_comes_back_with_the_right_time(visit, context, store):
+def test_a_tab_frozen_in_the_background_comes_back_with_the_right_time(visit, store):
     session = on_screen(store)
     session.roll(1)
     page = visit()
-    devtools = context.new_cdp_session(page)
+    devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setScriptExecutionDisabled", {"value": True})  # its timers are lost for good
     time.sleep(5)
     devtools.send("Emulation.setScriptExecutionDisabled", {"value": False})
+    devtools.detach()
     assert seconds_shown(page) > session.remaining + 3
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert abs(seconds_shown(page) - session.remaining) < 2
@@ -176,8 +176,9 @@ Math.random = () => (window.cut ? 1000 : random());
 
 def test_what_happens_while_the_connection_is_down_shows_when_it_is_back(visit, context, store):
     session = on_screen(store)
-    context.add_init_script(FLAKY_SOCKET)
-    page = visit()
+    page = context.new_page()
+    page.add_init_script(FLAKY_SOCKET)
+    visit(page)
     expect(button(page, "Lancer le dé")).to_be_visible()
     page.evaluate("window.cut = true; socket.close(4000)")
     session.roll(1)

@@ -24,7 +24,9 @@ def assert_fits(page):
 
 
 def assert_accessible(page):
-    violations = Axe().run(page, context=".rd").response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate("async () => (await axe.run('.rd', {resultTypes: ['violations']})).violations")
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
     assert [(each["id"], node["html"][:200]) for each in serious for node in each["nodes"]] == []
 
@@ -70,16 +72,17 @@ def test_long_real_names_stay_readable_with_a_tied_podium_on_both_windows(visit,
 
 
 def test_a_shipped_board_is_there_at_once_and_another_says_that_it_is_being_drawn(visit, context, store):
-    context.add_init_script(
+    page = context.new_page()
+    page.add_init_script(
         "new MutationObserver(() => window.waited ||= !!document.querySelector('.rd-board .rd-busy'))"
         ".observe(document, {childList: true, subtree: true})"
     )
-    for board, waits in ((load_board(teams=2), False), (make_board(), True)):
+    never_drawn = make_board("x?" * 5)
+    for board, waits in ((load_board(teams=2), False), (never_drawn, True)):
         on_screen(store, board=board)
-        page = visit()
+        visit(page)
         expect(page.get_by_alt_text("Plateau de jeu")).to_be_visible()
         assert page.evaluate("waited") == waits
-        page.close()
 
 
 def test_every_example_card_is_large_and_of_good_contrast(visit, store):

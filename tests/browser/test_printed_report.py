@@ -9,10 +9,10 @@ from reglesdor.results.report import report_html
 from tests.results.companies import crowded
 
 
-def test_the_directors_page_is_one_sheet_however_crowded(store, browser):
+def test_the_directors_page_is_one_sheet_however_crowded(store, context):
     demo.fill(store, demo.demo_games(250, seed=7, last_day=date(2026, 12, 31)))
     results = crowded(Results.from_store(store))
-    with browser.new_page() as page:
+    with context.new_page() as page:
         page.set_content(report_html(results, ", ".join(results.site_list["site"])))
         printed = page.pdf(prefer_css_page_size=True, page_ranges="1-2")
     with pdfplumber.open(io.BytesIO(printed)) as document:

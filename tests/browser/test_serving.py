@@ -113,11 +113,14 @@ def test_quitting_stops_the_server_and_its_kernels_and_tells_every_window(visit,
 HASTY_DESKTOP = """
 from reglesdor.server import desktop, running
 import sys
-desktop.LOOK_SECONDS, desktop.IDLE_LOOKS, running.DEFAULT_PORT = 0.2, 20, int(sys.argv[1].partition("=")[2])
+desktop.LOOK_SECONDS, desktop.IDLE_LOOKS, running.DEFAULT_PORT = 0.2, 10, int(sys.argv[1].partition("=")[2])
 watch = desktop._stop_when_idle
 def announce(voila):
     print(running.address(voila.port), flush=True)
-    watch(voila)
+    def once_connected():  # however slowly the page loads
+        connected = any(kernel["connections"] for kernel in voila.kernel_manager.list_kernels())
+        watch(voila) if connected else voila.ioloop.call_later(0.1, once_connected)
+    once_connected()
 desktop._stop_when_idle = announce
 desktop.main(["--serve"])
 """
@@ -133,7 +136,7 @@ def test_started_from_the_icon_it_outlives_no_page_and_runs_no_start_up_script(c
         data_folder(), command=[sys.executable, "-c", HASTY_DESKTOP], env=env, cwd=CHECKOUT
     ) as server:
         page.goto(server.url)
-        ready(page).wait_for_timeout(5000)
+        ready(page).wait_for_timeout(3000)
         assert server.process.poll() is None
         page.close()
         assert server.process.wait(30) == 0

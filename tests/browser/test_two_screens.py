@@ -124,7 +124,7 @@ def test_ticks_of_the_closing_round_reach_the_room_only_with_the_answer(visit, s
 
 def test_a_new_tab_becomes_the_console_once_the_old_one_is_closed(visit, context, store):
     on_screen(store, pack=secret_pack())
-    old = visit()
+    old = visit(context.new_page())
     room = open_projector(old)
     new = visit()
     room.keyboard.press("PageDown")

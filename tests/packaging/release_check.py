@@ -16,7 +16,7 @@ from reglesdor.attendance.person import Person
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.sharing.layout import prepare
 from reglesdor.store import Setting
-from tests.browser.conftest import new_profile
+from tests.browser.conftest import SCREEN, faults_of
 from tests.browser.games import scores
 from tests.browser.harness import button, launch_browser, open_projector, press, ready
 from tests.packaging.firefox import NEXT_STEPS, Firefox
@@ -48,10 +48,11 @@ def home(windows):
 @pytest.fixture(scope="module")
 def page():
     with sync_playwright() as playwright:
-        profile = new_profile(launch_browser(playwright))
+        profile = launch_browser(playwright).new_context(**SCREEN)
+        faults = faults_of(profile)
         profile.set_default_timeout(90_000)
         yield profile.new_page()
-        assert profile.faults == []
+        assert faults == []
 
 
 def install(windows, folder, *options):
