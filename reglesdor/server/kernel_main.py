@@ -10,10 +10,10 @@ def main() -> None:
     from ipykernel.kernelapp import IPKernelApp
 
     kernel = IPKernelApp.instance()
-    kernel.initialize()
+    kernel.initialize()  # type: ignore[no-untyped-call]
     gc.freeze()
     gc.enable()
-    kernel.start()
+    kernel.start()  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":
