@@ -1,0 +1,15 @@
+"""A new version of nbconvert could slow each page load down with no other sign."""
+
+import pytest
+from jinja2 import Environment
+from nbconvert.exporters import HTMLExporter, templateexporter
+
+from reglesdor.server import templates
+
+
+def test_a_second_page_compiles_no_template(monkeypatch):
+    monkeypatch.setattr(templateexporter, "JINJA_EXTENSIONS", list(templateexporter.JINJA_EXTENSIONS))
+    templates.compile_once()
+    first = HTMLExporter().template
+    monkeypatch.setattr(Environment, "compile", lambda *_arguments, **_options: pytest.fail("compiled again"))
+    assert HTMLExporter().template.name == first.name
