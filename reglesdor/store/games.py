@@ -256,10 +256,10 @@ class Store:
             return [codec.decode_event(*row[1:]) for row in rows]
 
     def check_for_stray_events(self, session_id: str) -> None:
-        """A game whose last events have a damaged key only looks unfinished. This scans every event."""
+        """A game whose last events have a damaged key only looks unfinished."""
         # A page that cannot be scanned sets `damage_seen`, and costs only the games that are on it.
         with self.reading(session_id), suppress(DamagedDatabase):
-            if self.database.execute(integrity.STRAY_EVENTS, (session_id,))[0][0]:
+            if integrity.has_stray_events(self.database.execute, session_id):
                 raise ValueError("an event has lost its key")
 
     @contextmanager

@@ -9,7 +9,7 @@ from typing import Any
 
 from reglesdor.store import migrations
 
-Query = Callable[[str], list[Any]]
+Query = Callable[..., list[Any]]
 
 _COLUMNS = (
     'SELECT m.name, c.name, c.type, c."notnull", c.pk FROM sqlite_master m, pragma_table_info(m.name) c'
@@ -24,12 +24,7 @@ _FAULTS = (
 _BAD_NOTE = (
     "SELECT 1 FROM notes WHERE typeof(rule) != 'integer' OR rule < 1 OR typeof(text) != 'text' LIMIT 1"
 )
-# Whether a scan finds events of game ?1 that a look-up misses. A flipped bit spares one half of its id.
-STRAY_EVENTS = (
-    "SELECT (SELECT count(*) FROM events WHERE session = ?1 AND number > 0) != (SELECT count(*) FROM events"
-    " WHERE (instr(session, substr(?1, 1, 16)) OR instr(session, substr(?1, -16)))"
-    " AND (+session = ?1 OR +session NOT IN (SELECT id FROM sessions)))"
-)
+_ROWS_PAST_A_GAME = 5000  # room for dozens of games that were stored between it and its stray event
 
 
 def is_sound(query: Query, version: int) -> bool:
@@ -40,6 +35,23 @@ def is_sound(query: Query, version: int) -> bool:
         and not (version >= 4 and query(_BAD_NOTE))
         and all(_content_is_whole(query, *row) for row in query("SELECT rowid FROM contents"))
     )
+
+
+def has_stray_events(query: Query, session_id: str) -> bool:
+    """Whether a scan finds events of this game that a look-up misses.
+
+    A row with a flipped bit stays where it was, after the game's others, and keeps one half of its id.
+    """
+    own = "SELECT count(*) FROM events WHERE session = ?1 AND number > 0"
+    ((found,),) = query(own, (session_id,))
+    # With none found, that row may have sent the look-up anywhere.
+    near = f"(SELECT session FROM events WHERE session >= ?1 LIMIT {found + _ROWS_PAST_A_GAME})"
+    scan = (
+        f"SELECT ({own}) != count(*) FROM {near if found else 'events'}"
+        " WHERE (instr(session, substr(?1, 1, 16)) OR instr(session, substr(?1, -16)))"
+        " AND (+session = ?1 OR +session NOT IN (SELECT id FROM sessions))"
+    )
+    return bool(query(scan, (session_id,))[0][0])
 
 
 def digest(body: str) -> str:

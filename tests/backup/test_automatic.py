@@ -83,6 +83,25 @@ def test_a_flipped_bit_in_a_key_is_reported_and_reaches_no_backup(offset, bit):
     assert not automatic.check_and_back_up(store.folder) and not automatic.latest(store.folder)
 
 
+@pytest.mark.parametrize("offset", [0, 31])
+@pytest.mark.parametrize("bit", [1, 2, 64])
+def test_a_flipped_key_is_found_among_games_stored_before_and_after_the_damage(offset, bit, monkeypatch):
+    starts = ("55", "1", "4", "6", "9", "54", "56", "57", "7")
+    ids = (uuid.UUID(start.ljust(32, str(number))) for number, start in enumerate(starts, 1))
+    monkeypatch.setattr(uuid, "uuid4", lambda: next(ids))
+    with Store() as store:
+        session, others = finished(store), [started(store) for _ in range(4)]
+    flip_last_event(store.database.path, session, offset, bit)
+    with Store() as store:
+        others += [started(store) for _ in range(4)]
+        with pytest.raises(DamagedGame):
+            Session.open(store, session.id)
+        assert Session.open(store, others[0].id).game == others[0].game
+        for other in others:
+            with suppress(DamagedGame):  # the misplaced row may hide a neighbour's, which must be said
+                assert Session.open(store, other.id).game == other.game
+
+
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [(b"CREATE TABLE teams", b"CREATE \xd4ABLE teams"), (b"players INTEGER", b"qlayers INTEGER")],
