@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from reglesdor import palette, typeface
+from reglesdor.drawing.board import vehicles
 
 _UI = Path(__file__).parent
 _COLOURS = ("INK", "MUTED", "PAPER", "LINE", "GOLD", "RIGHT", "WRONG")
@@ -40,7 +41,18 @@ def stylesheet() -> str:
     colours = "".join(f"--{name.lower()}: {getattr(palette, name)};" for name in _COLOURS)
     paths = [_UI / "static" / "base.css", *sorted(_UI.glob("*/static/*.css"))]
     sheets = (path.read_text(encoding="utf-8") for path in paths)
-    return "\n".join([*_font_faces(), f".rd {{ {colours} }}", *sheets])
+    return "\n".join([*_font_faces(), f".rd {{ {colours} }}", *_pawns(), *sheets])
+
+
+def _pawns() -> list[str]:
+    """As backgrounds, they are neither sent nor parsed again at each click."""
+    rule = '.rd [data-pawn="{}"] {{ background-image: url({}); color: {}; }}'
+    return [
+        rule.format(
+            seat + 1, data_url("image/svg+xml", vehicles.unnumbered(seat).encode()), palette.text_on(colour)
+        )
+        for seat, colour in enumerate(palette.TEAM_COLOURS)
+    ]
 
 
 def _font_faces() -> list[str]:

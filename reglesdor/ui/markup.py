@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from reglesdor.drawing.board.vehicles import vehicle
 from reglesdor.game import Picture, Rule
 from reglesdor.i18n import _, ngettext
 from reglesdor.i18n.formatting import signed
@@ -38,7 +37,7 @@ def team_tint(seat: int) -> Markup:
 
 @lru_cache
 def pawn(seat: int) -> Markup:
-    return Markup('<span class="rd-vehicle">{}</span>').format(Markup(vehicle(seat)))
+    return Markup('<span class="rd-vehicle" data-pawn="{}" aria-hidden="true"></span>').format(seat + 1)
 
 
 def token(rule: Rule) -> Markup:

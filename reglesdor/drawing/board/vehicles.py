@@ -25,20 +25,30 @@ BODIES_AND_WINDOWS = (
 )
 
 
-def vehicle(seat: int, placement: str = "") -> str:
+def unnumbered(seat: int) -> str:
+    """A picture of its own, on which a page writes the number in its font."""
+    return _svg(seat, 'xmlns="http://www.w3.org/2000/svg"', "")
+
+
+def vehicle(seat: int, placement: str) -> str:
     """`placement` holds the attributes that position it inside another SVG."""
+    number = (
+        f'<text x="49.5" y="46" text-anchor="middle" font-size="39" font-weight="700" '
+        f'font-family="{FAMILY}, sans-serif" fill="{text_on(TEAM_COLOURS[seat])}">{seat + 1}</text>'
+    )
+    return _svg(seat, f'class="vehicle" aria-hidden="true" {placement}', number)
+
+
+def _svg(seat: int, attributes: str, number: str) -> str:
     body, windows = BODIES_AND_WINDOWS[seat]
-    colour = TEAM_COLOURS[seat]
     wheels = "".join(
         f'<circle cx="{x}" cy="53" r="8" fill="{INK}" stroke="#fff" stroke-width="2"/>'
         f'<circle cx="{x}" cy="53" r="3" fill="#fff"/>'
         for x in (23, 76)
     )
     return (
-        f'<svg class="vehicle" viewBox="0 0 100 64" aria-hidden="true" stroke-linejoin="round" {placement}>'
+        f'<svg viewBox="0 0 100 64" stroke-linejoin="round" {attributes}>'
         f'<path d="{body}" fill="#fff" stroke="#fff" stroke-width="8"/>'
-        f'<path d="{body}" fill="{colour}" stroke="{INK}" stroke-width="2.5"/>'
-        f'<path d="{windows}" fill="#e4f4ff" stroke="{INK}" stroke-width="1.5"/>{wheels}'
-        f'<text x="49.5" y="46" text-anchor="middle" font-size="39" font-weight="700" '
-        f'font-family="{FAMILY}, sans-serif" fill="{text_on(colour)}">{seat + 1}</text></svg>'
+        f'<path d="{body}" fill="{TEAM_COLOURS[seat]}" stroke="{INK}" stroke-width="2.5"/>'
+        f'<path d="{windows}" fill="#e4f4ff" stroke="{INK}" stroke-width="1.5"/>{wheels}{number}</svg>'
     )

@@ -1,4 +1,4 @@
-// Most of a scoreboard is as it was: replacing only what differs spares its vehicles a new layout.
+// Most of a scoreboard is as it was: replacing only what differs spares the rest a new layout.
 export function patch(region, html) {
   const wanted = document.createElement("template");
   wanted.innerHTML = html;
