@@ -1,8 +1,15 @@
-// Most of a scoreboard is as it was: replacing only what differs spares the rest a new layout.
-export function patch(region, html) {
-  const wanted = document.createElement("template");
-  wanted.innerHTML = html;
-  patchChildren(region, wanted.content);
+// Much of a region is often as it was: replacing only what differs spares the rest a new layout.
+const parsed = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
+
+export const patch = (region, html) => patchChildren(region, parsed(html));
+
+// Unlike patch, it never turns one button into another.
+export function refill(region, html) {
+  const [before, after] = [region, parsed(html)].map((each) => [...each.childNodes]);
+  let kept = 0;
+  while (before[kept]?.isEqualNode(after[kept] ?? null)) kept += 1;
+  before.slice(kept).forEach((node) => node.remove());
+  region.append(...after.slice(kept));
 }
 
 function patchChildren(parent, wanted) {

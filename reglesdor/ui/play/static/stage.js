@@ -6,13 +6,15 @@ import { enlargeCards } from "./enlarge.js";
 import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
 import { animator } from "./motion.js";
-import { patch } from "./patch.js";
+import { patch, refill } from "./patch.js";
 import { silence, sound } from "./sounds.js";
 import { threeTwoOne } from "./three_two_one.js";
 import { addTools } from "./tools.js";
 
 const REGIONS = ["heading", "piles", "scores", "die", "status", "panel", "grid", "notes", "tip", "bar"];
-const PATCHED = ["piles", "scores", "grid"]; // a button of the grid must outlive the click before it
+const fill = (region, html) => (region.innerHTML = html);
+// A button of the grid must outlive the click before it.
+const THRIFTY = { piles: patch, scores: patch, grid: patch, bar: refill };
 const TRAITS = [...REGIONS, "picture", "clock", "motion", "revision"];
 const REACTION_MS = 900; // to notice that the screen has changed by itself, and hold back a click
 
@@ -87,12 +89,11 @@ function render({ model, el }) {
   }
   squarish.addEventListener("change", arrange, { signal });
 
-  const fill = (region, html) => (region.innerHTML = html);
-
   function update(changed, animated) {
     if (fixed.controls) stage.dispatchEvent(new Event("rd-played", { bubbles: true }));
     const filled = REGIONS.filter((name) => changed.has(name));
-    for (const name of filled) (PATCHED.includes(name) ? patch : fill)(regions[name], model.get(name));
+    if (changed.has("bar") && regions.bar.contains(document.activeElement)) document.activeElement.blur();
+    for (const name of filled) (THRIFTY[name] ?? fill)(regions[name], model.get(name));
     if (changed.has("picture") && model.get("picture")) {
       Object.assign(picture, { src: model.get("picture"), hidden: false });
       loading.remove();
@@ -110,7 +111,7 @@ function render({ model, el }) {
       // An animation cannot start before the next frame, and starting it now would lay the page out twice.
       animated && !document.hidden ? requestAnimationFrame(start) : start();
     }
-    filled.forEach((name) => fit(regions[name], PATCHED.includes(name)));
+    filled.forEach((name) => fit(regions[name], name in THRIFTY));
   }
 
   // One message changes several traits: apply them together.
