@@ -6,6 +6,11 @@ const FLIP_MS = 360; // DIE_MS + 6 * STEP_MS + FLIP_MS stays under 1.5 s
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const placed = ([x, y, width]) => `translate(${x}cqw, ${y}cqw) translate(-50%, -50%) scale(${width / 10})`;
 
+// How long the pawn takes to land, in milliseconds. Until then, what covers the board is out of sight.
+export const travelTime = ({ path }) => (path && !calm() ? DIE_MS + (path.length + 1) * STEP_MS : 0);
+// And how long until a new card or podium can be read.
+export const coverTime = (cue) => travelTime(cue) && travelTime(cue) + FLIP_MS;
+
 export function animator(stage, play) {
   const find = (selector) => stage.querySelector(selector);
   let running = [];
@@ -49,18 +54,16 @@ export function animator(stage, play) {
     animate(token, frames, { duration: 800, easing: "ease-in-out" });
   }
 
-  // Returns how long it will be before a new card or podium can be seen, in milliseconds.
-  return (cue, panelIsNew) => {
+  function move(cue) {
     running.forEach((animation) => animation.finish());
     running = [];
-    const steps = cue.path ? cue.path.length + 1 : 0;
-    const arrival = steps && !calm() ? DIE_MS + steps * STEP_MS : 0;
+    const arrival = travelTime(cue);
     if (cue.pawns) drive(cue.pawns, cue, arrival);
     if (cue.rolled) {
       const tumble = { rotate: ["-400deg", "20deg", "0deg"], scale: [0.5, 1.35, 1], offset: [0, 0.75, 1] };
       animate(find(".rd-die"), tumble, { duration: DIE_MS, easing: "ease-out" });
       play("die");
-      for (let step = 1; arrival && step <= steps; step += 1) play("step", DIE_MS + step * STEP_MS - 60);
+      for (let step = 1; arrival && step <= cue.path.length + 1; step += 1) play("step", DIE_MS + step * STEP_MS - 60);
     }
     if (cue.points) score(cue, arrival);
     if (cue.points && cue.path) play(cue.points > 0 ? "gain" : "loss", arrival);
@@ -72,7 +75,10 @@ export function animator(stage, play) {
       if (cue.correct) handOverPile(cue);
     }
     if (cue.won) play("won", arrival);
-    if (!panelIsNew) return 0;
+  }
+
+  function cover(cue) {
+    const arrival = travelTime(cue);
     const panel = find(".rd-panel > *");
     if (cue.path && panel?.matches(".rd-card")) {
       // The card comes up by its coloured back, then turns over.
@@ -86,6 +92,7 @@ export function animator(stage, play) {
         animate(step, { translate: ["0 100%", "0 0"] }, { delay: arrival, duration: FLIP_MS, easing: "ease-out" });
       }
     }
-    return arrival && arrival + FLIP_MS;
-  };
+  }
+
+  return { move, cover };
 }

@@ -5,7 +5,7 @@ import { countdown } from "./countdown.js";
 import { enlargeCards } from "./enlarge.js";
 import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
-import { animator } from "./motion.js";
+import { animator, coverTime, travelTime } from "./motion.js";
 import { patch, refill } from "./patch.js";
 import { silence, sound } from "./sounds.js";
 import { threeTwoOne } from "./three_two_one.js";
@@ -15,6 +15,7 @@ const REGIONS = ["heading", "piles", "scores", "die", "status", "panel", "grid",
 const fill = (region, html) => (region.innerHTML = html);
 // A button of the grid must outlive the click before it.
 const THRIFTY = { piles: patch, scores: patch, grid: patch, bar: refill };
+const COVERS = ["panel", "grid"];
 const TRAITS = [...REGIONS, "picture", "clock", "motion", "revision"];
 const REACTION_MS = 900; // to notice that the screen has changed by itself, and hold back a click
 
@@ -89,11 +90,20 @@ function render({ model, el }) {
   }
   squarish.addEventListener("change", arrange, { signal });
 
+  const draw = (names) => names.forEach((name) => (THRIFTY[name] ?? fill)(regions[name], model.get(name)));
+  const fitNew = (names) => names.forEach((name) => fit(regions[name], name in THRIFTY));
+
   function update(changed, animated) {
     if (fixed.controls) stage.dispatchEvent(new Event("rd-played", { bubbles: true }));
-    const filled = REGIONS.filter((name) => changed.has(name));
+    const motion = model.get("motion");
+    const cue = animated ? motion : { pawns: motion.pawns };
+    const watched = animated && !document.hidden;
+    const covers = changed.has("motion") && changed.has("panel");
+    // The die need not wait for a card that nobody sees until the pawn has landed.
+    const afterTheDie = watched && covers && travelTime(cue) ? COVERS : [];
+    const atOnce = REGIONS.filter((name) => changed.has(name) && !afterTheDie.includes(name));
     if (changed.has("bar") && regions.bar.contains(document.activeElement)) document.activeElement.blur();
-    for (const name of filled) (THRIFTY[name] ?? fill)(regions[name], model.get(name));
+    draw(atOnce);
     if (changed.has("picture") && model.get("picture")) {
       Object.assign(picture, { src: model.get("picture"), hidden: false });
       loading.remove();
@@ -105,13 +115,19 @@ function render({ model, el }) {
       stopCounting();
       if (regions.grid.contains(document.activeElement)) document.activeElement.blur();
     }
-    if (changed.has("motion")) {
-      const motion = model.get("motion");
-      const start = () => hold(el, animate(animated ? motion : { pawns: motion.pawns }, changed.has("panel")));
-      // An animation cannot start before the next frame, and starting it now would lay the page out twice.
-      animated && !document.hidden ? requestAnimationFrame(start) : start();
-    }
-    filled.forEach((name) => fit(regions[name], name in THRIFTY));
+    if (covers) hold(el, coverTime(cue));
+    const cover = () => {
+      draw(afterTheDie);
+      fitNew(afterTheDie);
+      animate.cover(cue);
+    };
+    const move = () => {
+      animate.move(cue);
+      if (covers) afterTheDie.length ? setTimeout(cover) : cover();
+    };
+    // An animation cannot start before the next frame, and starting it now would lay the page out twice.
+    if (changed.has("motion")) watched ? requestAnimationFrame(move) : move();
+    fitNew(atOnce);
   }
 
   // One message changes several traits: apply them together.
