@@ -60,9 +60,12 @@ def install(extra: str) -> None:
 
 
 def pytest_arguments(arguments: list[str]) -> list[str]:
+    workers = os.cpu_count() or 1
     if arguments[:1] == ["quick"]:
         arguments = ["--ignore=tests/browser", *arguments[1:]]
-    return ["--numprocesses=logical", f"--maxprocesses={MOST_TEST_WORKERS}", "--dist=worksteal", *arguments]
+    else:
+        workers += 1  # a browser test often waits, which leaves its core idle
+    return [f"--numprocesses={min(workers, MOST_TEST_WORKERS)}", "--dist=worksteal", *arguments]
 
 
 def main(arguments: list[str]) -> int:
