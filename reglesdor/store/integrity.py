@@ -24,7 +24,7 @@ _FAULTS = (
 _BAD_NOTE = (
     "SELECT 1 FROM notes WHERE typeof(rule) != 'integer' OR rule < 1 OR typeof(text) != 'text' LIMIT 1"
 )
-_ROWS_PAST_A_GAME = 5000  # room for dozens of games that were stored between it and its stray event
+_ROWS_PAST_A_GAME = 1000  # room for its stray events, and for what other games have added among them
 
 
 def is_sound(query: Query, version: int) -> bool:
@@ -44,10 +44,11 @@ def has_stray_events(query: Query, session_id: str) -> bool:
     """
     own = "SELECT count(*) FROM events WHERE session = ?1 AND number > 0"
     ((found,),) = query(own, (session_id,))
-    # With none found, that row may have sent the look-up anywhere.
+    # Later games may come between them. And if none is found, that row may have sent the look-up anywhere.
+    is_near = found and query("SELECT id FROM sessions ORDER BY rowid DESC LIMIT 1") == [(session_id,)]
     near = f"(SELECT session FROM events WHERE session >= ?1 LIMIT {found + _ROWS_PAST_A_GAME})"
     scan = (
-        f"SELECT ({own}) != count(*) FROM {near if found else 'events'}"
+        f"SELECT ({own}) != count(*) FROM {near if is_near else 'events'}"
         " WHERE (instr(session, substr(?1, 1, 16)) OR instr(session, substr(?1, -16)))"
         " AND (+session = ?1 OR +session NOT IN (SELECT id FROM sessions))"
     )
