@@ -160,6 +160,31 @@ def test_a_pawn_visits_each_square_and_bounces_back_within_a_second_and_a_half(v
     assert max(each["end"] for each in played) <= 1500
 
 
+WITHHOLD_FRAMES = """() => {
+  const [request, held] = [requestAnimationFrame, []];
+  window.requestAnimationFrame = (callback) => held.push(callback);
+  window.release = async () => {
+    window.requestAnimationFrame = request;
+    held.forEach((callback) => callback());
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    return document.querySelector(".rd-card").getAnimations().length;
+  };
+}"""
+
+
+def test_a_stalled_window_does_not_hide_the_lesson_for_the_roll_before_it(visit, store):
+    session = on_screen(store)
+    page = visit()
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate(WITHHOLD_FRAMES)
+    session.roll(6)
+    expect(status(page)).to_contain_text("à vous de répondre")
+    session.answer(True)
+    expect(status(page)).to_contain_text("explique")
+    assert page.evaluate("release()") == 0
+    expect(page.locator(".rd-lesson")).to_be_visible()
+
+
 def test_reduced_motion_animates_nothing(visit, store):
     on_screen(store)
     page = visit()

@@ -8,8 +8,6 @@ const placed = ([x, y, width]) => `translate(${x}cqw, ${y}cqw) translate(-50%, -
 
 // How long the pawn takes to land, in milliseconds. Until then, what covers the board is out of sight.
 export const travelTime = ({ path }) => (path && !calm() ? DIE_MS + (path.length + 1) * STEP_MS : 0);
-// And how long until a new card or podium can be read.
-export const coverTime = (cue) => travelTime(cue) && travelTime(cue) + FLIP_MS;
 
 export function animator(stage, play) {
   const find = (selector) => stage.querySelector(selector);
@@ -77,6 +75,7 @@ export function animator(stage, play) {
     if (cue.won) play("won", arrival);
   }
 
+  // Returns how long it will be before the new card or podium can be seen, in milliseconds.
   function cover(cue) {
     const arrival = travelTime(cue);
     const panel = find(".rd-panel > *");
@@ -92,6 +91,7 @@ export function animator(stage, play) {
         animate(step, { translate: ["0 100%", "0 0"] }, { delay: arrival, duration: FLIP_MS, easing: "ease-out" });
       }
     }
+    return arrival && arrival + FLIP_MS;
   }
 
   return { move, cover };

@@ -5,7 +5,7 @@ import { countdown } from "./countdown.js";
 import { enlargeCards } from "./enlarge.js";
 import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
-import { animator, coverTime, travelTime } from "./motion.js";
+import { animator, travelTime } from "./motion.js";
 import { patch, refill } from "./patch.js";
 import { silence, sound } from "./sounds.js";
 import { threeTwoOne } from "./three_two_one.js";
@@ -40,6 +40,11 @@ const skeleton = ({ aspect, vehicles }) => `
     <div class="rd-notes" data-region="notes"></div>
   </div>
   <div class="rd-row rd-bar" data-region="bar"></div>`;
+
+function once(action) {
+  let done = false;
+  return () => done || ((done = true), action());
+}
 
 function hold(el, milliseconds) {
   const root = el.closest(".rd");
@@ -93,7 +98,10 @@ function render({ model, el }) {
   const draw = (names) => names.forEach((name) => (THRIFTY[name] ?? fill)(regions[name], model.get(name)));
   const fitNew = (names) => names.forEach((name) => fit(regions[name], name in THRIFTY));
 
+  let catchUp = () => {}; // does now what the last update left for a later frame
+
   function update(changed, animated) {
+    catchUp();
     if (fixed.controls) stage.dispatchEvent(new Event("rd-played", { bubbles: true }));
     const motion = model.get("motion");
     const cue = animated ? motion : { pawns: motion.pawns };
@@ -115,18 +123,18 @@ function render({ model, el }) {
       stopCounting();
       if (regions.grid.contains(document.activeElement)) document.activeElement.blur();
     }
-    if (covers) hold(el, coverTime(cue));
-    const cover = () => {
-      draw(afterTheDie);
-      fitNew(afterTheDie);
-      animate.cover(cue);
-    };
-    const move = () => {
-      animate.move(cue);
-      if (covers) afterTheDie.length ? setTimeout(cover) : cover();
-    };
-    // An animation cannot start before the next frame, and starting it now would lay the page out twice.
-    if (changed.has("motion")) watched ? requestAnimationFrame(move) : move();
+    if (changed.has("motion")) {
+      const move = once(() => animate.move(cue));
+      const cover = once(() => {
+        draw(afterTheDie);
+        fitNew(afterTheDie);
+        if (covers) hold(el, animate.cover(cue));
+      });
+      catchUp = () => (move(), cover());
+      // An animation cannot start before the next frame, and starting it now would lay the page out twice.
+      if (watched) requestAnimationFrame(() => (move(), afterTheDie.length ? setTimeout(cover) : cover()));
+      else catchUp();
+    }
     fitNew(atOnce);
   }
 
