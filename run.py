@@ -65,7 +65,8 @@ def pytest_arguments(arguments: list[str]) -> list[str]:
         arguments = ["--ignore=tests/browser", *arguments[1:]]
     else:
         workers += 1  # a browser test often waits, which leaves its core idle
-    return [f"--numprocesses={min(workers, MOST_TEST_WORKERS)}", "--dist=worksteal", *arguments]
+    os.environ["PYTEST_XDIST_AUTO_NUM_WORKERS"] = str(min(workers, MOST_TEST_WORKERS))
+    return ["--numprocesses=auto", "--dist=worksteal", *arguments]  # with a number, --pdb would be refused
 
 
 def main(arguments: list[str]) -> int:

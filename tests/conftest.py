@@ -9,12 +9,12 @@ from tests.dashboard import Dashboard
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(20_000)
 
 
 def pytest_collection_finish():
     """Or each full collection walks every test and every library again."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,13 +1,17 @@
 """A new version of nbconvert could slow each page load down with no other sign."""
 
+import sys
+
 import pytest
 from jinja2 import Environment
-from nbconvert.exporters import HTMLExporter, templateexporter
-
-from reglesdor.server import templates
 
 
 def test_a_second_page_compiles_no_template(monkeypatch):
+    monkeypatch.setitem(sys.modules, "rfc3987_syntax", None)  # as the server does: it takes seconds to import
+    from nbconvert.exporters import HTMLExporter, templateexporter
+
+    from reglesdor.server import templates
+
     monkeypatch.setattr(templateexporter, "JINJA_EXTENSIONS", list(templateexporter.JINJA_EXTENSIONS))
     templates.compile_once()
     first = HTMLExporter().template
