@@ -102,6 +102,8 @@ def test_the_team_on_the_finish_wins_with_fewer_points_and_the_podium_says_why(v
     press(page, "5", exact=True)
     expect(page.locator(".rd-podium")).to_contain_text("Victoire : Bleus")
     expect(page.locator(".rd-podium")).to_contain_text("quel que soit son score")
+    expect(page.get_by_role("img", name="Dé : 5")).to_be_visible()
+    expect(status(page)).to_contain_text("Bleus : 5 au dé. Pile sur l’Arrivée")
     assert scores(page) == [0, 2]
 
 
@@ -127,6 +129,7 @@ def test_the_closing_round_records_the_ticks_and_leaves_the_score(visit, store):
     expect(button(page, "C : B")).to_have_attribute("aria-pressed", "true")
     press(page, "Voir la réponse")
     expect(page.locator(".rd-expected")).to_contain_text("Juste 1.")
+    expect(status(page)).to_contain_text("Voici la réponse")
     press(page, "Continuer")
     press(page, "Aucune n’a juste")
     press(page, "Voir la réponse")

@@ -36,7 +36,7 @@ def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
         "heading": scoreboard.heading(session),
         "piles": scoreboard.piles(session),
         "scores": scoreboard.scoreboard(session),
-        "die": scoreboard.die(game),
+        "die": scoreboard.die(game) if game.phase != Phase.OVER or _just_landed(game, showing) else NOTHING,
         "status": _status(session, showing),
         "panel": _panel(session, now, viewer),
         "grid": _grid(session, now, viewer),
@@ -45,6 +45,11 @@ def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
         "bar": bar.bar(viewer.offers),
     }
     return {name: str(html) for name, html in found.items()}
+
+
+def _just_landed(game: Game, showing: Showing) -> bool:
+    """The roll that wins ends the game at once, and the room must still see it."""
+    return showing.step == Step.PODIUM and game.board.last in game.positions
 
 
 def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
@@ -110,6 +115,8 @@ def _status(session: Session, showing: Showing) -> Markup:
         found = sum(answer.correct for answer in game.answers)
         count = ngettext("{n} règle découverte sur {total}.", "{n} règles découvertes sur {total}.", found)
         past, coming = count.format(n=found, total=len(game.pack.rules)), _("La partie est terminée.")
+        if _just_landed(game, showing):
+            past = f"{story.move(session, game.moves[-1])} {past}"
     elif showing.step == Step.WRAP_UP:
         past, coming = story.result(session)[0], _("Merci à toutes et à tous !")
     else:
@@ -120,11 +127,10 @@ def _status(session: Session, showing: Showing) -> Markup:
         )
         place = rules.index(showing.rule) + 1 if showing.rule in rules else len(rules)
         past = count.format(n=place, total=len(rules))
-        coming = (
-            _("Toutes les équipes répondent. Qui a juste ?")
-            if closing
-            else _("Revoyons cette règle ensemble")
+        asking = (
+            _("Voici la réponse") if showing.revealed else _("Toutes les équipes répondent. Qui a juste ?")
         )
+        coming = asking if closing else _("Revoyons cette règle ensemble")
     return paragraph(past, "rd-past") + paragraph(coming, "rd-coming")
 
 

@@ -8,7 +8,7 @@ from reglesdor.game import Game, Phase, Rule, RuleStatus
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.session import Session
 from reglesdor.ui import markup
-from reglesdor.ui.markup import NOTHING, filled, join, pawn, team_tint, tint, token
+from reglesdor.ui.markup import filled, join, pawn, team_tint, tint, token
 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
@@ -68,8 +68,6 @@ def _team(session: Session, seat: int, score: int) -> Markup:
 
 
 def die(game: Game) -> Markup:
-    if game.phase == Phase.OVER:
-        return NOTHING
     value = game.moves[-1].die if game.moves else getattr(game.play.last, "die", 0)
     return _face(value, _("Dé : {value}").format(value=value or "?"))
 
