@@ -23,7 +23,7 @@ def filled(template: str, *values: object) -> Markup:
 
 def prose(text: str) -> str:
     """French punctuation stays on its word's line, and a unit on its number's."""
-    return re.sub(r" (?=[?!:;»%])|(?<=«) |(?<=\d) (?=h\b|km|g/L|min\b)", "\u00a0", text)
+    return re.sub(r" (?=[?!:;»%])|(?<=«) |(?<=\d) (?=[hm]\b|km|g/L|min\b)", "\u00a0", text)
 
 
 @lru_cache

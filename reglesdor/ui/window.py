@@ -23,6 +23,7 @@ from reglesdor.session import Session
 from reglesdor.store import Store
 from reglesdor.ui import assets, widgets
 from reglesdor.ui.jobs import JobRunner, in_subprocess
+from reglesdor.ui.markup import prose
 
 if TYPE_CHECKING:
     from reglesdor.content.library import Library
@@ -204,7 +205,7 @@ class Window:
 
     def confirm(self, question: str, yes: str, on_yes: Callable[[], object]) -> None:
         self._confirmed = on_yes
-        self.shell.send({"type": "confirm", "text": question, "yes": yes})
+        self.shell.send({"type": "confirm", "text": prose(question), "yes": yes})
 
     def download(self, name: str, data: bytes) -> None:
         self.shell.send({"type": "download", "name": name}, [data])
