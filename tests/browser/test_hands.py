@@ -44,6 +44,9 @@ def test_the_keys_that_the_help_lists(visit, store):
     on_screen(store)
     page = visit()
     expect(button(page, "Lancer le dé")).to_be_visible()
+    press(page, "Aide et touches")
+    press(page, "Fermer")
+    assert page.evaluate("document.activeElement === document.body")  # or "next" would open it again
     strike(page, "?")
     expect(page.get_by_role("dialog")).to_contain_text("Clavier et télécommande")
     strike(page, "Escape", "Digit3", "n", "z", "Digit3", "Enter", "Space", "r")

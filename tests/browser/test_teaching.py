@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from reglesdor import load_pack
 from tests.browser.games import on_screen
-from tests.browser.harness import open_projector, press
+from tests.browser.harness import open_projector, press, settle
 from tests.support import TEAMS
 
 SIZES = "lines => lines.map(line => parseFloat(getComputedStyle(line).fontSize))"
@@ -26,7 +26,7 @@ def test_every_example_rule_is_read_at_28_pixels_beside_its_played_cards(store, 
         session.proceed()
 
 
-def test_played_cards_are_enlarged_one_by_one_on_the_projector_too(store, visit):
+def test_played_cards_and_the_full_text_are_enlarged_on_the_projector_too(store, visit):
     session = on_screen(store, TEAMS, pack=load_pack(), everyone_answers=True)
     for _card in range(3):
         session.roll(1)
@@ -41,3 +41,11 @@ def test_played_cards_are_enlarged_one_by_one_on_the_projector_too(store, visit)
         assert min(shown.evaluate_all(SIZES)) >= 22
     press(console, "Revenir à la règle")
     expect(room.locator(".rd-key-points")).to_be_visible()
+
+    press(console, "Lire le texte complet")
+    expect(room.locator(".rd-full-text")).to_be_visible()
+    room.keyboard.press("PageDown")  # it closes the text, and does not leave the rule
+    for page in (console, room):
+        expect(page.locator(".rd-booklet .rd-full-text")).to_be_hidden()
+        settle(page)
+        expect(page.locator(".rd-key-points")).to_be_visible()

@@ -102,10 +102,10 @@ function render({ model, el }) {
     guardClicks(root, signal);
     root.addEventListener("rd-played", () => neighbours.postMessage(1), { signal });
     root.addEventListener("click", (event) => event.target.closest("button") && (toast.hidden = true), { signal });
-    // A clicker's "next" also starts the next group's game.
+    // A clicker's "next" also starts the next group's game, once any text over the screen is closed.
     addEventListener("keydown", ({ key, repeat, target }) => {
       const idle = target === document.body && !repeat && ["PageDown", "Enter", " "].includes(key);
-      const start = root.querySelector(".rd-setup .rd-last");
+      const start = root.querySelector(":is(:popover-open) .rd-main") ?? root.querySelector(".rd-setup .rd-last");
       if (idle && start?.offsetParent) start.click();
     }, { signal });
     root.classList.add("rd-ready");

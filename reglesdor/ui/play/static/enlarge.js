@@ -1,4 +1,4 @@
-// Several played cards beside a rule are too small for the back of the room. This shows one at a time, in every window.
+// A closer look at a lesson, in every window: its played cards one at a time, or the rule's full text.
 import { fit } from "./fit.js";
 
 export function enlargeCards(panel, signal) {
@@ -11,9 +11,16 @@ export function enlargeCards(panel, signal) {
   panel.addEventListener("click", ({ target }) => {
     if (!target.closest(".rd-enlarge")) return;
     const next = cards().findIndex((card) => card.matches(".rd-enlarged")) + 1; // after the last, the rule again
-    channel.postMessage(next);
+    channel.postMessage({ card: next });
     show(next);
   });
-  channel.onmessage = ({ data }) => show(data);
+  panel.addEventListener("toggle", ({ target, newState }) => {
+    if (newState !== (target.dataset.told ?? "closed")) channel.postMessage({ text: (target.dataset.told = newState) });
+  }, { capture: true });
+  channel.onmessage = ({ data: { card, text } }) => {
+    const fullText = panel.querySelector("[popover]");
+    if (!text) show(card);
+    else if (fullText) fullText.togglePopover((fullText.dataset.told = text) === "open");
+  };
   signal.addEventListener("abort", () => channel.close());
 }

@@ -5,7 +5,7 @@ import { isHeld } from "../../static/click_guard.js";
 
 const PRESS = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const AIM = ["PageUp", "ArrowLeft", "ArrowUp"];
-const AIM_ORDER = [".rd-choice", ".rd-count", ".rd-tick", ".rd-last", ".rd-pending", ".rd-enlarge", ".rd-other", ".rd-bar-tools button"];
+const AIM_ORDER = [".rd-choice", ".rd-count", ".rd-tick", ".rd-last", ".rd-pending", ".rd-enlarge", ".rd-booklet > button", ".rd-other", ".rd-bar-tools button"];
 
 function keyName(event) {
   if (event.key === "+") return "plus";
@@ -22,7 +22,7 @@ export function listenToKeys(screen, signal) {
     const lost = document.querySelector(".rd-banner:not([hidden]) button");
     if (lost && PRESS.includes(event.key)) return lost.click();
     if (!screen.isConnected || elsewhere || lost || event.ctrlKey || event.altKey || event.metaKey) return;
-    const dialog = document.querySelector(".rd dialog[open]");
+    const dialog = document.querySelector(".rd :is(dialog[open], :popover-open)");
     const cover = document.querySelector(".rd-over-game"); // she is typing: only a clicker and Escape act
     if (cover) return dialog || !/^(Page|Escape)/.test(event.key) || event.repeat || cover.querySelector(".rd-close").click();
     const usable = (selector) =>

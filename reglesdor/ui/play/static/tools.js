@@ -38,6 +38,7 @@ export function addTools(stage, { words, help }, model, signal) {
     mute.ariaPressed = muted();
   });
   mute.ariaPressed = muted();
-  add("help", "help", () => dialog.showModal());
+  const helpButton = add("help", "help", () => dialog.showModal());
+  dialog.addEventListener("close", () => helpButton.blur()); // or a clicker's "next" would open it again
   Object.assign(add("home", "none").dataset, { verb: "leave", value: "" });
 }

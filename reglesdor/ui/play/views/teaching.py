@@ -48,7 +48,7 @@ def _on_request(rule: Rule) -> Markup:
     return Markup(
         '<button class="rd-button rd-small rd-quiet" popovertarget="rd-rule-text">{read}</button>'
         '<div id="rd-rule-text" popover><h3>{title}</h3>{text}'
-        '<button class="rd-button" popovertarget="rd-rule-text">{close}</button></div>'
+        '<button class="rd-button rd-main" popovertarget="rd-rule-text">{close}</button></div>'
     ).format(
         read=_("Lire le texte complet"), title=prose(rule.title), text=full_text(rule), close=_("Fermer")
     )
