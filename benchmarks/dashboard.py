@@ -106,13 +106,13 @@ def turns(page: Page) -> Iterator[bool]:
         yield over
 
 
-def click_times(bare: Page, page: Page) -> tuple[float, float]:
+def click_times(bare: Page, page: Page) -> tuple[list[float], list[float]]:
     pairs = []
     for _turn, _new in zip(range(CLICKS), turns(page), strict=False):
         ours = click(page, NEXT, ".rd-status")
         page.wait_for_timeout(1100)  # the move's animation would slow the baseline down
         pairs.append((click(bare, "button.widget-button", ".widget-html"), ours))
-    floor, ours_ms = (median(end - start for start, end in each) for each in zip(*pairs, strict=True))
+    floor, ours_ms = ([end - start for start, end in each] for each in zip(*pairs, strict=True))
     return floor, ours_ms
 
 
@@ -168,8 +168,9 @@ def measure(
     page, floor_page = load(context, server.url, "Commencer la partie")[0], load(context, bare.url, "Go")[0]
     floor, ours = click_times(floor_page, page)
     close(floor_page)
-    yield "click, bare button (ms)", floor, None
-    yield "click with its save / bare", ours / floor, 2
+    yield "click, bare button (ms)", median(floor), None
+    yield "click with its save / bare", median(ours) / median(floor), 2
+    yield "the same, p90 / p90", quantiles(ours, n=10)[-1] / quantiles(floor, n=10)[-1], None
     start_clock(page)
     yield "idle console (% of a core)", idle_percent(page, server), 2
     sizes = megabytes_by_game(page, server)
