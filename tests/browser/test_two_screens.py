@@ -86,6 +86,11 @@ def test_the_console_drops_its_secrets_on_request_and_when_the_projector_closes(
     assert secrets_in(console.content()) == set()
     console.reload()
     press(ready(console), "Afficher les réponses")
+    room.evaluate(
+        "(window.ear = new BroadcastChannel('reglesdor-changed')).onmessage = e => heard = e.data; 0"
+    )
+    press(console, "+ 1 min")
+    room.wait_for_function("window.heard === 'played'")  # or the room would wait for its next poll
     expect(console.locator(".rd-notes")).to_contain_text("ANSWER1")
     room.close()
     expect(console.locator(".rd-notes")).to_be_hidden()

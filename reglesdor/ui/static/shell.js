@@ -87,7 +87,14 @@ function render({ model, el }) {
   watchKernel(model, banner, follows ? becomeProjector(el, fullScreen, signal) : () => {}, signal);
   // The windows of one browser tell each other when to look at the store, and so need not poll it fast.
   const neighbours = new BroadcastChannel("reglesdor-changed");
-  neighbours.onmessage = ({ data }) => (data === "closed" ? sayGoodbye() : model.send({ type: "look" }));
+  let alone = true;
+  neighbours.onmessage = ({ data }) => {
+    alone = false;
+    if (data === "opened") neighbours.postMessage("here");
+    else if (data === "closed") sayGoodbye();
+    else if (data !== "here") model.send({ type: "look" });
+  };
+  neighbours.postMessage("opened");
   function sayGoodbye() {
     const farewell = Object.assign(document.createElement("main"), { className: "splash" });
     farewell.innerHTML = '<h1 class="splash-title"></h1><p></p>';
@@ -100,8 +107,9 @@ function render({ model, el }) {
 
   attached(el).then((root) => {
     guardClicks(root, signal);
-    root.addEventListener("rd-played", () => neighbours.postMessage(1), { signal });
-    root.addEventListener("click", (event) => event.target.closest("button") && (toast.hidden = true), { signal });
+    root.addEventListener("rd-played", () => alone || neighbours.postMessage("played"), { signal });
+    // Hiding it twice would have the browser draw a frame while the click is on its way.
+    root.addEventListener("click", (event) => event.target.closest("button") && (toast.hidden ||= true), { signal });
     // A clicker's "next" also starts the next group's game, once any text over the screen is closed.
     addEventListener("keydown", ({ key, repeat, target }) => {
       const idle = target === document.body && !repeat && ["PageDown", "Enter", " "].includes(key);
