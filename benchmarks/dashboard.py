@@ -16,7 +16,7 @@ from statistics import median, quantiles
 import psutil
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
-from reglesdor import Store
+from reglesdor import Session, Store
 from reglesdor.results import demo
 from reglesdor.ui.play.showing import Showing
 from tests.browser.harness import (
@@ -116,6 +116,20 @@ def click_times(bare: Page, page: Page) -> tuple[list[float], list[float]]:
     return floor, ours_ms
 
 
+def sync_ms(folder: Path) -> float:
+    """What waiting for the disk adds to a save."""
+    times: dict[str, list[float]] = {"FULL": [], "OFF": []}
+    with Store(folder) as store:
+        session = Session.start(store, ["Bleus", "Rouges"])
+        for mode in [*times] * 20:
+            store.database.execute(f"PRAGMA synchronous = {mode}")
+            time.sleep(PAUSE_MS / 1000)
+            start = time.perf_counter()
+            session.add_time(1)
+            times[mode].append(time.perf_counter() - start)
+    return 1000 * (median(times["FULL"]) - median(times["OFF"]))
+
+
 def projector_p95(page: Page, room: Page) -> float:
     delays: list[float] = []
     for _turn, new in zip(range(CLICKS), turns(page), strict=False):
@@ -205,6 +219,7 @@ def main() -> int:
                 medians.append(median(end - start for start, end in clicks))
                 close(page)
             print(f"full matplotlib redraw / bare: {medians[1] / medians[0]:.1f}")
+        print(f"the disk's sync (ms): {sync_ms(folder / 'synced'):.2f}")
         for games in (0, STORED):
             with Store(folder / str(games)) as store:
                 demo.fill(store, demo.demo_games(games, seed=1, last_day=date.today()))
