@@ -47,7 +47,7 @@ def has_stray_events(query: Query, session_id: str) -> bool:
     # Later games may come between them. And if none is found, that row may have sent the look-up anywhere.
     is_near = found and query("SELECT id FROM sessions ORDER BY rowid DESC LIMIT 1") == [(session_id,)]
     near = f"(SELECT session FROM events WHERE session >= ?1 LIMIT {found + _ROWS_PAST_A_GAME})"
-    scan = (
+    scan = (  # it counts them again, in the same statement: another window may have added one
         f"SELECT ({own}) != count(*) FROM {near if is_near else 'events'}"
         " WHERE (instr(session, substr(?1, 1, 16)) OR instr(session, substr(?1, -16)))"
         " AND (+session = ?1 OR +session NOT IN (SELECT id FROM sessions))"
