@@ -1,9 +1,6 @@
 """Everything that « Résultats » counts: this laptop's games, the added files and the shared folder."""
 
-import threading
-import time
 from collections.abc import Container, Iterator
-from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,6 +12,7 @@ from reglesdor.content.editions import Editions
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
+from reglesdor.jobs import progressed, with_deadline
 from reglesdor.results.added_files import shelf
 from reglesdor.results.dataframes import frame_of
 from reglesdor.results.merge.discovery import File, Finder
@@ -23,8 +21,6 @@ from reglesdor.results.result_set import Results, stored_games
 from reglesdor.results.schema import EDITIONS, EditionRow
 from reglesdor.sharing import site_list
 from reglesdor.store import Store
-
-STALLED_SECONDS = 10.0
 
 
 class Gathered(NamedTuple):
@@ -38,7 +34,7 @@ def gather(folder: Path, shared: Path | None) -> Gathered:
     merger, unreached = Merger(), ""
     if shared:
         try:
-            merger = _SharedReading(shared).merger()
+            merger = with_deadline(partial(_read_shared, shared))
         except UserError as error:
             unreached = str(error)
             # In the report too, which may be sent on as the whole company's.
@@ -82,49 +78,22 @@ def _without_trainers(results: Results, erased: Container[Person]) -> Results:
     return replace(results, sessions=hidden)
 
 
-class _SharedReading(Finder):
-    """In a thread that can be left behind, since nothing interrupts a call to a drive that hangs."""
+def _read_shared(shared: Path) -> Merger:
+    try:
+        next(shared.iterdir(), None)
+    except OSError:
+        raise UserError(_("Le dossier partagé est introuvable ou inaccessible.")) from None
+    merger, finder = Merger(), _WatchedFinder()
+    finder.add_paths([shared])
+    merger.read(finder, lambda _done, _total: progressed())
+    return merger
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__()
-        self._folder, self._steps, self._abandoned = folder, 0, False
 
-    def merger(self) -> Merger:
-        """UserError if the folder is absent or stalls. A slow one takes as long as it needs."""
-        future = Future[Merger]()
-        threading.Thread(target=self._fill, args=(future,), daemon=True).start()
-        stalls, look = 0, STALLED_SECONDS / 10
-        while stalls < 10:
-            steps, worked = self._steps, time.process_time()
-            if wait([future], look).done:
-                return future.result()
-            parsing = time.process_time() - worked > look / 20  # one large export is a single step
-            stalls = 0 if parsing or self._steps > steps else stalls + 1
-        self._abandoned = True
-        raise UserError(_("Le dossier partagé ne répond pas."))
-
-    def _fill(self, future: Future[Merger]) -> None:
-        try:
-            merger = Merger()
-            try:
-                next(self._folder.iterdir(), None)
-            except OSError:
-                raise UserError(_("Le dossier partagé est introuvable ou inaccessible.")) from None
-            self.add_paths([self._folder])
-            merger.read(self, lambda _done, _total: self._step())
-            future.set_result(merger)
-        except Exception as error:
-            future.set_exception(error)
-
-    def _step(self) -> None:
-        if self._abandoned:
-            raise RuntimeError("nobody waits for this folder any more")
-        self._steps += 1
-
+class _WatchedFinder(Finder):
     def add(self, file: File, depth: int = 0) -> None:
-        self._step()
+        progressed()
         super().add(file, depth)
 
     def _walk(self, path: Path, given: Path) -> Iterator[File]:
-        self._step()
+        progressed()
         return super()._walk(path, given)

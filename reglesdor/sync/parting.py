@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL, Popen
+from subprocess import Popen
 
 from reglesdor.errors import UserError
-from reglesdor.processes import start_module
+from reglesdor.jobs import detached
 from reglesdor.store import Store
 from reglesdor.sync.status import status
 
@@ -16,5 +16,5 @@ def send_what_waits(data_folder: Path) -> "Popen[bytes] | None":
         with Store(data_folder, read_only=True) as store:
             waiting = any(each.waiting or each.editions_waiting for each in status(store).values())
         if waiting:
-            return start_module("reglesdor.sync", data_folder, pipes=DEVNULL, errors=DEVNULL)
+            return detached("reglesdor.sync", data_folder)
     return None

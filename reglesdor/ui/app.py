@@ -1,6 +1,5 @@
 """Which screen a window shows, and the loop that keeps it in step with the other windows."""
 
-import gc
 import os
 from contextlib import suppress
 from functools import partial
@@ -11,13 +10,13 @@ from markupsafe import Markup
 
 from reglesdor.attendance import erasing
 from reglesdor.i18n import LANGUAGES, _, language, set_language
+from reglesdor.jobs import JobRunner, in_subprocess
 from reglesdor.paths import data_folder
 from reglesdor.session import Session
 from reglesdor.store import Setting, Store, StoreError
 from reglesdor.store.database import DamagedDatabase
 from reglesdor.ui import widgets
 from reglesdor.ui.footer import footer
-from reglesdor.ui.jobs import JobRunner, in_subprocess
 from reglesdor.ui.office.setup import drop_unplayed
 from reglesdor.ui.office.tabs import Tabs
 from reglesdor.ui.play.console import Console
@@ -218,7 +217,5 @@ class App:
         self._display(widgets.column(widgets.html(text), *retry, *support, classes="rd-sheet rd-stopped"))
 
     def _display(self, *screen: Widget) -> None:
-        if self._play:
-            self.window.later(0.2, gc.collect)  # a closed screen is one big cycle, board picture included
         self._play = None
         widgets.replace(self._body, screen)

@@ -18,11 +18,11 @@ import traitlets
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, labels, language
+from reglesdor.jobs import JobRunner, in_subprocess
 from reglesdor.paths import ERROR_LOG
 from reglesdor.session import Session
 from reglesdor.store import Store
 from reglesdor.ui import assets, widgets
-from reglesdor.ui.jobs import JobRunner, in_subprocess
 from reglesdor.ui.markup import prose
 
 if TYPE_CHECKING:

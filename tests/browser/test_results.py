@@ -54,7 +54,7 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
         child
         for kernel in server.kernels()
         for child in kernel.children()
-        if "reglesdor.ui.worker" in child.cmdline()
+        if "reglesdor.jobs" in child.cmdline()
     ]
     press(page, "Jouer", exact=True)
     assert workers and not psutil.wait_procs(workers, 30)[1]

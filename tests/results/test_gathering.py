@@ -111,7 +111,7 @@ def test_without_the_folder_the_laptops_own_games_and_copies_serve(store, shared
     site_list.keep(store.folder, SITES[2:])
     Editions(store.folder).publish(make_pack(), date(2026, 1, 5))
     released, iterdir = threading.Event(), Path.iterdir
-    monkeypatch.setattr(gathering, "STALLED_SECONDS", 0.3)
+    monkeypatch.setattr("reglesdor.jobs.DEADLINE_SECONDS", 0.3)
     if fault == "absent":
         shared.rename(shared.with_name("ailleurs"))
     elif fault == "file hangs":
@@ -132,7 +132,7 @@ def test_a_slow_folder_is_read_to_its_end(store, shared, monkeypatch):
     data, read = deposit(shared, "Évry"), discovery.read_file
     for number in range(15):
         (shared / layout.RESULTS / f"{number}.zip").write_bytes(data)
-    monkeypatch.setattr(gathering, "STALLED_SECONDS", 0.6)
+    monkeypatch.setattr("reglesdor.jobs.DEADLINE_SECONDS", 0.6)
     monkeypatch.setattr(discovery, "read_file", lambda *arguments: time.sleep(0.08) or read(*arguments))
     results, _refused, unreached = gathering.gather(store.folder, shared)
     assert (len(results.sessions), unreached) == (1, "")

@@ -9,13 +9,13 @@ from markupsafe import Markup
 
 from reglesdor.files.kept_files import KeptFile
 from reglesdor.i18n import _, formatting, ngettext
+from reglesdor.jobs import Worker
 from reglesdor.results.added_files import bundled, shelf
 from reglesdor.results.jobs import Merged, Overview, merged_workbook, overview
 from reglesdor.store import Setting
 from reglesdor.sync.folders import shared_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Files, Window
-from reglesdor.ui.worker import Worker
 
 _LISTED = 8
 _SUGGESTED = 2  # the next ones come as these are settled; the report lists them all
