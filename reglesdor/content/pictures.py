@@ -1,6 +1,7 @@
 """Pictures: made upright, small and free of metadata on the way in; named after their content."""
 
 import io
+import struct
 import warnings
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 # Gives the picture that a file refers to by name, or None. UserError if it is there but unusable.
 Finder = Callable[[str], Picture | None]
 
+# What Pillow raises for a damaged picture.
+_UNREADABLE = (OSError, SyntaxError, ValueError, EOFError, struct.error)
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP")
 _HARMLESS_INFO = {"jfif", "jfif_version", "jfif_unit", "jfif_density", "dpi"}
 
@@ -91,9 +94,7 @@ def read_picture(data: bytes, name: str) -> Picture:
             return _shrink(ImageOps.exif_transpose(image), drawing=image.format in ("PNG", "GIF", "BMP"))
     except Image.DecompressionBombError:
         raise UserError(too_large) from None
-    except UserError:
-        raise
-    except Exception:  # Pillow's decoders raise a dozen kinds
+    except _UNREADABLE:
         message = _("{name} : image illisible. Formats acceptés : JPEG, PNG, GIF, BMP et WebP.")
         raise UserError(message.format(name=name)) from None
 

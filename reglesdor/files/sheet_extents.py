@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from reglesdor.files.disk import MB
-from reglesdor.files.zips import Zip
+from reglesdor.files.zips import Zip, damaged
 
 Range = tuple[tuple[int, int], tuple[int, int]]  # (row, column) of two corners, from 0
 
@@ -134,8 +134,8 @@ def _refuse_entity(*declaration: object) -> None:
     raise ValueError("entity declaration")
 
 
-def ods_extents(xml: bytes, keep_shown: bool = False) -> dict[str, Extent]:
-    """By sheet name, with the merged cells, which calamine does not give. ValueError if damaged."""
+def ods_extents(xml: bytes, name: str, keep_shown: bool = False) -> dict[str, Extent]:
+    """By sheet name, with the merged cells, which calamine does not give."""
     scan, parser = _OdsScan(keep_shown), expat.ParserCreate()
     if keep_shown:
         parser.EndElementHandler = scan.end
@@ -143,6 +143,6 @@ def ods_extents(xml: bytes, keep_shown: bool = False) -> dict[str, Extent]:
     parser.EntityDeclHandler = _refuse_entity
     try:
         parser.Parse(xml, True)
-    except (expat.ExpatError, LookupError) as error:
-        raise ValueError(error) from None
+    except (expat.ExpatError, LookupError, ValueError):  # bad XML, an unknown encoding, a count that is none
+        raise damaged(name) from None
     return scan.sheets

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, check_size
@@ -21,9 +21,12 @@ from reglesdor.files.encodings import decode_text
 from reglesdor.files.headings import HEADER_ROWS, Header, Headings, find_header
 from reglesdor.files.plain_workbook import NotPlain, PlainWorkbook
 from reglesdor.files.sheet_extents import Extent, Range, ods_extents, xlsx_extents
-from reglesdor.files.zips import Zip, damaged, reporting_damage
+from reglesdor.files.zips import Zip, damaged
 from reglesdor.i18n import _
 from reglesdor.text import tidy
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 Cell = str | int | float | bool | dt.date | dt.time | dt.timedelta  # "" when empty
 
@@ -91,6 +94,10 @@ def column_letter(index: int) -> str:
 def is_workbook(data: bytes) -> bool:
     """Or any other zip or Office file: anything but text."""
     return data.startswith((b"PK\x03\x04", _OLD_OFFICE))
+
+
+def is_ods(archive: Zip) -> bool:
+    return "content.xml" in archive.sizes
 
 
 def read_sheets(
@@ -161,12 +168,12 @@ def _check_extents(extents: Collection[Extent], name: str, limits: Limits) -> No
 
 def _measure(archive: Zip, limits: Limits) -> dict[str, Extent]:
     name = archive.name
-    if "content.xml" in archive.sizes:  # .ods, whose sheets are all loaded at once
+    if is_ods(archive):  # whose sheets are all loaded at once
         archive.check(min(limits.unpacked, _ODS_UNPACKED))
         content = archive.read("content.xml")
         if content.count(b"<") > _ODS_TAGS_PER_CELL * limits.cells:
             raise _too_large(name, limits)
-        extents = ods_extents(content)
+        extents = ods_extents(content, name)
         _check_extents(extents.values(), name, limits)
     else:
         archive.check(limits.unpacked)
@@ -180,14 +187,16 @@ def _measure(archive: Zip, limits: Limits) -> dict[str, Extent]:
 
 @contextmanager
 def _calamine(name: str) -> Iterator[None]:
-    from python_calamine import CalamineError
+    """Blames the file only for what means damage. Calamine's other errors refuse a call of ours."""
+    from python_calamine import CalamineError, PasswordError, WorksheetNotFound, XmlError, ZipError
 
+    # Exact types: every refusal derives from CalamineError. Sheets are asked for by the file's own names.
+    damage = (CalamineError, PasswordError, WorksheetNotFound, XmlError, ZipError, OSError)
     try:
-        with reporting_damage(name):
-            yield
+        yield
     except BaseException as error:
         # A Rust panic is not an Exception, and its class cannot be imported.
-        if isinstance(error, CalamineError) or type(error).__name__ == "PanicException":
+        if type(error) in damage or type(error).__name__ == "PanicException":
             raise damaged(name) from None
         raise
 
@@ -203,27 +212,38 @@ class _Workbook:
             )
             raise UserError(message.format(name=name))
         self.name, self.limits = name, limits
+        archive = Zip(data, name)
+        self.is_ods = is_ods(archive)
+        self.extents = _measure(archive, limits)
         with _calamine(name):
-            self.extents = _measure(Zip(data, name), limits)
             self.book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = (each for each in self.book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet)
         self.hidden = {sheet.name: sheet.visible != SheetVisibleEnum.Visible for sheet in sheets}
 
+    def _sheet(self, name: str, with_merged: bool) -> "CalamineSheet":
+        import python_calamine
+
+        # Version 0.12 warns unless it is given this keyword, which earlier ones refuse.
+        asks = hasattr(python_calamine, "MergedCellsNotLoaded")
+        options = {"load_merged_cells": with_merged} if asks else {}
+        return self.book.get_sheet_by_name(name, **options)
+
     def rows(self, name: str) -> Iterator[Sequence[Cell]]:
         with _calamine(self.name):
-            sheet = self.book.get_sheet_by_name(name)
+            sheet = self._sheet(name, with_merged=False)
             return iter(sheet.iter_rows() if sheet.start else ())
 
     def whole_sheets(self, fill_merged: bool) -> Iterator[Sheet]:
         seen = []
         for name, hidden in self.hidden.items():
             with _calamine(self.name):
-                sheet = self.book.get_sheet_by_name(name)
+                sheet = self._sheet(name, with_merged=not self.is_ods)
                 seen.append(Extent(sheet.end[0] + 1, sheet.end[1] + 1) if sheet.end else Extent())
                 _check_extents(seen, self.name, self.limits)
                 rows: list[list[Cell]] = sheet.to_python(skip_empty_area=False)
-                if fill_merged:
-                    _fill(rows, sheet.merged_cell_ranges or self.extents.get(name, Extent()).merged)
+            if fill_merged:
+                merged = self.extents.get(name, Extent()).merged if self.is_ods else sheet.merged_cell_ranges
+                _fill(rows, merged or ())
             yield Sheet(name, rows, hidden)
 
 

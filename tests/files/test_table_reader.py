@@ -1,4 +1,5 @@
 import pytest
+import python_calamine
 
 from reglesdor import UserError
 from reglesdor.files.disk import read_file, write_file
@@ -32,6 +33,7 @@ def test_an_unclosed_quote_does_not_swallow_the_rows_below():
         read_sheets(b'a;b\n"c;d\ne;f\n', "a.csv")
 
 
+@pytest.mark.filterwarnings("error")
 def test_merged_cells_repeat_down_but_not_across():
     merged = ods_cell("x", 'office:value-type="string" table:number-rows-spanned="2"')
     ods = as_ods([["Titre"], f"<table:table-row>{merged}{ods_cell('a')}</table:table-row>", ["", "b"]])
@@ -84,6 +86,17 @@ def test_formatting_far_below_the_table_is_harmless():
 def test_refusals_name_the_file_and_the_cause(data, limits, message):
     with pytest.raises(UserError, match=f"liste.*{message}"):
         read_sheets(data, "liste", limits)
+
+
+@pytest.mark.parametrize("refusal", [python_calamine.TablesNotSupported, ValueError, NotImplementedError])
+def test_a_call_that_calamine_refuses_is_not_blamed_on_the_file(monkeypatch, refusal):
+    class Refusing:
+        def from_filelike(self):
+            raise refusal
+
+    monkeypatch.setattr(python_calamine, "CalamineWorkbook", Refusing)
+    with pytest.raises(refusal):
+        read_sheets(as_xlsx(STAFF), "liste")
 
 
 def test_a_file_open_in_excel_is_kept(tmp_path, monkeypatch):

@@ -64,7 +64,7 @@ def _xlsx_marks(archive: zipfile.ZipFile, language: str) -> Iterator[_Mark]:
 def _marks(data: bytes, language: str) -> Iterator[_Mark]:
     with suppress(ParseError, ValueError, LookupError), zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "content.xml" in archive.namelist():
-            for name, extent in ods_extents(archive.read("content.xml"), keep_shown=True).items():
+            for name, extent in ods_extents(archive.read("content.xml"), "", keep_shown=True).items():
                 for rows, columns, pieces in extent.shown:
                     if text := tidy("".join(pieces)):
                         yield from ((name, row, column, text) for row in rows for column in columns)
