@@ -7,6 +7,7 @@ python run.py test quick [ARGUMENTS]   only those that need no browser
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -14,14 +15,15 @@ from pathlib import Path
 ROOT = Path(__file__).absolute().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 OLDEST_PYTHON = (3, 11)
 LONGEST_ROOT = 115  # Windows stops at 260 characters, and the deepest installed file adds about 140
 MOST_TEST_WORKERS = 4  # each may hold a server and a browser
 
 
 def fingerprint() -> str:
-    """Of all that an editable install copies or points to. While it holds, no network is needed."""
-    files = [ROOT / "pyproject.toml", *sorted((ROOT / "template").iterdir())]
+    """Of all that an installation depends on, copies or points to. While it holds, no network is needed."""
+    files = [ROOT / "pyproject.toml", CONSTRAINTS, *sorted((ROOT / "template").iterdir())]
     return hashlib.sha256(os.fsencode(ROOT) + b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
@@ -37,6 +39,20 @@ def obstacle(system: str, largest_size: int, root: Path) -> str:
     return ""
 
 
+def install_libraries(pip: list[str], extra: str) -> None:
+    """The tested versions. A later Python may have no wheel of them: it gets the newest ones allowed."""
+    command = [*pip, "install", "--editable", f".[{extra}]" if extra else "."]
+    tested = ["--constraint", str(CONSTRAINTS.relative_to(ROOT)), "--only-binary=:all:"]
+    if subprocess.run([*command, *tested], cwd=ROOT, stdout=sys.stderr).returncode:
+        print(
+            "Les versions testées des bibliothèques n’ont pas pu être installées pour ce Python "
+            f"({platform.python_version()}). Nouvel essai avec les plus récentes que le jeu accepte…",
+            file=sys.stderr,
+            flush=True,
+        )
+        subprocess.run([*command, "--prefer-binary"], cwd=ROOT, stdout=sys.stderr, check=True)
+
+
 def install(extra: str) -> None:
     stamp = VENV / f"installed-{extra or 'game'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == fingerprint():
@@ -48,14 +64,14 @@ def install(extra: str) -> None:
     try:
         if not PYTHON.exists() or subprocess.run([*pip, "--version"], capture_output=True).returncode:
             subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)], check=True)
-        target = f".[{extra}]" if extra else "."
-        subprocess.run([*pip, "install", "--editable", target], cwd=ROOT, stdout=sys.stderr, check=True)
+        install_libraries(pip, extra)
         for done in {stamp, VENV / "installed-game"}:
             done.write_text(fingerprint(), encoding="ascii")
     except (OSError, subprocess.CalledProcessError):
         sys.exit(
             f"L’installation dans {VENV} a échoué. Vérifiez la connexion à Internet et le droit d’écrire "
-            "dans ce dossier, puis relancez la même commande."
+            "dans ce dossier, puis relancez la même commande. Si une bibliothèque n’existe pas encore pour "
+            "votre Python, supprimez ce dossier et relancez-la avec Python 3.12."
         )
 
 
@@ -71,7 +87,7 @@ def pytest_arguments(arguments: list[str]) -> list[str]:
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"Il faut Python 3.11 ou plus récent. Celui-ci est le {sys.version.split()[0]}.")
+        sys.exit(f"Il faut Python 3.11 ou plus récent. Celui-ci est le {platform.python_version()}.")
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)

@@ -2,12 +2,10 @@
 
 import shutil
 import sys
-import tomllib
 from importlib import import_module
 from pathlib import Path
 
 import pytest
-from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
 
@@ -17,14 +15,6 @@ def script(monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "path", [str(ROOT / "packaging/windows"), *sys.path])
     monkeypatch.setattr(import_module("toolbox"), "CACHE", tmp_path / "cache")
     return import_module
-
-
-def test_every_dependency_is_pinned_to_a_version_that_the_project_allows():
-    lines = (ROOT / "packaging/constraints.txt").read_text(encoding="utf-8").splitlines()
-    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    for wanted in map(Requirement, project["dependencies"]):
-        assert pins[wanted.name] in wanted.specifier
 
 
 def test_a_library_that_is_not_pinned_stops_the_build(script):

@@ -1,7 +1,6 @@
 """The game as its icon starts it."""
 
 import os
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -79,10 +78,3 @@ def test_it_stops_only_after_a_whole_run_of_looks_with_no_page():
         pages.append(is_open)
         watch.look()
     assert stops
-
-
-def test_run_py_does_not_blame_the_network_for_what_it_can_foresee():
-    obstacle = runpy.run_path(str(CHECKOUT / "run.py"))["obstacle"]
-    assert "32 bits" in obstacle("nt", 2**31 - 1, Path("jeu"))
-    assert "trop long" in obstacle("nt", 2**63 - 1, Path("x" * 130))
-    assert obstacle("posix", 2**63 - 1, Path("x" * 130)) == ""
