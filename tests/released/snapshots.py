@@ -1,9 +1,7 @@
 """Live objects as the plain values that the released version gave for them."""
 
 import hashlib
-import inspect
 import json
-import pkgutil
 
 
 def table(frame):
@@ -30,13 +28,27 @@ def pack(found):
     return [*about, list(map(rule, found.rules))]
 
 
-def parameters(name):
-    """Each as [name, kind, default], with "required" for no default."""
+def whole_pack(found):
+    """With what packs have gained since format 1."""
+    stamp = found.edition and [found.edition.number, found.edition.date, found.edition.fingerprint]
+    rules = [[list(rule.key_points), [card.fixed_order for card in rule.cards]] for rule in found.rules]
+    return [*pack(found), stamp, rules]
 
-    def default(each):
-        if each.default is each.empty:
-            return "required"
-        return repr(each.default) if isinstance(each.default, str | int | float | tuple | None) else "given"
 
-    found = inspect.signature(pkgutil.resolve_name(name)).parameters.values()
-    return [[each.name, each.kind.name, default(each)] for each in found]
+def session(found):
+    game = found.game
+    return {
+        "teams": list(found.teams),
+        "notes": [[note.id, note.rule, note.text] for note in found.notes],
+        "phase": game.phase,
+        "positions": list(game.positions),
+        "scores": list(game.scores),
+        "pack": game.pack.fingerprint,
+    }
+
+
+def assert_holds(frame, expected):
+    """Later releases may add columns."""
+    found = table(frame)
+    for name, column in expected.items():
+        assert found.get(name) == column, f"{name} is {found.get(name)}, and was {column}"

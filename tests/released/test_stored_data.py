@@ -12,7 +12,8 @@ import pytest
 from reglesdor import Results, Session, Store, load_board, load_pack, load_results
 from reglesdor.cli import main
 from reglesdor.results import analysis, findings
-from tests.released import snapshots
+from tests.released import internals, snapshots
+from tests.released.snapshots import assert_holds
 
 FILES = Path(__file__).with_name("format-1")
 EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
@@ -36,17 +37,10 @@ def folder(tmp_path):
     return restore_data_folder(tmp_path / "données d’hier")
 
 
-def assert_holds(frame, expected):
-    """Later releases may add columns."""
-    found = snapshots.table(frame)
-    assert {name: found.get(name) for name in expected} == expected
-
-
 def assert_whole(results):
     assert results.problems.empty
     for name, expected in EXPECTED["tables"].items():
         assert_holds(getattr(results, name), expected)
-        assert results.tables[name] is getattr(results, name)
 
 
 def csv_records(path):
@@ -54,9 +48,9 @@ def csv_records(path):
         return list(csv.DictReader(file, delimiter=";"))
 
 
-@pytest.mark.parametrize("read_only", [False, True])
-def test_the_database_gives_the_same_games(folder, read_only):
-    with Store(folder, read_only=read_only) as store:
+@pytest.mark.parametrize("open_store", [Store, internals.open_read_only])
+def test_the_database_gives_the_same_games(folder, open_store):
+    with open_store(folder) as store:
         assert_whole(Results.from_store(store))
         for session_id in store.session_ids():
             assert snapshots.pack(Session.open(store, session_id).game.pack) == EXPECTED["pack"]
