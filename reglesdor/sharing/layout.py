@@ -7,6 +7,7 @@ from reglesdor.files.disk import write_file
 from reglesdor.i18n import _
 
 MARKER = "LISEZ-MOI reglesdor.txt"  # says what the folder is, to people and to `load_results`
+NAMES_MARKER = "LISEZ-MOI presences.txt"  # the same, for the folder of names
 EDITIONS = "editions"
 RESULTS = "resultats"
 SITE_LIST = "sites"  # with the suffix of a workbook or of a CSV file
@@ -32,7 +33,22 @@ def prepare(shared: Path) -> None:
             "{sites}.xlsx : la liste des sites et leurs effectifs, si le siège en a déposé une.\n\n"
             "Tous les animateurs peuvent lire ce dossier : n’y déposez pas de liste du personnel.\n"
         ).format(editions=EDITIONS, results=RESULTS, sites=SITE_LIST)
-        write_file(shared / MARKER, text.replace("\n", "\r\n").encode("utf-8-sig"))
+        _write_marker(shared / MARKER, text)
+
+
+def prepare_names(folder: Path) -> None:
+    """Marks an existing folder as the one for names, so that no other at the same path receives them."""
+    if not (folder / NAMES_MARKER).exists():
+        text = _(
+            "Ce dossier reçoit les présences du jeu des règles d’or : il contient des noms. "
+            "Réservez-en la lecture à ceux qui en ont besoin.\n\n"
+            "Gardez ce fichier : sans lui, le jeu n’y dépose plus rien.\n"
+        )
+        _write_marker(folder / NAMES_MARKER, text)
+
+
+def _write_marker(path: Path, text: str) -> None:
+    write_file(path, text.replace("\n", "\r\n").encode("utf-8-sig"))
 
 
 def make_folder(folder: Path) -> None:

@@ -8,18 +8,15 @@ from pathlib import Path
 
 from reglesdor.attendance import erasing
 from reglesdor.errors import UserError
-from reglesdor.files.disk import read_file
 from reglesdor.i18n import _
-from reglesdor.sharing import layout, site_list
+from reglesdor.sharing import layout, receive
 from reglesdor.store import Store
-from reglesdor.sync import editions, status
+from reglesdor.sync import status
 from reglesdor.sync.contents import AttendanceFiles, ResultFiles
 from reglesdor.sync.depositing import Depositor
 from reglesdor.sync.folders import check_apart, names_exposed
-from reglesdor.sync.ledger import FOLDER, Ledger, read_json, turn, write_json
+from reglesdor.sync.ledger import Ledger, turn
 from reglesdor.sync.status import DEADLINE_SECONDS, NAMES, RESULTS
-
-_MISSING_SECONDS = 24 * 3600  # until then, the list of sites is taken to be on its way rather than withdrawn
 
 # Given the data folder and the folders by part, it does its share and returns what was left undone.
 _Step = Callable[[Path, dict[str, Path]], list[str]]
@@ -30,7 +27,7 @@ def exchange(data_folder: Path, seconds: float = DEADLINE_SECONDS) -> bool:
     deadline = time.monotonic() + seconds
     with erasing.open_purged(data_folder) as store:
         folders = status.folders(store)
-    steps = {RESULTS: (_send_results, _swap_editions, _receive_sites), NAMES: (_send_names,)}
+    steps = {RESULTS: (_send_results, _receive), NAMES: (_send_names,)}
     started = {
         part: [_start(step, data_folder, folders, deadline) for step in steps[part]] for part in folders
     }
@@ -121,27 +118,5 @@ def _send_names(data_folder: Path, folders: dict[str, Path]) -> list[str]:
         )
 
 
-def _swap_editions(data_folder: Path, folders: dict[str, Path]) -> list[str]:
-    shared = _shared(folders)
-    try:
-        editions.send(data_folder, shared)
-    except UserError as error:  # a folder that is read-only can still be read
-        return [str(error), *editions.receive(data_folder, shared)]
-    return editions.receive(data_folder, shared)
-
-
-def _receive_sites(data_folder: Path, folders: dict[str, Path]) -> list[str]:
-    path = site_list.find_site_list(_shared(folders))
-    try:
-        found = path and site_list.read_site_list(read_file(path, site_list.LIMITS.size), path.name)
-    except UserError as error:
-        return [_("La liste des sites n’a pas été mise à jour. {problem}").format(problem=error)]
-    memory, since = data_folder / FOLDER / "sites-missing.json", None
-    if found and found.sites:
-        site_list.keep(data_folder, found.sites)
-    elif site_list.kept(data_folder):
-        since = saved if isinstance(saved := read_json(memory), float) else time.time()
-        if abs(time.time() - since) > _MISSING_SECONDS:
-            site_list.keep(data_folder, [])
-    write_json(memory, since)
-    return []
+def _receive(data_folder: Path, folders: dict[str, Path]) -> list[str]:
+    return receive.exchange(data_folder, _shared(folders))

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reglesdor.results.schema import SYNTHETIC_PREFIX
+from reglesdor.sharing import receive
 from reglesdor.store import Store
 from reglesdor.store.revisions import Revision, revisions
-from reglesdor.sync import editions
 from reglesdor.sync.folders import names_folder, shared_folder
 from reglesdor.sync.ledger import FOLDER, Ledger, read_json, write_json
 
@@ -67,7 +67,7 @@ def _status(store: Store, part: str, folder: Path) -> FolderStatus:
         folder,
         sum(part == RESULTS or game.people > 0 for game in sent),
         len(games) - len(sent),
-        len(editions.outgoing(store.folder)) if part == RESULTS else 0,
+        receive.waiting(store.folder) if part == RESULTS else 0,
         problems,
         tried,
     )

@@ -184,7 +184,7 @@ class NamesSheet(_Sheet):
         check_apart(shared_folder(self._window.store), found.folder)
         if found.prepared or any(not each.is_relative_to(found.folder) for each in found.meant):
             raise names_exposed()
-        self._use(found.folder)
+        self._run(partial(layout.prepare_names, found.folder), lambda _none: self._use(found.folder))
 
     def _parting_words(self) -> str:
         return _(
