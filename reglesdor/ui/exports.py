@@ -1,6 +1,6 @@
 """Downloading results, of one game or of them all."""
 
-from datetime import date
+from datetime import datetime
 from functools import partial
 from typing import Literal
 
@@ -21,8 +21,12 @@ def file_stamp(record: Record) -> str:
 
 def download(window: Window, kind: Literal["xlsx", "csv"], record: Record | None = None) -> None:
     """CSV files come in a zip."""
-    when = file_stamp(record) if record else f"{date.today()}"
-    words = ["reglesdor", *fold(record.site if record else _("toutes les parties")).split(), when]
+    if record:
+        subject, when = record.site, file_stamp(record)
+    else:  # head office receives one from each depot, often on the same day
+        site = next((site for _id, site in window.store.sites() if site), "")
+        subject, when = f"{_('toutes les parties')} {site}", formatting.file_stamp(datetime.now())
+    words = ["reglesdor", *fold(subject).split(), when]
     name = f"{'-'.join(words)}.{'zip' if kind == 'csv' else kind}"
     task = partial(export_bytes, window.folder, [record.id] if record else None, kind)
     window.prepare_download(name, task, _("Export en cours…"))
