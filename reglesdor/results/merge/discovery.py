@@ -1,4 +1,4 @@
-"""Finding exports among files, folders and zips. Whatever is passed over is listed."""
+"""Finding exports among files, folders and zips. Whatever a person may miss is listed."""
 
 import os
 import re
@@ -117,10 +117,10 @@ class Finder:
 
     def add(self, file: File, depth: int = 0) -> None:
         base = file.base_name.lower()
+        if base.startswith("._"):  # macOS leaves one beside each file that it copies
+            return
         if base.startswith(("~$", ".~lock.")):
             self._skip(file.name, _("Fichier de verrouillage d’un tableur : il ne contient aucun résultat."))
-        elif base.startswith("._"):
-            self._skip(file.name, not_an_export())
         elif base.endswith(_WORKBOOKS):
             self._workbooks.append(Export(file, {}))
         elif base.endswith(".zip"):
