@@ -19,7 +19,6 @@ from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, check_size
 from reglesdor.files.encodings import decode_text
 from reglesdor.files.headings import HEADER_ROWS, Header, Headings, find_header
-from reglesdor.files.plain_workbook import NotPlain, PlainWorkbook
 from reglesdor.files.sheet_extents import Extent, Range, ods_extents, xlsx_extents
 from reglesdor.files.zips import Zip, damaged
 from reglesdor.i18n import _
@@ -34,6 +33,7 @@ _ODS_TAGS_PER_CELL = 5
 _ODS_UNPACKED = 300 * MB
 _SEPARATORS = ";\t,|"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_RIGHTS_MANAGED = "DRMEncryptedDataSpace".encode("utf-16-le")  # a stream that only such a file has
 
 
 @dataclass(frozen=True)
@@ -123,30 +123,25 @@ def stream_sheets(data: bytes, name: str, limits: Limits, headings: Headings) ->
     """A sheet is read only when its rows are asked for. A stray quote is let through: count the rows."""
     check_size(len(data), name, limits.size)
     if is_workbook(data):
-        with suppress(NotPlain):
-            return _plain_sheets(data, name, limits)
         book = _Workbook(data, name, limits)
         return [SheetStream(sheet, partial(book.rows, sheet)) for sheet in book.hidden]
     return [SheetStream("", lambda: _open_csv(data, name, headings, strict=False)[1])]
 
 
-def _plain_sheets(data: bytes, name: str, limits: Limits) -> list[SheetStream]:
-    if data.startswith(_OLD_OFFICE):
-        raise NotPlain
-    archive = Zip(data, name)
-    archive.check(limits.unpacked)
-    plain, opened = PlainWorkbook(archive), list[_Workbook]()
-
-    def rows(sheet: str) -> Iterator[Sequence[Cell]]:
-        try:
-            found = plain.rows(sheet)
-        except NotPlain:
-            opened[:] = opened or [_Workbook(data, name, limits)]
-            return opened[0].rows(sheet)
-        _check_extents([Extent(len(found), len(found[0]))], name, limits)
-        return iter(found)
-
-    return [SheetStream(sheet, partial(rows, sheet)) for sheet in plain.sheets]
+def _closed_to_us(data: bytes, name: str) -> UserError:
+    """An .xls file, a password and a sensitivity label all use Office's old container."""
+    if _RIGHTS_MANAGED in data:
+        message = _(
+            "{name} : ce classeur est chiffré par une étiquette de confidentialité (SharePoint ou "
+            "Microsoft 365). Choisissez dans Excel une étiquette sans chiffrement, ou demandez au service "
+            "informatique que ce dossier ne chiffre pas ses fichiers."
+        )
+    else:
+        message = _(
+            "{name} : ancien format Office, ou fichier protégé par un mot de passe. "
+            "Enregistrez-le en .xlsx, sans mot de passe."
+        )
+    return UserError(message.format(name=name))
 
 
 def _too_large(name: str, limits: Limits) -> UserError:
@@ -206,11 +201,7 @@ class _Workbook:
         from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
         if data.startswith(_OLD_OFFICE):
-            message = _(
-                "{name} : ancien format Office, ou fichier protégé par un mot de passe. "
-                "Enregistrez-le en .xlsx, sans mot de passe."
-            )
-            raise UserError(message.format(name=name))
+            raise _closed_to_us(data, name)
         self.name, self.limits = name, limits
         archive = Zip(data, name)
         self.is_ods = is_ods(archive)

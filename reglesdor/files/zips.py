@@ -1,7 +1,6 @@
 """Zips, read a member at a time and never past the size that they announce."""
 
 import io
-import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,8 +11,7 @@ from reglesdor.files.disk import MB
 from reglesdor.i18n import _
 
 _MAX_MEMBERS = 2000
-_LOCAL_HEADER = struct.Struct("<4s22xHH")  # the signature, then the lengths of the name and of the extras
-_LOCKED = 0b0110_0001  # the flags of an encrypted or patched member
+# RuntimeError is a password or an unknown compression. ValueError and OverflowError are impossible offsets.
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError, OverflowError)
 
 
@@ -31,7 +29,7 @@ def reporting_damage(name: str) -> Iterator[None]:
 
 class Zip:
     def __init__(self, data: bytes, name: str) -> None:
-        self.name, self._data = name, data
+        self.name = name
         with reporting_damage(name):
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         files = (member for member in self._archive.infolist() if member.filename[-1:] not in "/\\")
@@ -44,30 +42,9 @@ class Zip:
 
     def read(self, member: str, name: str = "") -> bytes:
         """`name` is blamed for any damage, instead of the whole zip."""
-        if (content := self._plain(self._archive.getinfo(member))) is not None:
-            return content
         with reporting_damage(name or self.name), self._archive.open(member) as file:
             # One byte more than announced reaches the checksum, so a false size is found out.
             return file.read(self.sizes[member] + 1)
-
-    def _plain(self, member: zipfile.ZipInfo) -> bytes | None:
-        """A small, ordinary and sound member, in half of zipfile's time. zipfile judges any other."""
-        size, packed = member.file_size, member.compress_size
-        if member.compress_type != zipfile.ZIP_DEFLATED or member.flag_bits & _LOCKED or packed > MB:
-            return None
-        try:
-            signature, named, extras = _LOCAL_HEADER.unpack_from(self._data, member.header_offset)
-            start = member.header_offset + _LOCAL_HEADER.size
-            if (
-                signature != b"PK\x03\x04"
-                or self._data[start : start + named].decode("ascii") != member.filename
-            ):
-                return None
-            start += named + extras
-            content = zlib.decompressobj(-15).decompress(self._data[start : start + packed], size + 1)
-        except (struct.error, *_BAD_ZIP):
-            return None
-        return content if len(content) == size and zlib.crc32(content) == member.CRC else None
 
     def pieces(self, member: str, end: bytes) -> Iterator[bytes]:
         """A member too large to hold, in pieces that are cut only after `end`."""

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 import python_calamine
 
@@ -80,8 +82,9 @@ def test_formatting_far_below_the_table_is_harmless():
         (as_xlsx(STAFF)[:-300], None, "endommagé"),
         (zipped({"photo.jpg": b"x"}), None, "pas un classeur"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), None, "Enregistrez-le en .xlsx"),
+        (b"\xd0\xcf\x11\xe0" + "DRMEncryptedDataSpace".encode("utf-16-le"), None, "étiquette de conf"),
     ],
-    ids=["size", "csv rows", "xlsx rows", "unpacked", "cut short", "other zip", "xls"],
+    ids=["size", "csv rows", "xlsx rows", "unpacked", "cut short", "other zip", "xls", "label"],
 )
 def test_refusals_name_the_file_and_the_cause(data, limits, message):
     with pytest.raises(UserError, match=f"liste.*{message}"):
@@ -97,6 +100,17 @@ def test_a_call_that_calamine_refuses_is_not_blamed_on_the_file(monkeypatch, ref
     monkeypatch.setattr(python_calamine, "CalamineWorkbook", Refusing)
     with pytest.raises(refusal):
         read_sheets(as_xlsx(STAFF), "liste")
+
+
+def test_a_damaged_byte_is_refused_or_harmless():
+    data, rng, refused = as_xlsx(STAFF), random.Random(1), 0
+    for place in rng.sample(range(4, len(data)), 200):
+        flipped = data[:place] + bytes([data[place] ^ 1 << rng.randrange(8)]) + data[place + 1 :]
+        try:
+            assert read_sheets(flipped, "liste")[0].rows == STAFF
+        except UserError:
+            refused += 1
+    assert refused > 100
 
 
 def test_a_file_open_in_excel_is_kept(tmp_path, monkeypatch):
