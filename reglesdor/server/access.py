@@ -6,14 +6,16 @@ import mimetypes
 from contextlib import suppress
 from typing import Any
 
-from jupyter_server.auth.identity import IdentityProvider
+from jupyter_core.utils import ensure_async
+from jupyter_server.auth.identity import IdentityProvider, User
 from jupyter_server.base.handlers import JupyterHandler
+from nbformat.sign import NotebookNotary
 from tornado.ioloop import IOLoop
 from tornado.web import RequestHandler, authenticated
 
 from reglesdor import typeface
 from reglesdor.paths import data_folder
-from reglesdor.server.running import HELLO_PATH, PORT_FILE, QUIT_PATH, fingerprint, open_in_browser, token
+from reglesdor.server.launch import HELLO_PATH, PORT_FILE, QUIT_PATH, fingerprint, open_in_browser, token
 
 
 class _Hello(RequestHandler):
@@ -50,12 +52,22 @@ class Gate(IdentityProvider):
         self.token_generated = True  # or Voilà prints its address without the token
         voila: Any = self.parent
         voila.cookie_secret = hashlib.sha256(f"cookie {token()}".encode()).digest()
+        # By default it keeps a key and a database in the user's profile. No notebook is ever signed here.
+        notary = NotebookNotary(db_file=":memory:", secret=b"unused")  # type: ignore[no-untyped-call]
+        voila.contents_manager.notary = notary
         voila.launch_browser = lambda: open_in_browser(voila.port)  # its own leaves the token out
         self.greetings = 0  # a page that has lost its kernel says hello instead
         IOLoop.current().add_callback(lambda: _note_port(voila.port))
         # Some Windows registries call scripts plain text, which a browser then refuses to run.
         mimetypes.add_type("text/javascript", ".js")
         mimetypes.add_type("text/css", ".css")
+
+    async def get_user(self, handler: RequestHandler) -> User | None:
+        """Each visit renews the cookie, which Jupyter would set once and let expire 30 days later."""
+        user = await ensure_async(super().get_user(handler))
+        if user is not None:
+            self.set_login_cookie(handler, user)
+        return user
 
     def get_handlers(self) -> list[tuple[str, object]]:
         fonts = f"/reglesdor/font/({'|'.join(map(str, typeface.WEIGHTS))})"

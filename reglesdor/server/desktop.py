@@ -20,7 +20,7 @@ from typing import Any
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, labels
 from reglesdor.paths import data_folder
-from reglesdor.server import launch, running
+from reglesdor.server import launch
 
 TOLD = 2
 LOOK_SECONDS = 10
@@ -84,7 +84,7 @@ def _start_server() -> int:
         )
     deadline = time.monotonic() + _START_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
-        if port := running.running_port():
+        if port := launch.running_port():
             return port
         time.sleep(0.2)
     server.kill()
@@ -96,18 +96,18 @@ def _start_server() -> int:
 
 
 def _open() -> None:
-    running.token()  # before the server makes another
-    port = running.running_port() or _start_server()
-    if not os.environ.get("REGLESDOR_NO_BROWSER") and not webbrowser.open(running.address(port)):
+    launch.token()  # before the server makes another
+    port = launch.running_port() or _start_server()
+    if not os.environ.get("REGLESDOR_NO_BROWSER") and not webbrowser.open(launch.address(port)):
         message = _("Le navigateur ne s’est pas ouvert. Ouvrez-le, puis tapez cette adresse : {address}")
-        raise UserError(message.format(address=running.address(port)))
+        raise UserError(message.format(address=launch.address(port)))
 
 
 def _quit() -> None:
-    if port := running.running_port():
-        running.ask_to_quit(port)
+    if port := launch.running_port():
+        launch.ask_to_quit(port)
         deadline = time.monotonic() + _QUIT_SECONDS
-        while (data_folder() / running.PORT_FILE).exists() and time.monotonic() < deadline:
+        while (data_folder() / launch.PORT_FILE).exists() and time.monotonic() < deadline:
             time.sleep(0.1)
 
 
@@ -135,9 +135,8 @@ def main(arguments: Sequence[str]) -> int:
             os.environ[f"REGLESDOR_{name}"] = value
     try:
         if asked.serve:
-            launch.run_voila(
-                running.DEFAULT_PORT, _stop_when_idle, logging.StreamHandler()
-            )  # stderr is the log
+            to_the_log = logging.StreamHandler()  # _start_server sends stderr there
+            launch.run_voila(launch.DEFAULT_PORT, _stop_when_idle, to_the_log)
         elif asked.quit:
             _quit()
         else:

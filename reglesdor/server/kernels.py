@@ -1,14 +1,19 @@
-"""The kernel is always the Python that runs the server, whatever other kernels the laptop has."""
+"""Each page's kernel: which Python it is, how it is reached, and when it ends."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from voila.app import Voila
 
 _ARGUMENTS = (
     "-P",
-    str(Path(__file__).with_name("kernel_main.py")),
+    "-m",
+    "ipykernel_launcher",
     "-f",
     "{connection_file}",
     "--HistoryManager.enabled=False",
@@ -19,6 +24,8 @@ _ARGUMENTS = (
 
 
 class OwnPython(KernelSpecManager):
+    """The Python that runs the server, whatever other kernels the laptop has."""
+
     def find_kernel_specs(self) -> dict[str, str]:
         return {"python3": ""}
 
@@ -33,3 +40,44 @@ class OwnPython(KernelSpecManager):
 
     def get_all_specs(self) -> dict[str, Any]:
         return {"python3": {"resource_dir": "", "spec": self.get_kernel_spec("python3").to_dict()}}
+
+
+class Kernels(AsyncMappingKernelManager):
+    """They outlive a sleep, and a cleaning of the temporary folder."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+        self._looks_without_a_page: Counter[str] = Counter()
+
+    async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
+        _put_back(self.connection_dir)
+        return await super().start_kernel(**options)
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        """Jupyter reads the wall clock, by which a page that has just woken up left long ago."""
+        looks = self._looks_without_a_page
+        looks[kernel_id] += 1
+        if self.kernel_model(kernel_id)["connections"]:  # type: ignore[no-untyped-call]
+            del looks[kernel_id]
+        elif looks[kernel_id] * self.cull_interval > self.cull_idle_timeout:
+            del looks[kernel_id]
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
+
+
+class Prompt(ZMQChannelsWebsocketConnection):
+    """The link between a page and its kernel."""
+
+    def connect(self) -> Any:
+        # Or an answer may wait tens of milliseconds for the browser to acknowledge the message before it.
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+class KernelHost(Voila):  # type: ignore[misc]
+    def stop(self) -> None:
+        _put_back(self.connection_dir)  # Voilà shuts its kernels down only once it has removed that folder
+        super().stop()
+
+
+def _put_back(temporary_folder: str) -> None:
+    Path(temporary_folder).mkdir(mode=0o700, parents=True, exist_ok=True)

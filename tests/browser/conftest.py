@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from reglesdor.server.running import HELLO_PATH
+from reglesdor.server.launch import HELLO_PATH
 from tests.browser.harness import CHECKOUT, PATIENCE_MS, Server, ready, with_any_chromium
 
 VIEWPORT = {"width": 1280, "height": 720}

@@ -75,7 +75,7 @@ class Server:
         found = []
         for child in self.process.children(recursive=True):
             with suppress(psutil.Error):
-                if any(word.endswith("kernel_main.py") for word in child.cmdline()):
+                if "ipykernel_launcher" in child.cmdline():
                     found.append(child)
         return found
 

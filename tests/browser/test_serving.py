@@ -1,8 +1,10 @@
 """Starting the server, and who may talk to it."""
 
 import os
+import shutil
 import socket
 import sys
+import time
 from http.client import HTTPConnection
 
 import psutil
@@ -63,6 +65,48 @@ def test_it_listens_on_loopback_only_behind_a_token(server, context):
     assert ready(page).goto(f"http://127.0.0.1:{server.port}/voila/files/analysis.ipynb").status == 403
 
 
+def test_a_launch_or_a_reload_renews_a_login_cookie_that_is_about_to_expire(visit, context):
+    def login_cookie():
+        return next(each for each in context.cookies() if each["name"].startswith("username"))
+
+    page = visit()
+    for come_back in (lambda: visit(page), page.reload):
+        context.add_cookies([login_cookie() | {"expires": time.time() + 600}])
+        come_back()
+        ready(page)
+        assert login_cookie()["expires"] > time.time() + 29 * 86_400
+
+
+def test_it_neither_reads_nor_writes_jupyters_folders_in_the_users_profile(context, tmp_path):
+    theirs = tmp_path / "profil" / "jupyter"
+    (theirs / "labconfig").mkdir(parents=True)
+    (theirs / "labconfig" / "page_config.json").write_text("unreadable", encoding="utf-8")
+    before = set(theirs.rglob("*"))
+    env = dict.fromkeys(("JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR"), str(theirs))
+    with Server(data_folder(), env=env, cwd=CHECKOUT) as server:
+        starts_a_game(context, server)
+    assert set(theirs.rglob("*")) == before
+    assert not (data_folder() / "jupyter").exists()
+
+
+def test_it_opens_pages_and_quits_after_the_temporary_folder_is_cleaned(context, tmp_path):
+    def clean():
+        (folder,) = temporary.glob("voila_*")
+        shutil.rmtree(folder)
+
+    (temporary := tmp_path / "Temp").mkdir()
+    with Server(data_folder(), env={"TMPDIR": str(temporary)}, cwd=CHECKOUT) as server:
+        clean()
+        page = context.new_page()
+        page.goto(server.url)
+        press(ready(page), "Quitter le jeu")
+        kernels = server.kernels()
+        clean()
+        button(page, "Oui, quitter").click()
+        assert server.process.wait(20) == 0
+        assert len(kernels) == 1 and psutil.wait_procs(kernels, 10)[1] == []
+
+
 def test_a_taken_port_gives_a_page_on_another(context):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         port = squatter.getsockname()[1]
@@ -111,12 +155,12 @@ def test_quitting_stops_the_server_and_its_kernels_and_tells_every_window(visit,
 
 
 HASTY_DESKTOP = """
-from reglesdor.server import desktop, running
+from reglesdor.server import desktop, launch
 import sys
-desktop.LOOK_SECONDS, desktop.IDLE_LOOKS, running.DEFAULT_PORT = 0.2, 10, int(sys.argv[1].partition("=")[2])
+desktop.LOOK_SECONDS, desktop.IDLE_LOOKS, launch.DEFAULT_PORT = 0.2, 10, int(sys.argv[1].partition("=")[2])
 watch = desktop._stop_when_idle
 def announce(voila):
-    print(running.address(voila.port), flush=True)
+    print(launch.address(voila.port), flush=True)
     def once_connected():  # however slowly the page loads
         connected = any(kernel["connections"] for kernel in voila.kernel_manager.list_kernels())
         watch(voila) if connected else voila.ioloop.call_later(0.1, once_connected)

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from reglesdor.paths import data_folder
-from reglesdor.server import desktop, running
+from reglesdor.server import desktop, launch
 from tests.browser.harness import Server
 
 CHECKOUT = Path(__file__).parents[2]
@@ -52,7 +52,7 @@ def test_the_server_starts_without_the_grammar_that_is_most_of_voilas_import(tmp
 def told(monkeypatch):
     messages = []
     monkeypatch.setattr(desktop, "_tell", messages.append)
-    running.token.cache_clear()
+    launch.token.cache_clear()
     return messages
 
 
