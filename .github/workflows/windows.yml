@@ -22,7 +22,7 @@ jobs:
         with:
           init-shell: none
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq nsis
-      - run: python -m pip install --constraint packaging/constraints.txt pillow platformdirs uv
+      - run: python -m pip install --constraint packaging/constraints.txt pillow uv
       - run: python packaging/windows/build.py
       - uses: actions/upload-artifact@v4
         with:

@@ -7,13 +7,13 @@ import tomllib
 from pathlib import Path
 
 import archives
-import artwork
 import notices
 import runtime
 from toolbox import CHECKOUT, HERE, files_in, require, run
 
 DIST = CHECKOUT / "dist"
-LARGEST_INSTALLER = 75 * 2**20
+LARGEST_INSTALLER = 90 * 2**20
+PROGRAMS = ["micromamba", "uv", "makensis"]
 PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 INSTALLER = DIST / f"reglesdor-{PROJECT['version']}-installation.exe"
 # With no version: extracted under another name, the next one would open on an empty data folder.
@@ -24,6 +24,12 @@ def makensis(script: str, output: Path, **defines: object) -> None:
     defines |= {"OUTPUT": output, "VERSION": PROJECT["version"], "PROGRAM": archives.PROGRAM}
     options = [f"-D{name}={value}" for name, value in defines.items()]
     run("makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *options, HERE / script)
+
+
+def write_command(folder: Path, form: str) -> None:
+    """reglesdor.cmd, for IT's scripts. `form` is "installed" or "portable"."""
+    line = f'@"%~dp0{archives.PROGRAM}\\python.exe" -m command {form} %*'
+    (folder / "reglesdor.cmd").write_bytes(f"{line}\r\n@exit /b %errorlevel%\r\n".encode("ascii"))
 
 
 def check_pinned(wheels: list[notices.Part], constraints: str) -> None:
@@ -55,7 +61,11 @@ def write_notices(libraries: Path, game: Path) -> list[Path]:
 
 
 def build() -> None:
-    require("micromamba", "uv", "makensis")
+    if sys.platform != "linux":
+        sys.exit("The Windows installer is built on Linux. See docs/it.md.")
+    require(PROGRAMS, ["PIL"])
+    import artwork  # only now, as it needs Pillow
+
     DIST.mkdir(exist_ok=True)
     python, libraries = runtime.python(), runtime.libraries(PROJECT["dependencies"])
     with tempfile.TemporaryDirectory() as name:
@@ -66,6 +76,8 @@ def build() -> None:
         top.mkdir()
         makensis("launcher.nsi", scratch / "launcher.exe", ART=scratch)
         makensis("launcher.nsi", top / "Lancer le jeu.exe", ART=scratch, PORTABLE=1)
+        write_command(scratch, "installed")
+        write_command(top, "portable")
         size = sum(path.stat().st_size for part in (python, libraries, game) for path in files_in(part))
         packed = archives.for_installer(libraries)
         folders = {"ART": scratch, "PYTHON": python, "GAME": game, "LIBRARIES": packed}

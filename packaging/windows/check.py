@@ -13,8 +13,11 @@ from toolbox import CHECKOUT, conda, find, require
 
 def check(arguments: list[str]) -> int:
     settings = {"REGLESDOR_INSTALLER": str(build.INSTALLER), "REGLESDOR_PORTABLE": str(build.PORTABLE)}
-    if sys.platform != "win32":
-        require("wine", "x86_64-w64-mingw32-ld", "Xvfb", "firefox")
+    libraries = ["reglesdor", "pytest", "playwright", "selenium"]
+    if sys.platform == "win32":
+        require([], libraries)
+    else:
+        require([*build.PROGRAMS, "wine", "x86_64-w64-mingw32-ld", "Xvfb", "firefox"], libraries)
         build.build()
         driver = find("geckodriver") or conda("geckodriver", "geckodriver") / "bin" / "geckodriver"
         settings |= {"SE_GECKODRIVER": str(driver), "SE_OFFLINE": "true"}

@@ -4,8 +4,9 @@ RequestExecutionLevel user
 ManifestDPIAware true
 !define TITLE "Le jeu des règles d’or"
 !define LAUNCHER "Lancer le jeu.exe"
+!define COMMAND "reglesdor.cmd"
 !define PRELOAD "Contenus fournis"
-!define FOLDERS "Dossiers.ini" ; read by reglesdor/sync/folders.py
+!define FOLDERS "Dossiers.ini" ; the game finds it through REGLESDOR_FOLDERS
 !include LogicLib.nsh
 
 Name "${TITLE}"

@@ -172,6 +172,7 @@ Section
 
   ClearErrors
   File "/oname=${LAUNCHER}" "${ART}/launcher.exe"
+  File "${ART}/${COMMAND}"
   WriteUninstaller "$INSTDIR\${UNINSTALLER}"
   WriteRegStr HKCU "${KEY}" DisplayName "${TITLE}"
   WriteRegStr HKCU "${KEY}" DisplayVersion "${VERSION}"
@@ -208,6 +209,7 @@ Section Uninstall
   RMDir /r "${OLD}"
   RMDir /r "${NEW}"
   Delete "$INSTDIR\${LAUNCHER}"
+  Delete "$INSTDIR\${COMMAND}"
   Delete "$INSTDIR\${UNINSTALLER}"
   Delete "$SMPROGRAMS\${TITLE}.lnk"
   Delete "$DESKTOP\${TITLE}.lnk"

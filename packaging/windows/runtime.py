@@ -71,7 +71,8 @@ def game(folder: Path) -> Path:
         run("uv", "build", "--quiet", "--wheel", "--python", _host_python(), "--out-dir", scratch, CHECKOUT)
         _install(folder, "--no-deps", *Path(scratch).glob("*.whl"))
     shutil.rmtree(folder / SITE / "bin")
-    shutil.copy(HERE / "maintenance.py", folder)
+    for script in ("command.py", "maintenance.py"):
+        shutil.copy(HERE / script, folder)
     _compile(folder)
     return folder
 

@@ -6,13 +6,12 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
-
-import platformdirs
 
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
-CACHE = Path(os.environ.get("REGLESDOR_BUILD_CACHE") or platformdirs.user_cache_dir("reglesdor-build"))
+CACHE = Path(os.environ.get("REGLESDOR_BUILD_CACHE") or Path.home() / ".cache" / "reglesdor-build")
 _SOURCES = {
     "micromamba": "see https://mamba.readthedocs.io",
     "uv": "pip install uv",
@@ -22,15 +21,19 @@ _SOURCES = {
     "Xvfb": "apt-get install xvfb",
     "firefox": "apt-get install firefox-esr",
 }
+_LIBRARIES_SOURCE = "pip install -c packaging/constraints.txt -e '.[release]'"
 
 
 def find(name: str) -> str | None:
     return shutil.which(name, path=Path(sys.executable).parent) or shutil.which(name)
 
 
-def require(*names: str) -> None:
-    if missing := [f"  {name}: {_SOURCES[name]}" for name in names if not find(name)]:
-        sys.exit("\n".join(["These programs are missing:", *missing]))
+def require(programs: list[str], libraries: list[str]) -> None:
+    missing = [f"  {name}: {_SOURCES[name]}" for name in programs if not find(name)]
+    if absent := [name for name in libraries if not find_spec(name)]:
+        missing.append(f"  {', '.join(absent)}, in this Python: {_LIBRARIES_SOURCE}")
+    if missing:
+        sys.exit("\n".join(["Install these first (docs/it.md has the steps):", *missing]))
 
 
 def run(program: str | Path, *arguments: str | Path) -> None:

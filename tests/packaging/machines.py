@@ -46,6 +46,10 @@ class Windows:
     def output(self, *line):
         return self.spawn(*line, output=subprocess.PIPE).communicate(timeout=60)[0].decode(errors="replace")
 
+    def script(self, home, *arguments):
+        """The exit status of reglesdor.cmd, called from a script."""
+        return self.run("cmd", "/c", "call", home / "reglesdor.cmd", *arguments)
+
     def double_click(self, path):
         return self.spawn("cmd", "/c", "start", "/wait", "no title", path)
 

@@ -211,9 +211,10 @@ def test_installing_over_a_running_game_keeps_the_first_releases_data(windows, h
     assert windows.run(home / LAUNCHER) == 0
     page.goto(address(windows.data))
     ready(page)
-    export = ["-m", "reglesdor", "export", windows.root / "après.zip"]
-    assert windows.run(home / PROGRAM / "python.exe", *export) == 0
-    assert_whole(load_results(export[-1]))
+    export = windows.root / "après.zip"
+    assert windows.script(home, "export", export) == 0
+    assert_whole(load_results(export))
+    assert windows.script(home, "check", "absent.reglesdor") == 1
     for name in ("packs/pack.reglesdor", "packs/unfinished-pack.draft", "boards/board.toml"):
         assert (windows.data / name).read_bytes() == (FILES / Path(name).name).read_bytes()
 
@@ -249,5 +250,8 @@ def test_the_portable_form_plays_a_whole_game_in_firefox_and_keeps_its_data_besi
     teams = load_results(*tmp_path.glob("*.xlsx")).teams
     assert list(teams["points"]) == list(game.scores)
     assert teams["team"].iloc[game.outcome.winners[0]] in podium
+    export = windows.root / "clé.zip"
+    assert windows.script(stick, "export", export) == 0
+    assert list(load_results(export).teams["points"]) == list(game.scores)
     assert_no_error_logged(stick / "Données")
     assert not windows.data.exists()

@@ -1,6 +1,7 @@
 """The parts of the Windows build that need no tool. release_check.py proves the whole."""
 
 import shutil
+import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +18,22 @@ def script(monkeypatch, tmp_path):
     return import_module
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the build runs on Linux")
+@pytest.mark.parametrize(("name", "library"), [("build.py", "PIL"), ("check.py", "selenium")])
+def test_a_fresh_machine_is_told_all_that_it_lacks(name, library):
+    bare_python = [sys.executable, "-S", "-E", ROOT / "packaging/windows" / name]
+    done = subprocess.run(bare_python, env={"PATH": ""}, capture_output=True, encoding="utf-8")
+    assert done.returncode == 1 and "Traceback" not in done.stderr
+    assert "apt-get install nsis" in done.stderr and f"{library}, in this Python: pip install" in done.stderr
+
+
+def test_the_command_for_scripts_has_the_launchers_folders(script):
+    nsis = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("packaging/windows/*.ns?"))
+    portable = script("command").settings(Path(), "portable")
+    assert [name for name in portable.values() if f'{name}"' not in nsis] == []
+    assert portable.keys() - script("command").settings(Path(), "installed").keys() == {"REGLESDOR_DATA"}
+
+
 def test_a_library_that_is_not_pinned_stops_the_build(script):
     wheel = script("notices").Part("Tomli_W", "1.2.0", "MIT", [])
     script("build").check_pinned([wheel], "tomli-w==1.2.0\n")
@@ -26,8 +43,8 @@ def test_a_library_that_is_not_pinned_stops_the_build(script):
 
 def test_an_oversized_installer_is_not_left_to_be_shipped(script, tmp_path):
     with (installer := tmp_path / "big.exe").open("wb") as file:
-        file.truncate(75 * 2**20 + 1)
-    with pytest.raises(SystemExit, match="over 75"):
+        file.truncate(90 * 2**20 + 1)
+    with pytest.raises(SystemExit, match="over 90"):
         script("build").check_size(installer)
     assert not installer.exists()
 
@@ -49,6 +66,7 @@ def test_the_installer_and_the_launchers_compile_without_a_warning(script, tmp_p
     script("artwork").draw(tmp_path)
     makensis("launcher.nsi", tmp_path / "launcher.exe", ART=tmp_path)
     makensis("launcher.nsi", tmp_path / "portable.exe", ART=tmp_path, PORTABLE=1)
+    script("build").write_command(tmp_path, "installed")
     folders = dict.fromkeys(("PYTHON", "GAME", "LIBRARIES"), empty)
     makensis("installer.nsi", tmp_path / "installer.exe", ART=tmp_path, KILOBYTES=1, **folders)
     assert [path.read_bytes()[:2] for path in tmp_path.glob("*.exe")] == [b"MZ"] * 3
