@@ -154,6 +154,13 @@ def test_it_prints_the_kit(windows, page, tmp_path):
                 assert document.pages[0].chars
 
 
+def test_it_wrote_nothing_in_its_own_folder_nor_in_jupyters(windows, home):
+    """So that IT can install it under Program Files, and the roaming profile can be out of reach."""
+    installed = max(path.stat().st_mtime for path in windows.shortcuts)  # the installer's last files
+    assert [path for path in home.rglob("*") if path.is_file() and path.stat().st_mtime > installed] == []
+    assert not (windows.data.parents[1] / "Roaming/jupyter").exists()
+
+
 def test_an_upgrade_that_cannot_be_written_leaves_the_game_running(windows, home, page):
     (obstacle := home / "reglesdor-nouveau").touch()
     assert install(windows, home) == 4
