@@ -8,18 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from reglesdor.results.analysis import (
-    CARD,
-    RULE,
-    by_card,
-    coverage,
-    every_answer,
-    evidence_rows,
-    recorded_choices,
-    wrong_choices,
-)
-from reglesdor.results.analysis.reuse import reusable
-from reglesdor.results.stats import compare, tally, wilson
+from reglesdor.results.analysis import by_card, coverage, wrong_choices
+from reglesdor.results.analysis.answers import CARD, RULE, every_answer, evidence_rows, recorded_choices
+from reglesdor.results.stats import compare, design_effects, tally, wilson
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
@@ -132,7 +123,6 @@ def _evidence(results: Results) -> dict[str, pd.DataFrame]:
     return answers
 
 
-@reusable
 def _weak_cards(results: Results) -> pd.DataFrame:
     return _weak(_evidence(results), "card")
 
@@ -159,7 +149,7 @@ def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
 def _overall(first: pd.DataFrame) -> pd.DataFrame:
     """When every rule is weak everywhere, no comparison shows it."""
     games, n, correct = first["session_id"].nunique(), len(first), int(first["correct"].sum())
-    effect = tally(first, [])["effect"].max()
+    effect = design_effects(first).mean() if n else 1.0
     weak = games >= MIN_GAMES and wilson(correct / effect, n / effect, 0.999)[1] < 0.5
     return pd.DataFrame([{"evidence": "first", "games": games, "n": n, "correct": correct}] if weak else [])
 

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
-Codes = NDArray[np.intp]  # for each answer, the number of its group, from 0
 _NORMAL = NormalDist()
 _NEGLIGIBLE = 1e-30
-_SPARSE = 32  # possible codes for each answer: beyond it, sorting is cheaper than a table of them all
 
 
 def wilson(correct: ArrayLike, n: ArrayLike, confidence: float = 0.95) -> tuple[Floats, Floats]:
@@ -28,33 +25,29 @@ def wilson(correct: ArrayLike, n: ArrayLike, confidence: float = 0.95) -> tuple[
 
 
 def tally(answers: pd.DataFrame, group: list[str]) -> pd.DataFrame:
-    """One row for each group, in order: its `n` answers, the `correct` ones, and Kish's design `effect`.
+    """One row for each group, in order: its `n` answers, the `correct` ones, and their design `effect`."""
+    grouped = answers.assign(effect=design_effects(answers)).groupby(group, dropna=False)
+    figures = {"n": grouped.size(), "correct": grouped["correct"].sum(), "effect": grouped["effect"].mean()}
+    return as_text(pd.DataFrame(figures).reset_index())
 
-    That is by how much `n` overstates what is known. Teams that answer one card in one room agree more often
-    than any two answers do: with a correlation r, m of them weigh as m / (1 + r (m - 1)).
-    Only the games marked `everyone_answers` are discounted.
+
+def as_text(table: pd.DataFrame) -> pd.DataFrame:
+    """Categories are for speed: what comes out is plain text."""
+    return table.astype(dict.fromkeys(table.select_dtypes("category"), "str"))
+
+
+def design_effects(answers: pd.DataFrame) -> Floats:
+    """For each answer, by how much it overstates what is known. Their mean is Kish's design effect.
+
+    Teams that answer one card in one room agree more often than any two answers do: with a correlation r,
+    m of them weigh as m / (1 + r (m - 1)). Only the games marked `everyone_answers` are discounted.
     """
-    groups = _codes(answers, group)
-    examples = _firsts(groups)
-    figures = {
-        "n": _sums(groups).astype(np.int64),
-        "correct": _sums(groups, answers["correct"]).astype(np.int64),
-        "effect": _card_effects(answers, groups)[examples],
-    }
-    return pd.DataFrame(_keys(answers, group, examples) | figures, copy=False)
-
-
-def distinct(answers: pd.DataFrame, group: list[str], also: list[str]) -> pd.DataFrame:
-    """One row for each group, in order, with the columns `also` of its first answer."""
-    return pd.DataFrame(_keys(answers, [*group, *also], _firsts(_codes(answers, group))), copy=False)
-
-
-def _card_effects(answers: pd.DataFrame, groups: Codes) -> Floats:
-    if "everyone_answers" not in answers or not (together := answers["everyone_answers"].to_numpy()).any():
-        return np.ones(len(answers))
-    cards = _codes(answers, ["session_id", "rule", "wording"])
-    right, n = _sums(cards, answers["correct"].to_numpy() & together), _sums(cards, together)
-    return 1 + _correlation(right, n) * _means(groups, (n[cards] - 1) * together)
+    effects = np.ones(len(answers))
+    if "everyone_answers" in answers and (together := answers["everyone_answers"].to_numpy()).any():
+        cards = answers[together].groupby(["session_id", "rule", "wording"])["correct"]
+        correlation = _correlation(cards.sum().to_numpy(dtype=float), cards.size().to_numpy(dtype=float))
+        effects[together] += correlation * (cards.transform("size").to_numpy() - 1)
+    return effects
 
 
 def _correlation(right: Floats, n: Floats) -> float:
@@ -106,115 +99,52 @@ def compare(
     mix of strata, `gap` how far below it the group is, and `p` the one-sided chance of that gap.
     The test is slow: `p` is missing where the gap is under `tested_gap`.
     """
-    groups, strata = _codes(answers, group), _codes(answers, like_for_like)
-    right = answers["correct"].to_numpy(dtype=float)
-    cells = _crossed(groups, strata)
-    first = _firsts(cells)
-    counts = np.column_stack(
-        [_sums(cells, right), _sums(cells), _sums(strata, right)[strata[first]], _sums(strata)[strata[first]]]
-    ).astype(np.int64)
-    shared = counts[:, 3] > counts[:, 1]
-    counts, first = counts[shared], first[shared]
-    correct, n, all_correct, all_n = counts.T
-    _kept, leaders, owners = np.unique(groups[first], return_index=True, return_inverse=True)
-    examples = first[leaders]  # one answer of each group that can be compared
-    games, room_effects = _rooms(right, groups, strata, _codes(answers, ["session_id"]))
-    own_right, own_n = _sums(owners, correct), _sums(owners, n)
-    others = _sums(owners, n * (all_correct - correct) / (all_n - n)) / own_n
-    gaps, chances = others - own_right / own_n, np.full(len(examples), np.nan)
-    if len(tested := np.flatnonzero(gaps >= tested_gap)):
+    # Groups and strata are numbered once, as their keys are several columns of text.
+    rows = pd.DataFrame(
+        {
+            "group": answers.groupby(group, dropna=False).ngroup().to_numpy(),
+            "stratum": answers.groupby(like_for_like, dropna=False).ngroup().to_numpy(),
+            "game": answers["session_id"].factorize()[0],
+            "correct": answers["correct"].to_numpy(dtype=np.int64),
+        }
+    )
+    cells = _comparable_cells(rows)
+    table = cells.groupby("group")[["correct", "n", "expected"]].sum()
+    table["others"] = table.pop("expected") / table["n"]
+    table["gap"] = table["others"] - table["correct"] / table["n"]
+    table["games"] = rows.groupby("group")["game"].nunique().reindex(table.index)
+    table["p"] = np.nan
+    if len(tested := table.index[table["gap"] >= tested_gap]):
         # In small groups the rooms' estimate runs low. The cards' does not, but sees no further than a card.
-        effects = np.maximum(room_effects[groups], _card_effects(answers, groups))[examples]
-        chances[tested] = [_weaken(exact_lower_tail(counts[owners == g]), effects[g]) for g in tested]
-    figures = {
-        "correct": own_right.astype(np.int64),
-        "n": own_n.astype(np.int64),
-        "others": others,
-        "gap": gaps,
-        "games": games[groups[examples]].astype(np.int64),
-        "p": chances,
-    }
-    return pd.DataFrame(_keys(answers, group, examples) | figures, copy=False)
+        card_effects = pd.Series(design_effects(answers)).groupby(rows["group"]).mean()
+        effects = np.maximum(_room_effects(rows), card_effects)
+        strata, owners = cells[["correct", "n", "all_correct", "all_n"]].to_numpy(), cells["group"].to_numpy()
+        table.loc[tested, "p"] = [_weaken(exact_lower_tail(strata[owners == g]), effects[g]) for g in tested]
+    first_answers = rows["group"].drop_duplicates()
+    keys = as_text(answers[group].iloc[first_answers.index]).set_axis(pd.Index(first_answers))
+    return keys.join(table, how="right").reset_index(drop=True)
 
 
-def _rooms(right: Floats, groups: Codes, strata: Codes, games: Codes) -> tuple[Floats, Floats]:
-    """By group: its games, and Kish's design effect for the likeness of the answers given in one room."""
-    residual = right - _means(strata, right)
-    residual -= _means(groups, residual)
-    rooms = _crossed(groups, games)
-    first, sizes = _firsts(rooms), _sums(rooms)
+def _comparable_cells(rows: pd.DataFrame) -> pd.DataFrame:
+    """By group and stratum where others answered too. `expected` is its right answers at their rate."""
+    own = rows.groupby(["group", "stratum"])["correct"]
+    cells = pd.DataFrame({"correct": own.sum(), "n": own.size()}).reset_index()
+    cells[["all_correct", "all_n"]] = cells.groupby("stratum")[["correct", "n"]].transform("sum")
+    cells = cells[cells["all_n"] > cells["n"]]
+    others = (cells["all_correct"] - cells["correct"]) / (cells["all_n"] - cells["n"])
+    return cells.assign(expected=cells["n"] * others)
+
+
+def _room_effects(rows: pd.DataFrame) -> pd.Series[float]:
+    """By group, Kish's design effect for the likeness of the answers given in one room."""
+    residual = rows["correct"] - rows.groupby("stratum")["correct"].transform("mean")
+    residual -= residual.groupby(rows["group"]).transform("mean")
+    rooms = residual.groupby([rows["group"], rows["game"]])
+    sizes, squares = rooms.size(), (residual**2).sum()
     pairs = sizes * (sizes - 1)
-    scale = pairs.sum() * (residual**2).sum() / max(len(residual), 1)
-    products = (_sums(rooms, residual) ** 2).sum() - (residual**2).sum()
+    scale, products = pairs.sum() * squares / len(residual), (rooms.sum() ** 2).sum() - squares
     correlation = min(1.0, max(0.0, products / scale)) if scale > 0 else 0.0
-    return _sums(groups[first]), 1 + correlation * _sums(groups[first], pairs) / _sums(groups)
-
-
-def _codes(answers: pd.DataFrame, keys: list[str]) -> Codes:
-    """In the order of the keys. A report makes dozens of groupings, and pandas is slow to set each up."""
-    codes, possible = np.zeros(len(answers), dtype=np.intp), 1
-    for key in keys:
-        own, width = _numbered(answers[key])
-        if possible * width > _SPARSE * len(codes):
-            codes, possible = _packed(codes), min(possible, len(codes))
-        codes, possible = codes * width + own, possible * width
-    return _packed(codes)
-
-
-def _numbered(column: pd.Series[Any]) -> tuple[NDArray[Any], int]:
-    """A number for each value, in their order, and how many there can be."""
-    if isinstance(values := column.array, pd.Categorical):
-        return values.codes.astype(np.intp) + 1, len(values.categories) + 1
-    if column.dtype == bool:
-        return column.to_numpy(), 2
-    if column.dtype == "int64" and len(column):  # a rule, an attempt
-        numbers = column.to_numpy() - column.to_numpy().min()
-        if (width := int(numbers.max()) + 1) <= len(numbers):
-            return numbers, width
-    codes, found = pd.factorize(column, sort=True, use_na_sentinel=False)
-    return codes, len(found)
-
-
-def _crossed(one: Codes, other: Codes) -> Codes:
-    """The codes of the pairs that occur."""
-    return _packed(one * (other.max(initial=0) + 1) + other)
-
-
-def _packed(numbers: Codes) -> Codes:
-    """In the same order, with no gap."""
-    if (possible := numbers.max(initial=0) + 1) > _SPARSE * len(numbers):
-        return np.unique(numbers, return_inverse=True)[1]
-    occurs, codes = np.zeros(possible, dtype=bool), np.empty(possible, dtype=np.intp)
-    occurs[numbers] = True
-    found = np.flatnonzero(occurs)
-    codes[found] = np.arange(len(found))
-    return codes[numbers]
-
-
-def _firsts(codes: Codes) -> Codes:
-    """The first answer of each group."""
-    first = np.full(codes.max(initial=-1) + 1, len(codes))
-    np.minimum.at(first, codes, np.arange(len(codes)))
-    return first
-
-
-def _keys(answers: pd.DataFrame, keys: list[str], rows: Codes) -> dict[str, Any]:
-    """Categories are for speed: what comes out is plain text."""
-    taken = {key: answers[key].array.take(rows) for key in keys}
-    return {
-        key: own.categories.array.take(own.codes, allow_fill=True) if isinstance(own, pd.Categorical) else own
-        for key, own in taken.items()
-    }
-
-
-def _sums(codes: Codes, values: ArrayLike | None = None) -> Floats:
-    """By group; without values, its size."""
-    return np.bincount(codes, None if values is None else np.asarray(values)).astype(float, copy=False)
-
-
-def _means(codes: Codes, values: ArrayLike) -> Floats:
-    """For each answer, its group's mean."""
-    return (_sums(codes, values) / _sums(codes))[codes]
+    return 1 + correlation * pairs.groupby("group").sum() / sizes.groupby("group").sum()
 
 
 def _weaken(p: float, design_effect: float) -> float:

@@ -6,13 +6,10 @@ What was never asked has n = 0 and a missing rate. `evidence` chooses the answer
 Where every team answered, all their answers count, and the interval allows for their being in one room.
 """
 
+from reglesdor.results.analysis.answers import trials
 from reglesdor.results.analysis.gains import learning
 from reglesdor.results.analysis.periods import compare_periods
 from reglesdor.results.analysis.rollout import editions, field_notes, reach
-from reglesdor.results.analysis.success import CARD as CARD
-from reglesdor.results.analysis.success import RULE as RULE
-from reglesdor.results.analysis.success import SMALL_SAMPLE as SMALL_SAMPLE
-from reglesdor.results.analysis.success import Evidence as Evidence
 from reglesdor.results.analysis.success import (
     by_attempt,
     by_card,
@@ -24,12 +21,8 @@ from reglesdor.results.analysis.success import (
     points_by_site,
     rule_by_site,
     score_spread,
-    trials,
     wrong_choices,
 )
-from reglesdor.results.analysis.success import every_answer as every_answer
-from reglesdor.results.analysis.success import evidence_rows as evidence_rows
-from reglesdor.results.analysis.success import recorded_choices as recorded_choices
 
 __all__ = [
     "by_attempt",

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from reglesdor.i18n import _
 from reglesdor.results.analysis.success import SMALL_SAMPLE
-from reglesdor.results.stats import Codes, Floats, wilson
+from reglesdor.results.stats import Floats, wilson
 
+Codes = NDArray[np.intp]  # for each entry, the number of its game, site or card
 _NORMAL = NormalDist()
 # A few games cannot tell how much rooms differ. The cautious guess that a room's teams answer as one
 # counts for this many degrees of freedom.

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from reglesdor.results.analysis.answers import RULE, evidence_rows, rules_played
 from reglesdor.results.analysis.difference import Asked, Difference, difference, effective_count, rule_names
 from reglesdor.results.analysis.like_for_like import comparable, like_for_like
-from reglesdor.results.analysis.success import RULE, evidence_rows, rules_played
 from reglesdor.results.stats import tally
 
 if TYPE_CHECKING:

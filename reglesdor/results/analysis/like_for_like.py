@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from reglesdor.results.analysis.difference import Asked, Difference, difference, effective_count
-from reglesdor.results.stats import Codes, Floats
+from reglesdor.results.analysis.difference import Asked, Codes, Difference, difference, effective_count
+from reglesdor.results.stats import Floats
 
 _NOTHING = 1e-8
 

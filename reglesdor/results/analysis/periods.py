@@ -12,9 +12,9 @@ import pandas as pd
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
 from reglesdor.results import result_set
+from reglesdor.results.analysis.answers import RULE, Evidence, evidence_rows, on_screen
 from reglesdor.results.analysis.difference import Asked, rule_names
 from reglesdor.results.analysis.like_for_like import comparable, like_for_like
-from reglesdor.results.analysis.success import RULE, Evidence, evidence_rows, on_screen
 from reglesdor.results.stats import tally
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from markupsafe import Markup
 from reglesdor import palette
 from reglesdor.game import Kind
 from reglesdor.i18n import _, labels, language, ngettext
-from reglesdor.results.analysis import SMALL_SAMPLE
-from reglesdor.results.analysis.reuse import reusing_tables
+from reglesdor.results.analysis.answers import JoinedOnce
+from reglesdor.results.analysis.success import SMALL_SAMPLE
 from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings, site_findings
 from reglesdor.results.report import editions, notes, progress, reach
 from reglesdor.results.report.advice import advise
@@ -33,14 +33,14 @@ def is_report(data: bytes) -> bool:
     return b"default-src 'none'; img-src data:" in data[:1000] and b'<section class="first">' in data
 
 
-@reusing_tables()
 def report_html(results: Results, scope: str = "", *, among: Results | None = None) -> str:
     """`scope` is printed under the title, to say which filters were applied.
 
     When `results` holds only some sites, `among` holds them all, so that a weak site still shows as one.
     """
-    false_starts = len(results.sessions) - len((results := played(results)).sessions)
+    given, results = len(results.sessions), JoinedOnce(**vars(played(results)))
     games = results.sessions
+    false_starts = given - len(games)
     if among is not None and len((among := played(among)).sessions) <= len(games):
         among = None
     found, compared = _findings(results, among)
@@ -94,7 +94,7 @@ def _findings(results: Results, among: Results | None) -> tuple[pd.DataFrame, bo
     whole = set(games["site"]) - set(others.loc[~others["session_id"].isin(games["session_id"]), "site"])
     if not whole:
         return found, False
-    wider = site_findings(among)
+    wider = site_findings(JoinedOnce(**vars(among)))
     wider = wider[wider["site"].isin(whole)]
     return pd.concat([wider, found[~found["site"].isin(whole)]]), bool(len(wider))
 

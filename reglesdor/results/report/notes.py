@@ -6,6 +6,7 @@ import pandas as pd
 
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.results import analysis
+from reglesdor.results.analysis.answers import RULE
 from reglesdor.results.report.answer import Answer, beginning, clipped, named, site_count
 from reglesdor.results.report.blocks import (
     Aside,
@@ -73,7 +74,7 @@ def _source(row: Row, with_site: bool) -> str:
 
 def _detail(results: Results, notes: pd.DataFrame) -> Blocks:
     if len(notes) > QUOTED:
-        counts = notes.groupby([*analysis.RULE, "site"]).size().reset_index(name="notes")
+        counts = notes.groupby([*RULE, "site"]).size().reset_index(name="notes")
         yield from by_pack(results, counts, _by_rule)
         if notes["site"].nunique() > 1:
             yield from by_pack(results, counts, _by_site)

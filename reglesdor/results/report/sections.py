@@ -6,7 +6,8 @@ import pandas as pd
 
 from reglesdor.i18n import N_, _, formatting, labels
 from reglesdor.results import analysis
-from reglesdor.results.analysis import RULE, SMALL_SAMPLE
+from reglesdor.results.analysis.answers import RULE, Evidence
+from reglesdor.results.analysis.success import SMALL_SAMPLE
 from reglesdor.results.findings import cards_to_review
 from reglesdor.results.report.blocks import (
     Aside,
@@ -75,7 +76,7 @@ def _rules(results: Results, found: pd.DataFrame) -> Blocks:
     yield from by_pack(results, analysis.by_rule(results), listing)
     if weak:
         yield Aside(_("Un losange rouge marque un écart net, que le hasard explique mal."))
-    others: dict[analysis.Evidence, str] = {
+    others: dict[Evidence, str] = {
         "later": _("Deuxièmes et troisièmes essais, qui suivent une erreur"),
         "closing": _("Chiffres de la manche finale"),
     }
