@@ -11,8 +11,9 @@ KEPT_REPORTS = 50
 
 
 class Browser:
-    def __init__(self, results: Results) -> None:
-        self.results, games = results, results.sessions
+    def __init__(self, results: Results, site_names: Mapping[str, str]) -> None:
+        self.results = results = results.map_sites(site_names)
+        games = results.sessions
         named = games.sort_values("variant", ascending=False, kind="stable")  # the last one names the pack
         packs = dict(zip(named["pack_id"], named["pack"], strict=True))
         months = sorted(games["date"].dt.to_period("M").unique())

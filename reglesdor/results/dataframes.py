@@ -79,16 +79,6 @@ def frame_of(table: Table, rows: Sequence[Sequence[object]]) -> pd.DataFrame:
     return pd.DataFrame(joined, copy=False)
 
 
-def with_later_columns(table: Table, frame: pd.DataFrame) -> pd.DataFrame:
-    """A frame read from an earlier version's Parquet file lacks the columns that came since."""
-    missing = {
-        column.name: pd.Series(table.defaults[column.name], index=frame.index, dtype=dtype(column))
-        for column in table.columns
-        if column.name in table.defaults and column.name not in frame
-    }
-    return frame.assign(**missing) if missing else frame
-
-
 def file_rows(table: Table, frame: pd.DataFrame) -> Iterator[Sequence[object]]:
     """The schema's columns as plain values, None where missing, and the start as local ISO 8601 text.
 

@@ -57,8 +57,8 @@ def findings(results: Results) -> pd.DataFrame:
     `n`, `correct` and `rate` cover the answers that could be compared, and `others` is the success of the
     other rules, sites or cards on equal terms. For the kind "unexplained", they count finished games.
     """
-    answers, cards = _evidence(results), _weak_cards(results)
-    rules = _weak(answers, "rule")
+    answers = _evidence(results)
+    cards, rules = _weak(answers, "card"), _weak(answers, "rule")
     if len(cards) and len(rules):  # one faulty card does not make a weak rule
         sound = {name: table[~table["wording"].isin(cards["wording"])] for name, table in answers.items()}
         rules = rules.merge(_weak(sound, "rule")[RULE], on=RULE)
@@ -88,8 +88,8 @@ def _ranked(found: dict[str, pd.DataFrame]) -> pd.DataFrame:
     return table.assign(rate=(table["correct"] / table["n"]).astype("float64"))
 
 
-def cards_to_review(results: Results) -> pd.DataFrame:
-    """Rows of `by_card`, one for each `reason`.
+def cards_to_review(results: Results, found: pd.DataFrame | None = None) -> pd.DataFrame:
+    """Rows of `by_card`, one for each `reason`. `found` saves computing `findings` again.
 
     "too_easy": surely over 90 % at the first attempt. "far_below_rule": far below its rule's other cards.
     "wrong_choice_wins": one wrong choice is surely picked more than the expected answer.
@@ -103,8 +103,9 @@ def cards_to_review(results: Results) -> pd.DataFrame:
     expected = wrong["n"] - wrong.groupby(CARD)["picks"].transform("sum")
     effects = tally(recorded_choices(results), ["wording"]).set_index("wording")["effect"]
     effect = effects[wrong["wording"]].to_numpy()
+    weak = _weak(_evidence(results), "card") if found is None else found[found["kind"] == "card"]
     reasons: dict[str, Any] = {
-        "far_below_rule": _weak_cards(results)["wording"],
+        "far_below_rule": weak["wording"],
         "wrong_choice_wins": wrong["wording"][
             wilson(wrong["picks"] / effect, (wrong["picks"] + expected) / effect, sure)[0] > 0.5
         ],
@@ -121,10 +122,6 @@ def _evidence(results: Results) -> dict[str, pd.DataFrame]:
     if first["everyone_answers"].any():  # every card is then put to the whole room, in the same way
         answers["all"] = every_answer(results)
     return answers
-
-
-def _weak_cards(results: Results) -> pd.DataFrame:
-    return _weak(_evidence(results), "card")
 
 
 def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:

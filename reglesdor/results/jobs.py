@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import pickle
-import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -25,20 +22,29 @@ if TYPE_CHECKING:
 TIP_GAMES = 200
 
 
-class Merged(NamedTuple):
-    """Everything that was read. The screen keeps it, so that changing a filter reads no file again."""
+class Reading(NamedTuple):
+    """One reading of the games. The worker keeps them, so that changing a filter reads no file again."""
 
-    tables: dict[str, bytes]  # pickled, so that the kernel can hold them without pandas
+    at: datetime
     problems: list[Problem]
     refused: set[str]  # the names of the added files that gave nothing
-    read_at: datetime
     unreached: str  # why the shared folder was not read
+
+
+class Query(NamedTuple):
+    """What the results screen asks for. With no `reading`, or one that is no longer held, all is read."""
+
+    folder: Path
+    shared: Path | None = None
+    reading: Reading | None = None
+    site_names: Mapping[str, str] = {}
+    filters: Mapping[str, str] = {}
 
 
 class Overview(NamedTuple):
     """What the results screen shows."""
 
-    merged: Merged
+    reading: Reading
     games: int
     silent: set[str]  # the listed sites that have no game
     similar: dict[str, str]  # spellings of a site, each with the usual one
@@ -49,15 +55,15 @@ class Overview(NamedTuple):
 
 
 class _Opened:
-    def __init__(self, merged: Merged, results: Results) -> None:
-        self.merged, self.results = merged, results
+    def __init__(self, reading: Reading, results: Results) -> None:
+        self.reading, self.results = reading, results
         self._browsers: dict[object, Browser] = {}
 
     def browser(self, site_names: Mapping[str, str]) -> Browser:
         from reglesdor.results.browsing import Browser
 
         if (key := (language(), *site_names.items())) not in self._browsers:
-            self._browsers = {key: Browser(self.results.map_sites(site_names))}
+            self._browsers = {key: Browser(self.results, site_names)}
         return self._browsers[key]
 
 
@@ -92,37 +98,37 @@ def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
         return advice.site_tip(Results.from_store(store, ids).filter(pack=pack_id))
 
 
-def overview(
-    folder: StrPath,
-    merged: Merged | None,
-    site_names: Mapping[str, str],
-    filters: Mapping[str, str],
-    shared: Path | None = None,
-) -> Overview:
-    """The report on what the last call `merged`, or else on the laptop's games and files, and `shared`."""
+def overview(query: Query) -> Overview:
+    """The report on the laptop's games, its added files and the shared folder."""
     import pandas as pd
 
     # Arrow's strings are slower for a report's many small operations, and each row holds its own copy.
     with pd.option_context("mode.string_storage", "python"):
-        merged = merged or _read(Path(folder), shared)
-        browser = _reopen(merged).browser(site_names)
-        games, selection = len(browser.results.sessions), browser.select(filters)
-    return Overview(merged, games, browser.silent, browser.similar, browser.options, *selection)
+        opened = _open(query)
+        browser = opened.browser(query.site_names)
+        games, selection = len(browser.results.sessions), browser.select(query.filters)
+    return Overview(opened.reading, games, browser.silent, browser.similar, browser.options, *selection)
 
 
-def merged_workbook(
-    merged: Merged, site_names: Mapping[str, str], filters: Mapping[str, str], scope: str
-) -> bytes:
+def merged_workbook(query: Query, scope: str) -> bytes:
     from reglesdor.results.export.workbook import workbook_bytes
 
-    return workbook_bytes(_reopen(merged).results.map_sites(site_names).filter(**filters), scope)
+    results = _open(query).browser(query.site_names).results
+    return workbook_bytes(results.filter(**query.filters), scope)
 
 
-def _read(folder: Path, shared: Path | None) -> Merged:
+def _open(query: Query) -> _Opened:
+    global _last
+    if not _last or _last.reading != query.reading:
+        _last = None  # two sets of games need not be in memory at once
+        _last = _read(query.folder, query.shared)
+    return _last
+
+
+def _read(folder: Path, shared: Path | None) -> _Opened:
     from reglesdor.results.gathering import gather
 
-    global _last
-    _last, started = None, datetime.now()
+    started = datetime.now()
     results, refused, unreached = gather(folder, shared)
     inside = f"{shared.as_posix()}/" if shared else ""
     problems = [
@@ -130,21 +136,4 @@ def _read(folder: Path, shared: Path | None) -> Merged:
         for source, reason in results.problems.to_numpy()
         if not (unreached and f"{source}/" == inside)  # which has its own line on the screen
     ]
-    # One at a time, as pickling copies what it is given.
-    tables = {
-        each.name: zlib.compress(pickle.dumps(getattr(results, each.name), pickle.HIGHEST_PROTOCOL), 1)
-        for each in fields(results)
-    }
-    _last = _Opened(Merged(tables, problems, refused, started, unreached), results)
-    return _last.merged
-
-
-def _reopen(merged: Merged) -> _Opened:
-    from reglesdor.results.result_set import Results
-
-    global _last
-    if not _last or _last.merged != merged:
-        _last = None
-        tables = {name: pickle.loads(zlib.decompress(data)) for name, data in merged.tables.items()}
-        _last = _Opened(merged, Results(**tables))
-    return _last
+    return _Opened(Reading(started, problems, refused, unreached), results)

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
-from reglesdor.results.dataframes import build_frames, collector_paused, frame_of, with_later_columns
+from reglesdor.results.dataframes import build_frames, frame_of
 from reglesdor.results.export import table_files
 from reglesdor.results.named_rows import game_rows
 from reglesdor.results.schema import (
@@ -53,21 +52,13 @@ class Results:
     turns: pd.DataFrame
     closing: pd.DataFrame
     cards: pd.DataFrame
+    responses: pd.DataFrame
+    notes: pd.DataFrame
     problems: pd.DataFrame = field(default_factory=lambda: _problem_frame(()))
     withdrawn: pd.DataFrame = field(default_factory=lambda: frame_of(WITHDRAWN, ()))
-    responses: pd.DataFrame = field(default_factory=lambda: frame_of(TABLES["responses"], ()))
-    notes: pd.DataFrame = field(default_factory=lambda: frame_of(TABLES["notes"], ()))
     site_list: pd.DataFrame = field(default_factory=lambda: frame_of(SITE_LIST, ()))
     editions: pd.DataFrame = field(default_factory=lambda: frame_of(EDITIONS, ()))
     respelled: Mapping[str, str] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        """Completes the seven tables of an earlier version."""
-        for name, table in TABLES.items():
-            object.__setattr__(self, name, with_later_columns(table, getattr(self, name)))
-        if self.responses.empty and len(self.answers):
-            scoring = self.answers.assign(scored=True).filter(TABLES["responses"].names)
-            object.__setattr__(self, "responses", scoring)
 
     @classmethod
     def from_sessions(cls, sessions: Iterable[Session]) -> Results:
@@ -79,7 +70,6 @@ class Results:
         return assemble(batch)
 
     @classmethod
-    @collector_paused()
     def from_store(cls, store: Store, session_ids: Iterable[str] | None = None) -> Results:
         """Every game of a data folder, or just those named."""
         return assemble(stored_games(store, session_ids))
@@ -261,11 +251,7 @@ def _problem_frame(problems: Sequence[Problem]) -> pd.DataFrame:
 
 
 def _where(frame: pd.DataFrame, column: str, values: pd.Series[Any]) -> pd.DataFrame:
-    """`isin` would convert `values` one by one, for each table."""
-    codes, found = frame[column].factorize()
-    wanted = set(values.tolist())
-    kept = np.array([value in wanted for value in found.tolist()] + [False])[codes]
-    return frame.take(np.flatnonzero(kept)).reset_index(drop=True)
+    return frame[frame[column].isin(set(values))].reset_index(drop=True)
 
 
 def read_period(day: str | date) -> pd.Period:

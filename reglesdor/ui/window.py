@@ -269,7 +269,13 @@ class Window:
 
         job.future.add_done_callback(lambda _future: self.later(0, finish))
 
-    def prepare_download(self, name: str, task: Callable[[], bytes | tuple[bytes, str]], busy: str) -> None:
+    def prepare_download(
+        self,
+        name: str,
+        task: Callable[[], bytes | tuple[bytes, str]],
+        busy: str,
+        runner: JobRunner | None = None,
+    ) -> None:
         """The file arrives whichever screen is open by then. The task may add a warning to its bytes."""
 
         def deliver(made: bytes | tuple[bytes, str]) -> None:
@@ -278,7 +284,7 @@ class Window:
             arrived = _("{name} est dans vos téléchargements.").format(name=name)
             self.notify(warning or arrived, error=bool(warning))
 
-        self.run(task, deliver, screen=self.shell, key=name, busy=busy)
+        self.run(task, deliver, screen=self.shell, key=name, busy=busy, runner=runner)
 
     def cancel(self, key: object) -> None:
         if key in self._jobs:

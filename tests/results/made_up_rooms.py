@@ -58,6 +58,7 @@ class Sample:
         sessions = pd.DataFrame({"session_id": np.arange(games), "site": site, "trainer": "", "pack_id": "p"})
         sessions["date"] = sessions["started_at"] = pd.to_datetime(YEARS)[year]
         sessions["everyone_answers"] = world.everyone_answers
+        sessions = sessions.assign(kind="screen", variant=False, edition=0)
 
         game, rule = np.indices((games, RULES)).reshape(2, -1)
         renewed = world.new_pack & (year[game] == 1)
@@ -82,10 +83,11 @@ class Sample:
             rules=rules.assign(title=rule.astype(str)),
             answers=answers.drop(columns="scored"),
             responses=responses if world.everyone_answers else responses[responses["scored"]],
-            closing=tables[1].assign(explained=True),
+            closing=tables[1].assign(explained=True, choice=None),
             teams=pd.DataFrame(),
             turns=pd.DataFrame(),
             cards=pd.DataFrame(),
+            notes=pd.DataFrame(),
         )
 
     def _answers(self, cards: pd.DataFrame, chance: np.ndarray) -> pd.DataFrame:

@@ -66,7 +66,7 @@ def test_a_game_counts_once_wherever_it_is_and_a_new_one_comes_on_request(store,
     shelf(store.folder).add("évry.zip", deposit(shared, "Évry"))
     (shared / layout.RESULTS / "vide.zip").touch()
     page, view = opened(dashboard)
-    assert (view.games, view.merged.refused) == (2, set())
+    assert (view.games, view.reading.refused) == (2, set())
     assert "Dossier partagé lu le" in page.text and "<b>resultats/vide.zip</b>" in page.text
     deposit(shared, "Dépôt 2")
     (sites := menu(page, "Site")).value = "Sète"
@@ -89,8 +89,8 @@ def test_the_list_and_the_editions_reach_the_report_through_filters_and_renaming
     deposit(shared, "Cette")
     seen = []
     monkeypatch.setattr("reglesdor.results.report.report_html", lambda chosen, *_a, **_k: seen.append(chosen))
-    merged = jobs.overview(store.folder, None, {}, {}, shared).merged
-    jobs.overview(store.folder, merged, {"Cette": "Sète"}, {"site": "Sète"})
+    merged = jobs.overview(jobs.Query(store.folder, shared)).reading
+    jobs.overview(jobs.Query(store.folder, shared, merged, {"Cette": "Sète"}, {"site": "Sète"}))
     assert [len(each.site_list) for each in seen] == [4, 1]
     assert seen[1].site_list.to_numpy().tolist() == [["Sète", 80]]
     assert (seen[1].sessions["site"].tolist(), seen[1].editions["edition"].tolist()) == (["Sète"], [1])
@@ -98,10 +98,15 @@ def test_the_list_and_the_editions_reach_the_report_through_filters_and_renaming
 
 def test_a_restarted_worker_gives_the_same_report_and_a_joined_site_a_new_one(store, shared, monkeypatch):
     deposit(shared, "Cette")
-    first = jobs.overview(store.folder, None, {}, {"site": "Sète"}, shared)
-    assert jobs.overview(store.folder, first.merged, {"Cette": "Sète"}, first.filters).html != first.html
+    first = jobs.overview(jobs.Query(store.folder, shared, None, {}, {"site": "Sète"}))
+    assert (
+        jobs.overview(jobs.Query(store.folder, shared, first.reading, {"Cette": "Sète"}, first.filters)).html
+        != first.html
+    )
     monkeypatch.setattr(jobs, "_last", None)
-    assert jobs.overview(store.folder, first.merged, {}, first.filters) == first
+    assert (
+        jobs.overview(jobs.Query(store.folder, shared, first.reading, {}, first.filters)).html == first.html
+    )
 
 
 @pytest.mark.parametrize("fault", ["absent", "listing hangs", "file hangs"])
@@ -145,4 +150,7 @@ def test_the_screen_speaks_of_an_absent_folder_only_if_one_is_chosen(store, tmp_
     assert "partagé" not in page.text and not view.silent
     store.set_setting(Setting.SHARED_FOLDER, str(tmp_path / "clé USB"))
     page, view = opened(dashboard)
-    assert "Le dossier partagé est introuvable" in page.text and (view.games, view.merged.problems) == (1, [])
+    assert "Le dossier partagé est introuvable" in page.text and (view.games, view.reading.problems) == (
+        1,
+        [],
+    )

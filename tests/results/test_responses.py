@@ -6,12 +6,12 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from reglesdor import Results, load_results
+from reglesdor import load_results
 from reglesdor.results import analysis
 from reglesdor.results.export.recognising import is_exported_workbook, is_exported_zip
 from reglesdor.results.stats import tally, wilson
 from tests.released.test_stored_data import FILES
-from tests.results.games import assert_same, reasons, rewrite_csv, short_game
+from tests.results.games import assert_same, reasons, rewrite_csv
 from tests.support import make_board, started
 
 LATER_COLUMNS = ("everyone_answers", "response_count", "note_count")
@@ -70,15 +70,6 @@ def test_an_old_export_has_its_answers_as_responses_and_is_still_recognised():
     pd.testing.assert_frame_equal(results.responses[shared], results.answers[shared])
     assert is_exported_zip((FILES / "results.zip").read_bytes())
     assert is_exported_workbook((FILES / "results.xlsx").read_bytes())
-
-
-def test_an_earlier_versions_seven_frames_are_completed(store):
-    results = short_game(store).results()
-    old = {name: frame for name, frame in results.tables.items() if name not in ("responses", "notes")}
-    old["sessions"] = old["sessions"].drop(columns=list(LATER_COLUMNS))
-    old["closing"] = old["closing"].drop(columns="choice")
-    pd.testing.assert_frame_equal(Results(**old).responses, results.responses)
-    pd.testing.assert_frame_equal(analysis.wrong_choices(Results(**old)), analysis.wrong_choices(results))
 
 
 def test_a_copy_that_went_through_an_earlier_version_yields_to_the_full_one(session, tmp_path):

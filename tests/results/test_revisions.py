@@ -58,8 +58,8 @@ def test_a_laptop_whose_only_game_is_set_aside_withdraws_it_from_the_dashboard(s
     after = [("après.zip", jobs.export_bytes(store.folder, None, "csv"))]
     for name, data in before + after:
         shelf(store.folder).add(name, data)
-        view = jobs.overview(store.folder, None, {}, {})
-        assert (view.games, view.merged.problems, view.merged.refused) == (0, [], set())
+        view = jobs.overview(jobs.Query(store.folder))
+        assert (view.games, view.reading.problems, view.reading.refused) == (0, [], set())
 
 
 def test_corrected_names_win(store, export):

@@ -35,9 +35,13 @@ def test_a_game_stopped_before_any_move_does_not_count(store):
 def test_a_trainers_spellings_are_one_choice_which_the_workbook_names(store):
     for trainer in ("ines roux", "Inès Roux", "Ali"):
         short_game(store, trainer=trainer)
-    view = jobs.overview(store.folder, None, {}, {"trainer": "Inès Roux"})
+    view = jobs.overview(jobs.Query(store.folder, None, None, {}, {"trainer": "Inès Roux"}))
     assert [name for name, _value in view.options["trainer"]] == ["Ali", "Inès Roux"]
-    book = openpyxl.load_workbook(io.BytesIO(jobs.merged_workbook(view.merged, {}, view.filters, view.scope)))
+    book = openpyxl.load_workbook(
+        io.BytesIO(
+            jobs.merged_workbook(jobs.Query(store.folder, None, view.reading, {}, view.filters), view.scope)
+        )
+    )
     assert book["sessions"].max_row == 3
     assert "Sélection : Inès Roux" in [cell.value for cell in book["Résumé"]["A"]]
 
@@ -82,4 +86,4 @@ def test_an_added_file_shows_no_trainer_who_was_erased_here(store, tmp_path):
             finished(other, trainer=trainer)
     shelf(store.folder).add("autre.zip", jobs.export_bytes(other.folder, None, "csv"))
     erasing.erase(store, [Person("ROUX Ines")])
-    assert jobs.overview(store.folder, None, {}, {}).options["trainer"] == [("Zoé Petit", "Zoé Petit")]
+    assert jobs.overview(jobs.Query(store.folder)).options["trainer"] == [("Zoé Petit", "Zoé Petit")]

@@ -57,7 +57,7 @@ def _in_categories(results: Results) -> Results:
     names = ("sessions", "rules", "answers", "responses", "closing")
     tables = {name: getattr(results, name).copy(deep=False) for name in names}
     for column in _TEXT_KEYS:
-        holders = [table for table in tables.values() if column in table]
+        holders = [table for table in tables.values() if column in table and table[column].dtype == "str"]
         values = {value for table in holders for value in table[column].dropna().unique()}
         categories = pd.CategoricalDtype(pd.Index(sorted(values), dtype="str"))
         for table in holders:

@@ -32,7 +32,7 @@ __all__ = [
     "write_demo",
 ]
 
-GAMES = 600  # of the command; `write_demo` keeps its released default
+GAMES = 600
 REPORT = "rapport.html"
 EXPORTS = "exports"
 SHARED = "partage"
@@ -40,7 +40,7 @@ NAMES = "presences"
 STAFF = "personnel.xlsx"
 
 
-def write_demo(folder: Path, count: int = 400) -> None:
+def write_demo(folder: Path, count: int = GAMES) -> None:
     """A data folder for the dashboard, and in it the files named above. Real games are never touched."""
     folder = Path(folder).absolute()
     _check_separate(folder)

@@ -47,7 +47,7 @@ def sections(results: Results, found: pd.DataFrame, filtered: bool) -> list[tupl
         _("Quelles règles sont manquées ?"): _rules(results, found),
         _("Sur quels sites ?"): _sites(results, found),
         _("Au fil des mois"): _months(results),
-        _("Quelles erreurs, quelles cartes ?"): _cards(results),
+        _("Quelles erreurs, quelles cartes ?"): _cards(results, found),
         _("Toutes les règles sont-elles expliquées ?"): _coverage(results),
         _("Le savoir et la chance"): _luck(results),
     }
@@ -138,7 +138,7 @@ def _months(results: Results) -> Blocks:
     yield Listing(_("Chiffres par mois"), (_("Mois"), *rate_header()), rows, folded=True)
 
 
-def _cards(results: Results) -> Blocks:
+def _cards(results: Results, found: pd.DataFrame) -> Blocks:
     rates, versions = (_("Réponses"), _("Fourchette à 95 %")), card_versions(results)
 
     def question(row: Row) -> str:
@@ -155,7 +155,7 @@ def _cards(results: Results) -> Blocks:
                 "en manche finale. Les autres ne comptent que les premiers essais : leurs totaux diffèrent."
             )
         )
-    if review := records(cards_to_review(results)):
+    if review := records(cards_to_review(results, found)):
         rows = [(question(row), _(_REASONS[row["reason"]]), *rate_figures(row)) for row in review]
         yield Listing(_("Cartes à relire"), (_("Question"), _("Motif"), _("Réussite"), *rates), rows)
     else:

@@ -1,5 +1,7 @@
 """The results screen: the report on this laptop's games, added exports and the shared folder. No pandas."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import date
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -11,7 +13,7 @@ from reglesdor.files.kept_files import KeptFile
 from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.jobs import Worker
 from reglesdor.results.added_files import bundled, shelf
-from reglesdor.results.jobs import Merged, Overview, merged_workbook, overview
+from reglesdor.results.jobs import Overview, Query, Reading, merged_workbook, overview
 from reglesdor.store import Setting
 from reglesdor.sync.folders import shared_folder
 from reglesdor.ui import widgets
@@ -50,7 +52,7 @@ class _Screen:
         self.filters = _filters.setdefault(window, {})
         self.shelf = shelf(window.folder)
         self.site_names: dict[str, str] = window.store.setting(Setting.SITE_NAMES, {})
-        self.merged: Merged | None = None  # until the games and the files are read
+        self.reading: Reading | None = None  # until the games and the files are read
         self.laid_out: object = None  # what the side panel was last built from
         self.shared = shared_folder(window.store)
         self.html = self.scope = ""
@@ -68,36 +70,45 @@ class _Screen:
             side, widgets.column(self.downloads, self.report, classes="rd-grow"), classes="rd-analysis"
         )
         self.worker = Worker()
-        self.root.observe(lambda _closed: self.worker.close(), "comm")
+        self.workbook: Future[bytes] | None = None  # the latest one asked for
+        self.root.observe(lambda _closed: self.close(), "comm")
         self.read_again()
+
+    def close(self) -> None:
+        """A workbook that is being written still arrives."""
+        if self.workbook:
+            self.workbook.add_done_callback(lambda _done: self.worker.close())
+        else:
+            self.worker.close()
+
+    def query(self) -> Query:
+        return Query(self.window.folder, self.shared, self.reading, self.site_names, dict(self.filters))
 
     def refresh(self) -> None:
         self.root.add_class("rd-outdated")
         self.window.run(
-            partial(
-                overview, self.window.folder, self.merged, self.site_names, dict(self.filters), self.shared
-            ),
+            partial(overview, self.query()),
             self.show,
             screen=self.root,
             failed=self.fail,
-            busy="" if self.merged else _("Analyse des parties…"),
+            busy="" if self.reading else _("Analyse des parties…"),
             runner=self.worker.start,
         )
 
     def fail(self, message: str) -> None:
         self.laid_out = None
         self.root.remove_class("rd-outdated")
-        if not self.merged:
+        if not self.reading:
             widgets.replace(self.sharing, [])
         widgets.replace(self.downloads, [self.window.button(_("Réessayer"), self.refresh, "rd-main")])
         widgets.set_html(self.report, Markup("<p class='rd-problem' role='alert'>{}</p>").format(message))
 
     def show(self, view: Overview) -> None:
-        self.merged, self.html, self.scope = view.merged, view.html, view.scope
+        self.reading, self.html, self.scope = view.reading, view.html, view.scope
         self.filters = _filters[self.window] = dict(view.filters)
         anything = bool(view.games or view.silent)
         # A change of filter leaves the panel alone: the menu in use keeps the keyboard.
-        if self.laid_out != (basis := (view.merged, self.site_names)):
+        if self.laid_out != (basis := (view.reading, self.site_names)):
             self.laid_out = basis
             widgets.replace(self.sharing, self.about_sharing())
             widgets.replace(self.files, self.about_files())
@@ -117,36 +128,33 @@ class _Screen:
     def about_sharing(self) -> list[Widget]:
         if not self.shared:
             return []
-        if not self.merged:
+        if not self.reading:
             return [widgets.html(_("Lecture du dossier partagé…"), "rd-muted rd-analysis-shared")]
         again = self.window.button(_("Actualiser"), self.read_again, "rd-small")
-        if self.merged.unreached:
+        if self.reading.unreached:
             text = Markup("<div role='alert'><b>{}</b> {}<small>{}</small></div>").format(
-                self.merged.unreached,
+                self.reading.unreached,
                 _("Seules les parties de cet ordinateur et des fichiers ajoutés sont comptées."),
                 self.shared,
             )
             return [widgets.html(text, "rd-problem"), again]
-        moment = formatting.moment(self.merged.read_at).replace(" ", "\u00a0")
+        moment = formatting.moment(self.reading.at).replace(" ", "\u00a0")
         read = _("Dossier partagé lu le {moment}.").format(moment=moment)
         return [
             widgets.row(widgets.html(read, "rd-muted rd-grow"), again, classes="rd-middle rd-analysis-shared")
         ]
 
     def about_files(self) -> list[Widget]:
-        problems, refused = (self.merged.problems, self.merged.refused) if self.merged else ([], set())
+        problems, refused = (self.reading.problems, self.reading.refused) if self.reading else ([], set())
         files = sorted(self.shelf.files(), key=lambda file: file.name not in refused)
         parts: list[Widget] = []
         if files:
             used, unused = len(files) - len(refused), sum(file.name in refused for file in files)
-            counts = [ngettext("{n} fichier ajouté", "{n} fichiers ajoutés", used).format(n=used)] * bool(
-                used
-            )
-            counts += [
-                ngettext("{n} fichier refusé", "{n} fichiers refusés", unused).format(n=unused)
-            ] * bool(unused)
-            reading = ngettext("Lecture de {n} fichier…", "Lecture de {n} fichiers…", used).format(n=used)
-            parts.append(widgets.html(", ".join(counts) if self.merged else reading, "rd-muted"))
+            added = ngettext("{n} fichier ajouté", "{n} fichiers ajoutés", used)
+            turned_down = ngettext("{n} fichier refusé", "{n} fichiers refusés", unused)
+            counts = [text.format(n=n) for text, n in ((added, used), (turned_down, unused)) if n]
+            waiting = ngettext("Lecture de {n} fichier…", "Lecture de {n} fichiers…", used).format(n=used)
+            parts.append(widgets.html(", ".join(counts) if self.reading else waiting, "rd-muted"))
             rows = [self.file_row(file, file.name in refused) for file in files]
             parts.append(widgets.column(*rows, classes="rd-analysis-files"))
         if problems:
@@ -212,8 +220,7 @@ class _Screen:
     def download_buttons(self, view: Overview) -> list[Widget]:
         buttons = [self.window.button(_("Télécharger le rapport"), self.download_report, "rd-main")]
         if view.games:
-            download = partial(self.download_workbook, view.merged)
-            buttons.append(self.window.button(_("Télécharger les données (Excel)"), download))
+            buttons.append(self.window.button(_("Télécharger les données (Excel)"), self.download_workbook))
         return buttons
 
     def add(self, files: Files) -> None:
@@ -230,7 +237,7 @@ class _Screen:
         self.read_again()
 
     def read_again(self) -> None:
-        self.merged = self.laid_out = None
+        self.reading = self.laid_out = None
         widgets.replace(self.sharing, self.about_sharing())
         widgets.replace(self.files, self.about_files())
         self.refresh()
@@ -262,10 +269,18 @@ class _Screen:
     def download_report(self) -> None:
         self.window.download(_("rapport-{day}.html").format(day=date.today()), self.html.encode())
 
-    def download_workbook(self, merged: Merged) -> None:
+    def download_workbook(self) -> None:
+        """The worker writes it, since it holds the very games that the report shows."""
+        if self.workbook and not self.workbook.done():
+            return
+
+        def start(task: Callable[[], bytes]) -> Future[bytes]:
+            self.workbook = self.worker.start(task)
+            return self.workbook
+
         name = _("resultats-fusionnes-{day}.xlsx").format(day=date.today())
-        task = partial(merged_workbook, merged, self.site_names, dict(self.filters), self.scope)
-        self.window.prepare_download(name, task, _("Préparation du classeur…"))
+        task = partial(merged_workbook, self.query(), self.scope)
+        self.window.prepare_download(name, task, _("Préparation du classeur…"), start)
 
 
 def _name_filters() -> list[tuple[str, str]]:
