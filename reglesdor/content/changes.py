@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import NamedTuple, TypeVar
 
-from reglesdor.content.tidying import colour_names, tidy_pack
+from reglesdor.content.tidying import colour_labels, tidy_pack
 from reglesdor.game import Card, Pack, Picture, Rule
-from reglesdor.i18n import LANGUAGES, _, language
+from reglesdor.i18n import LANGUAGES, _
 
 T = TypeVar("T")
 Filled = TypeVar("Filled", Pack, Rule, Card)
@@ -159,7 +159,7 @@ def _of_rule(old: Rule | None, new: Rule | None) -> Iterator[Change]:
     elif not old:
         yield Change(Kind.ADDED, _("Règle ajoutée"), *where, after=rule.explanation or rule.title)
     else:
-        names = colour_names(language())
+        names = colour_labels()
         yield from _field(where, _("Numéro"), str(old.number), str(new.number))
         yield from _field(where, _("Titre de la règle"), old.title, new.title)
         yield from _field(where, _("Explication"), old.explanation, new.explanation)

@@ -7,28 +7,63 @@ from dataclasses import replace
 
 from reglesdor.content.long_text import tidy_long, without_bullet
 from reglesdor.game import Card, Pack, Rule
+from reglesdor.i18n import N_, SPOKEN, _
 from reglesdor.palette import RULE_COLOURS
 from reglesdor.text import fold, tidy
 
-# In the order of the palette. Both languages are understood whatever the screen's.
-_COLOUR_NAMES = {
-    "fr": "rouge,orange,jaune,vert,bleu ciel,bleu,violet,rose,marron,vert anis,bleu canard,gris",
-    "en": "red,orange,yellow,green,sky blue,blue,purple,pink,brown,lime,teal,grey",
-}
+# In the order of the palette. Files name them in French or in English, whatever the screen's language.
+_FRENCH_COLOURS = (
+    N_("rouge"),
+    N_("orange"),
+    N_("jaune"),
+    N_("vert"),
+    N_("bleu ciel"),
+    N_("bleu"),
+    N_("violet"),
+    N_("rose"),
+    N_("marron"),
+    N_("vert anis"),
+    N_("bleu canard"),
+    N_("gris"),
+)
+_ENGLISH_COLOURS = (
+    "red",
+    "orange",
+    "yellow",
+    "green",
+    "sky blue",
+    "blue",
+    "purple",
+    "pink",
+    "brown",
+    "lime",
+    "teal",
+    "grey",
+)
 _COLOURS = {
     name: code
-    for names in _COLOUR_NAMES.values()
-    for name, code in zip(names.split(","), RULE_COLOURS, strict=True)
+    for names in (_FRENCH_COLOURS, _ENGLISH_COLOURS)
+    for name, code in zip(names, RULE_COLOURS, strict=True)
 } | {"noir": "#000000", "black": "#000000", "blanc": "#ffffff", "white": "#ffffff"}
-_TRUTHS = {"vrai": True, "true": True, "faux": False, "false": False}
+_TRUTHS = {
+    word.casefold(): word == each.true_false[0] for each in SPOKEN.values() for word in each.true_false
+}
+
+
+def colour_labels() -> dict[str, str]:
+    """For the screen."""
+    return dict(zip(RULE_COLOURS, map(_, _FRENCH_COLOURS), strict=True))
 
 
 def colour_names(language: str) -> dict[str, str]:
-    return dict(zip(RULE_COLOURS, _COLOUR_NAMES[language].split(","), strict=True))
+    """For a file."""
+    names = _FRENCH_COLOURS if language == "fr" else _ENGLISH_COLOURS
+    return dict(zip(RULE_COLOURS, names, strict=True))
 
 
 def true_false(language: str) -> tuple[str, str]:
-    return ("Vrai", "Faux") if language == "fr" else ("True", "False")
+    """A pack in an unknown language is tidied before it is refused."""
+    return SPOKEN.get(language, SPOKEN["en"]).true_false
 
 
 def truth(text: str) -> bool | None:
@@ -72,7 +107,10 @@ def tidy_card(card: Card, language: str) -> Card:
     def word(text: str) -> str:
         # Capitals are how a spreadsheet saves a boolean.
         text = tidy(text)
-        return true_false(language)[not truth(text)] if text.isupper() and truth(text) is not None else text
+        if not text.isupper() or truth(text) is None:
+            return text
+        true, false = true_false(language)
+        return true if truth(text) else false
 
     answer, choices = word(card.answer), tuple(map(word, card.choices))
     if not choices and truth(answer) is not None:

@@ -5,8 +5,21 @@ import io
 import os
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-LANGUAGES = {"fr": "Français", "en": "English"}
+
+class Language(NamedTuple):
+    name: str
+    locale: str  # Babel's, for numbers and dates
+    true_false: tuple[str, str]  # a card's choices, which follow its pack's language and not the screen's
+
+
+# A new language is an entry here, and its catalogue in locale/.
+SPOKEN = {
+    "fr": Language("Français", "fr_FR", ("Vrai", "Faux")),
+    "en": Language("English", "en_GB", ("True", "False")),
+}
+LANGUAGES = {code: each.name for code, each in SPOKEN.items()}
 CATALOGUES = Path(__file__).parent / "locale"
 
 _language = os.environ.get("REGLESDOR_LANG", "fr")

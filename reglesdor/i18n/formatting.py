@@ -1,18 +1,21 @@
-"""Every number and date that a person reads, in their language."""
+"""Every number and date that a person reads, in their language.
+
+Babel is imported on first use: the first screen and the game need none of it.
+"""
 
 import math
 from datetime import date, datetime
 
-from reglesdor.i18n import _, language, ngettext
+from reglesdor.i18n import SPOKEN, _, language, ngettext
 
 
 def number(value: float, decimals: int = 0, *, padded: bool = False) -> str:
     """With at most `decimals` decimals, or exactly that many if `padded`."""
-    text = f"{round(float(value), decimals) + 0.0:,.{decimals}f}"
-    if decimals and not padded:
-        text = text.rstrip("0").removesuffix(".")
-    # Not every font has the narrow space that French puts between thousands.
-    return text.replace(",", "\u00a0").replace(".", ",") if language() == "fr" else text
+    from babel.numbers import format_decimal
+
+    pattern = "#,##0." + ("0" if padded else "#") * decimals
+    rounded = round(float(value), decimals) + 0.0  # the sum turns -0 into 0
+    return _printable(format_decimal(rounded, pattern, locale=_locale()))
 
 
 def signed(score: int) -> str:
@@ -20,9 +23,12 @@ def signed(score: int) -> str:
 
 
 def percent(rate: float, decimals: int = 0, *, padded: bool = False) -> str:
+    from babel import Locale
+
     if math.isnan(rate):
         return "—"
-    return number(100 * rate, decimals, padded=padded) + ("\u00a0%" if language() == "fr" else "%")
+    pattern = Locale.parse(_locale()).percent_formats[None]
+    return _printable(pattern.prefix[0] + number(100 * rate, decimals, padded=padded) + pattern.suffix[0])
 
 
 def interval(low: float, high: float) -> str:
@@ -56,8 +62,9 @@ def countdown(seconds: float) -> str:
 
 
 def day(value: date) -> str:
-    text = _spelled(value, "long")
-    return f"1er{text[1:]}" if value.day == 1 and language() == "fr" else text
+    if value.day == 1:  # Babel has no ordinals
+        return _("1er {month}").format(month=_spelled(value, "MMMM y"))
+    return _spelled(value, "long")
 
 
 def month(value: date) -> str:
@@ -65,6 +72,7 @@ def month(value: date) -> str:
 
 
 def short_day(value: date) -> str:
+    """The same in every language, since forms read it back."""
     return f"{value:%d/%m/%Y}"
 
 
@@ -82,6 +90,15 @@ def file_stamp(value: datetime) -> str:
 
 
 def _spelled(value: date, pattern: str) -> str:
-    from babel.dates import format_date  # slow to import, and the game's screens spell no month
+    from babel.dates import format_date
 
-    return format_date(value, pattern, locale={"en": "en_GB"}.get(language(), language()))
+    return _printable(format_date(value, pattern, locale=_locale()))
+
+
+def _locale() -> str:
+    return SPOKEN[language()].locale
+
+
+def _printable(text: str) -> str:
+    """Not every font has the narrow no-break space."""
+    return text.replace("\u202f", "\u00a0")

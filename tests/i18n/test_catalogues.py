@@ -1,4 +1,4 @@
-"""The catalogues in locale/en, one a package, may neither miss a message nor keep a stale one."""
+"""Each language's catalogues, one a package, may neither miss a message nor keep a stale one."""
 
 from functools import cache
 from pathlib import Path
@@ -13,7 +13,7 @@ from reglesdor import i18n
 
 PACKAGE = Path(reglesdor.__file__).parent
 KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
-CATALOGUES = sorted((i18n.CATALOGUES / "en").glob("*.po"))
+CATALOGUES = sorted(i18n.CATALOGUES.glob("*/*.po"))
 
 
 @cache
@@ -29,7 +29,7 @@ def source_messages():
 
 def entries(path):
     with path.open("rb") as file:
-        return [entry for entry in read_po(file, locale="en", abort_invalid=True) if entry.id]
+        return [entry for entry in read_po(file, locale=path.parent.name, abort_invalid=True) if entry.id]
 
 
 def forms(text):
@@ -40,14 +40,16 @@ def placeholders(texts):
     return {name for text in forms(texts) for _, name, _, _ in Formatter().parse(text) if name}
 
 
-def test_every_message_is_translated():
-    translated = {e.id for path in CATALOGUES for e in entries(path) if all(forms(e.string)) and not e.fuzzy}
+@pytest.mark.parametrize("code", sorted(i18n.LANGUAGES.keys() - {"fr"}))
+def test_every_message_is_translated(code):
+    paths = (i18n.CATALOGUES / code).glob("*.po")
+    translated = {e.id for path in paths for e in entries(path) if all(forms(e.string)) and not e.fuzzy}
     messages = source_messages()
     assert len(messages) > 50
     assert [f"{place}: {message}" for message, place in messages.items() if message not in translated] == []
 
 
-@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_catalogue_has_no_stale_message_and_keeps_placeholders(path):
     messages = source_messages()
     assert [e.id for e in entries(path) if e.id not in messages] == []

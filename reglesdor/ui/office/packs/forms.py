@@ -10,9 +10,9 @@ from ipywidgets import Widget
 from reglesdor.content import limits
 from reglesdor.content.pictures import read_picture
 from reglesdor.content.shipped import holds_example_text
-from reglesdor.content.tidying import colour_names, true_false
+from reglesdor.content.tidying import colour_labels, true_false
 from reglesdor.game import Card, Pack, Picture, Rule
-from reglesdor.i18n import LANGUAGES, _, language
+from reglesdor.i18n import LANGUAGES, _
 from reglesdor.text import tidy
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Files, Window
@@ -66,7 +66,7 @@ def pack_form(window: Window, pack: Pack, change: Change) -> list[Widget]:
 
 def rule_form(window: Window, rule: Rule, change: Change) -> list[Widget]:
     bound = partial(_bound, window, change)
-    names = colour_names(language())
+    names = colour_labels()
     colours = [(name.capitalize(), code) for code, name in ({rule.colour: rule.colour} | names).items()]
     label = _("Points de discussion pour l’animateur, un par ligne (facultatif)")
     short = _("Points clés à projeter, un par ligne, {most} au plus").format(most=limits.MAX_KEY_POINTS)

@@ -68,9 +68,13 @@ class _Setup:
         warnings = [*preload(window.store, window.library), *_folder_warning(window.folder)]
         last = last_choices(window)
         self._teams = teams.TeamsSheet(window, last, self._changed, self._show_roster)
-        other = next(code for code in LANGUAGES if code != language())
+        other_languages = [
+            window.button(name, partial(window.switch_language, code), "rd-quiet rd-small")
+            for code, name in LANGUAGES.items()
+            if code != language()
+        ]
         footer = widgets.row(
-            window.button(LANGUAGES[other], partial(window.switch_language, other), "rd-quiet rd-small"),
+            *other_languages,
             window.button(
                 _("Règles manquées sur ce site"), self._show_site_tip, "rd-quiet rd-small rd-leftmost"
             ),

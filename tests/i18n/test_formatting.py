@@ -1,0 +1,56 @@
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+
+from reglesdor import i18n
+from reglesdor.i18n import formatting
+
+
+def samples():
+    texts = [
+        formatting.number(1234567.891, 2),
+        formatting.number(2.5, 2, padded=True),
+        formatting.number(1200.04, 1),
+        formatting.number(-0.2),
+        formatting.percent(0.636),
+        formatting.percent(0.5, 1, padded=True),
+        formatting.day(date(2026, 3, 1)),
+        formatting.day(date(2026, 3, 11)),
+    ]
+    return [text.replace("\u00a0", "_") for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("fr", ["1_234_567,89", "2,50", "1_200", "0", "64_%", "50,0_%", "1er mars 2026", "11 mars 2026"]),
+        ("en", ["1,234,567.89", "2.50", "1,200", "0", "64%", "50.0%", "1 March 2026", "11 March 2026"]),
+    ],
+)
+def test_numbers_and_dates_follow_the_language(code, expected):
+    i18n.set_language(code)
+    assert samples() == expected
+
+
+def test_another_language_takes_its_numbers_and_dates_from_its_entry(monkeypatch):
+    monkeypatch.setitem(i18n.SPOKEN, "de", i18n.Language("Deutsch", "de_DE", ("Wahr", "Falsch")))
+    monkeypatch.setitem(i18n.LANGUAGES, "de", "Deutsch")
+    i18n.set_language("de")
+    assert {"1.234.567,89", "50,0_%", "11. März 2026"} <= set(samples())
+
+
+def test_the_first_screen_does_not_wait_for_babel():
+    script = """
+import asyncio, sys
+from reglesdor.ui.app import dashboard
+
+async def load():
+    dashboard()
+    print("reglesdor.ui.office.setup" in sys.modules, "babel" in sys.modules)
+
+asyncio.run(load())
+"""
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert said.stdout.split()[-2:] == ["True", "False"]
