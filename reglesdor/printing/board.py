@@ -67,14 +67,7 @@ def _page(canvas: Canvas, pack: Pack, board: Board) -> None:
 
 
 def _legend(canvas: Canvas, box: Box) -> None:
-    meanings = {
-        Square.QUESTION: _("Tirez une carte : 5 points si c’est juste"),
-        Square.PLUS_ONE: _("Gagnez 1 point"),
-        Square.PLUS_TWO: _("Gagnez 2 points"),
-        Square.ACCIDENT: _("ACCIDENT : perdez 2 points"),
-        Square.REST: _("Rien ne change"),
-        Square.FINISH: _("Tombez juste, sinon reculez"),
-    }
+    meanings = {square: _(square.about.legend) for square in Square if square.about.legend}
     art.panel(canvas, box, PAPER, 2 * mm)
     pitch, side = box.width / len(meanings), box.height - 2 * mm
     for index, (square, meaning) in enumerate(meanings.items()):

@@ -3,16 +3,23 @@
 from reportlab.lib.units import mm
 from reportlab.platypus import Paragraph, Spacer
 
-from reglesdor.game import Pack
+from reglesdor.game import Pack, Square
 from reglesdor.game.play import PILE_SIZE
 from reglesdor.i18n import _, labels
 from reglesdor.palette import INK, MUTED, TEAM_COLOURS, text_on
 from reglesdor.printing.lettering import CENTRE, paragraph
 from reglesdor.printing.sheet import game_fields, grid, shade, sheet_pdf, table
 
+_RULES_AND_TALLIES_MM = 151
+
 
 def _centred(text: str, size: float, colour: str = INK, bold: bool = False) -> Paragraph:
     return paragraph(text, size, colour, bold=bold, align=CENTRE)
+
+
+def _tally_title(square: Square) -> str:
+    name = square.mark if square.label == square.mark else f"{square.label.upper()} {square.mark}"
+    return _("Cases {name}").format(name=name)
 
 
 def scores_pdf(pack: Pack) -> bytes:
@@ -37,18 +44,17 @@ def scores_pdf(pack: Pack) -> bytes:
         ]
         for rule in pack.rules
     ]
-    tally = "○ ○ ○ ○ ○\n○ ○ ○ ○ ○"
+    tallies = [row(_tally_title(square), "○ ○ ○ ○ ○\n○ ○ ○ ○ ○") for square in Square if square.points]
     below = [
-        row(_("Cases +1"), tally),
-        row(_("Cases +2"), tally),
-        row(_("Cases ACCIDENT −2"), tally),
+        *tallies,
         row(_("Total des points")),
         row(_("Sur l’Arrivée"), "☐"),
         row(_("Classement")),
     ]
     rows = [*above, *rules, *below]
     rule_rows = range(len(above), len(above) + len(rules))
-    heights = [9, 14, 9, *[min(13, 112 / len(rules))] * len(rules), 13, 13, 13, 13, 9, 9]
+    rule_height = min(13, (_RULES_AND_TALLIES_MM - 13 * len(tallies)) / len(rules))
+    heights = [9, 14, 9, *[rule_height] * len(rules), *[13] * len(tallies), 13, 9, 9]
     scores = table(
         rows,
         (23, 21, 34, 34, 34, 34),

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from reglesdor import Session, load_board
 from reglesdor.content.library import Library
+from reglesdor.game import Square
 from tests.browser.harness import PATIENCE_MS, button, ready
 from tests.support import make_board
 
@@ -24,6 +25,22 @@ def forecast(page):
     """Once it is computed."""
     expect(page.locator(".forecast:not(.forecast-pending) img")).to_be_visible(timeout=PATIENCE_MS)
     return page.locator(".forecast")
+
+
+def test_every_kind_of_square_is_painted_by_its_brush_and_by_its_keys(visit):
+    page, expected = visit(tab="boards"), []
+    button(page, "Nouveau").click()
+    expect(square(page, 1, "ZZZ")).to_be_focused()
+    for kind in Square:
+        if kind not in (Square.START, Square.FINISH):
+            red, green, blue = bytes.fromhex(kind.about.colour[1:])
+            expect(brush(page, kind.label)).to_have_css("background-color", f"rgb({red}, {green}, {blue})")
+            brush(page, kind.label).click()
+            for key in kind.about.keys:
+                brush(page, kind.label).dispatch_event("keydown", {"key": key.lower()})
+            expected += [kind] * (1 + len(kind.about.keys))
+    expect(square(page, len(expected) + 1)).to_have_attribute("aria-current", "true")
+    assert list(own_boards()[0].squares[1:-1]) == expected
 
 
 def test_a_cardboard_board_is_typed_in_forecast_kept_over_a_reload_and_played(visit, store):

@@ -2,49 +2,41 @@
 
 import math
 from random import Random
+from typing import assert_never
 
 from reglesdor.drawing.board.pen import Pen
 from reglesdor.game import Square
-from reglesdor.i18n import _
 from reglesdor.palette import GOLD, INK, RIGHT, WHITE, WRONG
-
-SQUARE_COLOURS = {
-    Square.START: WHITE,
-    Square.QUESTION: GOLD,
-    Square.PLUS_ONE: "#bdebc4",
-    Square.PLUS_TWO: RIGHT,
-    Square.ACCIDENT: WRONG,
-    Square.REST: "#cfe2ff",
-    Square.FINISH: WHITE,
-}
 
 
 def draw_square(pen: Pen, square: Square) -> None:
     pen.disc(0, 0.07, 1, INK)
     pen.disc(0, 0, 1, INK if square in (Square.START, Square.FINISH) else WHITE)
-    pen.disc(0, 0, 1.0, SQUARE_COLOURS[square])
+    pen.disc(0, 0, 1.0, square.about.colour)
     match square:
         case Square.QUESTION:
-            pen.write("???", 0, 0, 0.92, INK, fit=1.5)
+            pen.write(square.mark, 0, 0, 0.92, INK, fit=1.5)
         case Square.PLUS_ONE:
             _star(pen, 0, -0.45, RIGHT)
-            pen.write("+1", 0, 0.25, 0.8, INK)
+            pen.write(square.mark, 0, 0.25, 0.8, INK)
         case Square.PLUS_TWO:
             _star(pen, -0.29, -0.42, GOLD)
             _star(pen, 0.29, -0.42, GOLD)
-            pen.write("+2", 0, 0.25, 0.8, WHITE)
+            pen.write(square.mark, 0, 0.25, 0.8, WHITE)
         case Square.ACCIDENT:
             pen.shape([(0, -0.72), (0.37, -0.12), (-0.37, -0.12)], WHITE, rounding=0.06)
             pen.write("!", 0, -0.33, 0.52, WRONG)
-            pen.write("−2", 0, 0.38, 0.7, WHITE)
+            pen.write(square.mark, 0, 0.38, 0.7, WHITE)
         case Square.REST:
             pen.disc(0, -0.42, 0.32, "#1d4fb8")
-            pen.disc(0.17, -0.52, 0.26, SQUARE_COLOURS[square])
-            pen.write("ZZZ", 0, 0.26, 0.62, INK, fit=1.35)
+            pen.disc(0.17, -0.52, 0.26, square.about.colour)
+            pen.write(square.mark, 0, 0.26, 0.62, INK, fit=1.35)
         case Square.START:
             _depot(pen)
         case Square.FINISH:
             _flag(pen)
+        case _:
+            assert_never(square)
 
 
 def _star(pen: Pen, x: float, y: float, colour: str) -> None:
@@ -65,7 +57,7 @@ def _depot(pen: Pen) -> None:
         for y in (-0.03, 0.07):
             pen.line([(left + 0.05, y), (left + 0.39, y)], "#9aa6bd", 0.04)
     pen.disc(0, -0.35, 0.1, WHITE)
-    _banner(pen, _("Départ"))
+    _banner(pen, Square.START.label)
 
 
 def _flag(pen: Pen) -> None:
@@ -77,7 +69,7 @@ def _flag(pen: Pen) -> None:
             corners = [corner(column + dx, row + dy) for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1))]
             pen.shape(corners, INK if (column + row) % 2 == 0 else GOLD)
     pen.line([(-0.47, -0.64), (-0.47, 0.5)], INK, 0.07)
-    _banner(pen, _("Arrivée"))
+    _banner(pen, Square.FINISH.label)
 
 
 def draw_scenery(pen: Pen, rng: Random) -> None:

@@ -11,6 +11,7 @@ from reglesdor.errors import UserError
 from reglesdor.game import Board, Square
 from reglesdor.game.board import MAX_SQUARES, MIN_SQUARES
 from reglesdor.i18n import _, ngettext
+from reglesdor.palette import text_on
 from reglesdor.ui import assets, widgets
 from reglesdor.ui.window import Window
 
@@ -53,7 +54,8 @@ class Painter:
                 self._move_to(at + step)
             case {"paint": str(kind)}:
                 # On the finish, the route grows: a cardboard board is copied without counting its squares.
-                self._edit((*before, Square(kind), *after[at < last :]), at + 1)
+                kept = after if at == last else after[1:]
+                self._edit((*before, Square(kind), *kept), at + 1)
             case {"edit": "insert"}:
                 self._edit((*before, Square.REST, *after), at)
             case {"edit": "remove"}:
@@ -95,17 +97,20 @@ class Painter:
         }
 
 
+def _kind(square: Square) -> dict[str, str]:
+    colour = square.about.colour
+    return {
+        "name": square.label,
+        "mark": square.mark,
+        "keys": square.about.keys,
+        "colour": colour,
+        "ink": text_on(colour),
+    }
+
+
 def _words() -> dict[str, object]:
     return {
-        "kinds": {
-            Square.START.value: _("Départ"),
-            Square.QUESTION.value: "???",
-            Square.PLUS_ONE.value: "+1",
-            Square.PLUS_TWO.value: "+2",
-            Square.ACCIDENT.value: _("Accident"),
-            Square.REST.value: "ZZZ",
-            Square.FINISH.value: _("Arrivée"),
-        },
+        "kinds": {square.value: _kind(square) for square in Square},
         "edits": {"insert": _("Insérer une case"), "remove": _("Retirer la case"), "undo": _("Annuler")},
         "square": _("Case"),
         "hint": _("Cliquez sur le type de la case entourée. Sur l’Arrivée, la route s’allonge."),

@@ -1,20 +1,17 @@
 // The board being edited: a button on each square of the drawn route. A square that the picture does not
 // show yet is painted over it, so an edit is seen before matplotlib has redrawn.
-const BRUSHES = { question: "?", plus_one: "1", plus_two: "2", accident: "A", rest: "Z" };
-const KEYS = {
-  // On a French keyboard, "," "&" and "é" are the keys of "?" "1" and "2" without Shift.
-  question: "?,q", plus_one: "1&", plus_two: "2é", accident: "a-", rest: "z",
-};
 const COMMANDS = {
   ArrowLeft: { step: -1 }, ArrowRight: { step: 1 }, Insert: { edit: "insert" }, Delete: { edit: "remove" },
 };
 
-function commandOf(event) {
+function commandOf(event, kinds) {
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey || event.altKey) return key === "z" ? { edit: "undo" } : null;
-  const paint = key.length === 1 && Object.keys(KEYS).find((kind) => KEYS[kind].includes(key));
+  const paint = key.length === 1 && Object.keys(kinds).find((kind) => kinds[kind].keys.toLowerCase().includes(key));
   return paint ? { paint } : COMMANDS[event.key];
 }
+
+const colours = ({ colour, ink }) => `--square: ${colour}; --on-square: ${ink}`;
 
 function render({ model, el }) {
   const words = model.get("words");
@@ -36,14 +33,15 @@ function render({ model, el }) {
     made.addEventListener("click", () => model.send(command));
     return parent.appendChild(made);
   };
-  for (const [kind, key] of Object.entries(BRUSHES)) {
-    const brush = button(brushes, "rd-button", words.kinds[kind], { paint: kind });
+  for (const [kind, about] of Object.entries(words.kinds).filter(([, { keys }]) => keys)) {
+    const brush = button(brushes, "rd-button", about.name, { paint: kind });
     brush.dataset.kind = kind;
-    brush.insertAdjacentHTML("beforeend", `<kbd aria-hidden="true">${key}</kbd>`);
+    brush.style.cssText = colours(about);
+    brush.appendChild(Object.assign(document.createElement("kbd"), { ariaHidden: "true", textContent: about.keys[0] }));
   }
   const [, , undo] = Object.entries(words.edits).map(([edit, text]) => button(edits, "rd-button rd-small", text, { edit }));
   el.addEventListener("keydown", (event) => {
-    const command = commandOf(event);
+    const command = commandOf(event, words.kinds);
     if (!command) return;
     event.preventDefault();
     event.stopPropagation();
@@ -60,15 +58,16 @@ function render({ model, el }) {
     while (stops.children.length > squares.length) stops.lastChild.remove();
     squares.forEach((kind, index) => {
       const stop = stops.children[index] ?? button(stops, "painter-stop", "", { select: index });
+      const about = words.kinds[kind];
       const drawn = !picture.hidden && pictured[index] === kind;
-      stop.textContent = drawn ? "" : kind === "accident" ? "−2" : words.kinds[kind];
+      stop.textContent = drawn ? "" : about.mark;
       stop.classList.toggle("painter-drawn", drawn);
       stop.dataset.kind = kind;
       stop.disabled = index === 0;
       stop.tabIndex = index === cursor ? 0 : -1;
-      stop.setAttribute("aria-label", `${words.square} ${index}, ${words.kinds[kind]}`);
+      stop.setAttribute("aria-label", `${words.square} ${index}, ${about.name}`);
       stop.setAttribute("aria-current", index === cursor);
-      stop.style.cssText = `left: ${centres[index][0]}%; top: ${centres[index][1]}%; --size: ${diameters[index]}cqw`;
+      stop.style.cssText = `left: ${centres[index][0]}%; top: ${centres[index][1]}%; --size: ${diameters[index]}cqw; ${colours(about)}`;
     });
     edits.firstChild.textContent = count;
     undo.disabled = !undoable;

@@ -1,6 +1,6 @@
 """The game in sentences. A team's name may be anything, so no verb has to agree with it."""
 
-from reglesdor.game import Answer, Move, Phase, Square, Termination
+from reglesdor.game import Answer, Move, Phase, Termination
 from reglesdor.game.play import OpeningRoll
 from reglesdor.i18n import _
 from reglesdor.session import Session
@@ -49,14 +49,8 @@ def _opening(session: Session) -> str:
 
 def move(session: Session, played: Move) -> str:
     board = session.game.board
-    effect = {
-        Square.QUESTION: _("Case règle d’or : une carte !"),
-        Square.PLUS_ONE: _("Un point de bonus !"),
-        Square.PLUS_TWO: _("Deux points de bonus !"),
-        Square.ACCIDENT: _("Accident ! Deux points en moins."),
-        Square.REST: _("ZZZ : rien de gagné, rien de perdu."),
-        Square.FINISH: _("Pile sur l’Arrivée !"),
-    }.get(board.squares[played.to_square], "")
+    landing = board.squares[played.to_square].about.landing
+    effect = _(landing) if landing else ""
     bounced = played.from_square + played.die > board.last
     sentence = (
         _("{team} : {die} au dé, rebond sur l’Arrivée. {effect}")
