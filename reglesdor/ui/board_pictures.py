@@ -1,43 +1,34 @@
 """Board pictures. The shipped boards come drawn; any other is drawn once, and kept in the data folder.
 
-After a change to the artwork, redraw the shipped ones: python -m reglesdor.ui.board_pictures
+After a change to the artwork, raise ARTWORK_VERSION and run: python -m reglesdor.ui.board_pictures
 """
 
 import gzip
 import hashlib
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from ipywidgets import Widget
 
-from reglesdor import palette
 from reglesdor.content import load_board, shipped
 from reglesdor.game import Board
 from reglesdor.game.play import TEAM_COUNTS
-from reglesdor.i18n import LANGUAGES, _, set_language
+from reglesdor.i18n import LANGUAGES, language, set_language
 from reglesdor.ui import assets, tasks
 from reglesdor.ui.play import rehearsal
 from reglesdor.ui.window import Window
 
 SHIPPED = shipped.BOARDS / "pictures"
+ARTWORK_VERSION = 1  # in each picture's name, so that those which laptops have kept are drawn again
 _KEPT = 40
 
 
-@cache
-def _artwork() -> str:
-    package = Path(palette.__file__).parent
-    paths = [*sorted(package.glob("drawing/board/*.py")), package / "palette.py", package / "typeface.py"]
-    return "".join(path.read_text(encoding="utf-8") for path in paths)
-
-
 def file_name(board: Board) -> str:
-    """It changes with all that the picture depends on: the code, the colours, the words and the squares."""
-    words = map(_, re.findall(r'\b(?:N?_)\("([^"]+)"\)', _artwork()))
-    return hashlib.sha256(" ".join((_artwork(), *words, *board.squares)).encode()).hexdigest()[:24] + ".svgz"
+    squares = hashlib.sha256(" ".join(board.squares).encode()).hexdigest()[:16]
+    return f"v{ARTWORK_VERSION}-{language()}-{squares}.svgz"
 
 
 def board_picture(window: Window, board: Board, then: Callable[[str], object], screen: Widget) -> None:
@@ -76,9 +67,16 @@ def shipped_boards() -> Iterator[Board]:
         yield from (*(load_board(teams=count) for count in TEAM_COUNTS), rehearsal.BOARD)
 
 
-if __name__ == "__main__":
-    SHIPPED.mkdir(exist_ok=True)
-    for outdated in SHIPPED.iterdir():
+def _draw_shipped() -> None:
+    """Only the missing ones: a picture cannot change unless its name does."""
+    wanted = set()
+    for board in shipped_boards():
+        wanted.add(path := SHIPPED / file_name(board))
+        if not path.exists():
+            path.write_bytes(gzip.compress(tasks.board_svg(board), mtime=0))
+    for outdated in set(SHIPPED.iterdir()) - wanted:
         outdated.unlink()
-    for each in shipped_boards():
-        (SHIPPED / file_name(each)).write_bytes(gzip.compress(tasks.board_svg(each), mtime=0))
+
+
+if __name__ == "__main__":
+    _draw_shipped()

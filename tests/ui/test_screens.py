@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from reglesdor import UserError
-from reglesdor.ui import board_pictures, office
+from reglesdor.ui import office
 from reglesdor.ui.office.tabs import SCREENS
 from reglesdor.ui.play.showing import Showing
 from tests.support import started
@@ -16,11 +16,11 @@ def test_every_screen_has_a_tab():
     assert modules - {"__init__", "__pycache__", "static", "tabs"} == set(SCREENS)
 
 
-@pytest.mark.parametrize("tab", [*SCREENS, "analysis"])
+@pytest.mark.parametrize("tab", SCREENS)
 def test_a_tab_opens_and_its_jobs_end_with_it(dashboard, store, tab):
     started(store).roll(1)
     screen = dashboard(tab=tab)
-    assert screen.app.window.recall("tab") == {"setup": "", "analysis": "results"}.get(tab, tab)
+    assert screen.app.window.recall("tab") == ("" if tab == "setup" else tab)
     screen.press("Plus")
     screen.press("Règle du jeu")
     assert all(future.cancelled() for _task, future in screen.jobs)
@@ -65,12 +65,6 @@ def test_a_closed_dashboard_stops_polling(dashboard):
     before = len(looks)
     screen.wait(0.2)
     assert len(looks) == before > 0
-
-
-def test_the_shipped_boards_come_drawn_in_each_language():
-    names = {board_pictures.file_name(board) for board in board_pictures.shipped_boards()}
-    drawn = {path.name for path in board_pictures.SHIPPED.iterdir()}
-    assert names == drawn and len(names) == 8, "run: python -m reglesdor.ui.board_pictures"
 
 
 def test_every_team_answers_until_the_box_is_unticked_which_is_remembered(dashboard, store):

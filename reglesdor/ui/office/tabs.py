@@ -30,7 +30,6 @@ MENU = {
 _UNDER = {"cardboard": "history", "welcome": "setup"}  # opened by a button of that tab
 _IN_MENU = {name: label for group in MENU.values() for name, (label, _hint) in group.items()}
 SCREENS = (*TABS, *_IN_MENU, *_UNDER)
-_FORMER_NAMES = {"analysis": "results"}
 
 
 class Tabs:
@@ -50,7 +49,7 @@ class Tabs:
             footer(window),
             classes="rd-office",
         )
-        self._open(first if first in SCREENS else _FORMER_NAMES.get(first, "setup"), problem)
+        self._open(first if first in SCREENS else "setup", problem)
 
     def _toggle_menu(self) -> None:
         self._show_menu(not self._menu.children)
@@ -76,7 +75,7 @@ class Tabs:
         for each, button in self._buttons.items():
             widgets.set_class(button, "rd-current", each == _UNDER.get(name, name))
         widgets.set_class(self._more, "rd-current", name in _IN_MENU)
-        self._more.description = " · ".join([_("Plus"), *([_(_IN_MENU[name])] if name in _IN_MENU else [])])
+        self._more.description = _("Plus") + (" · " + _(_IN_MENU[name]) if name in _IN_MENU else "")
         self._window.remember(tab=None if name == "setup" else name)
         screen = []
         try:
