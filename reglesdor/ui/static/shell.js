@@ -106,6 +106,9 @@ function render({ model, el }) {
   signal.addEventListener("abort", () => neighbours.close());
 
   attached(el).then((root) => {
+    // Every field inherits these. Edge may otherwise send what is typed, names included, to Microsoft.
+    root.setAttribute("spellcheck", "false");
+    root.setAttribute("writingsuggestions", "false");
     guardClicks(root, signal);
     root.addEventListener("rd-played", () => alone || neighbours.postMessage("played"), { signal });
     // Hiding it twice would have the browser draw a frame while the click is on its way.
