@@ -65,8 +65,9 @@ class _Directory:
         for index, employee in enumerate(staff):
             person = employee.person
             keys = {f"@{index}", *([f"#{person.bare_number}"] if person.number else [])}
+            sign = "+" if person.number else "-"
             for name in employee.names:
-                keys |= {"+-"[not person.number] + key for key in likeness.filed_under(name)}
+                keys |= {sign + key for key in likeness.filed_under(name)}
                 keys |= {"!" + " ".join(name.words), *("!" + each for each in likeness.spellings(name))}
             for key in keys - {"!"}:
                 if self._first.setdefault(key, index) != index:

@@ -140,9 +140,12 @@ def _numbered(lines: Sequence[str], numbering: re.Pattern[str]) -> list[int]:
     listed = {i for i, n in numbers.items() if numbers.get(i - 1) == n - 1 or numbers.get(i + 1) == n + 1}
     best: dict[int, tuple[float, list[int]]] = {0: (0, [])}
     for index, number in numbers.items():
-        worth = (1 if index in listed else 4) + (lines[index][-1] not in ".;," and not lines[index].isdigit())
+        worth = 1 if index in listed else 4
+        if lines[index][-1] not in ".;," and not lines[index].isdigit():
+            worth += 1
         below = takewhile(lambda i: i not in numbers, range(index + 1, min(index + 6, len(lines))))
-        worth += 2 * any("." in lines[i] for i in below)  # sentences follow a heading
+        if any("." in lines[i] for i in below):  # sentences follow a heading
+            worth += 2
         if lines[index].isdigit() and not _titled(lines[index + 1 : index + 2]):
             worth = 0
         for step in (1, 2):  # a heading may have been a picture

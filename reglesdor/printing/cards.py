@@ -142,4 +142,4 @@ def _source(pack: Pack) -> str:
     if not pack.edition:
         return _("Contenu d’exemple") if pack.example else labels.game_title()
     name = _("Variante de l’édition {n}") if pack.variant else _("Édition {n}")
-    return " · ".join([name.format(n=pack.edition.number), *[_("Exemple")] * pack.example])
+    return name.format(n=pack.edition.number) + (" · " + _("Exemple") if pack.example else "")

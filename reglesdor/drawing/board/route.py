@@ -70,8 +70,9 @@ def _road(width: float, rows: int, radius: float) -> tuple[tuple[Point, ...], fl
     for row in range(rows):
         y = top + row * pitch
         start, end, side = (left, width - left, 1) if row % 2 == 0 else (width - left, left, -1)
-        start -= side * terminus * (row == 0)
-        last = end + side * terminus * (row == rows - 1)
+        if row == 0:
+            start -= side * terminus
+        last = end + side * terminus if row == rows - 1 else end
         points += [(start + (last - start) * step / 50, y) for step in range(51)]
         if row < rows - 1:
             for angle in (math.pi * step / 24 for step in range(1, 24)):

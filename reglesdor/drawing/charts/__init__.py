@@ -53,9 +53,8 @@ def reach(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
         elif row["uncounted"] == row["sessions"]:
             parts.note(ax, y, _("joueurs non comptés"), palette.MUTED)
         else:
-            parts.note(
-                ax, y, formatting.number(row["people"]) + f"  ({formatting.percent(row['share'])})" * known
-            )
+            share = f"  ({formatting.percent(row['share'])})" if known else ""
+            parts.note(ax, y, formatting.number(row["people"]) + share)
     if table["headcount"].notna().any():
         style = parts.dot(palette.INK, marker="|")
         style.update(ms=15, label=_("effectif"))
@@ -144,7 +143,7 @@ def rule_by_site(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
         style = {"ha": "center", "va": "center", "color": palette.text_on(fill)}
         weight = "normal" if row["small"] else "bold"
         ax.text(
-            x, y - 0.24 * bool(row["n"]), formatting.percent(row["rate"]), style, size=size, weight=weight
+            x, y - 0.24 if row["n"] else y, formatting.percent(row["rate"]), style, size=size, weight=weight
         )
         if row["n"]:
             detail = f"{row['correct']}/{row['n']}\n{formatting.interval(row['low'], row['high'])}"

@@ -19,10 +19,9 @@ def read_day(typed: str, today: date) -> date:
     if not found:
         message = _("Écrivez la date en chiffres, dans l’ordre jour/mois/année : {example}.")
         raise UserError(message.format(example=formatting.short_day(today)))
+    year = "20" + found["year"] if len(found["year"]) == 2 else found["year"]
     try:
-        day = date(
-            int(found["year"]) + 2000 * (len(found["year"]) == 2), int(found["month"]), int(found["day"])
-        )
+        day = date(int(year), int(found["month"]), int(found["day"]))
     except ValueError:
         raise UserError(_("Le {text} n’existe pas. L’ordre est jour/mois/année.").format(text=text)) from None
     if day > today:

@@ -128,5 +128,5 @@ def _cards(found: Reading | Quiz) -> Markup:
     titles = _("Règle"), _("Question"), _("Bonne réponse"), _("Autres choix")
     head = join(Markup("<th>{}</th>").format(title) for title in titles)
     body = join(row(*each) for each in cards[:_SHOWN_CARDS])
-    more = Markup("<p>…</p>") * (len(cards) > _SHOWN_CARDS)
+    more = Markup("<p>…</p>") if len(cards) > _SHOWN_CARDS else ""
     return Markup('<table class="rd-table"><tr>{}</tr>{}</table>').format(head, body) + more

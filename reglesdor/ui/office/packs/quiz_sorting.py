@@ -182,7 +182,9 @@ class Sorting:
                 "{n} questions figurent déjà dans leur règle et ne seront pas ajoutées : {places}.",
                 len(repeats),
             )
-            places = [each.place for each in repeats[:_NAMED]] + ["…"] * (len(repeats) > _NAMED)
+            places = [each.place for each in repeats[:_NAMED]]
+            if len(repeats) > _NAMED:
+                places.append("…")
             warnings.append(question.format(n=len(repeats), places=" ; ".join(places)))
         if warnings:
             self._page.window.confirm(" ".join(warnings), _("Importer quand même"), save)

@@ -15,10 +15,10 @@ from reglesdor.ui.play.views.teaching import emblem
 def top_bar(pack: Pack, current: int, covered: Collection[int]) -> Markup:
     def pile(rule: Rule) -> Markup:
         return Markup('<span class="rd-pile {}" {}><b>{}</b><i>{}</i></span>').format(
-            "rd-sought" * (rule.number == current),
+            "rd-sought" if rule.number == current else "",
             tint(rule.colour),
             rule.number,
-            "✓" * (rule.number in covered),
+            "✓" if rule.number in covered else "",
         )
 
     return Markup(

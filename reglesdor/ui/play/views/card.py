@@ -60,7 +60,9 @@ def question(
         for place, (index, letter) in enumerate(letters(order).items(), 1)
     )
     paired = len(card.choices) != 3 and not card.picture
-    return asked + Markup('<div class="rd-choices {}">{}</div>').format("rd-paired" * paired, choices)
+    return asked + Markup('<div class="rd-choices {}">{}</div>').format(
+        "rd-paired" if paired else "", choices
+    )
 
 
 def answer(card: Card, *, with_question: bool = False, said: Markup = NOTHING) -> Markup:
