@@ -200,7 +200,7 @@ def read_staff(data: bytes, name: str, choices: Choices | None = None) -> StaffL
     employees: dict[object, Employee] = {}
     notes, layouts, left_out, read = [], [], [], 0
     others = OtherColumns()
-    for sheet in read_sheets(data, name, headings=HEADINGS, fill_merged=False):
+    for sheet in read_sheets(data, name, headings=HEADINGS, fill_merged=False, encoding=choices.encoding):
         place = f"{name} [{sheet.name}]" if sheet.name else name
         filled = [number for number, row in enumerate(sheet.rows, 1) if any(map(cell_text, row))]
         if filled and sheet.hidden:

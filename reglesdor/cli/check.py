@@ -23,7 +23,7 @@ class _Report:
     notes: list[str] = field(default_factory=list)
     cards: list[tuple[int | None, Card]] = field(default_factory=list)
     summary: str = ""
-    how: list[str] = field(default_factory=list)  # the columns used, and the counts
+    how: list[str] = field(default_factory=list)  # the encoding, the columns used, and the counts
     pack: Pack | None = None
 
 
@@ -38,23 +38,27 @@ def register(commands: Commands) -> None:
     parser.add_argument("--json", action="store_true", help=_("écrit le résultat en JSON"))
     meaning = _("dit ce que contient une colonne, par son titre ou sa lettre : question=B, answer=Corrigé")
     parser.add_argument("--column", action="append", default=[], metavar="KEY=COLUMN", help=meaning)
+    encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
+    parser.add_argument("--encoding", default="", metavar="NAME", help=encodings)
     parser.set_defaults(run=run)
 
 
-def _examine(path: Path, columns: list[str]) -> _Report:
+def _examine(path: Path, columns: list[str], encoding: str) -> _Report:
     from reglesdor.content.editions import edition_name
     from reglesdor.content.formats.detection import survey
     from reglesdor.content.formats.sheets.columns import CARDS
     from reglesdor.content.pictures import beside
+    from reglesdor.files.encodings import encoding_notice
     from reglesdor.files.mapping import named_columns
 
     try:
-        choices = named_columns(columns, CARDS)
-        found, layouts, tally = survey(read_file(path, limits.FILE), path.name, beside(path), choices)
+        choices = named_columns(columns, CARDS, encoding)
+        found, layouts, tally, used = survey(read_file(path, limits.FILE), path.name, beside(path), choices)
     except UserError as error:
         return _Report(listed(problems_of(error)))
+    how = [encoding_notice(used)] if used else []
     if isinstance(found, Board):
-        return _Report(summary=_("Plateau jouable : {n} cases.").format(n=len(found.squares)))
+        return _Report(how=how, summary=_("Plateau jouable : {n} cases.").format(n=len(found.squares)))
     cards: list[tuple[int | None, Card]]
     if isinstance(found, Reading):
         reading, cards = found, [(rule.number, card) for rule in found.pack.rules for card in rule.cards]
@@ -68,7 +72,7 @@ def _examine(path: Path, columns: list[str]) -> _Report:
     summary = summary.format(rules=len(reading.pack.rules), cards=len(cards))
     if stamp := reading.pack.edition:
         summary += f" {edition_name(stamp, reading.pack.variant)}."
-    how = [line for layout in layouts for line in layout.described(CARDS)]
+    how += [line for layout in layouts for line in layout.described(CARDS)]
     if layouts or not isinstance(found, Reading):
         tally = tally if layouts or isinstance(found, Reading) else found.tally
         how += [
@@ -89,7 +93,7 @@ def _lessons(pack: Pack | None) -> Iterator[str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report = _examine(arguments.file, arguments.column)
+    report = _examine(arguments.file, arguments.column, arguments.encoding)
     if arguments.json:
         cards = [
             {"rule": rule, "question": card.question, "answer": card.answer, "choices": card.choices}

@@ -1,63 +1,77 @@
 """Text in whichever encoding it was saved."""
 
+import codecs
 import re
 from contextlib import suppress
 
 from reglesdor.errors import UserError
-from reglesdor.files.disk import MB
 from reglesdor.i18n import _
 
-# The longer marks first: UTF-32's begins with UTF-16's.
-_MARKS = {b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
-# What Excel writes for « CSV », « CSV (DOS) » and « CSV (Macintosh) ».
-_LEGACY_ENCODINGS = ("cp1252", "cp850", "mac_roman")
-_SMALL, _CAPITAL = "a-zß-öø-ÿœ", "A-ZÀ-ÖØ-ÞŒ"
-_LETTER = f"[{_SMALL}{_CAPITAL}]"
-# Accents where French puts them. Capitals need care: È is Ô in one wrong encoding, and é in another.
-_FRENCH = re.compile(
-    rf"(?<![{_CAPITAL}]{{2}})(?:(?:[éêâîôûœ]|\Bè)(?![{_CAPITAL}])|ç(?=[aou])|(?<=[aeiou])[ëï]|(?<=o)ù|(?<=j)à)"
-    rf"|(?<![{_SMALL}])(?:É|[ÊÂÎÛŒ](?={_LETTER})|Ô(?=[LMNPT])|Ç(?=[AOUa])|(?<=[AEOU])[ËÏ]"
-    r"|È(?=[B-DF-HJ-NP-TV-Z]{1,2}U?E(?:S|MENT)?\b|S\b|ve))"
-    r"|\b[àÀ]\b|(?<=\b[cdjlmnstCDJLMNST])’(?=\w)|(?<=qu)’|«\s|\s»|(?<=\b[nN])°|(?<=\d)°|(?<=[\d ])€(?!\w)"
-)
-# A sign inside a word, a capital after a small letter, or the reverse, except those that Caps Lock types.
-_GARBLED = re.compile(
-    rf"\ufffd|[‚ƒ„†‡ˆ‰‹›\u2500-\u259f]|(?<={_LETTER})[^\0-\x7f{_SMALL}{_CAPITAL}’\xa0…–—](?={_LETTER})"
-    rf"|(?<=[{_SMALL}])[À-ÖØ-ÞŽŠŸ]|(?<=[A-Z]{{2}})(?![éèçàùß])[à-öø-ÿ]|(?<![AEIOU])Ë"
-)
-_ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
+# What Excel writes for « CSV UTF-8 », « CSV », « CSV (DOS) » and « CSV (Macintosh) ». They can be mistaken
+# for one another, so the user may choose among them.
+_CSV_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "cp1252": "Windows (cp1252)",
+    "cp850": "DOS (cp850)",
+    "mac-roman": "Mac (mac-roman)",
+}
+_DETECTED = (*_CSV_ENCODINGS, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
-def decode_text(data: bytes, name: str) -> str:
-    """Text in whichever encoding Windows, Excel or Notepad saved it, with "\\n" line ends."""
-    text = _decode(data).lstrip("\ufeff").rstrip("\0\x1a")
+def detect_encoding(data: bytes, name: str) -> str:
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_DETECTED, max_bytes=len(data) or 1, compat_names=False)
+    if not found["encoding"]:
+        raise _not_text(name)
+    return found["encoding"].removesuffix("-sig")
+
+
+def decode_text(data: bytes, name: str, encoding: str = "") -> str:
+    """With "\\n" line ends. The encoding is detected unless it is given."""
+    encoding = encoding or detect_encoding(data, name)
+    try:
+        text = data.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        message = _("{name}, ligne {row} : ce texte n’est pas dans l’encodage {encoding}.")
+        raise UserError(message.format(name=name, row=line, encoding=encoding_label(encoding))) from None
     if "\0" in text or text.startswith("%PDF-"):
-        raise UserError(_("{name} : ce fichier n’est ni un texte ni un classeur.").format(name=name))
+        raise _not_text(name)
     return re.sub("\r{1,3}\n|\r", "\n", text)
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    head = data[:400]
-    for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if high_bytes.count(0) > len(head) / 4:
-            return data.decode(encoding, "replace")
-    with suppress(UnicodeDecodeError):
-        return data.decode()
-    sample = data[:MB].decode(errors="ignore")
-    if (
-        "é" in sample or "’" in sample or sample.startswith("\ufeff")
-    ):  # UTF-8, with lines added by an older tool
-        mixed = data.decode(errors="surrogateescape")
-        return _ESCAPED_BYTE.sub(lambda byte: bytes([ord(byte[0]) & 255]).decode("cp1252", "replace"), mixed)
+def possible_encodings(data: bytes) -> list[str]:
+    """Those that a menu can offer for this file."""
+    if data.startswith(codecs.BOM_UTF8):  # the file says what it is
+        return []
+    possible = []
+    for encoding in _CSV_ENCODINGS:
+        with suppress(UserError):
+            decode_text(data, "", encoding)
+            possible.append(encoding)
+    return possible
 
-    accented = b"\n".join(line for line in data[:MB].splitlines() if not line.isascii())[:50_000]
 
-    def frenchness(encoding: str) -> int:
-        # Windows wins a tie: one Polish or Turkish name proves nothing.
-        text = accented.decode(encoding, "replace")
-        return len(_FRENCH.findall(text)) - len(_GARBLED.findall(text))
+def known_encoding(typed: str) -> str:
+    """Python's name for the encoding that a user typed. "" stays "", to have it detected."""
+    try:
+        "a".encode(typed or "ascii")  # codecs.lookup would accept base64 too
+    except (LookupError, UnicodeError):
+        message = _("Encodage inconnu : {typed}. Les plus courants sont {usual}.")
+        raise UserError(message.format(typed=typed, usual=", ".join(_CSV_ENCODINGS))) from None
+    return codecs.lookup(typed).name if typed else ""
 
-    return data.decode(max(_LEGACY_ENCODINGS, key=frenchness), "replace")
+
+def encoding_label(encoding: str) -> str:
+    return _CSV_ENCODINGS.get(encoding, encoding.upper())
+
+
+def encoding_notice(encoding: str) -> str:
+    """For a command's output."""
+    message = _("Encodage : {encoding}. Si les accents sont faux, changez-le avec --encoding.")
+    return message.format(encoding=encoding_label(encoding))
+
+
+def _not_text(name: str) -> UserError:
+    return UserError(_("{name} : ce fichier n’est ni un texte ni un classeur.").format(name=name))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
+from reglesdor.files.encodings import encoding_notice, known_encoding
 from reglesdor.files.headings import HEADER_ROWS, Header, Headings
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Sheet, cell_text, column_letter
@@ -45,6 +46,7 @@ class Choices:
     remembered: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by signature, then by column
     named: Mapping[str, str] = field(default_factory=dict)  # on a command line: {key: heading or letter}
     attended: bool = False  # somebody is there to settle a doubt
+    encoding: str = ""  # of a text file; "" to have it detected
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class Layout:
     doubts: dict[int, str]  # by column: likely, and not used
     filled: list[int]  # the columns that hold a heading or a value
     signature: str  # the same for the same headings; "" if there are none
+    encodings: Sequence[str] = ()  # as its sheet's
 
     @property
     def header(self) -> Header:
@@ -82,6 +85,8 @@ class Layout:
 
     def described(self, kind: Kind) -> Iterator[str]:
         """For a command's output."""
+        if self.encodings:
+            yield encoding_notice(self.encodings[0])
         labels = kind.labels()
         used = ", ".join(f"{self.name(index)} → {labels[key]}" for index, key in sorted(self.keys.items()))
         yield _("Colonnes lues : {columns}").format(columns=used or "—")
@@ -131,6 +136,7 @@ def lay_out(sheet: Sheet, kind: Kind, choices: Choices | None = None) -> Layout:
         {index: key for index, key in doubts.items() if key not in keys.values()},
         [index for index in range(width) if titles[index] or any(cells[index] != "" for cells in body)],
         signature,
+        sheet.encodings,
     )
 
 
@@ -167,8 +173,8 @@ def _named(titles: Sequence[str], named: Mapping[str, str]) -> dict[int, str]:
     return found
 
 
-def named_columns(flags: Sequence[str], kind: Kind) -> Choices:
-    """From the values of --column, each KEY=HEADING or KEY=LETTER."""
+def named_columns(flags: Sequence[str], kind: Kind, encoding: str = "") -> Choices:
+    """From the values of --column, each KEY=HEADING or KEY=LETTER, and that of --encoding."""
     known = {fold(name): key for key, label in kind.labels().items() for name in (key, label)}
     named = {}
     for flag in flags:
@@ -177,7 +183,7 @@ def named_columns(flags: Sequence[str], kind: Kind) -> Choices:
             message = _("--column {flag} : écrivez CLÉ=COLONNE, où CLÉ est parmi : {keys}.")
             raise UserError(message.format(flag=flag, keys=", ".join(kind.labels())))
         named[known[fold(key)]] = column
-    return Choices(named=named)
+    return Choices(named=named, encoding=known_encoding(encoding))
 
 
 def check_named(layouts: Sequence[Layout], choices: Choices, name: str) -> None:

@@ -69,12 +69,12 @@ def _scan(pieces: Iterable[bytes]) -> Extent:
         if cells := _FILLED.findall(xml):
             columns, numbers = map(set, zip(*cells, strict=True))
             extent.rows = max(extent.rows, *map(int, numbers))
-            extent.columns = max(extent.columns, *map(column_number, columns))
+            extent.columns = max(extent.columns, *map(_column_number, columns))
     extent.rows += unnumbered_rows
     return extent
 
 
-def column_number(letters: bytes) -> int:
+def _column_number(letters: bytes) -> int:
     return sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(letters.upper())))
 
 

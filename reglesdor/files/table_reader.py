@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, check_size
-from reglesdor.files.encodings import decode_text
+from reglesdor.files.encodings import decode_text, detect_encoding, possible_encodings
 from reglesdor.files.headings import HEADER_ROWS, Header, Headings, find_header
 from reglesdor.files.sheet_extents import Extent, Range, ods_extents, xlsx_extents
 from reglesdor.files.zips import Zip, damaged
@@ -51,6 +51,7 @@ class Sheet:
     rows: list[list[Cell]]  # untidied and all as wide; rows[0][0] is A1, so row n is rows[n - 1]
     hidden: bool = False
     separator: str = ""  # of a CSV file
+    encodings: Sequence[str] = ()  # of a CSV file: the one that was used, then the others that it may have
 
     def find_header(self, headings: Headings, required: Iterable[str] = ()) -> Header | None:
         return find_header(self.rows, headings, required)
@@ -107,16 +108,18 @@ def read_sheets(
     *,
     headings: Headings | None = None,
     fill_merged: bool = True,
+    encoding: str = "",
 ) -> list[Sheet]:
     """Every sheet of a workbook, or the one sheet of a CSV file. UserError if unreadable or past a limit.
 
     `headings` settles a CSV file's separator. `fill_merged` repeats a merged cell down the rows it covers.
+    A CSV file's `encoding` is detected unless it is given.
     """
     limits = limits or Limits()
     check_size(len(data), name, limits.size)
     if is_workbook(data):
         return list(_Workbook(data, name, limits).whole_sheets(fill_merged))
-    return [_whole_csv(data, name, limits, headings or {})]
+    return [_whole_csv(data, name, limits, headings or {}, encoding or detect_encoding(data, name))]
 
 
 def stream_sheets(data: bytes, name: str, limits: Limits, headings: Headings) -> list[SheetStream]:
@@ -125,7 +128,7 @@ def stream_sheets(data: bytes, name: str, limits: Limits, headings: Headings) ->
     if is_workbook(data):
         book = _Workbook(data, name, limits)
         return [SheetStream(sheet, partial(book.rows, sheet)) for sheet in book.hidden]
-    return [SheetStream("", lambda: _open_csv(data, name, headings, strict=False)[1])]
+    return [SheetStream("", lambda: _open_csv(decode_text(data, name), name, headings, strict=False)[1])]
 
 
 def _closed_to_us(data: bytes, name: str) -> UserError:
@@ -276,8 +279,7 @@ def _separator(text: str, headings: Headings) -> str:
     return max(merits, key=merits.__getitem__)
 
 
-def _open_csv(data: bytes, name: str, headings: Headings, strict: bool) -> tuple[str, Iterator[list[str]]]:
-    text = decode_text(data, name)
+def _open_csv(text: str, name: str, headings: Headings, strict: bool) -> tuple[str, Iterator[list[str]]]:
     if declared := re.match(r'"?sep=([^\n"])"?[;,\t ]*\n', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]  # Excel does not number that line either
     else:
@@ -285,8 +287,8 @@ def _open_csv(data: bytes, name: str, headings: Headings, strict: bool) -> tuple
     return separator, _csv_rows(text, name, separator, strict)
 
 
-def _whole_csv(data: bytes, name: str, limits: Limits, headings: Headings) -> Sheet:
-    separator, lines = _open_csv(data, name, headings, strict=True)
+def _whole_csv(data: bytes, name: str, limits: Limits, headings: Headings, encoding: str) -> Sheet:
+    separator, lines = _open_csv(decode_text(data, name, encoding), name, headings, strict=True)
     rows: list[list[Cell]] = []
     width = 0
     for row in islice(lines, limits.rows + 1):
@@ -299,4 +301,5 @@ def _whole_csv(data: bytes, name: str, limits: Limits, headings: Headings) -> Sh
     _check_extents([Extent(len(rows), width)], name, limits)
     for cells in rows:
         cells.extend([""] * (width - len(cells)))
-    return Sheet("", rows, separator=separator)
+    others = [each for each in possible_encodings(data) if each != encoding]
+    return Sheet("", rows, separator=separator, encodings=[encoding, *others])

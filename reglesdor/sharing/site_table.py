@@ -76,7 +76,7 @@ def read_site_list(data: bytes, name: str, choices: Choices | None = None) -> Si
     choices = choices or Choices()
     if data and not data.strip(b"\0"):
         raise UserError(_("{name} : ce fichier est vide.").format(name=name))
-    sheets = [each for each in _sheets(data, name) if _filled(each)]
+    sheets = [each for each in _sheets(data, name, choices.encoding) if _filled(each)]
     reader = _Reader(name)
     reader.notes += [Problem(reader.place(s), _("feuille masquée, ignorée.")) for s in sheets if s.hidden]
     visible = [(sheet, _lay_out(sheet, choices)) for sheet in sheets if not sheet.hidden]
@@ -99,13 +99,14 @@ def read_site_list(data: bytes, name: str, choices: Choices | None = None) -> Si
     return SiteList(list(reader.sites.values()), reader.notes, layouts, tally)
 
 
-def _sheets(data: bytes, name: str) -> list[Sheet]:
+def _sheets(data: bytes, name: str, encoding: str) -> list[Sheet]:
     """French Excel saves one column with no separator, and no quotes around « Lyon, Part-Dieu »."""
-    sheets = read_sheets(data, name, LIMITS, headings=_HEADINGS)
-    text = decode_text(data, name) if sheets and sheets[0].separator == "," else ""
+    sheets = read_sheets(data, name, LIMITS, headings=_HEADINGS, encoding=encoding)
+    text = decode_text(data, name, encoding) if sheets and sheets[0].separator == "," else ""
     prose = not re.search(r",(?! [^\W\d])", text)
     if prose and any(line.strip() and "," not in line for line in text.splitlines()):
-        return read_sheets(f"sep=;\n{text}".encode(), name, LIMITS)
+        (column,) = read_sheets(f"sep=;\n{text}".encode(), name, LIMITS, encoding="utf-8")
+        return [replace(column, encodings=sheets[0].encodings)]
     return sheets
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
 from ipywidgets import Widget
 from markupsafe import Markup
 
+from reglesdor.files.encodings import encoding_label
 from reglesdor.files.mapping import Choice, Choices, Kind, Layout, Tally
 from reglesdor.files.table_reader import column_letter
 from reglesdor.i18n import _, ngettext
@@ -41,6 +43,14 @@ def tally_html(tally: Tally, *, questions: bool = False) -> Markup:
     )
 
 
+@dataclass
+class Chosen:
+    """What she has changed in the menus."""
+
+    by_sheet: dict[str, Choice] = field(default_factory=dict)
+    encoding: str = ""
+
+
 class ColumnMenus:
     """Its owner reads the file with `choices`, calls `show`, and does both again at each `reread`."""
 
@@ -49,17 +59,18 @@ class ColumnMenus:
         window: Window,
         kind: Kind,
         reread: Callable[[], object],
-        chosen: dict[str, Choice] | None = None,
+        chosen: Chosen | None = None,
     ) -> None:
         """`chosen` is filled with her choices, for an owner that outlives these menus."""
         self.widget = widgets.column()
         self._window, self._kind, self._reread = window, kind, reread
-        self._by_sheet = {} if chosen is None else chosen
+        self._chosen = chosen or Chosen()
         self._layouts: Sequence[Layout] = ()
 
     @property
     def choices(self) -> Choices:
-        return Choices(dict(self._by_sheet), self._window.store.setting(Setting.COLUMNS, {}), attended=True)
+        remembered = self._window.store.setting(Setting.COLUMNS, {})
+        return Choices(dict(self._chosen.by_sheet), remembered, attended=True, encoding=self._chosen.encoding)
 
     @property
     def undecided(self) -> bool:
@@ -73,7 +84,7 @@ class ColumnMenus:
         """Once the reading is accepted: the next file with these headings is read the same way."""
         known = dict(self.choices.remembered)
         for layout in self._layouts:
-            if layout.signature and layout.sheet in self._by_sheet:
+            if layout.signature and layout.sheet in self._chosen.by_sheet:
                 known.pop(layout.signature, None)
                 known[layout.signature] = {str(index): layout.keys.get(index, "") for index in layout.filled}
         with suppress(StoreError):  # she would only be asked again
@@ -88,10 +99,21 @@ class ColumnMenus:
         said = _("Colonnes non utilisées : {columns}").format(columns=unused) if unused else ""
         wide = len(layout.filled) > _IN_SIGHT  # it scrolls, and a doubtful column must be seen
         order = sorted(layout.filled, key=lambda index: wide and index not in layout.doubts)
+        menus = [titles, self._encoding_menu(layout.encodings)] if layout.encodings else [titles]
         return [
-            widgets.row(titles, widgets.html(said, "rd-muted rd-grow"), classes="rd-middle"),
+            widgets.row(*menus, widgets.html(said, "rd-muted rd-grow"), classes="rd-middle"),
             widgets.row(*(self._column(layout, index) for index in order), classes="rd-columns"),
         ]
+
+    def _encoding_menu(self, encodings: Sequence[str]) -> Widget:
+        def choose(encoding: str) -> None:
+            self._chosen.encoding = encoding
+            self._reread()
+
+        options = sorted((encoding_label(each), each) for each in encodings)
+        menu = widgets.dropdown(_("Accents (encodage)"), options, encodings[0], "rd-title-row rd-encoding")
+        self._window.on_change(menu, choose)
+        return menu
 
     def _column(self, layout: Layout, index: int) -> Widget:
         labels, doubt = self._kind.labels(), layout.doubts.get(index)
@@ -107,10 +129,10 @@ class ColumnMenus:
         return widgets.column(menu, sample, classes=state)
 
     def _assign(self, layout: Layout, index: int, key: str) -> None:
-        before = self._by_sheet.get(layout.sheet, Choice()).keys
+        before = self._chosen.by_sheet.get(layout.sheet, Choice()).keys
         others = {other: "" if each == key else each for other, each in before.items() if other != index}
         self._choose(layout, Choice(layout.row, others | {index: key}))
 
     def _choose(self, layout: Layout, choice: Choice) -> None:
-        self._by_sheet[layout.sheet] = choice
+        self._chosen.by_sheet[layout.sheet] = choice
         self._reread()

@@ -117,3 +117,19 @@ def test_a_pasted_list_becomes_the_teams_of_the_next_game(store, visit):
     }
     assert store.record(session_id).players == (2, 2, 2, 1)
     assert "Petit-" not in page.content()
+
+
+def test_a_menu_mends_the_accents_of_a_staff_list(session, visit):
+    page = visit(tab="attendance")
+    button(page, REVEAL).click()
+    button(page, "Export et absents").click()
+    staff = {"name": "a.csv", "mimeType": "text/csv", "buffer": "NOM;PRENOM\nLEFÈVRE;JEAN\n".encode("cp850")}
+    page.locator("input[type=file]").first.set_input_files(staff)
+    menu = page.locator(".rd-encoding option:checked")
+    expect(menu).to_have_text("Windows (cp1252)")
+    page.locator(".rd-encoding select").select_option(index=0)
+    expect(page.locator(".rd-columns")).to_contain_text("LEFÈVRE")
+    button(page, "Comparer aux présences").click()
+    expect(page.get_by_role("cell", name="LEFÈVRE JEAN")).to_be_visible()
+    button(page, "Vérifier la lecture").click()
+    expect(menu).to_have_text("DOS (cp850)")

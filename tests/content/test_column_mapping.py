@@ -56,7 +56,7 @@ def cards(found):
     ],
 )
 def test_usual_headings_need_no_mapping(text, answers, choices):
-    found, (layout,), tally = read(text, attended=True)
+    found, (layout,), tally, _encoding = read(text, attended=True)
     assert [(card.answer, len(card.choices)) for card in cards(found)] == [
         (each, choices) for each in answers
     ]
@@ -75,13 +75,13 @@ def test_a_right_answer_written_apart_is_not_always_first():
 
 
 def test_a_doubtful_column_is_marked_and_not_used():
-    found, (layout,), _tally = read("Question;Ma bonne réponse à moi\n1;Oui\n2;Non", attended=True)
+    found, (layout,), _tally, _encoding = read("Question;Ma bonne réponse à moi\n1;Oui\n2;Non", attended=True)
     assert (layout.keys, layout.doubts, cards(found)) == ({}, {0: "question", 1: "answer"}, [])
 
 
 @pytest.mark.parametrize(("text", "row"), [(UNKNOWN, 1), (UNKNOWN.partition("\n")[2], 0)])
 def test_unknown_headings_or_none_are_mapped_by_the_user(text, row):
-    found, (layout,), _tally = read(text)
+    found, (layout,), _tally, _encoding = read(text)
     assert (layout.row, layout.unused, cards(found)) == (row, [0, 1, 2], [])
     found = read(text, by_sheet={"": Choice(row, {0: "question", 1: "answer", 2: "wrong1"})}).found
     assert [(card.answer, len(card.choices)) for card in cards(found)] == [("Au sol", 2), ("Le PC", 2)]
@@ -98,7 +98,7 @@ def test_the_command_names_its_columns_refuses_a_twin_and_takes_a_flag(tmp_path,
     out, err = capsys.readouterr()
     said, how = json.loads(out), err.splitlines()
     assert [card["question"] for card in said["cards"]] == ["Où ?", "Qui ?"]
-    assert "C (Question) → Question" in how[0] and "B (Question)" in how[1]
+    assert "C (Question) → Question" in how[1] and "B (Question)" in how[2]
     assert main(["check", str(path), "--column", "question=Demande"]) == 1
     assert "pas de colonne « Demande »" in capsys.readouterr().out
 
@@ -111,7 +111,7 @@ CELLS = st.sampled_from(
 @given(st.booleans(), st.lists(st.lists(CELLS, min_size=5, max_size=7), max_size=12), st.booleans())
 def test_every_row_is_used_or_listed_once_with_its_reason(with_rules, rows, titled):
     header = ["Règle" if with_rules else "Auteur", "Question", "Choix A", "Choix B", "Bonne réponse", "Note"]
-    found, _layouts, tally = survey(as_csv([*[["Mon quiz"]] * titled, header, *rows]), "a.csv")
+    found, _layouts, tally, _encoding = survey(as_csv([*[["Mon quiz"]] * titled, header, *rows]), "a.csv")
     assert tally.read == titled + sum(map(any, rows)) == tally.used + len(tally.left_out)
     assert all(problem.place and problem.reason for problem in tally.left_out)
     if isinstance(found, Quiz):

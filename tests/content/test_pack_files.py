@@ -167,6 +167,6 @@ def test_opening_the_game_loads_no_heavy_reader():
     code = (
         "import sys, reglesdor; from reglesdor.content.library import Library;"
         "reglesdor.load_pack(); reglesdor.load_board(); Library().packs();"
-        "print(*{'PIL', 'python_calamine', 'xlsxwriter'} & sys.modules.keys())"
+        "print(*{'PIL', 'chardet', 'openpyxl', 'python_calamine', 'xlsxwriter'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""

@@ -22,7 +22,9 @@ from tests.content.content_support import (
     ods_cell,
     pack_in,
     saved,
+    unzipped,
     with_first_card,
+    zipped,
 )
 from tests.support import make_pack, started
 
@@ -207,3 +209,11 @@ def test_intitule_is_the_question_only_where_no_other_column_is(tmp_path, headin
     (file := tmp_path / "a.csv").write_text("\n".join(lines), encoding="utf-8")
     rule = load_pack(file).rule(1)
     assert (rule.title, rule.cards[0].question) == ("Titre 1", "Question 1 ?")
+
+
+def test_a_workbook_whose_styles_openpyxl_refuses_is_read_with_a_note():
+    members = unzipped(as_xlsx([HEADER, *ROWS]))
+    members["xl/styles.xml"] = members["xl/styles.xml"].replace(b"gray125", b"tartan")
+    found = read_content(zipped(members), "a.xlsx")
+    assert found.playable("a.xlsx").rules == read_content(as_xlsx([HEADER, *ROWS]), "a.xlsx").pack.rules
+    assert "mise en forme" in str(found.notes[-1])

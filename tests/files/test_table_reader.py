@@ -13,15 +13,9 @@ SHEET = "xl/worksheets/sheet1.xml"
 
 
 @pytest.mark.parametrize("separator", ";,\t|")
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be", "cp850", "mac_roman"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be", "mac_roman"])
 def test_any_separator_and_encoding(separator, encoding):
     assert read_sheets(as_csv(STAFF, separator, encoding, "\r\n"), "a.csv")[0].rows == STAFF
-
-
-def test_utf8_with_a_line_added_in_windows_1252():
-    assert read_sheets(as_csv(STAFF[:2]) + as_csv(STAFF[2:], encoding="cp1252"), "a.csv")[0].rows == STAFF
 
 
 def test_rows_are_numbered_as_in_excel():

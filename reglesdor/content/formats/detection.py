@@ -17,7 +17,7 @@ from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.pictures import Finder, as_stored, no_picture, picture_name, read_picture
 from reglesdor.content.problems import ContentError
 from reglesdor.files.disk import check_size
-from reglesdor.files.encodings import decode_text
+from reglesdor.files.encodings import decode_text, detect_encoding
 from reglesdor.files.mapping import Choices
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import is_workbook
@@ -42,10 +42,8 @@ def survey(data: bytes, name: str, finder: Finder = no_picture, choices: Choices
     finder = cache(lambda picture: given(picture) or shipped.picture(picture))
     if is_workbook(data):
         read = _read_binary(data, name, finder, choices)
-    elif (text := _read_text(data, name, finder)) is not None:
-        read = Survey(text)
     else:
-        read = survey_tables(data, name, finder, choices)
+        read = _read_text(data, name, finder, choices) or survey_tables(data, name, finder, choices)
     if isinstance(read.found, Quiz) and not read.found.questions and not read.found.rejected:
         empty = ContentError(name, _("Ce fichier ne contient aucune question."))
         if not read.layouts:
@@ -54,26 +52,27 @@ def survey(data: bytes, name: str, finder: Finder = no_picture, choices: Choices
     return read
 
 
-def _read_text(data: bytes, name: str, finder: Finder) -> Reading | Quiz | Board | None:
+def _read_text(data: bytes, name: str, finder: Finder, choices: Choices) -> Survey | None:
     """None for a table."""
     suffix = PurePath(name).suffix.lower()
     if suffix != ".xml" and b"<" not in data[:100]:
         check_size(len(data), name, limits.TEXT_FILE)
-    text = decode_text(data, name)
+    encoding = choices.encoding or detect_encoding(data, name)
+    text = decode_text(data, name, encoding)
     if not text.strip():
         raise ContentError(name, _("Ce fichier est vide."))
     if suffix == ".xml" or re.match(r"\s*<(?:\?xml|quiz|!)", text):
-        return read_moodle_xml(text, name)
+        return Survey(read_moodle_xml(text, name), encoding=encoding)
     check_size(len(data), name, limits.TEXT_FILE)
     if _BOARD.search(text) and not _PACK.search(text):
-        return read_board(data, name)
+        return Survey(read_board(text.encode(), name), encoding=encoding)
     if suffix == ".toml" or _PACK.search(text):
-        return read_toml(data, name, finder)
+        return Survey(read_toml(text.encode(), name, finder), encoding=encoding)
     if suffix not in (".csv", ".tsv"):
         if suffix != ".gift" and ANSWER_LINE.search(text) and _CHOICE_A.search(text):
-            return read_aiken(text, name)
+            return Survey(read_aiken(text, name), encoding=encoding)
         if suffix == ".gift" or _GIFT.search(text):
-            return read_gift(text, name)
+            return Survey(read_gift(text, name), encoding=encoding)
     return None
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from reglesdor.content import limits
 from reglesdor.content.problems import ContentError, check_format, quoted
+from reglesdor.errors import UserError
 from reglesdor.files.disk import check_size
 from reglesdor.files.encodings import decode_text
 from reglesdor.files.problems import Problem
@@ -22,7 +23,10 @@ _DEEP_KEY = re.compile(
 
 def parse_toml(data: bytes, name: str, supported: int) -> dict[str, Any]:
     check_size(len(data), name, limits.TEXT_FILE)
-    text = decode_text(data, name)
+    try:  # as TOML prescribes, which spares each page load the 0.1 s of importing the detector
+        text = decode_text(data, name, "utf-8")
+    except UserError:
+        text = decode_text(data, name)
     if sum(map(text.count, "\n,")) > _MOST_ITEMS:
         raise ContentError(name, _("Ce fichier est bien trop long pour un contenu ou un plateau."))
     if deep := _DEEP_KEY.search(text):

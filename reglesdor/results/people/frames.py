@@ -13,6 +13,7 @@ from reglesdor.attendance.presences import TABLE, Presence, read_attendance
 from reglesdor.attendance.staff import STAFF, read_staff
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
+from reglesdor.files.encodings import known_encoding
 from reglesdor.files.mapping import Choices
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Limits
@@ -62,12 +63,17 @@ def load_attendance(*files_or_folders: StrPath | Iterable[StrPath]) -> pd.DataFr
 
 
 def match_staff(
-    attendance: pd.DataFrame, staff_file: StrPath, columns: Mapping[str, str] | None = None
+    attendance: pd.DataFrame,
+    staff_file: StrPath,
+    columns: Mapping[str, str] | None = None,
+    *,
+    encoding: str = "",
 ) -> pd.DataFrame:
     """One row per person of a staff list, with its other columns as text, and per participant not on it.
 
     `attendance` is what `load_attendance` gave, or some of its rows. `status` is present, doubtful, absent
     or unlisted. `columns` designates the list's by heading or letter: {"full": "Qui", "number": "C"}.
+    A CSV file's `encoding` is detected unless it is given.
     """
     if not isinstance(attendance, pd.DataFrame) or not set(_COMPARED) <= set(attendance):
         message = _("Donnez d’abord le tableau de load_attendance, avec ses colonnes {columns}.")
@@ -77,7 +83,8 @@ def match_staff(
     if unknown := [key for key in columns or () if key not in STAFF.labels()]:
         message = _("columns : « {key} » n’est pas parmi {keys}.")
         raise UserError(message.format(key=unknown[0], keys=", ".join(STAFF.labels())))
-    listed = read_staff(read_file(staff_file, Limits.size), str(staff_file), Choices(named=columns or {}))
+    choices = Choices(named=columns or {}, encoding=known_encoding(encoding))
+    listed = read_staff(read_file(staff_file, Limits.size), str(staff_file), choices)
     listed.check_settled(str(staff_file), 'columns={{"{}": "{}"}}'.format)
     texts = attendance[_COMPARED].fillna({"name": "", "staff_number": "", "site": ""})
     rows = [

@@ -2,74 +2,61 @@
 
 import io
 import re
-import zipfile
-from collections.abc import Iterator
-from contextlib import suppress
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import ElementTree
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from datetime import datetime
+from typing import Any
 
 from reglesdor.content.formats.sheets.number_formats import BUILT_IN, shown
 from reglesdor.errors import UserError
-from reglesdor.files.sheet_extents import column_number, ods_extents
-from reglesdor.files.table_reader import Cell, Sheet, cell_text
+from reglesdor.files.disk import MB
+from reglesdor.files.problems import Problem
+from reglesdor.files.sheet_extents import ods_extents
+from reglesdor.files.table_reader import Cell, Sheet, cell_text, is_ods
+from reglesdor.files.zips import Zip
 from reglesdor.i18n import _
 from reglesdor.text import tidy
 
 UNKNOWN_FORMAT = "#FORMAT!"  # stands for a number whose format is not understood
 _ERROR = "#ERROR!"
-_RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
-_LARGEST_PART = 10_000_000
+_LARGEST_PART = 10 * MB
+# How openpyxl refuses a workbook that calamine has read: it is stricter about styles. SyntaxError is bad XML.
+_TOO_ODD = (TypeError, ValueError, LookupError, OSError, OverflowError, SyntaxError)
 
 _Mark = tuple[str, int, int, str]  # sheet, row, column, and the text that the cell shows
 
 
-def _xlsx_text(cell: Element, code: str | None, language: str) -> str | None:
-    if cell.get("t") == "e":
-        return _ERROR
-    if code == "General" or cell.get("t", "n") != "n" or not (stored := cell.findtext("{*}v")):
-        return None
+def restore_displayed(sheets: list[Sheet], data: bytes, name: str, language: str) -> list[Problem]:
+    """Rewrite those cells in place, or return a note that says why not.
+
+    `data` has passed the size checks, since `sheets` come from it.
+    """
+    archive = Zip(data, name)
+    if is_ods(archive):
+        _rewrite(sheets, _ods_marks(archive), language)
+        return []
+    if any(size > _LARGEST_PART for member, size in archive.sizes.items() if member.endswith(".xml")):
+        raise UserError(_("Ce classeur est trop lourd : copiez les questions dans un classeur neuf."))
     try:
-        return UNKNOWN_FORMAT if code is None else shown(float(stored), code, language)
-    except (ValueError, ArithmeticError, LookupError):
-        return UNKNOWN_FORMAT
+        with warnings.catch_warnings(action="ignore"):  # about what openpyxl would lose if it saved the file
+            marks = list(_xlsx_marks(sheets, data, language))
+    except _TOO_ODD:
+        message = _(
+            "La mise en forme de ce classeur n’a pas pu être lue : vérifiez que les nombres ont gardé "
+            "leur unité, ou enregistrez-le de nouveau avec Excel."
+        )
+        return [Problem("", message)]
+    _rewrite(sheets, marks, language)
+    return []
 
 
-def _xlsx_marks(archive: zipfile.ZipFile, language: str) -> Iterator[_Mark]:
-    def part(name: str) -> Element:
-        if name not in archive.namelist():
-            return Element("absent")
-        if archive.getinfo(name).file_size > _LARGEST_PART:  # read without it, « 10 km/h » would be « 10 »
-            raise UserError(_("Ce classeur est trop lourd : copiez les questions dans un classeur neuf."))
-        root: Element = ElementTree.fromstring(archive.read(name))
-        return root
-
-    styles = part("xl/styles.xml")
-    known = {str(number): code for number, code in BUILT_IN.items()} | {
-        each.get("numFmtId", ""): each.get("formatCode") or "General"
-        for each in styles.iterfind("{*}numFmts/{*}numFmt")
-    }
-    formats = (style.get("numFmtId", "0") for style in styles.iterfind("{*}cellXfs/{*}xf"))
-    codes = {str(index): known.get(each) for index, each in enumerate(formats)}
-    targets = {link.get("Id"): link.get("Target", "") for link in part("xl/_rels/workbook.xml.rels")}
-    for sheet in part("xl/workbook.xml").iterfind(".//{*}sheet"):
-        target = targets.pop(sheet.get(_RELATION), "")
-        for cell in part(target[1:] if target.startswith("/") else f"xl/{target}").iterfind(".//{*}c[@r]"):
-            if (text := _xlsx_text(cell, codes.get(cell.get("s", "0"), "General"), language)) is not None:
-                letters = cell.attrib["r"].rstrip("0123456789")
-                row, column = int(cell.attrib["r"].removeprefix(letters)), column_number(letters[:4].encode())
-                yield sheet.get("name", ""), row - 1, column - 1, text
-
-
-def _marks(data: bytes, language: str) -> Iterator[_Mark]:
-    with suppress(ParseError, ValueError, LookupError), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if "content.xml" in archive.namelist():
-            for name, extent in ods_extents(archive.read("content.xml"), "", keep_shown=True).items():
-                for rows, columns, pieces in extent.shown:
-                    if text := tidy("".join(pieces)):
-                        yield from ((name, row, column, text) for row in rows for column in columns)
-        else:
-            yield from _xlsx_marks(archive, language)
+def _rewrite(sheets: list[Sheet], marks: Iterable[_Mark], language: str) -> None:
+    by_name = {sheet.name: sheet.rows for sheet in sheets}
+    for name, row, column, text in marks:
+        with suppress(LookupError):
+            if not _adds_nothing(text, by_name[name][row][column], language):
+                by_name[name][row][column] = text
 
 
 def _adds_nothing(text: str, cell: Cell, language: str) -> bool:
@@ -78,10 +65,40 @@ def _adds_nothing(text: str, cell: Cell, language: str) -> bool:
     return re.sub(r"\.0+$", "", text.replace(",", ".")) == plain
 
 
-def restore_displayed(sheets: list[Sheet], data: bytes, language: str) -> None:
-    """Rewrite those cells in place. `data` has passed the size checks, since `sheets` come from it."""
-    by_name = {sheet.name: sheet.rows for sheet in sheets}
-    for name, row, column, text in _marks(data, language):
-        with suppress(LookupError):
-            if not _adds_nothing(text, by_name[name][row][column], language):
-                by_name[name][row][column] = text
+def _ods_marks(archive: Zip) -> Iterator[_Mark]:
+    for name, extent in ods_extents(archive.read("content.xml"), archive.name, keep_shown=True).items():
+        for rows, columns, pieces in extent.shown:
+            if text := tidy("".join(pieces)):
+                yield from ((name, row, column, text) for row in rows for column in columns)
+
+
+def _xlsx_marks(sheets: list[Sheet], data: bytes, language: str) -> Iterator[_Mark]:
+    from openpyxl import load_workbook
+
+    with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
+        for sheet in (each for each in sheets if each.rows):
+            # Formatting alone may reach the last row of a sheet.
+            for row in book[sheet.name].iter_rows(max_row=len(sheet.rows), max_col=len(sheet.rows[0])):
+                for cell in row:
+                    if (text := _xlsx_text(cell, book.epoch, language)) is not None:
+                        yield sheet.name, cell.row - 1, cell.column - 1, text
+
+
+def _xlsx_text(cell: Any, epoch: datetime, language: str) -> str | None:
+    from openpyxl.styles.numbers import builtin_format_id
+    from openpyxl.utils.datetime import to_excel
+
+    if cell.data_type == "e":
+        return _ERROR
+    if cell.value is None or cell.data_type not in ("n", "d"):
+        return None
+    # openpyxl spells the built-in formats as American Excel does, dollars included.
+    built_in = builtin_format_id(cell.number_format)
+    code = cell.number_format if built_in is None else BUILT_IN.get(built_in)
+    if code == "General":
+        return None
+    number = to_excel(cell.value, epoch) if cell.data_type == "d" else cell.value
+    try:
+        return UNKNOWN_FORMAT if code is None else shown(number, code, language)
+    except (ValueError, ArithmeticError, LookupError):
+        return UNKNOWN_FORMAT

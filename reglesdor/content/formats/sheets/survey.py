@@ -26,14 +26,14 @@ class Survey(NamedTuple):
     found: Reading | Quiz | Board
     layouts: Sequence[Layout] = ()  # of a file that is a table
     tally: Tally = Tally()
+    encoding: str = ""  # of a text file that is no table
 
 
 def survey_tables(data: bytes, name: str, finder: Finder, choices: Choices) -> Survey:
-    sheets = read_sheets(data, name, _LIMITS, headings=HEADINGS)
+    sheets = read_sheets(data, name, _LIMITS, headings=HEADINGS, encoding=choices.encoding)
     if {"sessions", "teams", "answers"} <= {sheet.name for sheet in sheets}:
         raise ContentError(name, _("Ce sont des résultats de parties : ouvrez-les dans Plus › Résultats."))
-    if is_workbook(data):
-        restore_displayed(sheets, data, language())
+    notes = restore_displayed(sheets, data, name, language()) if is_workbook(data) else []
     about: dict[str, tuple[str, str]] = {}
     others = []
     for sheet in sheets:
@@ -48,6 +48,7 @@ def survey_tables(data: bytes, name: str, finder: Finder, choices: Choices) -> S
     # With unknown headings, the fullest sheet is the one to ask about.
     tables = tables or sorted(visible, key=lambda table: len(table.sheet.rows))[-1:]
     found = _read(tables, about, name, finder)
+    found.notes.extend(notes)
     for table in others:
         if table not in tables:
             place = _("feuille {name}").format(name=quoted(table.sheet.name))

@@ -16,14 +16,13 @@ from reglesdor.attendance.findings import Check
 from reglesdor.attendance.matching import check_staff
 from reglesdor.attendance.staff import STAFF, StaffList, read_staff
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choice
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Limits
 from reglesdor.i18n import _
 from reglesdor.sync.folders import names_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.office.attendance.staff_result import StaffResult
-from reglesdor.ui.reading_check import ColumnMenus, tally_html
+from reglesdor.ui.reading_check import Chosen, ColumnMenus, tally_html
 from reglesdor.ui.window import Files, Window
 
 _TABLES = ".xlsx,.csv,.ods,.txt"
@@ -35,7 +34,7 @@ _LINK = "rd-small rd-quiet"
 class _Staff:
     name: str
     data: bytes
-    chosen: dict[str, Choice] = field(default_factory=dict)
+    chosen: Chosen = field(default_factory=Chosen)
     accepted: StaffList | None = None
 
 
