@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from reglesdor.cli import Commands
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, write_file
-from reglesdor.files.overwriting import check_replaceable
+from reglesdor.files.overwriting import check_replaceable, is_sealed, sealed_zip
 from reglesdor.i18n import _, formatting
 from reglesdor.store import NoDatabase, Store
 
@@ -51,6 +51,8 @@ def register(commands: Commands) -> None:
         default=[],
         help=_("désigne une colonne de la liste du personnel, par son titre ou sa lettre : number=C"),
     )
+    encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
+    parser.add_argument("--encoding", default="", metavar="NAME", help=encodings)
     parser.add_argument("--force", action="store_true", help=_("remplace OUT, quel que soit ce fichier"))
     parser.set_defaults(run=run)
 
@@ -62,12 +64,12 @@ def _day(text: str) -> date:
     raise argparse.ArgumentTypeError(_("écrivez la date comme 31/03/2026 ou 2026-03-31"))
 
 
-def _staff(path: Path, columns: Sequence[str]) -> "StaffList":
+def _staff(path: Path, columns: Sequence[str], encoding: str) -> "StaffList":
     from reglesdor.attendance.staff import STAFF, read_staff
     from reglesdor.files.mapping import named_columns
     from reglesdor.files.table_reader import Limits
 
-    listed = read_staff(read_file(path, Limits.size), str(path), named_columns(columns, STAFF))
+    listed = read_staff(read_file(path, Limits.size), str(path), named_columns(columns, STAFF, encoding))
     for layout in listed.layouts:
         for line in layout.described(STAFF):
             print(f"[{layout.sheet}] {line}" if len(listed.layouts) > 1 else line, file=sys.stderr)
@@ -76,19 +78,15 @@ def _staff(path: Path, columns: Sequence[str]) -> "StaffList":
     return listed
 
 
-def _check_out(out: Path, force: bool, inputs: Sequence[Path] = ()) -> None:
-    from reglesdor.attendance.presences import LIMITS, read_rows
-    from reglesdor.attendance.report import is_report, is_untouched
+def _is_untouched_output(data: bytes) -> bool:
+    from reglesdor.attendance.presences import Presence, read_rows
+    from reglesdor.files.table_writer import csv_bytes
 
-    check_replaceable(
-        out, lambda data: is_report(data) or read_rows("", data) is not None, force=force, inputs=inputs
-    )
-    if not force and out.is_file() and (data := read_file(out, LIMITS.size)) and not is_untouched(data):
-        message = _(
-            "{name} a peut-être été annoté depuis son écriture. Rien n’a été modifié. "
-            "Choisissez un autre nom, ou ajoutez --force pour le remplacer."
-        )
-        raise UserError(message.format(name=out))
+    if is_sealed("attendance", data):
+        return True
+    # The export's columns are fixed, so in CSV it has no seal: it is what its own rows would give.
+    names = Presence._fields[: data.partition(b"\n")[0].count(b";") + 1]  # fewer in an older export
+    return data == csv_bytes(names, [row[: len(names)] for row in read_rows("", data)])
 
 
 def _compare(arguments: argparse.Namespace) -> "Check":
@@ -97,12 +95,12 @@ def _compare(arguments: argparse.Namespace) -> "Check":
 
     finder = AttendanceFinder()
     finder.pass_over(arguments.staff)
-    if _holds_report(arguments.out):  # an earlier one, left in a --with folder
+    if not _holds_attendance(arguments.out):  # an earlier report, left in a --with folder
         finder.pass_over(arguments.out)
     finder.add_paths(arguments.exports)
     inputs = [arguments.staff, *arguments.exports, *(Path(export.source) for export in finder.exports)]
-    _check_out(arguments.out, arguments.force, inputs)
-    staff = _staff(arguments.staff, arguments.columns)
+    check_replaceable(arguments.out, _is_untouched_output, force=arguments.force, inputs=inputs)
+    staff = _staff(arguments.staff, arguments.columns, arguments.encoding)
     try:
         Store(read_only=True).close()
     except NoDatabase as error:  # usual for an analyst, but it may be a slip in --data
@@ -110,13 +108,14 @@ def _compare(arguments: argparse.Namespace) -> "Check":
     return check_staff(None, staff, finder.contents(), arguments.since, finder.problems)
 
 
-def _holds_report(path: Path) -> bool:
-    from reglesdor.attendance.presences import LIMITS
-    from reglesdor.attendance.report import is_report
+def _holds_attendance(path: Path) -> bool:
+    from reglesdor.attendance.presences import LIMITS, read_rows
 
-    with suppress(UserError):
-        return is_report(read_file(path, LIMITS.size))
-    return False
+    try:
+        read_rows(path.name, read_file(path, LIMITS.size))
+    except UserError:
+        return False
+    return True
 
 
 def _summary(check: "Check") -> list[str]:
@@ -143,13 +142,13 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.staff:
         check = _compare(arguments)
         data, notes, summary = report_bytes(check, suffix), check.notes, _summary(check)
-    elif arguments.exports or arguments.since or arguments.columns:
-        raise UserError(_("--with, --since et --column s’emploient avec --staff."))
+    elif arguments.exports or arguments.since or arguments.columns or arguments.encoding:
+        raise UserError(_("--with, --since, --column et --encoding s’emploient avec --staff."))
     else:
-        _check_out(out, arguments.force)
+        check_replaceable(out, _is_untouched_output, force=arguments.force)
         data, (rows, notes, _withdrawn) = export_attendance(None, suffix)
         summary = [f"{len(rows):>6}  " + _("Présences")]
-    write_file(out, data)
+    write_file(out, sealed_zip(data, "attendance") if suffix == ".xlsx" else data)
     for note in notes:
         print(note, file=sys.stderr)
     print(out, *summary, sep="\n")

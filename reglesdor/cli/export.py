@@ -1,6 +1,7 @@
 """reglesdor export OUT"""
 
 import argparse
+import re
 import sys
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 from reglesdor.cli import Commands
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
+
+_GAME_ID = re.compile(r"[0-9a-f]{32}")
 
 
 def register(commands: Commands) -> None:
@@ -25,13 +28,32 @@ def register(commands: Commands) -> None:
     parser.set_defaults(run=run)
 
 
+def _games_in(path: Path) -> set[str]:
+    """The ids in an earlier workbook, zip or `sessions` table."""
+    import pandas as pd
+
+    from reglesdor.files.disk import MB, read_file
+    from reglesdor.files.table_reader import Limits, stream_sheets
+    from reglesdor.files.zips import Zip
+
+    limits = Limits(1000 * MB, 4000 * MB, rows=1_048_576, columns=16_384, cells=16_000_000)
+    if not path.is_file() or not (data := read_file(path, limits.size)):
+        return set()
+    if path.suffix == ".parquet":
+        return set(pd.read_parquet(path, columns=["session_id"])["session_id"])
+    if path.suffix.lower() == ".zip":
+        data = Zip(data, path.name).read("sessions.csv")
+    sheets = stream_sheets(data, path.name, limits, {})
+    rows = next(sheet.rows() for sheet in sheets if sheet.name in ("", "sessions"))
+    return {cell for row in rows for cell in row if isinstance(cell, str) and _GAME_ID.fullmatch(cell)}
+
+
 def _check_no_other_games(earlier: Path, out: Path) -> None:
     """Another laptop's export, or a merged one, is not this laptop's to replace."""
-    from reglesdor.results.export.recognising import exported_games
     from reglesdor.store import Store
 
     with Store(read_only=True) as store:
-        others = sum(not store.exists(each) for each in exported_games(earlier))
+        others = sum(not store.exists(each) for each in _games_in(earlier))
     if others:
         message = ngettext(
             "{name} contient {n} partie qui n’est pas sur cet ordinateur. Rien n’a été modifié. "
@@ -44,10 +66,11 @@ def _check_no_other_games(earlier: Path, out: Path) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from reglesdor.files.overwriting import check_replaceable
+    from reglesdor.files.disk import write_file
+    from reglesdor.files.overwriting import check_replaceable, is_sealed, sealed_zip
     from reglesdor.i18n import labels
-    from reglesdor.results.export import recognising
-    from reglesdor.results.export.table_files import table_paths
+    from reglesdor.results.export.table_files import is_exported_table, table_paths, zip_bytes
+    from reglesdor.results.export.workbook import workbook_bytes
     from reglesdor.results.result_set import local_results
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
@@ -60,20 +83,21 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError(message.format(path=out))
     results = local_results()
     if suffix in (".xlsx", ".zip") and not arguments.parquet:
-        is_export = recognising.is_exported_zip if suffix == ".zip" else recognising.is_exported_workbook
-        check_replaceable(out, is_export, force=arguments.force)
+        check_replaceable(out, partial(is_sealed, "export"), force=arguments.force)
         earlier = out
     else:
         paths = table_paths(results, out, "parquet" if arguments.parquet else "csv")
         for name, path in paths.items():
-            check_replaceable(path, partial(recognising.is_exported_table, name), force=arguments.force)
+            check_replaceable(path, partial(is_exported_table, name), force=arguments.force)
         earlier = paths["sessions"]
     if not arguments.force:
         _check_no_other_games(earlier, out)
     if arguments.parquet:
         results.to_parquet(out)
     elif suffix == ".xlsx":
-        results.to_excel(out)
+        write_file(out, sealed_zip(workbook_bytes(results), "export"))
+    elif suffix == ".zip":
+        write_file(out, sealed_zip(zip_bytes(results), "export"))
     else:
         results.to_csv(out)
     for reason in results.problems["reason"]:

@@ -3,6 +3,7 @@
 import argparse
 import glob
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,15 +32,15 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from reglesdor.files.disk import write_file
-    from reglesdor.files.overwriting import check_replaceable
+    from reglesdor.files.overwriting import BLANK_SEAL, check_replaceable, is_sealed, sealed
     from reglesdor.i18n import labels
-    from reglesdor.results.report import is_report, report_html
+    from reglesdor.results.report import report_html
     from reglesdor.results.result_set import played, read_period
 
     if arguments.output.suffix.lower() not in (".html", ".htm"):  # never overwrite an export by mistake
         raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
     inputs = map(Path, filter(None, [*arguments.files, arguments.sites]))
-    check_replaceable(arguments.output, is_report, force=arguments.force, inputs=inputs)
+    check_replaceable(arguments.output, partial(is_sealed, "report"), force=arguments.force, inputs=inputs)
     results = _load(arguments.files, arguments.sites)
     for source, reason in results.problems.to_numpy():
         print(f"{source} : {reason}", file=sys.stderr)
@@ -70,7 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
                 message = _("--{option} {value} : aucune partie ne porte ce nom. Vérifiez son orthographe.")
                 raise UserError(message.format(option=name, value=value))
     among = results.filter(**filters | {"site": None})
-    write_file(arguments.output, report_html(chosen, labels.scope(*filters.values()), among=among).encode())
+    html = report_html(chosen, labels.scope(*filters.values()), among=among)
+    write_file(arguments.output, sealed(f"{html}\n<!-- {BLANK_SEAL} -->\n".encode(), "report"))
     print(f"{arguments.output} ({labels.sessions(played(chosen).sessions['kind'].tolist())})")
     return 0
 

@@ -1,6 +1,14 @@
-"""What a command may write over, and writing several files as one."""
+"""What a command may write over, and writing several files as one.
 
+A command seals what it writes with a hash of its own name and of the file. The seal is lost, or no longer
+fits, once anybody saves the file again, so one test says that it is ours and that it holds nobody's work.
+"""
+
+import hashlib
+import io
+import re
 import secrets
+import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +18,27 @@ from reglesdor.files.disk import MB, patiently, read_file, write_file
 from reglesdor.i18n import _
 
 _LARGEST_EXPORT = 1000 * MB
+BLANK_SEAL = "rd-" + "0" * 16
+_SEAL = re.compile(rb"rd-[0-9a-f]{16}")
+
+
+def sealed(data: bytes, command: str) -> bytes:
+    """`data` holds `BLANK_SEAL` in a place where its format ignores it."""
+    digest = hashlib.sha256(command.encode() + data).hexdigest()[:16]
+    return data.replace(BLANK_SEAL.encode(), f"rd-{digest}".encode())
+
+
+def sealed_zip(data: bytes, command: str) -> bytes:
+    """A zip or a workbook, sealed in the archive's comment."""
+    content = io.BytesIO(data)
+    with zipfile.ZipFile(content, "a") as archive:
+        archive.comment = BLANK_SEAL.encode()
+    return sealed(content.getvalue(), command)
+
+
+def is_sealed(command: str, data: bytes) -> bool:
+    seals = _SEAL.findall(data)
+    return bool(seals) and sealed(data.replace(seals[-1], BLANK_SEAL.encode()), command) == data
 
 
 def check_replaceable(
@@ -36,8 +65,8 @@ def check_replaceable(
         if is_export(data):
             return
     message = _(
-        "{name} existe déjà, et ne vient pas de cette commande. Rien n’a été modifié. "
-        "Choisissez un autre nom, ou ajoutez --force pour le remplacer."
+        "{name} existe déjà : il ne porte pas la marque de cette commande, ou a été annoté depuis. "
+        "Rien n’a été modifié. Choisissez un autre nom, ou ajoutez --force pour le remplacer."
     )
     raise UserError(message.format(name=path))
 

@@ -164,10 +164,11 @@ def test_an_annotated_file_is_replaced_only_by_force(staff, tmp_path, capsys, su
     assert main([*command, "--force"]) == 0
 
 
-@pytest.mark.parametrize("name", ["attendance.xlsx", "attendance.csv"])
-def test_an_untouched_export_of_an_earlier_release_is_replaced(staff, tmp_path, name):
+@pytest.mark.parametrize(("name", "status"), [("attendance.xlsx", 1), ("attendance.csv", 0)])
+def test_an_unsealed_workbook_of_an_earlier_release_needs_force_once(staff, tmp_path, name, status):
     (out := tmp_path / name).write_bytes((RELEASED / name).read_bytes())
-    assert main(["attendance", str(out)]) == 0
+    line = ["attendance", str(out)]
+    assert [main(line), main([*line, "--force"]), main(line)] == [status, 0, 0]
 
 
 def test_a_heading_of_the_list_is_no_formula_and_a_huge_cell_breaks_nothing(staff):

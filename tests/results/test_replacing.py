@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import zipfile
 
 import openpyxl
 import pytest
@@ -36,18 +37,28 @@ def test_only_an_earlier_export_is_replaced_unasked(store, tmp_path, capsys, mon
     assert main(line) == 0
 
 
-def test_the_first_releases_export_is_replaced_unless_a_sheet_was_added(store, tmp_path):
+@pytest.mark.parametrize("name", ["results.zip", "results.xlsx"])
+def test_an_unsealed_export_of_an_earlier_release_needs_force_once(tmp_path, name):
     folder = restore_data_folder(tmp_path / "hier")
+    line = ["--data", str(folder), "export", str(shutil.copy(FILES / name, tmp_path))]
+    assert [main(line), main([*line, "--force"]), main(line)] == [1, 0, 0]
+    assert len(load_results(line[-1]).sessions) == len(load_results(FILES / name).sessions)
+
+
+def test_an_export_that_holds_somebodys_work_is_not_replaced(store, tmp_path):
     session = short_game(store)
-    for name in ("results.zip", "results.xlsx"):
-        line = ["--data", str(folder), "export", str(shutil.copy(FILES / name, tmp_path))]
-        assert main(line) == 0
-    book = openpyxl.load_workbook(line[-1])
-    book.create_sheet("Mes calculs")
-    book.save(line[-1])
-    assert main(line) == 1
-    session.results().to_excel(line[-1])
-    assert "Mes calculs" not in openpyxl.load_workbook(line[-1]).sheetnames
+    workbook, archive = tmp_path / "a.xlsx", tmp_path / "a.zip"
+    lines = [["--data", str(store.folder), "export", str(path)] for path in (workbook, archive)]
+    assert list(map(main, lines)) == [0, 0]
+    assert main(["--data", str(store.folder), "attendance", str(workbook)]) == 1  # another command's
+    book = openpyxl.load_workbook(workbook)
+    book["sessions"]["A9"] = "Mon calcul"
+    book.save(workbook)
+    with zipfile.ZipFile(archive, "a") as files:  # which keeps the comment
+        files.writestr("mes notes.txt", "à garder")
+    assert list(map(main, lines)) == [1, 1]
+    session.results().to_excel(workbook)
+    assert openpyxl.load_workbook(workbook)["sessions"]["A9"].value is None
 
 
 def test_old_and_new_tables_are_never_mixed(store, tmp_path, monkeypatch):

@@ -17,7 +17,6 @@ from reglesdor.files.table_writer import csv_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.dataframes import file_rows
-from reglesdor.results.export.recognising import is_exported_table
 from reglesdor.results.schema import FILE_TABLES
 
 if TYPE_CHECKING:
@@ -87,6 +86,13 @@ def _write_folder(
             for name, path in paths.items()
         }
     )
+
+
+def is_exported_table(name: str, data: bytes) -> bool:
+    """A table has no place for a seal. CSV names its columns on its first line, and Parquet at its end."""
+    table = FILE_TABLES[name]
+    heading = data[-100_000:] if data.startswith(b"PAR1") else data[:2000].partition(b"\n")[0]
+    return all(column.encode() in heading for column in table.names if column not in table.defaults)
 
 
 def table_paths(results: Results, folder: StrPath, suffix: str) -> dict[str, Path]:
