@@ -112,11 +112,11 @@ def load_many(folder: Path, games: int) -> Iterator[str]:
 
 def results_screen(folder: Path, games: int) -> Iterator[str]:
     from reglesdor import Store
-    from reglesdor.results.jobs import overview
+    from reglesdor.results.jobs import Query, overview
 
     Store(laptop := folder / "head office").close()
     yield ""
-    assert overview(laptop, None, {}, {}, shared=folder / "csv").games == games
+    assert overview(Query(laptop, shared=folder / "csv")).games == games
     yield "« Résultats »: read that CSV, and report"
 
 
