@@ -78,10 +78,11 @@ def _xlsx_marks(sheets: list[Sheet], data: bytes, language: str) -> Iterator[_Ma
     with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
         for sheet in (each for each in sheets if each.rows):
             # Formatting alone may reach the last row of a sheet.
-            for row in book[sheet.name].iter_rows(max_row=len(sheet.rows), max_col=len(sheet.rows[0])):
-                for cell in row:
+            rows = book[sheet.name].iter_rows(max_row=len(sheet.rows), max_col=len(sheet.rows[0]))
+            for row, cells in enumerate(rows):
+                for column, cell in enumerate(cells):
                     if (text := _xlsx_text(cell, book.epoch, language)) is not None:
-                        yield sheet.name, cell.row - 1, cell.column - 1, text
+                        yield sheet.name, row, column, text
 
 
 def _xlsx_text(cell: Any, epoch: datetime, language: str) -> str | None:
@@ -97,7 +98,9 @@ def _xlsx_text(cell: Any, epoch: datetime, language: str) -> str | None:
     code = cell.number_format if built_in is None else BUILT_IN.get(built_in)
     if code == "General":
         return None
-    number = to_excel(cell.value, epoch) if cell.data_type == "d" else cell.value
+    number = cell.value
+    if cell.data_type == "d":
+        number = to_excel(number, epoch)  # type: ignore[no-untyped-call]
     try:
         return UNKNOWN_FORMAT if code is None else shown(number, code, language)
     except (ValueError, ArithmeticError, LookupError):
