@@ -74,10 +74,7 @@ def _add_editions(archive: zipfile.ZipFile, editions: Editions, output: io.Bytes
             if each not in current and output.tell() + len(data) > _OLD_EDITIONS_UP_TO:
                 overflow = True
                 continue
-            folder = PUBLISHED_HERE if editions.published_here(each.pack_id) else RECEIVED
-            if (editions.outgoing / file_name(pack)).is_file():
-                folder = UNSENT
-            archive.writestr(f"{folder}/{file_name(pack)}", data)
+            archive.writestr(f"{RECEIVED}/{file_name(pack)}", data)
     return overflow
 
 

@@ -167,16 +167,12 @@ def _restore_settings(source: Store, target: Store, report: Report) -> None:
 
 def _restore_editions(bundle: Bundle, editions: Editions, report: Report) -> None:
     added = 0
-    unsent = bundle.members(UNSENT)
-    published_here = [*unsent, *bundle.members(PUBLISHED_HERE)]
-    for member in [*published_here, *bundle.members(RECEIVED)]:
+    for member in [*bundle.members(UNSENT), *bundle.members(PUBLISHED_HERE), *bundle.members(RECEIVED)]:
         try:
             data, name = bundle.file(member)
             pack = read_edition(data, name)
-            if member in published_here:
-                editions.publish_from_here(pack.id)
             if not editions.holds(pack):
-                editions.add(data, name, to_send=member in unsent)
+                editions.add(data, name)
                 added += 1
         except UserError as error:
             report.left.append(str(error))

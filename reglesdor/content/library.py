@@ -127,6 +127,8 @@ class Library:
 
     def pack(self, key: str) -> Pack:
         """The version to play and print. `caveat` says how it differs from the latest."""
+        if not key:  # a menu that is still asking
+            raise UserError(_("Choisissez d’abord un contenu, sous « Règles et cartes »."))
         if key.startswith(SHIPPED):
             return shipped.example(self._packs.path(key))
         if key.startswith(EDITION):

@@ -97,7 +97,7 @@ def _statement(fields: Any) -> Statement:
     if not (lists["claims"] and lists["changes"]):
         raise ValueError
     date.fromisoformat(texts["since"])
-    return Statement(**texts, **{name: tuple(each) for name, each in lists.items()})
+    return Statement(**texts | {name: tuple(each) for name, each in lists.items()})
 
 
 def parse_role(data: bytes) -> Role | None:

@@ -184,6 +184,7 @@ class EditionRow(NamedTuple):
     edition: int
     edition_date: str
     fingerprint: str
+    in_force: bool = False  # its pack is the one that head office put in force
 
 
 @dataclass(slots=True)

@@ -4,11 +4,12 @@ import os
 import re
 import string
 import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import wait
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -16,6 +17,7 @@ from urllib.parse import unquote
 from reglesdor.errors import UserError
 from reglesdor.files.locations import synced_roots
 from reglesdor.i18n import _
+from reglesdor.jobs import watched
 from reglesdor.sharing.layout import MARKER
 
 SEARCH_SECONDS = 4
@@ -100,16 +102,10 @@ def candidates() -> list[Path]:
 
 
 def prepared_folders(roots: Sequence[Path], seconds: float = SEARCH_SECONDS) -> list[Path]:
-    """Those found in time. Each root has a thread, so that a drive that hangs hides no other."""
+    """Those found in time. The roots are searched side by side, so that a drive that hangs hides no other."""
     found: list[Path] = []
     deadline = time.monotonic() + seconds
-    threads = [
-        threading.Thread(target=found.extend, args=[_search(root, deadline)], daemon=True) for root in roots
-    ]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join(deadline - time.monotonic())
+    wait([watched(partial(found.extend, _search(root, deadline))) for root in roots], seconds)
     return sorted(set(found))
 
 

@@ -8,6 +8,8 @@ from reglesdor.i18n import _
 
 MARKER = "LISEZ-MOI reglesdor.txt"  # says what the folder is, to people and to `load_results`
 NAMES_MARKER = "LISEZ-MOI presences.txt"  # the same, for the folder of names
+# Head office's. Releases that do not know it pass over a name that begins with a dot.
+STATEMENT = ".siege.json"
 EDITIONS = "editions"
 RESULTS = "resultats"
 SITE_LIST = "sites"  # with the suffix of a workbook or of a CSV file
@@ -15,8 +17,16 @@ FORMER_LISTS = "anciennes listes"  # those that the dashboard replaced
 
 
 def is_marker(name: str) -> bool:
-    """Or a copy of it, made when two laptops prepared the folder at once."""
-    stem, _dot, suffix = MARKER.lower().rpartition(".")
+    return _is_copy(name, MARKER)
+
+
+def is_statement(name: str) -> bool:
+    return _is_copy(name, STATEMENT)
+
+
+def _is_copy(name: str, original: str) -> bool:
+    """That file, or what OneDrive calls it when two laptops wrote it at once."""
+    stem, _dot, suffix = original.lower().rpartition(".")
     return name.lower().startswith(stem) and name.lower().endswith(suffix) and "/" not in name
 
 

@@ -1,101 +1,132 @@
-"""What head office puts in the shared folder, and each laptop takes from it."""
+"""What head office puts in the shared folder, and every laptop takes: the role, editions and sites."""
 
-import json
 import time
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
-from typing import Any
 
+from reglesdor import jobs
 from reglesdor.content import limits
-from reglesdor.content.editions import Editions, file_name
+from reglesdor.content.editions import Editions
 from reglesdor.content.formats.archive import SUFFIX
+from reglesdor.content.statement import Seen, Statement, read_role, read_seen, save
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, remove_file, write_file
 from reglesdor.i18n import _
-from reglesdor.sharing import site_list
-from reglesdor.sharing.layout import EDITIONS, make_folder
+from reglesdor.sharing import head_office, layout, site_list
 
-FOLDER = "sync"
-_MISSING_SECONDS = 24 * 3600  # until then, the list of sites is taken to be on its way rather than withdrawn
+_SITES_MISSING = "sync/sites-missing.txt"  # when an exchange first found no list
+_MISSING_SECONDS = 24 * 3600  # until then, the list of sites is taken to be on its way rather than removed
 
 
 def exchange(data_folder: Path, shared: Path) -> list[str]:
     """Returns what was left undone. The caller has checked the folder's marker."""
-    problems = []
-    try:
-        send(data_folder, shared)
-    except UserError as error:  # a folder that is read-only can still be read
-        problems.append(str(error))
-    return [*problems, *receive(data_folder, shared), *_receive_sites(data_folder, shared)]
+    unreadable: list[str] = []
+    found = head_office.read_statement(data_folder, shared, unreadable)
+    own = head_office.settle_role(data_folder, found, has_editions=bool(_editions_in(shared)))
+    if own:  # it writes over an unreadable statement
+        problems = _receive_editions(data_folder, shared, None) + _receive_sites(data_folder, shared, True)
+        try:
+            _send(data_folder, shared, own)
+            found = own
+        except UserError as error:
+            problems.append(str(error))
+    elif unreadable and not found:  # somebody is head office, and nothing says yet which editions are theirs
+        return unreadable + _receive_sites(data_folder, shared, False)
+    else:
+        problems = _receive_editions(data_folder, shared, found) + _receive_sites(data_folder, shared, False)
+    save(data_folder, Seen(str(shared), found, tuple(path.name for path in _editions_in(shared))))
+    return problems + _lacking(data_folder)
 
 
 def waiting(data_folder: Path) -> int:
-    return len(outgoing(data_folder))
+    """The editions that head office has yet to put in the folder. A withdrawal or a choice counts as one."""
+    role, seen = read_role(data_folder), read_seen(data_folder) or Seen("", None)
+    if not (role and role.held):
+        return 0
+    unsent = set(role.statement.editions) - set(seen.editions)
+    return len(unsent) or int(seen.statement != role.statement)
 
 
-def read_json(file: Path) -> Any:
-    with suppress(ValueError):
-        return json.loads(read_file(file, limits.FILE)) if file.exists() else None
-    return None
+def claim(data_folder: Path, shared: Path, replacing: Statement | None) -> list[str]:
+    """Makes this laptop head office. `replacing` is the holder that she was warned about, if any."""
+    found = head_office.read_statement(data_folder, shared, [])
+    if found and not (replacing and replacing.claims == found.claims):
+        message = _("Rien n’a changé : le siège de ce dossier est {holder}.")
+        raise UserError(message.format(holder=head_office.holder_name(found)))
+    _receive_editions(data_folder, shared, found)
+    editions = Editions(data_folder)
+    statement = (found or editions.founding_statement()).claimed(date.today())
+    head_office.write_statement(shared, statement)  # first: a folder that is read-only gives no role
+    editions.state(statement)
+    return exchange(data_folder, shared)
 
 
-def write_json(file: Path, value: object) -> None:
-    make_folder(file.parent)
-    write_file(file, json.dumps(value).encode())
+def _editions_in(shared: Path) -> list[Path]:
+    return sorted(path for path in (shared / layout.EDITIONS).glob(f"[!.~]*{SUFFIX}") if path.is_file())
 
 
-def outgoing(data_folder: Path) -> list[Path]:
-    return _editions_in(Editions(data_folder).outgoing)
+def _send(data_folder: Path, shared: Path, own: Statement) -> None:
+    """The statement comes after the editions that it names, and before those that it withdraws go."""
+    folder, held = shared / layout.EDITIONS, Editions(data_folder).sound_paths()
+    for path in held:
+        jobs.progressed()
+        target = folder / path.name
+        if path.name in own.editions and not (target.is_file() and _size(target) == _size(path)):
+            layout.make_folder(folder)
+            write_file(target, read_file(path, limits.FILE))
+    head_office.write_statement(shared, own)
+    for path in _editions_in(shared):
+        if path.name in own.withdrawn:
+            remove_file(path)
+    if (sites := site_list.kept(data_folder)) and not site_list.site_list_paths(shared):
+        site_list.put_site_list(shared, sites)
 
 
-def send(data_folder: Path, shared: Path) -> None:
-    for path in outgoing(data_folder):
-        data, target = read_file(path, limits.FILE), shared / EDITIONS / path.name
-        make_folder(target.parent)
-        if not (target.is_file() and read_file(target, limits.FILE) == data):
-            write_file(target, data)
-        remove_file(path)
+def _size(path: Path) -> int:
+    return path.stat().st_size
 
 
-def receive(data_folder: Path, shared: Path) -> list[str]:
+def _receive_editions(data_folder: Path, shared: Path, only: Statement | None) -> list[str]:
     """Returns why some could not be taken. They are tried again next time: they may be on their way."""
     editions, problems = Editions(data_folder), []
-    memory = data_folder / FOLDER / "editions.json"
-    # Renamed files and conflicted copies, each with the edition that it turned out to be.
-    aliases = saved if isinstance(saved := read_json(memory), dict) else {}
-    held = {path.name for path in editions.paths()} - set(editions.damaged())
-    for path in _editions_in(shared / EDITIONS):
-        if path.name in held or not path.is_file():
-            continue
-        found = path.stat()
-        alias = f"{path.name}|{found.st_size}|{found.st_mtime_ns}"
-        if aliases.get(alias) in held:
+    held = {path.name for path in editions.sound_paths()}
+    for path in _editions_in(shared):
+        jobs.progressed()
+        if path.name in held or (only and path.name not in only.editions):
             continue
         try:
-            aliases[alias] = file_name(editions.add(read_file(path, limits.FILE), path.name))
+            editions.add(read_file(path, limits.FILE), path.name)
         except UserError as error:
             message = _("Une édition n’a pas été reçue : son transfert est peut-être en cours. {problem}")
             problems.append(message.format(problem=error))
-    write_json(memory, aliases)
     return problems
 
 
-def _editions_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob(f"[!.~]*{SUFFIX}"))
+def _lacking(data_folder: Path) -> list[str]:
+    """The latest editions that head office names, and that are neither here nor in the folder."""
+    seen, awaited = read_seen(data_folder), Editions(data_folder).awaited()
+    message = _("L’édition {name}, annoncée par le siège, n’est pas encore dans le dossier partagé.")
+    return [message.format(name=name) for name in awaited if seen and name not in seen.editions]
 
 
-def _receive_sites(data_folder: Path, shared: Path) -> list[str]:
-    path = site_list.find_site_list(shared)
-    try:
-        found = path and site_list.read_site_list(read_file(path, site_list.LIMITS.size), path.name)
-    except UserError as error:
-        return [_("La liste des sites n’a pas été mise à jour. {problem}").format(problem=error)]
-    memory, since = data_folder / FOLDER / "sites-missing.json", None
-    if found and found.sites:
-        site_list.keep(data_folder, found.sites)
-    elif site_list.kept(data_folder):
-        since = saved if isinstance(saved := read_json(memory), float) else time.time()
-        if abs(time.time() - since) > _MISSING_SECONDS:
-            site_list.keep(data_folder, [])
-    write_json(memory, since)
+def _receive_sites(data_folder: Path, shared: Path, is_head_office: bool) -> list[str]:
+    path, stamp = site_list.find_site_list(shared), data_folder / _SITES_MISSING
+    if path:
+        try:
+            site_list.keep(data_folder, site_list.load_site_list(path).sites)
+        except UserError as error:
+            return [_("La liste des sites n’a pas été mise à jour. {problem}").format(problem=error)]
+    if path or is_head_office or not site_list.kept(data_folder):
+        remove_file(stamp)
+    elif abs(time.time() - _missing_since(stamp)) > _MISSING_SECONDS:
+        site_list.keep(data_folder, [])
     return []
+
+
+def _missing_since(stamp: Path) -> float:
+    with suppress(UserError, ValueError):
+        return float(read_file(stamp, limits.FILE))
+    layout.make_folder(stamp.parent)
+    write_file(stamp, str(now := time.time()).encode())
+    return now

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from reglesdor.errors import UserError
@@ -11,7 +12,7 @@ from reglesdor.files.problems import Problem
 from reglesdor.files.table_writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
-from reglesdor.sharing.layout import SITE_LIST
+from reglesdor.sharing.layout import FORMER_LISTS, SITE_LIST, make_folder
 from reglesdor.sharing.site_table import LIMITS, Site, SiteList, read_site_list
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "keep",
     "kept",
     "load_site_list",
+    "put_site_list",
     "read_site_list",
     "site_list_bytes",
     "site_list_names",
@@ -60,6 +62,23 @@ def site_list_paths(shared: Path) -> list[Path]:
 def find_site_list(shared: Path) -> Path | None:
     """The one that is read. « Dossier partagé » and the report name the others."""
     return next(iter(site_list_paths(shared)), None)
+
+
+def put_site_list(shared: Path, sites: Sequence[Site]) -> None:
+    """As it was checked, so that every laptop reads it alike, or none. Former lists are kept aside."""
+    former, target = site_list_paths(shared), None
+    moment = datetime.now().strftime("%Y-%m-%d %Hh%Mm%S")
+    for path in former:
+        make_folder(shared / FORMER_LISTS)
+        write_file(shared / FORMER_LISTS / f"{moment} {path.name}", read_file(path, LIMITS.size))
+    if sites:
+        name = f"{SITE_LIST}.xlsx"
+        # « Sites.xlsx » is that very file on Windows, and another one elsewhere.
+        target = next((path for path in former if path.name.lower() == name), shared / name)
+        write_file(target, site_list_bytes(sites, ".xlsx"))
+    for path in former:
+        if path != target:
+            remove_file(path)
 
 
 def another_list(name: str, chosen: str) -> Problem:

@@ -12,7 +12,7 @@ from reglesdor.content.editions import Editions, file_name, key_of
 from reglesdor.content.formats.archive import read_archive, write_archive
 from reglesdor.content.library import Library
 from reglesdor.content.pictures import read_picture
-from reglesdor.content.publishing import publishable, take_over
+from reglesdor.content.publishing import publish, publishable
 from reglesdor.game import Card, Pack, Picture, Rule
 from tests.support import make_pack
 
@@ -95,39 +95,36 @@ def test_a_copy_that_a_depot_had_before_the_first_edition_is_a_variant_too(offic
         publishable(depot, key)
 
 
-def test_a_new_laptop_at_head_office_takes_over_from_a_variant(office, depot):
+def test_a_new_laptop_at_head_office_publishes_a_variant_which_becomes_its_working_pack(office, depot):
     published = send(office.editions.publish(make_pack(), DAY), depot)
-    other = depot.save_pack(revised(make_pack(), "Autre ?"))
     key = depot.save_pack(revised(copy_of(published, depot)))
-    take_over(depot, key)
-    second = depot.editions.publish(publishable(depot, key), DAY)
-    assert (second.edition.number, second.title) == (2, published.title)
-    assert depot.pack(other).variant
+    depot.editions.claim_alone(DAY)
+    second = publish(depot, key, DAY)
+    assert (second.edition.number, second.title, second.variant) == (2, published.title, False)
+    assert depot.pack(key) == replace(second, edition=None)
 
 
 @pytest.mark.parametrize(
     ("title", "kept"),
     [("Pack d’essai (variant) 2", "Pack d’essai"), ("Bus (variante)", "Bus")],
 )
-def test_what_head_office_takes_over_is_no_longer_called_a_variant(office, title, kept):
+def test_a_variant_that_head_office_publishes_is_no_longer_called_one(office, title, kept):
     working = office.save_pack(make_pack())
-    published = office.editions.publish(office.pack(working), DAY)
-    key = office.save_pack(replace(revised(published), title=title))
-    take_over(office, key)
-    assert (publishable(office, key).title, list(office.own_packs())) == (kept, [key])
+    key = office.save_pack(replace(revised(publish(office, working, DAY)), title=title))
+    assert publish(office, key, DAY).title == kept
+    assert office.pack(working) == make_pack()
 
 
-def test_two_editions_of_one_number_give_the_same_choice_everywhere_until_the_next(office, depot):
-    key = office.save_pack(make_pack())
-    ours, theirs = (
-        office.editions.publish(make_pack(), DAY),
-        depot.editions.publish(revised(make_pack()), DAY),
-    )
-    send(ours, depot), send(theirs, office)
-    (chosen,) = office.editions.current()
-    assert depot.editions.current() == [chosen] and office.editions.rivalled(chosen)
-    office.editions.publish(publishable(office, key), DAY)
-    assert not office.editions.rivalled(office.editions.current()[0])
+def test_withdrawing_brings_back_the_edition_before_and_its_number_is_not_given_again(office):
+    editions = office.editions
+    first = editions.publish(make_pack(), DAY)
+    editions.publish(revised(make_pack()), DAY)
+    editions.withdraw(editions.in_force())
+    assert (editions.in_force().key, editions.all(), editions.damaged()) == (key_of(first), [first], [])
+    editions.withdraw(editions.in_force())
+    assert (editions.in_force(), editions.next_number(first.id)) == (None, 3)
+    other = editions.publish(replace(make_pack(), id="autre"), DAY)
+    assert editions.in_force().key == key_of(other)
 
 
 @pytest.mark.parametrize(

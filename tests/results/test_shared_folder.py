@@ -67,7 +67,8 @@ def test_it_is_read_whole_and_its_litter_is_no_problem(store, shared, tmp_path, 
     assert reasons(results) == {}
     assert_same(results, Results.from_store(store))
     assert listed(results) == {"Saint-Denis": 1200, "Lyon": 80, "Marseille": None}
-    assert results.editions.to_numpy().tolist() == [[pack.id, pack.title, 1, "2026-02-01", pack.fingerprint]]
+    row = [pack.id, pack.title, 1, "2026-02-01", pack.fingerprint, False]
+    assert results.editions.to_numpy().tolist() == [row]
 
 
 @pytest.mark.parametrize("suffix", KINDS)

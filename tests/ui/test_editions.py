@@ -3,16 +3,13 @@
 import csv
 import io
 from dataclasses import replace
-from datetime import timedelta
 
 import openpyxl
 import pytest
 from ipywidgets import Button, Dropdown
 from PIL import Image
 
-from reglesdor import Session, Store, load_pack
-from reglesdor.backup.bundle import save
-from reglesdor.backup.restoring import restore
+from reglesdor import Session, load_pack
 from reglesdor.cli import main
 from reglesdor.content.editing import copy_of
 from reglesdor.content.editions import Editions, key_of
@@ -21,11 +18,12 @@ from reglesdor.content.formats.quizzes.gift import write_gift
 from reglesdor.content.formats.sheets.write import write_workbook
 from reglesdor.content.library import Library
 from reglesdor.content.pictures import read_picture
-from reglesdor.content.publishing import publishable
+from reglesdor.sharing import layout, receive
 from reglesdor.sharing.site_list import Site, keep
+from reglesdor.store import Setting
 from reglesdor.ui.office import setup
 from tests.content.test_editions import DAY, revised
-from tests.support import make_pack, started
+from tests.support import make_pack
 
 TITLE = make_pack().title
 
@@ -36,13 +34,29 @@ def office(tmp_path):
 
 
 @pytest.fixture
-def arrive(office, store):
+def arrive(office, store, shared):
     """Head office publishes, and the edition reaches this laptop."""
 
-    def arrived(pack):
-        return Editions(store.folder).add(write_archive(office.publish(pack, DAY)), "édition")
+    def arrived(pack, **options):
+        published = office.publish(pack, DAY, **options)
+        for folder in (office.data_folder, store.folder):
+            assert receive.exchange(folder, shared) == []
+        return published
 
     return arrived
+
+
+@pytest.fixture
+def shared(tmp_path):
+    (folder := tmp_path / "partage").mkdir()
+    layout.prepare(folder)
+    return folder
+
+
+def unclaimed(tmp_path, *packs):
+    """Editions as a folder with no head office brings them, each pack from a laptop of its own."""
+    published = [Editions(tmp_path / pack.id).publish(pack, DAY) for pack in packs]
+    return [Editions().add(write_archive(pack), "édition") for pack in published]
 
 
 def menu(screen, label="Règles et cartes"):
@@ -103,7 +117,7 @@ def test_head_office_publishes_twice_and_cannot_confuse_its_versions(dashboard):
     assert "Dans une autre fenêtre ?" in screen.text and len(library.editions.paths()) == 1
     screen.press("Publier l’édition 2")
     agree(screen)
-    assert len(list(library.editions.outgoing.iterdir())) == 2
+    assert receive.waiting(library.editions.data_folder) == 2
 
 
 def test_each_new_edition_is_preselected_once(dashboard, store, arrive):
@@ -150,28 +164,69 @@ def test_an_edition_of_another_pack_does_not_displace_hers(dashboard, store, arr
     assert menu(dashboard()).value == key_of(french)
 
 
-def test_a_pack_published_later_is_announced_and_displaces_nothing(dashboard, store, arrive, tmp_path):
-    bus, elsewhere = arrive(make_pack()), Editions(tmp_path / "autre dépôt")
-    local = replace(make_pack(), id="local", title="Atelier")
-    screen = dashboard(tab="packs")
-    upload(screen, "a.reglesdor", write_archive(elsewhere.publish(local, DAY + timedelta(days=1))))
+def test_with_no_head_office_she_is_asked_then_follows_her_own_pack(dashboard, store, tmp_path):
+    trial = replace(make_pack(), id="local", title="Atelier")
+    _trial, bus = unclaimed(tmp_path, trial, make_pack())
+    screen = dashboard()
+    screen.press("Commencer la partie")
+    assert "Lequel jouez-vous" in screen.text and "Choisissez d’abord" in screen.said[-1]
+    assert store.session_ids() == []
+    menu(screen).value = key_of(bus)
+    assert "en vigueur" not in screen.text and start(screen, store) == bus
+    second, _other = unclaimed(tmp_path, revised(make_pack()), revised(trial))
+    assert start(dashboard(), store) == second
+
+
+def test_the_first_edition_that_she_imports_is_hers_and_another_pack_s_is_announced(dashboard, store, office):
+    bus = office.publish(make_pack(), DAY)
+    upload(screen := dashboard(tab="packs"), "a.reglesdor", write_archive(bus))
+    assert "elle est choisie" in screen.said[-1]
+    upload(screen, "b.reglesdor", write_archive(office.publish(replace(make_pack(), id="local"), DAY)))
     assert "choisissez-la" in screen.said[-1]
     screen = dashboard()
     assert "Également publié" in screen.text and start(screen, store) == bus
+
+
+def test_the_pack_put_in_force_displaces_hers_even_if_it_is_an_example(dashboard, store, arrive):
+    trial = arrive(make_pack())
+    assert start(dashboard(), store) == trial
+    official = arrive(replace(load_pack(), id="nous"), in_force=True)
+    assert official.example and start(dashboard(), store) == official
     screen = dashboard()
-    assert "Également publié" not in screen.text
-    menu(screen).value = Library().editions.current_of("local").key
-    assert start(screen, store).id == "local"
+    menu(screen).value = key_of(trial)
+    assert "Le contenu en vigueur est" in screen.text and start(screen, store) == trial
+
+
+def test_a_withdrawn_edition_leaves_the_menu(dashboard, store, arrive, office, shared):
+    first = arrive(make_pack())
     arrive(revised(make_pack()))
-    second = Library().editions.add(write_archive(elsewhere.publish(revised(local), DAY)), "a")
-    assert menu(dashboard()).value == key_of(second)
+    start(dashboard(), store)
+    office.withdraw(office.in_force())
+    receive.exchange(office.data_folder, shared), receive.exchange(store.folder, shared)
+    screen = dashboard()
+    assert offered(screen) == [f"Édition 1 · {TITLE}"] and "Le siège a retiré" in screen.text
+    assert "Nouveau" not in screen.text and start(screen, store) == first
 
 
-def test_a_published_example_gives_way_to_the_company_s_rules(dashboard, store, arrive):
-    arrive(replace(load_pack(), id="essai"))
-    assert start(dashboard(), store).example
-    real = arrive(make_pack())
-    assert start(dashboard(), store) == real
+def test_head_office_puts_a_pack_in_force_and_withdraws_an_edition(dashboard, store, tmp_path, shared):
+    (bus,) = unclaimed(tmp_path, make_pack())
+    receive.claim(store.folder, shared, None)
+    screen = dashboard(tab="packs")
+    assert "Aucun contenu n’est en vigueur" in screen.text
+    screen.press("Mettre en vigueur")
+    agree(screen)
+    assert Editions().in_force().key == key_of(bus)
+    screen.press("Retirer cette édition")
+    agree(screen)
+    assert Editions().all() == []
+
+
+def test_a_depot_cannot_publish_in_a_folder_that_has_no_head_office_yet(dashboard, store, shared):
+    store.set_setting(Setting.SHARED_FOLDER, str(shared))
+    Library().save_pack(make_pack())
+    screen = dashboard(tab="packs")
+    screen.press("Publier")
+    assert "n’est pas le siège" in screen.said[-1] and Editions().paths() == []
 
 
 def test_an_open_set_up_follows_what_arrives_and_a_game_does_not(dashboard, store, arrive, monkeypatch):
@@ -271,34 +326,6 @@ def test_a_depot_s_variant_does_not_replace_head_office_s_working_pack(dashboard
     edition = Library().editions.publish(make_pack(), DAY)
     upload(dashboard(tab="packs"), "a.reglesdor", write_archive(revised(edition)))
     assert Library().pack(key) == make_pack() and len(Library().own_packs()) == 2
-
-
-def test_a_backup_lets_head_office_go_on_from_another_laptop(store, tmp_path):
-    started(store)
-    library, new = Library(), Library(tmp_path / "neuf")
-    first = library.editions.publish(make_pack(), DAY)
-    key = library.save_pack(revised(make_pack()))
-    library.save_pack(copy_of(first, library))
-    Store(tmp_path / "neuf").close()
-    data, _warning = save(store.folder)
-    assert "1 édition" in restore(tmp_path / "neuf", data, "x").added
-    assert restore(tmp_path / "neuf", data, "x").added == []
-    assert (new.editions.all(), new.own_packs()) == ([first], library.own_packs())
-    assert new.editions.publish(publishable(new, key), DAY).edition.number == 2
-    assert len(list(new.editions.outgoing.iterdir())) == 2
-
-
-def test_a_backup_too_heavy_keeps_the_edition_in_force_and_says_so(store, tmp_path, monkeypatch):
-    started(store)
-    Library().editions.publish(make_pack(), DAY)
-    second = Library().editions.publish(revised(make_pack()), DAY)
-    monkeypatch.setattr("reglesdor.backup.bundle._OLD_EDITIONS_UP_TO", 0)
-    data, warning = save(store.folder)
-    Store(tmp_path / "neuf").close()
-    restore(tmp_path / "neuf", data, "x")
-    new = Editions(tmp_path / "neuf")
-    assert "plus anciennes éditions" in warning
-    assert (new.all(), new.next_number(second.id), new.damaged()) == ([second], 3, [])
 
 
 def test_check_names_the_edition_or_the_variant_and_lists_key_points(office, tmp_path, capsys):

@@ -1,18 +1,18 @@
 """« Dossier partagé », and the menu of sites."""
 
+import time
 from datetime import date
 
 import pytest
 from ipywidgets import Button, Text
 
-from reglesdor import UserError, load_pack, load_results
+from reglesdor import UserError, jobs, load_pack, load_results
 from reglesdor.content.editions import Editions
-from reglesdor.sharing import layout
+from reglesdor.sharing import choosing, layout, receive
 from reglesdor.sharing.site_list import Site, keep, kept
 from reglesdor.store import Setting
 from reglesdor.sync.folders import PRESET_VARIABLE, names_folder, shared_folder
 from reglesdor.ui.office.setup.site_field import site_field
-from reglesdor.ui.office.sharing import patience
 
 
 @pytest.fixture
@@ -71,6 +71,33 @@ def test_a_new_folder_is_prepared_only_once_she_agrees(dashboard, store, drive):
     agree(screen)
     assert shared_folder(store) == drive and (drive / layout.MARKER).exists()
     assert "Aucune pour l’instant" in screen.text
+    assert "pas encore de siège" in screen.text and not Editions(store.folder).is_head_office
+    agree(screen)  # to the role, which is offered next
+    assert "Cet ordinateur est le siège" in screen.text and (drive / layout.STATEMENT).exists()
+
+
+def test_the_role_is_taken_after_a_warning_and_its_loss_is_told_until_read(dashboard, store, shared, drive):
+    receive.claim(drive / "siège", shared, None)
+    screen = opened(dashboard, store, shared)
+    press(screen, "Reprendre ce rôle")
+    assert "Le siège est l’ordinateur" in screen.text and not Editions(store.folder).is_head_office
+    agree(screen)
+    assert Editions(store.folder).is_head_office
+    receive.exchange(drive / "siège", shared)
+    receive.claim(drive / "siège", shared, Editions(store.folder).statement)
+    receive.exchange(store.folder, shared)
+    assert all("ne peut plus publier" in each.text for each in (dashboard(), dashboard(tab="packs")))
+    press(opened(dashboard, store, shared), "J’ai compris")
+    assert "ne peut plus publier" not in dashboard().text
+
+
+def test_head_office_removes_the_list_for_good(dashboard, store, shared):
+    (shared / "sites.csv").write_text("Brest\nLyon", encoding="utf-8")
+    receive.claim(store.folder, shared, None)
+    press(screen := opened(dashboard, store, shared), "Retirer")
+    agree(screen)
+    receive.exchange(store.folder, shared)
+    assert (kept(store.folder), list(shared.glob("sites*"))) == ([], [])
 
 
 @pytest.mark.parametrize("near", ["..", "resultats"])
@@ -108,13 +135,19 @@ def test_names_never_go_inside_a_shared_folder_whichever_is_chosen_first(dashboa
     assert "ne doit pas être dans" in screen.text
     paste(screen, shared)
     assert (shared_folder(store), names_folder(store)) == (shared, names)
+    assert [path.name for path in names.iterdir()] == [layout.NAMES_MARKER]
+
+
+def hang(*_folders):
+    time.sleep(10)
 
 
 def test_a_folder_that_hangs_is_given_up(dashboard, store, shared, monkeypatch):
-    monkeypatch.setattr(patience, "DEADLINE_SECONDS", 0)
+    monkeypatch.setattr(jobs, "DEADLINE_SECONDS", 0.1)
+    monkeypatch.setattr(choosing, "examine", hang)
     paste(screen := dashboard(tab="sharing"), shared)
     assert "ne répond pas" in screen.text and shared_folder(store) is None
-    assert screen.app.window.shell.busy == "" and screen.jobs[-1][1].cancelled()
+    assert screen.app.window.shell.busy == ""
 
 
 def test_stopping_turns_down_the_preset_and_the_menu_of_sites(dashboard, store, drive, shared, monkeypatch):
@@ -130,7 +163,7 @@ def test_stopping_turns_down_the_preset_and_the_menu_of_sites(dashboard, store, 
 def test_it_shows_what_the_folder_holds_and_what_was_not_read(dashboard, store, shared):
     editions = Editions(store.folder)
     editions.publish(load_pack(), date(2026, 2, 1))
-    next(editions.outgoing.iterdir()).rename(shared / "editions" / "a.reglesdor")
+    editions.paths()[0].rename(shared / "editions" / "a.reglesdor")
     (shared / "editions" / "desktop.ini").touch()
     (shared / "sites.csv").write_text("Site;Effectif\n<b>Lyon;12\nTotal;12", encoding="utf-8")
     (shared / "sites-PC.csv").write_text("Brest", encoding="utf-8")
@@ -148,6 +181,7 @@ def test_a_folder_that_is_away_or_unmarked_says_so_and_can_be_mended(dashboard, 
     press(screen, "Le préparer")
     agree(screen)
     assert (drive / "Jeu" / layout.MARKER).exists()
+    assert "pas encore de siège" in screen.text and not Editions(store.folder).is_head_office
 
 
 def test_a_list_is_checked_then_replaces_the_others_which_are_kept_aside(dashboard, store, shared):

@@ -7,8 +7,9 @@ from io import BytesIO
 from zipfile import is_zipfile
 
 from reglesdor.content import limits
-from reglesdor.content.editions import read_edition
+from reglesdor.content.editions import file_name, read_edition
 from reglesdor.content.formats.archive import SUFFIX
+from reglesdor.content.statement import MAX_BYTES, Statement, parse_statement
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, check_size
 from reglesdor.files.problems import Problem
@@ -16,7 +17,7 @@ from reglesdor.files.zips import Zip
 from reglesdor.i18n import _
 from reglesdor.results.merge.found_files import File, Vanished
 from reglesdor.results.schema import EditionRow
-from reglesdor.sharing import layout
+from reglesdor.sharing import head_office, layout
 from reglesdor.sharing.site_list import LIMITS, Site, another_list, read_site_list, site_list_names
 
 _LITTER = re.compile(
@@ -42,6 +43,7 @@ class SharedFolders:
         self._roots: set[str] = set()  # "" or ending in "/"
         self._lists: list[File] = []
         self._editions: list[File] = []
+        self._statements: list[File] = []
 
     def others(self, files: Sequence[File]) -> Iterator[File]:
         self._roots |= _roots(files)
@@ -54,6 +56,8 @@ class SharedFolders:
             inside = file.name.removeprefix(root)
             folder = inside.partition("/")[0].lower() if "/" in inside else ""
             file = file._replace(read=partial(_whole, file.name, file.read))
+            if layout.is_statement(inside):
+                self._statements.append(file)
             if _HIDDEN.search(inside) or layout.is_marker(inside) or folder == layout.FORMER_LISTS:
                 continue
             if not folder and site_list_names([inside]):
@@ -63,9 +67,21 @@ class SharedFolders:
             else:
                 yield file
 
+    def _statement(self, problems: list[Problem]) -> Statement | None:
+        readable = []
+        for file in self._statements:
+            try:
+                check_size(file.size, file.name, MAX_BYTES)
+                readable.append(parse_statement(file.read(), file.name))
+            except Vanished:
+                continue
+            except UserError as error:
+                problems.append(Problem.in_file(file.name, error))
+        return head_office.believed(readable)
+
     def editions(self, problems: list[Problem]) -> set[EditionRow]:
         """Only those that a laptop would accept. Their pictures are not decoded."""
-        rows = set()
+        rows, statement = set(), self._statement(problems)
         for file in self._editions:
             try:
                 check_size(file.size, file.name, limits.FILE)
@@ -76,7 +92,12 @@ class SharedFolders:
                 problems.append(Problem.in_file(file.name, error))
                 continue
             assert pack.edition
-            rows.add(EditionRow(pack.id, pack.title, *pack.edition))
+            if not statement or file_name(pack) in statement.editions:
+                in_force = statement is not None and statement.in_force == pack.id
+                rows.add(EditionRow(pack.id, pack.title, *pack.edition, in_force))
+            elif file_name(pack) not in statement.withdrawn:
+                message = _("Le siège n’a pas publié cette édition de « {title} » : elle ne compte pas.")
+                problems.append(Problem(file.name, message.format(title=pack.title)))
         return rows
 
     def sites(self, problems: list[Problem]) -> list[Site]:

@@ -1,5 +1,6 @@
 """Does every site play the official pack?"""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import pandas as pd
@@ -11,30 +12,58 @@ from reglesdor.results.report.blocks import Listing, Row, Warned, count, records
 from reglesdor.results.result_set import Results
 
 _FAULTS = {
+    "other": N_("Sur un autre contenu que celui en vigueur : {sites}."),
+    "invalid": N_("Sur une édition retirée, ou que le siège n’a pas publiée : {sites}."),
     "variant": N_("Sur une variante : {sites}."),
     "overdue": N_("Sur une ancienne édition : {sites}."),
     "unofficial": N_("Sur un contenu non publié : {sites}."),
     "clash": N_("Deux contenus différents portent le même numéro d’édition : {sites}."),
     "behind": N_("Sur une ancienne édition, sans séance depuis la nouvelle : {sites}."),
 }
+_STAMP = ["pack_id", "pack", "edition", "edition_date", "fingerprint"]
 _LISTS_LENGTH = 300  # shared between the faults that are found
 
 
 def played_editions(results: Results, among: Results | None) -> list[Row]:
     """Nothing for a trainer on her own, even if she publishes her pack."""
-    if among is not None:  # a newer edition may be known only from another site's games
+    in_force = _pack_in_force(results)
+    if among is not None and not in_force:  # a newer edition may be known only from another site's games
         games = among.sessions
-        seen = games.loc[(games["edition"] > 0) & ~games["variant"], list(results.editions.columns)]
-        results = replace(results, editions=pd.concat([results.editions, seen.drop_duplicates()]))
+        seen = games.loc[(games["edition"] > 0) & ~games["variant"], _STAMP].drop_duplicates()
+        results = replace(results, editions=pd.concat([results.editions[_STAMP], seen]))
     if results.editions.empty and not results.sessions["edition"].any():
         return []
-    rows = [row | {"fault": _fault(row)} for row in records(analysis.editions(results))]
+    rows = [row | {"fault": _fault(row, in_force)} for row in _standings(results)]
     several = len(results.site_list) or (among or results).sessions["site"].nunique() > 1
     wanted = several or any(row["fault"] for row in rows)
     return sorted(rows, key=lambda row: labels.site_order(row["site"])) if wanted else []
 
 
-def _fault(row: Row) -> str:
+def _pack_in_force(results: Results) -> str:
+    return next((row["pack_id"] for row in records(results.editions) if row.get("in_force")), "")
+
+
+def _standings(results: Results) -> list[Row]:
+    """With a pack in force, only head office's editions count: no other can make them old."""
+    if not _pack_in_force(results):
+        return records(analysis.editions(results))
+    games = results.sessions
+    valid = games["fingerprint"].isin(results.editions["fingerprint"])
+    unnumbered = replace(results, sessions=games.assign(edition=games["edition"].where(valid, 0)))
+    return [
+        row | {"status": "invalid"} if row["status"] == "no edition" and row["edition_date"] else row
+        for row in records(analysis.editions(unnumbered))
+    ]
+
+
+def _fault(row: Row, in_force: str) -> str:
+    """With a pack in force, a site is judged by its last session alone."""
+    if in_force and not row["latest"]:
+        return ""
+    if in_force and row["pack_id"] != in_force and row["status"] != "no edition":
+        return "other"
+    if row["status"] == "invalid":
+        return "invalid"
     if row["status"] == "old":
         return "overdue" if row["overdue"] else "behind"
     if row["status"] == "no edition":
@@ -49,10 +78,7 @@ def card_versions(results: Results) -> dict[str, str]:
     games = results.sessions
     if not games["edition"].any():
         return {}
-    newest: dict[str, int] = {}
-    for table in (results.editions, games):
-        for pack, number in zip(table["pack_id"].tolist(), table["edition"].tolist(), strict=True):
-            newest[pack] = max(number, newest.get(pack, 0))
+    newest = {row["pack_id"]: row["newest"] for row in _standings(results)}
     about = records(games[["session_id", "pack_id", "edition", "variant"]])
     played = {game["session_id"]: (not game["variant"], game["edition"], game["pack_id"]) for game in about}
     latest: dict[str, tuple[bool, int, str]] = {}
@@ -62,7 +88,7 @@ def card_versions(results: Results) -> dict[str, str]:
     return {
         wording: _("édition {n}").format(n=number) if official else _("variante")
         for wording, (official, number, pack) in latest.items()
-        if not official or 0 < number < newest[pack]
+        if not official or 0 < number != newest.get(pack, number)
     }
 
 
@@ -72,10 +98,13 @@ def last_played(rows: list[Row]) -> dict[str, str]:
 
 
 def _edition(row: Row) -> str:
+    if row["fault"] == "other":
+        return Warned(_("autre contenu"))
     text = {
         "current": _("n°\u00a0{n}"),
         "old": _("n°\u00a0{n}, ancienne"),
         "variant": _("variante"),
+        "invalid": _("non valable"),
         "no edition": _("non publié"),
     }[row["status"]].format(n=row["edition"])
     return Warned(text) if row["fault"] else text
@@ -92,7 +121,16 @@ def answer(rows: list[Row]) -> Answer:
         _(_FAULTS[fault]).format(sites=named([clipped(site) for site in sites], _LISTS_LENGTH // len(faults)))
         for fault, sites in faults.items()
     ]
-    strayed = [row for row in rows if row["fault"] or row["old_sessions"] or row["variant_sessions"]]
+    packs = _by_pack(rows)
+    if len(packs) > 1:
+        sentences += [_on_pack(same, _LISTS_LENGTH // len(packs)) for same in packs]
+        if not astray:
+            headline = _("Non : les sites jouent {n} contenus différents.").format(n=len(packs))
+    strayed = [
+        row
+        for row in rows
+        if len(packs) > 1 or row["fault"] or row["old_sessions"] or row["variant_sessions"]
+    ]
     return Answer(
         _("Tous jouent-ils la même édition ?"),
         headline,
@@ -102,6 +140,20 @@ def answer(rows: list[Row]) -> Answer:
         _("Anciennes éditions et variantes"),
         action=_("Vérifier l’édition de {sites}.").format(sites=site_count(astray)) if astray else "",
     )
+
+
+def _by_pack(rows: list[Row]) -> list[list[Row]]:
+    """The sites that are up to date. They only differ where head office has put no pack in force."""
+    packs = defaultdict[str, list[Row]](list)
+    for row in rows:
+        if row["latest"] and not row["fault"]:
+            packs[row["pack_id"]].append(row)
+    return list(packs.values())
+
+
+def _on_pack(rows: list[Row], length: int) -> str:
+    sites = named([clipped(site) for site in _sites(rows)], length)
+    return _("Sur « {pack} » : {sites}.").format(pack=clipped(rows[0]["pack"]), sites=sites)
 
 
 def _sites(rows: list[Row]) -> list[str]:

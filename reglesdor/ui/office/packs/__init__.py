@@ -11,16 +11,15 @@ from reglesdor.content.editing import bring_back_pack, copy_of, new_pack, unused
 from reglesdor.content.editions import edition_name
 from reglesdor.content.formats.archive import read_draft
 from reglesdor.content.library import Entry
-from reglesdor.content.publishing import is_published, take_over
+from reglesdor.content.publishing import is_published
 from reglesdor.content.unfinished import unexplained
 from reglesdor.content.versions import Version
 from reglesdor.game import Pack
 from reglesdor.i18n import _
-from reglesdor.sync.folders import shared_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.packs.downloads import Downloads
-from reglesdor.ui.office.packs.editions import edition_sheet
+from reglesdor.ui.office.packs.editions import edition_sheet, role_notices, unconfirmed_sheet
 from reglesdor.ui.office.packs.editor import Editor
 from reglesdor.ui.office.packs.importing import import_button
 from reglesdor.ui.office.packs.page import (
@@ -53,6 +52,7 @@ class _Packs:
     def _list(self) -> None:
         entries, editions = self._library.packs(drafts=True), self._library.editions
         published = [edition_sheet(self.page, each) for each in editions.current()]
+        published += [unconfirmed_sheet(self.page, each) for each in editions.unconfirmed()]
         examples = [self._entry(entry) for entry in entries if entry.shipped]
         if published:
             examples = [self._window.folded(_("Exemples fournis avec le jeu"), *examples)]
@@ -71,6 +71,7 @@ class _Packs:
                 classes="rd-middle",
             ),
             *(widgets.html(damaged_notice(name), "rd-problem") for name in editions.damaged()),
+            *role_notices(self.page),
             *published,
             *(self._entry(entry) for entry in entries if not entry.shipped),
             *examples,
@@ -93,7 +94,7 @@ class _Packs:
         def button(label: str, action: Callable[[Entry], None], classes: str = "") -> Widget:
             return self._window.button(label, partial(action, entry), f"rd-small {classes}")
 
-        files = Downloads(self._window, entry.key, entry.title)
+        files, editions = Downloads(self._window, entry.key, entry.title), self._library.editions
         actions, downloads, rare = list[Widget](), list[Widget](), list[Widget]()
         if entry.problem:
             about = Markup('<p class="rd-problem">{}</p>').format(entry.problem)
@@ -105,21 +106,18 @@ class _Packs:
             downloads.append(files.workbook())
             if entry.playable:
                 # Once it is published, the file to send to the depots is the edition's.
-                (rare if self._library.editions.published_here(pack.id) else downloads).append(
-                    files.archive()
-                )
+                is_source = editions.is_head_office and editions.listed(pack.id)
+                (rare if is_source else downloads).append(files.archive())
                 rare.append(files.gift())
             if entry.shipped:
                 actions.append(button(_("Copier et adapter"), self._duplicate))
             else:
                 actions.append(button(_("Modifier"), lambda entry: self._edit(entry.key)))
                 actions.append(button(_("Dupliquer"), self._duplicate))
-            if pack.edition:
-                rare.append(button(_("Reprendre pour le siège"), self._take_over, "rd-quiet"))
-            elif not entry.shipped:
-                in_front = self._publishes(pack)
-                publishing = button(_("Publier"), self._publish, "" if in_front else "rd-quiet")
-                (actions if in_front else rare).append(publishing)
+                if editions.is_head_office:
+                    actions.append(button(_("Publier"), self._publish))
+                elif not pack.edition and not editions.statement:  # nobody is head office yet
+                    rare.append(button(_("Publier"), self._publish, "rd-quiet"))
         if entry.draft and entry.playable:
             actions.append(button(_("Abandonner le brouillon"), self._discard))
         if not entry.shipped:
@@ -129,12 +127,6 @@ class _Packs:
             action_row(self._window, actions, downloads, rare),
             classes="rd-sheet rd-pack",
         )
-
-    def _publishes(self, pack: Pack) -> bool:
-        """Neither a trainer on her own nor a depot that receives editions is invited to."""
-        editions = self._library.editions
-        first = shared_folder(self._window.store) is not None and not editions.paths()
-        return first or editions.published_here(pack.id)
 
     def _publish(self, entry: Entry) -> None:
         publish(self.page, entry.key)
@@ -189,17 +181,6 @@ class _Packs:
 
         way_back = _("Vous pourrez revenir en arrière dans « Versions précédentes ».")
         self._window.confirm(f"{question.format(title=entry.title)} {way_back}", yes, confirmed)
-
-    def _take_over(self, entry: Entry) -> None:
-        def confirmed() -> None:
-            take_over(self._library, entry.key)
-            self._list()
-
-        question = _(
-            "Réservé au siège : « {title} » deviendra la version de travail, d’où se publie la prochaine "
-            "édition pour tous les dépôts."
-        )
-        self._window.confirm(question.format(title=entry.title), _("Oui, je publie pour le siège"), confirmed)
 
     def _state(self, entry: Entry, pack: Pack) -> Markup:
         current = self._library.editions.current_of(pack.id)

@@ -1,4 +1,4 @@
-"""The editions in the list of packs: the one in force, and the earlier ones folded under it."""
+"""The editions in the list of packs: each pack's latest, the earlier ones, and head office's buttons."""
 
 from functools import partial
 
@@ -14,6 +14,8 @@ from reglesdor.ui.markup import paragraph
 from reglesdor.ui.office.packs.downloads import Downloads
 from reglesdor.ui.office.packs.page import Page, action_row, badge, facts, heading
 from reglesdor.ui.office.packs.publishing import not_fraud
+from reglesdor.ui.office.sharing.role import loss_notices
+from reglesdor.ui.syncing import sync_soon
 
 
 def edition_sheet(page: Page, listed: Listed) -> Widget:
@@ -31,25 +33,83 @@ def edition_sheet(page: Page, listed: Listed) -> Widget:
     actions = [window.button(_("Créer une variante"), ask, "rd-small")]
     if earlier:
         actions.append(_changes_button(page, earlier[0], listed))
-    about = facts(pack, badge(edition_name(listed.edition), "rd-playable") + badge(_("Lecture seule")))
+    editions, in_force = library.editions, listed == library.editions.in_force()
+    state = badge(_("En vigueur"), "rd-playable") if in_force else Markup()
+    about = facts(pack, state + badge(edition_name(listed.edition)) + badge(_("Lecture seule")))
     about += paragraph(labels.example_notice() if pack.example else "", "rd-note")
-    if library.editions.rivalled(listed):
-        text = _(
-            "Deux éditions différentes portent le numéro {n}. Tous les ordinateurs qui ont les deux "
-            "retiennent celle-ci. Le siège tranche en publiant la suivante."
-        )
-        about += paragraph(text.format(n=listed.edition.number), "rd-problem")
+    if editions.is_head_office and not in_force:
+        actions.append(_in_force_button(page, listed))
     files = _downloads(page, listed)
     more = [files.workbook(), files.gift()]
     if earlier:
         more.append(
             window.button(_("Éditions précédentes"), partial(_history, page, listed), "rd-small rd-quiet")
         )
+    if editions.is_head_office:
+        more.append(_withdraw_button(page, listed))
     return widgets.column(
         widgets.html(Markup("<h3>{}</h3>{}").format(pack.title, about)),
         action_row(window, actions, [files.archive()], more),
         classes="rd-sheet rd-pack rd-edition",
     )
+
+
+def unconfirmed_sheet(page: Page, listed: Listed) -> Widget:
+    is_head_office = page.window.library.editions.is_head_office
+    text = (
+        _("Un autre ordinateur a publié cette édition. Elle n’est pas en vigueur : prévenez son dépôt.")
+        if is_head_office
+        else _("Le dossier partagé ne la donne pas pour une édition du siège : elle n’est pas en vigueur.")
+    )
+    state = badge(edition_name(listed.edition), "rd-unfinished")
+    about = Markup("<h3>{}</h3><p>{}</p>{}").format(listed.title, state, paragraph(text, "rd-note"))
+    actions = [_withdraw_button(page, listed)] if is_head_office else []
+    return widgets.column(
+        widgets.html(about),
+        action_row(page.window, actions, [_downloads(page, listed).workbook()], []),
+        classes="rd-sheet rd-pack",
+    )
+
+
+def role_notices(page: Page) -> list[Widget]:
+    editions = page.window.library.editions
+    if editions.is_head_office and editions.current() and not editions.in_force():
+        text = _("Aucun contenu n’est en vigueur. Cliquez sur « Mettre en vigueur » sous celui du siège.")
+        return [widgets.html(text, "rd-note")]
+    return loss_notices(page.window)
+
+
+def _in_force_button(page: Page, listed: Listed) -> Widget:
+    window = page.window
+
+    def confirmed() -> None:
+        window.library.editions.put_in_force(listed.pack_id)
+        sync_soon(window)
+        page.to_list()
+
+    question = _(
+        "« {title} » sera choisi d’office dans tous les dépôts, et le rapport nommera ceux qui jouent "
+        "autre chose."
+    ).format(title=listed.title)
+    ask = partial(window.confirm, question, _("Oui, le mettre en vigueur"), confirmed)
+    return window.button(_("Mettre en vigueur"), ask, "rd-small")
+
+
+def _withdraw_button(page: Page, listed: Listed) -> Widget:
+    window = page.window
+
+    def confirmed() -> None:
+        window.library.editions.withdraw(listed)
+        sync_soon(window)
+        page.to_list()
+        window.notify(_("L’édition {n} est retirée.").format(n=listed.edition.number))
+
+    question = _(
+        "Retirer pour de bon l’édition {n} de « {title} » ? Elle ne sera plus proposée dans les dépôts. "
+        "Les parties déjà jouées ne changent pas."
+    ).format(n=listed.edition.number, title=listed.title)
+    ask = partial(window.confirm, question, _("Oui, la retirer"), confirmed)
+    return window.button(_("Retirer cette édition"), ask, "rd-small rd-quiet rd-danger")
 
 
 def _changes_button(page: Page, old: Listed, new: Listed) -> Widget:
@@ -73,6 +133,8 @@ def _history(page: Page, current: Listed) -> None:
         )
         buttons = [_changes_button(page, before, listed)] if before else []
         buttons.append(_downloads(page, listed).archive())
+        if page.window.library.editions.is_head_office:
+            buttons.append(_withdraw_button(page, listed))
         return widgets.row(widgets.html(text, "rd-grow"), *buttons, classes="rd-middle rd-version")
 
     top = widgets.row(heading(_("Éditions précédentes"), not_fraud()), page.back(), classes="rd-top")

@@ -4,6 +4,8 @@ from datetime import date
 
 from markupsafe import Markup
 
+from reglesdor.content import publishing
+from reglesdor.content.editions import only_head_office
 from reglesdor.content.publishing import publishable
 from reglesdor.content.unfinished import unexplained
 from reglesdor.i18n import _, labels
@@ -23,14 +25,20 @@ def publish(page: Page, key: str) -> None:
     window, library = page.window, page.window.library
     pack, editions = publishable(library, key), library.editions
     number, current = editions.next_number(pack.id), editions.current_of(pack.id)
-    shared = shared_folder(window.store)
+    shared, in_force = shared_folder(window.store), editions.in_force()
+    if shared and not editions.is_head_office:
+        raise only_head_office()
+    choices = []
+    if in_force and in_force.pack_id != pack.id:
+        label = _("Le mettre en vigueur à la place de « {title} »").format(title=in_force.title)
+        choices.append(widgets.checkbox(label, in_force.example and not pack.example))
 
     def confirmed() -> None:
         if publishable(library, key) != pack or editions.next_number(pack.id) != number:
             publish(page, key)
             window.notify(_("Rien n’est publié : cette page n’était plus à jour. Relisez-la."), error=True)
             return
-        editions.publish(pack, date.today())
+        publishing.publish(library, key, date.today(), in_force=any(box.value for box in choices))
         sync_soon(window)
         page.to_list()
         sent = _("L’édition {n} est publiée. Elle part vers le dossier partagé.")
@@ -38,18 +46,14 @@ def publish(page: Page, key: str) -> None:
         window.notify((sent if shared else by_hand).format(n=number))
 
     def ask() -> None:
-        question = _("L’édition {n} ne pourra plus être retirée, seulement remplacée par la suivante.")
-        window.confirm(question.format(n=number), _("Oui, publier"), confirmed)
+        if editions.is_head_office:
+            question = _("Publier l’édition {n} pour tous les dépôts ?").format(n=number)
+            window.confirm(question, _("Oui, publier"), confirmed)
+        else:
+            question = _("Seul le siège publie. Cet ordinateur est-il celui du siège ?")
+            window.confirm(question, _("Oui, je publie pour le siège"), confirmed)
 
     warnings = [labels.example_notice() if pack.example else "", unexplained(pack)]
-    if others := [each.title for each in editions.current() if not current and not each.example]:
-        text = _(
-            "Ce n’est pas la suite de « {title} » : ce contenu s’y ajoutera, et chaque dépôt devra le "
-            "choisir dans son menu."
-        )
-        warnings.append(text.format(title=others[0]))
-    if shared and not editions.published_here(pack.id):
-        warnings.append(_("Tous les dépôts le recevront : ne publiez que pour le compte du siège."))
     what = _(
         "Une édition ne se modifie plus. Vous gardez votre version de travail, pour publier la suivante."
     )
@@ -66,6 +70,7 @@ def publish(page: Page, key: str) -> None:
             heading(_("Publier « {title} »").format(title=pack.title), counts(pack)),
             widgets.html(paragraph(f"{what} {where}") + paragraph(not_fraud(), "rd-muted")),
             *([widgets.html(join(map(paragraph, warnings)), "rd-note")] if any(warnings) else []),
+            *choices,
             widgets.row(
                 window.button(_("Publier l’édition {n}").format(n=number), ask, "rd-main"), page.back()
             ),

@@ -12,8 +12,7 @@ from reglesdor.ui import widgets
 from reglesdor.ui.changes import changes_html
 from reglesdor.ui.markup import paragraph
 from reglesdor.ui.office.packs.page import Page, counts, heading
-from reglesdor.ui.office.setup.pack_choice import PackChoice
-from reglesdor.ui.office.setup.remembered import last_choices
+from reglesdor.ui.office.setup.pack_choice import adopt_edition
 
 
 def _add_edition(page: Page, name: str, pack: Pack) -> None:
@@ -24,12 +23,14 @@ def _add_edition(page: Page, name: str, pack: Pack) -> None:
     else:
         editions.add(write_archive(pack), name)
         current = editions.current_of(pack.id)
-        if PackChoice(library, last_choices(page.window)).key == key_of(pack):
-            message = _("{edition} de « {title} » : elle est choisie pour la prochaine partie.")
-        elif current and current.edition == pack.edition:
-            message = _("{edition} de « {title} » : choisissez-la dans Jouer, sous « Règles et cartes ».")
-        else:
+        if editions.is_withdrawn(key_of(pack)):
+            message = _("{edition} de « {title} » : le siège l’a retirée, elle ne sera pas proposée.")
+        elif current and current.edition > pack.edition:
             message = _("{edition} de « {title} » : elle est gardée, mais vous en avez une plus récente.")
+        elif adopt_edition(page.window.store, library, pack):
+            message = _("{edition} de « {title} » : elle est choisie pour la prochaine partie.")
+        else:
+            message = _("{edition} de « {title} » : choisissez-la dans Jouer, sous « Règles et cartes ».")
     page.to_list()
     page.window.notify(message.format(edition=edition_name(pack.edition), title=pack.title))
 

@@ -1,17 +1,23 @@
 """The packs to offer for a session or for printing, and the one to preselect."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from ipywidgets import Dropdown
 
 from reglesdor.content.editing import VARIANT_MARK
-from reglesdor.content.editions import Listed, edition_name
-from reglesdor.content.library import Entry, Library
-from reglesdor.i18n import _, language
+from reglesdor.content.editions import Listed, edition_name, key_of
+from reglesdor.content.library import SHIPPED, Entry, Library
+from reglesdor.errors import UserError
+from reglesdor.game import Pack
+from reglesdor.i18n import _
+from reglesdor.store import Store
 from reglesdor.ui import widgets
-from reglesdor.ui.office.setup.remembered import last_choices, unavailable_pack
+from reglesdor.ui.office.setup.remembered import last_choices, remember_pack, stored_choices, unavailable_pack
 from reglesdor.ui.window import Window
+
+IN_FORCE = ""  # in `seen`, beside the packs' ids
 
 
 def pack_field(window: Window, classes: str = "") -> Dropdown:
@@ -19,31 +25,61 @@ def pack_field(window: Window, classes: str = "") -> Dropdown:
     return PackChoice(window.library, last_choices(window)).field(classes)
 
 
+def adopt_edition(store: Store, library: Library, edition: Pack) -> bool:
+    """Bringing its file says which pack is hers, if she had none. True if the next game will play it."""
+    if PackChoice(library, stored_choices(store)).undecided:
+        remember_pack(store, key_of(edition))
+    return PackChoice(library, stored_choices(store)).key == key_of(edition)
+
+
 class PackChoice:
     """`last` holds the key last chosen, under "pack", and what `seen` was then, under "editions"."""
 
     def __init__(self, library: Library, last: Mapping[str, Any]) -> None:
         self._library, editions = library, library.editions
-        self.current = editions.current()
+        self.current, self.in_force = editions.current(), editions.in_force()
+        self.current.sort(key=lambda each: each != self.in_force)
         self.seen = {each.pack_id: each.key for each in self.current}
+        if self.in_force:
+            self.seen[IN_FORCE] = self.in_force.key
         self._entries = [entry for entry in library.packs() if entry.pack]
         self.options = self._options()
+        wanted = last.get("pack")
+        chosen = self._preselected(wanted, last.get("editions", {}))
+        self.undecided = chosen is None and bool(self.current)  # nothing says which published pack is hers
+        self.key: str = chosen or self.options[0][1]
         self.problems = [damaged_notice(name) for name in editions.damaged()]
-        offered, wanted = [key for _label, key in self.options], last.get("pack")
-        usual, seen = self._usual(wanted), last.get("editions", {})
-        self.key: str = wanted if wanted in offered else offered[0]
-        if usual and (wanted not in offered or seen.get(usual.pack_id) != usual.key):
-            self.key = usual.key
-        known = {entry.key for entry in self._entries} | {each.key for each in editions.listed()}
+        known = {each.key for each in editions.listed() + editions.unconfirmed()}
+        known |= {entry.key for entry in self._entries}
         if wanted and wanted not in known:
             self.problems.append(unavailable_pack(library, wanted))
+
+    def _preselected(self, wanted: str | None, seen: Mapping[str, str]) -> str | None:
+        """What is new since her last choice comes first: the pack in force, then her own pack's edition."""
+        if self.in_force and seen.get(IN_FORCE) != self.in_force.key:
+            return self.in_force.key
+        hers = self._library.editions.current_of(self._pack_id(wanted)) if wanted else None
+        if hers and seen.get(hers.pack_id) != hers.key:
+            return hers.key
+        if wanted in [key for _label, key in self.options]:
+            return wanted
+        fallback = hers or self.in_force
+        return fallback.key if fallback else None
+
+    def _pack_id(self, key: str) -> str:
+        """Empty for the shipped example, which is nobody's choice, and for a pack that is gone."""
+        with suppress(UserError):
+            return "" if key.startswith(SHIPPED) else self._library.pack(key).id
+        return ""
 
     def field(self, classes: str = "") -> Dropdown:
         return widgets.dropdown(_("Règles et cartes"), self.options, self.key, classes)
 
     def _options(self) -> list[tuple[str, str]]:
+        label = _("Édition {n} non confirmée · {title}")
+        unconfirmed = [(_named(label, each), each.key) for each in self._library.editions.unconfirmed()]
         if not self.current:
-            return [(self._label(entry), entry.key) for entry in self._entries]
+            return [*((self._label(entry), entry.key) for entry in self._entries), *unconfirmed]
         published = {each.edition.fingerprint for each in self.current}
         own = [
             entry
@@ -56,6 +92,7 @@ class PackChoice:
             *((_named(_("Édition {n} · {title}"), each), each.key) for each in self.current),
             *((self._label(entry), entry.key) for entry in own),
             *((_named(_("Ancienne édition {n} · {title}"), each), each.key) for each in previous),
+            *unconfirmed,
         ]
 
     def _label(self, entry: Entry) -> str:
@@ -69,29 +106,15 @@ class PackChoice:
             return _("Non publié · {title}").format(title=entry.title)
         return entry.title
 
-    def _pack_of(self, key: str | None) -> tuple[str, str]:
-        """Its id and its language."""
-        known = {each.key: (each.pack_id, each.language) for each in self._library.editions.listed()}
-        known |= {each.key: (each.pack.id, each.pack.language) for each in self._entries if each.pack}
-        return known.get(key or "", ("", language()))
-
-    def _usual(self, wanted: str | None) -> Listed | None:
-        """The edition of the pack that she plays, else of the first published.
-
-        Anybody can publish, so another pack displaces nothing but an example.
-        """
-        played, spoken = self._pack_of(wanted)
-        return min(
-            self.current,
-            key=lambda each: (each.language != spoken, each.example, each.pack_id != played),
-            default=None,
-        )
-
 
 def standing(library: Library, key: str) -> tuple[str, bool]:
     """Which edition or variant this is, in one line, and whether it is the one that should be played."""
-    pack = library.pack(key)
-    current = library.editions.current_of(pack.id)
+    pack, editions = library.pack(key), library.editions
+    current, in_force = editions.current_of(pack.id), editions.in_force()
+    if any(each.key == key for each in editions.unconfirmed()):
+        return _("Le siège n’a pas confirmé cette édition dans le dossier partagé."), False
+    if in_force and in_force.pack_id != pack.id:
+        return _("Le contenu en vigueur est « {title} ».").format(title=in_force.title), False
     if not pack.edition:
         text = _("Version de travail, non publiée. Les dépôts jouent l’édition {n}.")
         return (text.format(n=current.edition.number), False) if current else ("", True)
@@ -101,10 +124,11 @@ def standing(library: Library, key: str) -> tuple[str, bool]:
     if current and current.edition != pack.edition:
         text = _("{edition}, remplacée par l’édition {n}.")
         return text.format(edition=name, n=current.edition.number), False
-    if current and library.editions.rivalled(current):
-        text = _("{edition}. Deux éditions portent ce numéro : prévenez le siège.")
-        return text.format(edition=name), False
-    return _("{edition}, en vigueur.").format(edition=name), True
+    if editions.awaited(pack.id):
+        return _("{edition}. La suivante est publiée, mais n’est pas encore arrivée.").format(
+            edition=name
+        ), False
+    return (_("{edition}, en vigueur.").format(edition=name) if in_force else f"{name}."), True
 
 
 def damaged_notice(name: str) -> str:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from reglesdor.content.editions import Listed
 from reglesdor.i18n import _, labels
+from reglesdor.sharing.head_office import loss_notice
 from reglesdor.store import Setting
 from reglesdor.ui import widgets
 from reglesdor.ui.changes import ask_before_answers, edition_changes
@@ -21,9 +22,9 @@ class PackSection:
     def __init__(self, window: Window, last: Mapping[str, Any], show: Callable[[Widget], None]) -> None:
         """`show` puts a widget in place of the form."""
         self._window, self._library, self._show = window, window.library, show
-        self._files = self._library.editions.paths()
+        self._arrived = self._arrivals()
         self._choice = PackChoice(self._library, last)
-        self.field = self._choice.field()
+        self.field = widgets.dropdown(_("Règles et cartes"), *self._menu())
         self._problems = widgets.html(classes="rd-problem")
         self._standing = widgets.row(classes="rd-middle rd-standing")
         self._notice = widgets.html(classes="rd-note")
@@ -37,30 +38,33 @@ class PackSection:
     def seen(self) -> dict[str, str]:
         return self._choice.seen
 
+    def _menu(self) -> tuple[list[tuple[str, str]], str]:
+        if self._choice.undecided:
+            return [(_("Choisissez un contenu"), ""), *self._choice.options], ""
+        return self._choice.options, self._choice.key
+
+    def _arrivals(self) -> object:
+        return self._library.editions.paths(), self._library.editions.statement
+
     def follow_arrivals(self) -> None:
-        if self._files != (files := self._library.editions.paths()):
-            self._files = files
+        if self._arrived != (arrived := self._arrivals()):
+            self._arrived = arrived
             self._choice = PackChoice(self._library, {"pack": self.field.value, "editions": self.seen})
             with self.field.hold_sync():
-                self.field.options = self._choice.options
-                self.field.value = self._choice.key
+                self.field.options, self.field.value = self._menu()
             self._describe()
 
     def _describe(self) -> None:
-        library, key = self._library, self.field.value
+        key = self.field.value
         if key is None:  # between two sets of options
             return
-        notices = [labels.example_notice() if library.pack(key).example else "", library.caveat(key)]
         known = self._window.store.setting(Setting.SETUP, {}).get("editions", {})
-        notices += [
-            _("Également publié, dans ce menu : « {title} ».").format(title=each.title)
-            for each in self._choice.current
-            if each.pack_id not in known and each.pack_id != library.pack(key).id and not each.example
-        ]
-        for box, lines in ((self._notice, notices), (self._problems, self._choice.problems)):
+        problems = [*self._choice.problems, loss_notice(self._window.folder)]
+        for box, lines in ((self._notice, self._notices(key, known)), (self._problems, problems)):
             widgets.set_html(box, join(map(paragraph, filter(None, lines))))
             widgets.show(box, any(lines))
-        text, official = standing(library, key)
+        question = _("Le siège n’a pas dit quel contenu est en vigueur. Lequel jouez-vous ?")
+        text, official = standing(self._library, key) if key else (question, False)
         news = self._news(key, known)
         if news and official:
             text = _("Nouveau : {edition}.").format(edition=labels.edition(*news[1].edition[:2]))
@@ -73,13 +77,26 @@ class PackSection:
         widgets.set_class(self._standing, "rd-official", official)
         widgets.show(self._standing, bool(text))
 
+    def _notices(self, key: str, known: Mapping[str, str]) -> list[str]:
+        if not key:
+            return []
+        pack = self._library.pack(key)
+        notices = [labels.example_notice() if pack.example else "", self._library.caveat(key)]
+        if not self._choice.in_force:
+            notices += [
+                _("Également publié, dans ce menu : « {title} ».").format(title=each.title)
+                for each in self._choice.current
+                if each.pack_id not in known and each.pack_id != pack.id and not each.example
+            ]
+        return notices
+
     def _news(self, key: str, known: Mapping[str, str]) -> tuple[Listed, Listed] | None:
         """The edition known at the last game and this one, until a game is started."""
         new = next((each for each in self._choice.current if each.key == key), None)
         if not new:
             return None
         last, earlier = known.get(new.pack_id), self._library.editions.before(new)
-        if last == key or not earlier:
+        if last == key or not earlier or (last and self._library.editions.is_withdrawn(last)):
             return None
         return next((each for each in earlier if each.key == last), earlier[0]), new
 

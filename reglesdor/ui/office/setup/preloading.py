@@ -13,7 +13,9 @@ from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
 from reglesdor.game import Pack
 from reglesdor.i18n import _
-from reglesdor.store import Setting, Store, draft
+from reglesdor.store import Setting, Store
+from reglesdor.ui.office.setup.pack_choice import adopt_edition
+from reglesdor.ui.office.setup.remembered import remember_pack
 
 _SUFFIXES = (".reglesdor", ".xlsx", ".ods", ".csv", ".toml")
 
@@ -39,9 +41,9 @@ def _take(path: Path, store: Store, library: Library) -> None:
     if file in store.setting(Setting.PRELOADED, {}):
         return
     pack = load_pack(path)
-    if pack.edition and not pack.variant:  # set-up preselects it, if it is the newest
-        if not library.editions.holds(pack):
-            library.editions.add(write_archive(pack), path.name)
+    if pack.edition and not pack.variant:
+        library.editions.add(write_archive(pack), path.name)
+        adopt_edition(store, library, pack)
         with store.database.transaction():
             store.set_setting(Setting.PRELOADED, store.setting(Setting.PRELOADED, {}) | {file: ["", ""]})
         return
@@ -58,9 +60,7 @@ def _take(path: Path, store: Store, library: Library) -> None:
                 library.save_pack(copy_of(own, library), earlier)
         key = library.save_pack(pack, key)
         store.set_setting(Setting.PRELOADED, taken | {file: [key, _digest(library.pack(key))]})
-        store.set_setting(Setting.SETUP, store.setting(Setting.SETUP, {}) | {"pack": key})
-        if typed := draft.read(store):
-            draft.save(store, typed | {"pack": key})
+        remember_pack(store, key)
 
 
 def _digest(pack: Pack) -> str:

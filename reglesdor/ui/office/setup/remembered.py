@@ -4,19 +4,32 @@ from typing import Any
 
 from reglesdor.content.library import SHIPPED, Entry, Library
 from reglesdor.i18n import _
-from reglesdor.store import Setting, draft
+from reglesdor.store import Setting, Store, draft
 from reglesdor.ui.window import Window
 
 
 def last_choices(window: Window) -> dict[str, Any]:
+    return stored_choices(window.store)
+
+
+def stored_choices(store: Store) -> dict[str, Any]:
     """Those of the last game, and over them what was typed since."""
-    choices: dict[str, Any] = window.store.setting(Setting.SETUP, {}) | draft.read(window.store)
+    choices: dict[str, Any] = store.setting(Setting.SETUP, {}) | draft.read(store)
     if choices.get("pack", "").startswith(SHIPPED):
         del choices["pack"]  # the example follows the screen's language
     return choices
 
 
+def remember_pack(store: Store, key: str) -> None:
+    """For the next game."""
+    store.set_setting(Setting.SETUP, store.setting(Setting.SETUP, {}) | {"pack": key})
+    if typed := draft.read(store):
+        draft.save(store, typed | {"pack": key})
+
+
 def unavailable_pack(library: Library, key: str) -> str:
+    if library.editions.is_withdrawn(key):
+        return _("Le siège a retiré l’édition choisie la dernière fois.")
     message = _("Le contenu choisi la dernière fois {why}. Un autre le remplace ici : voyez Plus › Contenus.")
     return message.format(why=_why(key, library.packs(drafts=True)))
 

@@ -7,6 +7,7 @@ from reglesdor.ui import widgets
 from reglesdor.ui.office.history.sending import section
 from reglesdor.ui.office.sharing.contents import Contents
 from reglesdor.ui.office.sharing.folder_sheets import NamesSheet, SharedSheet
+from reglesdor.ui.office.sharing.role import RoleSheet
 from reglesdor.ui.window import Window
 
 
@@ -14,11 +15,17 @@ def build(window: Window) -> Widget:
     page = widgets.column(classes="rd-sharing")
 
     def show() -> None:
+        if not page.comm:  # a claim outlives the screen
+            return
         shared = shared_folder(window.store)
         sheets = SharedSheet(window, show).widget, NamesSheet(window, show).widget
         checking = widgets.column(classes="rd-stand-in")  # while it holds anything, it hides the rest
         parts = [checking, widgets.row(*sheets, classes="rd-halves"), section(window)]
-        widgets.replace(page, [*parts, Contents(window, shared, checking).widget] if shared else parts)
+        if shared:
+            parts.append(Contents(window, shared, checking).widget)
+        elif window.library.editions.paths():  # they travel by e-mail
+            parts.append(RoleSheet(window, None, show).widget)
+        widgets.replace(page, parts)
 
     show()
     return page

@@ -1,8 +1,9 @@
-"""The sites and the editions that the shared folder holds."""
+"""What the shared folder holds: who is head office, the sites and the editions."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ipywidgets import Box
 from markupsafe import Markup
@@ -11,13 +12,13 @@ from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.results.schema import EditionRow
 from reglesdor.sharing import layout
-from reglesdor.sharing.site_list import LIMITS, Site, kept, site_list_bytes
+from reglesdor.sharing.site_list import LIMITS, Site, keep, kept, put_site_list, site_list_bytes
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join
 from reglesdor.ui.office.sharing.folder_sheets import preparing_question
 from reglesdor.ui.office.sharing.list_check import check_list, problems_html
-from reglesdor.ui.office.sharing.patience import FolderJob
-from reglesdor.ui.office.sharing.survey import Survey, survey
+from reglesdor.ui.office.sharing.role import RoleSheet
+from reglesdor.ui.office.sharing.survey import Survey, on_folder, survey
 from reglesdor.ui.syncing import sync_soon, syncing
 from reglesdor.ui.window import Files, Window
 
@@ -31,32 +32,46 @@ class Contents:
         self._site_title, self._site_view = widgets.html(classes="rd-grow"), widgets.html()
         self._edition_view = widgets.html(_muted(_("Lecture du dossier…")))
         self._download = window.button("", self._download_list, "rd-small rd-quiet")
-        upload = window.upload(
+        question = _("Retirer la liste ? Les animateurs écriront le nom de leur site eux-mêmes.")
+        ask = partial(window.confirm, question, _("Oui, la retirer"), self._remove_list)
+        self._remove = window.button(_("Retirer"), ask, "rd-small rd-quiet rd-danger")
+        self._upload = window.upload(
             _("Choisir une liste"), self._check, accept=".xlsx,.csv,.ods,.txt", max_bytes=LIMITS.size
         )
-        tools = widgets.row(self._site_title, self._download, upload, classes="rd-middle")
+        tools = widgets.row(self._site_title, self._download, self._remove, self._upload, classes="rd-middle")
         edition_title = widgets.html(Markup("<h3>{}</h3>").format(_("Éditions")))
         sheets = widgets.row(
             widgets.column(tools, self._site_view, classes="rd-sheet rd-grow"),
             widgets.column(edition_title, self._edition_view, classes="rd-sheet rd-grow"),
             classes="rd-halves",
         )
-        self.widget = widgets.column(self._notice, sheets)
-        self._job = FolderJob(window, self.widget)
+        self._role = RoleSheet(window, shared, self._retry)
+        self.widget = widgets.column(self._notice, self._role.widget, sheets)
+        self._busy = False
         self._show_sites([])
         self._look()
         syncing(window).watch(self.widget, self._follow)
 
     def _follow(self) -> None:
         """An exchange may have put an edition there, or found that the folder is back."""
-        if not syncing(self._window).running and not self._job.running:
+        if not syncing(self._window).running and not self._busy:
             self._look()
 
     def _look(self) -> None:
-        self._job.run(partial(survey, self._shared), self._show, self._unreachable)
+        self._run(on_folder(survey, self._window.folder, self._shared), self._show)
+
+    def _run(self, task: Callable[[], Any], then: Callable[[Any], object], busy: str = "") -> None:
+        def ended(action: Callable[[Any], object], outcome: Any) -> None:
+            self._busy = False
+            action(outcome)
+
+        self._busy = True
+        done, failed = partial(ended, then), partial(ended, self._unreachable)
+        self._window.run(task, done, screen=self.widget, busy=busy, failed=failed)
 
     def _show(self, found: Survey) -> None:
         self._sites = found.sites
+        self._role.show(found.statement, reached=found.prepared)
         self._show_sites(found.site_problems)
         widgets.set_html(
             self._edition_view, _editions(found.editions) + problems_html(found.edition_problems)
@@ -73,6 +88,8 @@ class Contents:
         self._warn(why, _("Réessayer"), self._retry)
 
     def _retry(self) -> None:
+        if not self.widget.comm:  # a claim outlives the screen
+            return
         widgets.show(self._notice, False)
         widgets.set_html(self._edition_view, _muted(_("Lecture du dossier…")))
         sync_soon(self._window)
@@ -84,10 +101,13 @@ class Contents:
         widgets.show(self._notice, True)
 
     def _prepare(self) -> None:
-        task = partial(layout.prepare, self._shared)
-        self._job.run(
-            task, lambda _none: self._retry(), self._unreachable, busy=_("Vérification du dossier…")
-        )
+        task = on_folder(layout.prepare, self._shared)
+        self._run(task, lambda _none: self._retry(), _("Vérification du dossier…"))
+
+    def _remove_list(self) -> None:
+        syncing(self._window).stop()  # or it might put the list back
+        keep(self._window.folder, [])
+        self._run(on_folder(put_site_list, self._shared, []), lambda _none: self._retry())
 
     def _show_sites(self, problems: Sequence[Problem]) -> None:
         count = len(self._sites)
@@ -95,6 +115,9 @@ class Contents:
         widgets.set_html(self._site_title, Markup("<h3>{}</h3>").format(title))
         widgets.set_html(self._site_view, problems_html(problems) + _sites(self._sites))
         self._download.description = _("Télécharger") if count else _("Télécharger un modèle")
+        may_change = not self._role.belongs_to_another
+        widgets.show(self._upload, may_change)
+        widgets.show(self._remove, may_change and count > 0)
 
     def _download_list(self) -> None:
         task = partial(site_list_bytes, self._sites, ".xlsx")
@@ -127,6 +150,12 @@ def _sites(sites: Sequence[Site]) -> Markup:
 def _editions(editions: Sequence[EditionRow]) -> Markup:
     if not editions:
         return _muted(_("Aucune pour l’instant. Le siège les publie depuis « Contenus », avec « Publier »."))
-    line = Markup("<li>{}<span>{}</span></li>")
-    rows = (line.format(row.pack, labels.edition(row.edition, row.edition_date)) for row in editions)
+    in_force = max((row for row in editions if row.in_force), key=lambda row: row[2:], default=None)
+    mark = Markup(' <b class="rd-in-force">{}</b>').format(_("en vigueur"))
+    rows = (
+        Markup("<li><div>{}{}</div><span>{}</span></li>").format(
+            row.pack, mark if row == in_force else "", labels.edition(row.edition, row.edition_date)
+        )
+        for row in editions
+    )
     return Markup('<ul class="rd-found">{}</ul>').format(join(rows))

@@ -10,12 +10,13 @@ from markupsafe import Markup
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
-from reglesdor.sharing import choosing, layout, site_list
+from reglesdor.sharing import choosing, head_office, layout
 from reglesdor.sharing.choosing import Examined
 from reglesdor.store import Setting
 from reglesdor.sync.folders import check_apart, names_exposed, names_folder, shared_folder
 from reglesdor.ui import widgets
-from reglesdor.ui.office.sharing.patience import FolderJob
+from reglesdor.ui.office.sharing.role import offer_role
+from reglesdor.ui.office.sharing.survey import on_folder
 from reglesdor.ui.syncing import sync_soon, syncing
 from reglesdor.ui.window import Window
 
@@ -32,7 +33,6 @@ class _Sheet(ABC):
         self._body = widgets.column(classes="rd-folder")
         heading = widgets.html(Markup("<h3>{}</h3><p>{}</p>").format(title, purpose), "rd-purpose")
         self.widget = widgets.column(heading, self._body, classes="rd-sheet rd-grow")
-        self._job = FolderJob(window, self.widget)
         self._rest()
 
     @abstractmethod
@@ -43,7 +43,7 @@ class _Sheet(ABC):
     def _parting_words(self) -> str: ...
 
     def _rest(self) -> None:
-        self._job.cancel()
+        self._window.cancel(self)
         button = self._window.button
         if self._folder:
             leave = partial(self._window.confirm, self._parting_words(), _("Oui, arrêter"), self._leave)
@@ -79,7 +79,7 @@ class _Sheet(ABC):
         try:
             self._examine(choosing.typed_path(self._field.value))
         except UserError as error:
-            self._job.cancel()
+            self._window.cancel(self)
             self._say(str(error))
 
     def _examine(self, folder: Path) -> None:
@@ -90,12 +90,14 @@ class _Sheet(ABC):
                 self._say(str(error))
 
         self._say("")
-        task = partial(choosing.examine, folder, self._window.folder)
-        self._run(task, examined)
+        self._run(on_folder(choosing.examine, folder, self._window.folder), examined)
 
     def _run(self, task: Callable[[], object], then: Callable[..., object]) -> None:
         abandoned = _("Le dossier n’a pas été choisi : sa vérification n’était pas terminée.")
-        self._job.run(task, then, self._say, busy=_("Vérification du dossier…"), abandoned=abandoned)
+        busy = _("Vérification du dossier…")
+        self._window.run(
+            task, then, screen=self.widget, key=self, busy=busy, failed=self._say, abandoned=abandoned
+        )
 
     def _say(self, problem: str) -> None:
         widgets.set_html(self._problem, problem)
@@ -110,7 +112,7 @@ class _Sheet(ABC):
         # An empty setting also turns down the installer's preset.
         self._window.store.set_setting(self._setting, str(folder or ""))
         if folder != self._folder and self._setting is Setting.SHARED_FOLDER:
-            site_list.keep(self._window.folder, [])
+            head_office.leave_folder(self._window.folder)
         sync_soon(self._window)
         self._changed()
 
@@ -133,12 +135,11 @@ class SharedSheet(_Sheet):
 
     def _ask(self, *, first: bool = False) -> None:
         super()._ask(first=first)
-        self._search = FolderJob(self._window, self._offers)
         offer = partial(self._offer, _("Déjà préparé, et accessible depuis cet ordinateur :"))
-        self._search.run(choosing.candidates, offer, lambda _why: None)
+        self._window.run(choosing.candidates, offer, screen=self._offers, failed=lambda _why: None)
 
     def _offer(self, title: str, folders: Sequence[Path]) -> None:
-        self._search.cancel()
+        self._window.cancel(self._offers)
         lines = [
             widgets.row(
                 widgets.html(str(folder), "rd-path rd-grow"),
@@ -157,10 +158,15 @@ class SharedSheet(_Sheet):
         if found.prepared:
             self._use(found.folder)
         else:
-            prepare = partial(layout.prepare, found.folder)
-            start = partial(self._run, prepare, lambda _none: self._use(found.folder))
+            prepare = on_folder(layout.prepare, found.folder)
+            start = partial(self._run, prepare, lambda _none: self._prepared(found.folder))
             question = preparing_question(found.folder, found.entries)
             self._window.confirm(question, _("Oui, le préparer"), start)
+
+    def _prepared(self, folder: Path) -> None:
+        self._use(folder)
+        if not self._window.library.editions.is_head_office:  # the role follows it to a new folder
+            offer_role(self._window, folder, None, self._changed)
 
     def _parting_words(self) -> str:
         return _(
@@ -184,7 +190,7 @@ class NamesSheet(_Sheet):
         check_apart(shared_folder(self._window.store), found.folder)
         if found.prepared or any(not each.is_relative_to(found.folder) for each in found.meant):
             raise names_exposed()
-        self._run(partial(layout.prepare_names, found.folder), lambda _none: self._use(found.folder))
+        self._run(on_folder(layout.prepare_names, found.folder), lambda _none: self._use(found.folder))
 
     def _parting_words(self) -> str:
         return _(

@@ -9,13 +9,12 @@ from markupsafe import Markup
 
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, formatting, ngettext
-from reglesdor.sharing.site_list import Site, SiteList, keep, read_site_list
+from reglesdor.sharing.site_list import Site, SiteList, keep, put_site_list, read_site_list
 from reglesdor.sharing.site_table import SITES
 from reglesdor.sharing.spellings import listed_spellings
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join
-from reglesdor.ui.office.sharing.patience import FolderJob
-from reglesdor.ui.office.sharing.survey import put_site_list
+from reglesdor.ui.office.sharing.survey import on_folder
 from reglesdor.ui.reading_check import ColumnMenus, tally_html
 from reglesdor.ui.window import Window
 
@@ -54,10 +53,11 @@ def check_list(
             window.notify(_("La liste des sites est dans le dossier partagé."))
             deposited()
 
-        job.run(
-            partial(put_site_list, shared, found.sites),
+        window.run(
+            on_folder(put_site_list, shared, found.sites),
             done,
-            partial(window.notify, error=True),
+            screen=sheet,
+            failed=partial(window.notify, error=True),
             busy=_("Dépôt de la liste…"),
             abandoned=_("Le dépôt de la liste des sites a été interrompu : vérifiez-la."),
         )
@@ -69,12 +69,13 @@ def check_list(
     cancel = window.button(_("Annuler"), partial(widgets.replace, box, []), "rd-quiet")
     top = widgets.row(title, cancel, next_step, classes="rd-middle")
     sheet = widgets.column(top, effect, tally, menus.widget, classes="rd-sheet")
-    job = FolderJob(window, sheet)
     widgets.replace(box, [sheet])
 
 
 def problems_html(problems: Sequence[Problem]) -> Markup:
-    lines = [*map(str, problems[:_LISTED]), *["…"] * (len(problems) > _LISTED)]
+    lines = [*map(str, problems[:_LISTED])]
+    if len(problems) > _LISTED:
+        lines.append("…")
     items = join(map(Markup("<li>{}</li>").format, lines))
     return Markup('<ul class="rd-left-out" tabindex="0">{}</ul>').format(items) if lines else Markup()
 
@@ -93,7 +94,7 @@ def _effect(sites: Sequence[Site], current: Sequence[Site]) -> str:
     names = [each.site for each in current]
     staying = listed_spellings(names, [each.site for each in sites])
     if gone := [name for name in names if name not in staying]:
-        listed = ", ".join(gone[:_NAMED]) + "…" * (len(gone) > _NAMED)
+        listed = ", ".join(gone[:_NAMED]) + ("…" if len(gone) > _NAMED else "")
         message = ngettext(
             "{n} site de la liste actuelle n’y est plus : {sites}",
             "{n} sites de la liste actuelle n’y sont plus : {sites}",
