@@ -5,18 +5,20 @@ from collections.abc import Iterable, Mapping
 
 from reglesdor.i18n import formatting, labels
 from reglesdor.results import report
-from reglesdor.results.result_set import Results, trainer_key
+from reglesdor.results.result_set import Results, known_sites, misdated, trainer_key
 
 KEPT_REPORTS = 50
 
 
 class Browser:
     def __init__(self, results: Results, site_names: Mapping[str, str]) -> None:
-        self.results = results = results.map_sites(site_names)
+        known = known_sites(results)  # a remembered name may come from a file that was removed since
+        results = results.map_sites({old: new for old, new in site_names.items() if old in known})
+        self.results = results
         games = results.sessions
         named = games.sort_values("variant", ascending=False, kind="stable")  # the last one names the pack
         packs = dict(zip(named["pack_id"], named["pack"], strict=True))
-        months = sorted(games["date"].dt.to_period("M").unique())
+        months = sorted(games.loc[~misdated(games), "date"].dt.to_period("M").unique())
         played, listed = set(games["site"].unique()), set(results.site_list["site"])
         self.silent, self.similar = listed - played, results.similar_sites()
         self.options = {

@@ -19,7 +19,7 @@ from reglesdor.results.merge.discovery import File, Finder
 from reglesdor.results.merge.merger import Merger
 from reglesdor.results.result_set import Results, stored_games
 from reglesdor.results.schema import EDITIONS, EditionRow
-from reglesdor.sharing import site_list
+from reglesdor.sharing import layout, site_list
 from reglesdor.store import Store
 
 
@@ -30,7 +30,7 @@ class Gathered(NamedTuple):
 
 
 def gather(folder: Path, shared: Path | None) -> Gathered:
-    """Each game once. Without the shared folder, the laptop's copies of its site list and editions serve."""
+    """Each game once. Where the shared folder lacks its site list or editions, the laptop's copies serve."""
     merger, unreached = Merger(), ""
     if shared:
         try:
@@ -48,7 +48,9 @@ def gather(folder: Path, shared: Path | None) -> Gathered:
         finder.add(File(file.name, file.size, partial(added.read, file.key)))
     merger.read(finder, progress=False)
     results = _without_trainers(merger.results(), erased)
-    if shared and results.editions.empty:
+    if unreached:  # the list has settled the spellings, but cannot tell who has not played
+        results = replace(results, site_list=results.site_list[:0], shared_folder_unread=True)
+    elif shared and results.editions.empty:
         packs = Editions(folder).all()
         rows = [EditionRow(pack.id, pack.title, *pack.edition) for pack in packs if pack.edition]
         results = replace(results, editions=frame_of(EDITIONS, rows))
@@ -86,6 +88,8 @@ def _read_shared(shared: Path) -> Merger:
     merger, finder = Merger(), _WatchedFinder()
     finder.add_paths([shared])
     merger.read(finder, lambda _done, _total: progressed())
+    if not merger.files_used and not (shared / layout.MARKER).is_file():  # as where no drive is mounted
+        raise UserError(_("Le dossier partagé est vide : le lecteur n’est sans doute pas connecté."))
     return merger
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 import pandas as pd
@@ -35,6 +36,8 @@ from reglesdor.store import Store, StoreError
 from reglesdor.store.database import FILE_NAME
 from reglesdor.text import fold
 
+FIRST_YEAR = 2020  # before the program: an earlier date comes from a clock that was reset
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results:
@@ -43,6 +46,8 @@ class Results:
     A game that was set aside is in no table. `withdrawn` names it, so that an export takes it out of a merge.
     `site_list` and `editions` are head office's, when a shared folder was read. A game whose site is written
     otherwise on that list counts under the listed name: `respelled` gives {as typed: as listed}.
+    `problem_sites` gives the site of each problem that concerns only one. `shared_folder_unread` marks
+    results that lack the other laptops' games.
     """
 
     sessions: pd.DataFrame
@@ -59,6 +64,8 @@ class Results:
     site_list: pd.DataFrame = field(default_factory=lambda: frame_of(SITE_LIST, ()))
     editions: pd.DataFrame = field(default_factory=lambda: frame_of(EDITIONS, ()))
     respelled: Mapping[str, str] = field(default_factory=dict)
+    problem_sites: Mapping[Problem, str] = field(default_factory=dict)
+    shared_folder_unread: bool = False
 
     @classmethod
     def from_sessions(cls, sessions: Iterable[Session]) -> Results:
@@ -92,11 +99,16 @@ class Results:
         A day is a date, "2026-03-31" or "31/03/2026"; "2026-03" and "2026" stand for the whole month or
         year. A pack is named by its id or its title, and a trainer whatever the case and accents.
         `site_list` keeps the sites asked for, or else those where the trainers asked for have played.
+        A site that has no game and is not listed raises a warning.
         """
         games = self.sessions
+        if since and until and read_period(until).end_time < read_period(since).start_time:
+            message = _("La période du {since} au {until} finit avant de commencer.")
+            raise UserError(message.format(since=since, until=until))
         if site is not None:
             listed = listed_spellings(site := _listed(site), self.site_list["site"])
             site = [listed.get(name, name) for name in site]
+            _warn_of_unknown(site, known_sites(self))
         keep = pd.Series(True, index=games.index)
         if since:
             keep &= games["date"] >= read_period(since).start_time
@@ -116,8 +128,11 @@ class Results:
             chosen = replace(chosen, editions=self.editions[published].reset_index(drop=True))
         if site is None:
             return chosen
+        problems = map(Problem._make, self.problems.to_numpy())
+        elsewhere = {problem for problem, name in self.problem_sites.items() if name not in site}
         return replace(
             chosen,
+            problems=_problem_frame([problem for problem in problems if problem not in elsewhere]),
             site_list=_where(self.site_list, "site", pd.Series(site, dtype="str")),
             respelled={typed: name for typed, name in self.respelled.items() if name in site},
         )
@@ -130,7 +145,9 @@ class Results:
         """The same games with sites renamed, as {spelling: name to use}.
 
         `site_list` follows. Listed sites that take one name add their head counts, if all have one.
+        A spelling that nothing bears raises a warning.
         """
+        _warn_of_unknown(names, known_sites(self))
         counts: dict[str, list[Any]] = {}
         for site, count in zip(self.site_list["site"], self.site_list["headcount"], strict=True):
             counts.setdefault(names.get(site, site), []).append(count)
@@ -179,7 +196,21 @@ def with_site_list(results: Results, sites: Sequence[Site]) -> Results:
 def _renamed(results: Results, names: Mapping[str, str]) -> Results:
     games = results.sessions
     sites = pd.Series([names.get(site, site) for site in games["site"]], index=games.index, dtype="str")
-    return replace(results, sessions=games.assign(site=sites))
+    problem_sites = {problem: names.get(site, site) for problem, site in results.problem_sites.items()}
+    return replace(results, sessions=games.assign(site=sites), problem_sites=problem_sites)
+
+
+def known_sites(results: Results) -> set[str]:
+    return {*results.sessions["site"].unique(), *results.site_list["site"], *results.respelled}
+
+
+def _warn_of_unknown(names: Iterable[str], known: set[str]) -> None:
+    """No error, since an earlier filter may rightly have left a site without any game."""
+    for name in names:
+        if name not in known:
+            message = _("Aucune partie ne porte le site « {site} ». Sites présents : {sites}.")
+            sites = ", ".join(sorted(known - {""})) or "—"
+            warnings.warn(message.format(site=name, sites=sites), stacklevel=3)
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:
@@ -195,6 +226,17 @@ def played(results: Results) -> Results:
     games = results.sessions
     false_start = games["termination"].notna() & (games["turn_count"] == 0) & (games["closing_count"] == 0)
     return _only(results, ~false_start) if false_start.any() else results
+
+
+def misdated(games: pd.DataFrame) -> pd.Series[bool]:
+    """The rows of `sessions` that a wrong clock has dated. They count, but say nothing about time."""
+    tomorrow = pd.Timestamp(date.today() + timedelta(days=1))  # which has begun in other time zones
+    return ((games["date"].dt.year < FIRST_YEAR) | (games["date"] > tomorrow)) & ~games["synthetic"]
+
+
+def well_dated(results: Results) -> Results:
+    doubtful = misdated(results.sessions)
+    return _only(results, ~doubtful) if doubtful.any() else results
 
 
 def _only(results: Results, keep: pd.Series[bool]) -> Results:

@@ -1,5 +1,6 @@
 """The committee's questions, as a director reads them."""
 
+import re
 from dataclasses import replace
 from datetime import date, datetime
 
@@ -68,7 +69,11 @@ def test_a_rule_that_falls_is_named_when_the_total_hides_it(year):
 
     first, _detail = read(answering(two_years(year), right))
     assert "Pas d’évolution nette" in first and "peut venir du hasard" in first
-    assert "La règle 4 progresse nettement. La règle 2 recule nettement." in first
+    titles = year.rules.groupby("rule")["title"].first().str[:20]
+    assert re.search(
+        rf"La règle 4 \(« {titles[4]}.*? »\) progresse nettement. La règle 2 \(« {titles[2]}.*? »\) recule",
+        first,
+    )
 
 
 def test_with_several_packs_a_rule_that_moves_is_named_with_its_own(year):
@@ -89,7 +94,7 @@ def test_with_several_packs_a_rule_that_moves_is_named_with_its_own(year):
 
     results = replace(results, answers=own_cards(results.answers), responses=own_cards(results.responses))
     first, _detail = read(answering(results, right))
-    assert "La règle 2 (Atelier) recule nettement." in first
+    assert re.search(r"La règle 2 \(« [^»]+ »\) de « Atelier » recule nettement", first)
 
 
 def test_years_with_no_site_in_common_are_not_compared(year):
@@ -187,7 +192,7 @@ def test_a_later_edition_does_not_make_an_earlier_period_old_and_its_cards_are_t
     published = pd.DataFrame([EditionRow(old.id, old.title, 2, "2026-02-06", "f000000000000")])
     results = replace(Results.from_store(store), editions=published)
     first, detail = read(results)
-    assert "Non : 2 sites à mettre à jour" in first and "Règle 1 · édition 1 · Question" in detail
+    assert "Non : 2 sites à mettre à jour" in first and "1. Titre 1 · édition 1 · Question" in detail
     first, detail = read(results.filter(until="2025"), "2025")
     assert "Oui : chaque site a joué la dernière édition" in first and "· édition 1 ·" not in detail
 

@@ -1,5 +1,6 @@
 """« Résultats » with a shared folder."""
 
+import re
 import threading
 import time
 from datetime import date
@@ -13,6 +14,7 @@ from reglesdor.content.editions import Editions, file_name
 from reglesdor.results import gathering, jobs
 from reglesdor.results.added_files import shelf
 from reglesdor.results.merge import discovery
+from reglesdor.results.report import report_html
 from reglesdor.sharing import layout, site_list
 from reglesdor.sharing.site_list import Site
 from reglesdor.store import Setting
@@ -109,16 +111,18 @@ def test_a_restarted_worker_gives_the_same_report_and_a_joined_site_a_new_one(st
     )
 
 
-@pytest.mark.parametrize("fault", ["absent", "listing hangs", "file hangs"])
-def test_without_the_folder_the_laptops_own_games_and_copies_serve(store, shared, monkeypatch, fault):
+@pytest.mark.parametrize("fault", ["absent", "empty", "listing hangs", "file hangs"])
+def test_without_the_folder_page_one_says_so_and_blames_no_site(store, shared, monkeypatch, fault):
     short_game(store, site="Sète")
     deposit(shared, "Évry")
     site_list.keep(store.folder, SITES[2:])
     Editions(store.folder).publish(make_pack(), date(2026, 1, 5))
     released, iterdir = threading.Event(), Path.iterdir
     monkeypatch.setattr("reglesdor.jobs.DEADLINE_SECONDS", 0.3)
-    if fault == "absent":
+    if fault in ("absent", "empty"):
         shared.rename(shared.with_name("ailleurs"))
+        if fault == "empty":
+            shared.mkdir()
     elif fault == "file hangs":
         monkeypatch.setattr(discovery, "read_file", lambda *_arguments: released.wait() and b"")
     else:
@@ -127,9 +131,11 @@ def test_without_the_folder_the_laptops_own_games_and_copies_serve(store, shared
         results, _refused, unreached = gathering.gather(store.folder, shared)
     finally:
         released.set()
-    assert ("introuvable" if fault == "absent" else "ne répond pas") in unreached
+    assert {"absent": "introuvable", "empty": "est vide"}.get(fault, "ne répond pas") in unreached
     assert results.sessions["site"].tolist() == ["Sète"]
-    assert (results.site_list["site"].tolist(), len(results.editions)) == (["Évry", "Sète"], 1)
+    first_page = report_html(results).partition("</section>")[0]
+    assert "Dossier partagé non lu" in first_page
+    assert not re.search("Évry|Aucune séance|Programmer|même édition", first_page)
     assert "les parties des autres ordinateurs manquent" in results.problems["reason"].item()
 
 
@@ -154,3 +160,22 @@ def test_the_screen_speaks_of_an_absent_folder_only_if_one_is_chosen(store, tmp_
         1,
         [],
     )
+
+
+def test_with_no_game_here_an_unread_folder_is_not_an_empty_company(store, tmp_path, dashboard):
+    site_list.keep(store.folder, SITES)
+    store.set_setting(Setting.SHARED_FOLDER, str(tmp_path / "clé USB"))
+    page, view = opened(dashboard)
+    assert "<iframe" in page.text and "Dossier partagé non lu" in view.html
+    assert "Aucune séance" not in view.html and "(aucune partie)" not in str(menu(page, "Site").options)
+
+
+def test_an_end_of_the_period_that_is_crossed_follows_the_other(store, dashboard):
+    for month in ("01", "02", "03"):
+        short_game(store, when=f"2025-{month}-05T09:30:00+01:00")
+    page, _view = opened(dashboard)
+    menu(page, "Jusqu’à").value = "2025-01"
+    menu(page, "Depuis").value = "2025-02"
+    view = finish(page)
+    assert view.filters == {"since": "2025-02", "until": "2025-02"}
+    assert menu(page, "Jusqu’à").value == "2025-02" and "1 partie le 5" in view.html

@@ -54,7 +54,7 @@ def test_report_before_any_answer(store):
 
 @pytest.mark.parametrize("name", sorted(set(analysis.__all__) - {"trials", "editions", "field_notes"}))
 def test_every_table_has_its_chart_even_when_empty(year, name):
-    for results in (year.filter(until="2026-02"), year.filter(site="nulle part")):
+    for results in (year.filter(until="2026-02"), year.filter(site=[])):
         figure = Figure()
         table = getattr(analysis, name)(results, *("2026-01", "2026-02") * (name == "compare_periods"))
         assert getattr(charts, name)(table, figure.add_subplot()) is figure
@@ -153,4 +153,5 @@ def test_every_rule_left_unexplained_is_named_in_one_action(store):
         session.stop()
     html = report_html(Results.from_store(store))
     assert priorities(html) == ["Mener le débriefing jusqu’au bout"]
-    assert "sans explication dans 5 parties terminées sur 5" in html and "les règles 2, 3." in html
+    assert "sans explication dans 5 parties terminées sur 5" in html
+    assert "les règles 2 (« Titre 2 ») et 3 (« Titre 3 »)." in html.replace("\u00a0", " ")

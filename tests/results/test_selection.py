@@ -1,15 +1,19 @@
 """A filtered report, and the results screen's files."""
 
 import io
+import re
 from dataclasses import replace
 
 import openpyxl
+import pytest
 
-from reglesdor import Results, Store
+from reglesdor import Results, Store, UserError
 from reglesdor.attendance import erasing
 from reglesdor.attendance.person import Person
 from reglesdor.results import jobs, report, sites
 from reglesdor.results.added_files import shelf
+from reglesdor.results.result_set import with_site_list
+from reglesdor.sharing.site_list import Site
 from reglesdor.ui.office.results import _Screen
 from tests.backup.games import finished
 from tests.results.games import short_game
@@ -87,3 +91,41 @@ def test_an_added_file_shows_no_trainer_who_was_erased_here(store, tmp_path):
     shelf(store.folder).add("autre.zip", jobs.export_bytes(other.folder, None, "csv"))
     erasing.erase(store, [Person("ROUX Ines")])
     assert jobs.overview(jobs.Query(store.folder)).options["trainer"] == [("Zoé Petit", "Zoé Petit")]
+
+
+def test_a_period_cannot_end_before_it_begins(year):
+    with pytest.raises(UserError, match="finit avant de commencer"):
+        year.filter(since="2026-04", until="2026-03")
+
+
+def test_a_mistyped_site_is_named_and_a_listed_one_that_never_played_is_not(store, recwarn):
+    results = with_site_list(short_game(store).results(), [Site("Évry"), Site("Sète")])
+    assert results.filter(site="sete").sessions.empty and not recwarn
+    with pytest.warns(UserWarning, match="« Ivry ». Sites présents : Sète, Évry"):
+        assert len(results.filter(site=["Évry", "Ivry"]).sessions) == 1
+    with pytest.warns(UserWarning, match="« Ivry »"):
+        results.map_sites({"Ivry": "Évry"})
+
+
+def test_a_game_dated_by_a_wrong_clock_counts_is_listed_and_sets_no_period(store):
+    for site, year in (("Lyon", 2025), ("Nantes", 2001), ("Brest", 2136)):
+        short_game(store, site=site, when=f"{year}-03-05T12:00:00+01:00")
+    sites = [Site(name, 50) for name in ("Lyon", "Nantes", "Brest")]
+    html = report.report_html(with_site_list(Results.from_store(store), sites))
+    above, _title, listed = html.partition("Dates improbables")
+    assert (
+        re.search(r"3 parties le 5\smars\s2025<", above) and "2 séances portent une date improbable" in above
+    )
+    assert not re.search("2001|2136|Aucune séance", above)
+    assert re.search(r"Nantes.*2001.*Brest.*2136", listed, re.DOTALL)
+    assert [month for _label, month in jobs.overview(jobs.Query(store.folder)).options["since"]] == [
+        "2025-03"
+    ]
+
+
+def test_a_quote_names_its_site_and_its_rule(store):
+    short_game(store, site="Sète")
+    (session := short_game(store)).add_note(1, "Le parc est mal éclairé.")
+    title = session.results().rules["title"].iloc[0]
+    (source,) = re.findall(r'</q> <span class="aside">(.*?)<', report.report_html(Results.from_store(store)))
+    assert source == f"Évry · 05/03/2026 · règle 1, «\u00a0{title}\u00a0»"

@@ -36,7 +36,9 @@ def learning(results: Results, *, overall: bool = False) -> pd.DataFrame:
         rate=np.concatenate([rooms["before"], rooms["after"]], dtype=float),
     )
     rows, explained = np.tile(rooms["row"], 2), np.tile(rooms["explained"], 2)
-    parts = [rows == row for row in range(len(rules))] + [rows >= 0] * overall
+    parts = [rows == row for row in range(len(rules))]
+    if overall:
+        parts.append(rows >= 0)
     found = [_figures(asked.where(part & explained), asked.where(part & ~asked.after)) for part in parts]
     figures = pd.DataFrame(found, columns=_FIGURES, dtype=float)
     figures = figures.astype({"n": "int64", "games": "int64", "small": "bool"})

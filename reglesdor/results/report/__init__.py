@@ -17,7 +17,7 @@ from reglesdor.results.report import editions, notes, progress, reach
 from reglesdor.results.report.advice import advise
 from reglesdor.results.report.answer import Answer, beginning
 from reglesdor.results.report.sections import sections
-from reglesdor.results.result_set import Results, played
+from reglesdor.results.result_set import Results, misdated, played, well_dated
 
 __all__ = ["report_html"]
 
@@ -46,13 +46,14 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
     found, compared = _findings(results, among)
     advice = advise(found, results)
     answers = _answers(results, among, filtered=bool(scope))
-    period = labels.period(games["date"].min(), games["date"].max()) if len(games) else ""
+    days = games.loc[~misdated(games), "date"]
+    period = labels.period(days.min(), days.max()) if len(days) else ""
     subtitle = f"{labels.sessions(games['kind'].tolist())} {period}".strip()
     return _template().render(
         language=language(),
         palette=palette,
         subtitle=" · ".join(filter(None, (subtitle, beginning(scope, SCOPE_LENGTH)))),
-        long_scope=scope * (len(scope) > SCOPE_LENGTH),
+        long_scope=scope if len(scope) > SCOPE_LENGTH else "",
         notices=_notices(results),
         answers=answers,
         priorities=advice[:PRIORITIES],
@@ -74,10 +75,10 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
 
 
 def _answers(results: Results, among: Results | None, filtered: bool) -> list[Answer]:
-    played_editions = editions.played_editions(results, among)
+    played_editions = [] if results.shared_folder_unread else editions.played_editions(results, among)
     answers = [
         reach.answer(results, among, editions.last_played(played_editions), filtered),
-        progress.change(results, filtered),
+        progress.change(well_dated(results), filtered),
         progress.learning(results),
         notes.answer(results),
     ]
@@ -136,11 +137,23 @@ def _unbroken(value: object) -> object:
 
 def _notices(results: Results) -> list[str]:
     notices = []
+    if results.shared_folder_unread:
+        notices.append(
+            _("Dossier partagé non lu : les parties des autres ordinateurs manquent à ce rapport.")
+        )
     if results.sessions["synthetic"].any():
         notices.append(labels.synthetic_notice())
     elif results.sessions["example"].any():
         notices.append(labels.example_games_notice())
-    if len(results.problems) or results.similar_sites():
+    if doubtful := int(misdated(results.sessions).sum()):
+        text = ngettext(
+            "{n} séance porte une date improbable, due sans doute à une horloge déréglée.",
+            "{n} séances portent une date improbable, due sans doute à une horloge déréglée.",
+            doubtful,
+        )
+        notices.append(text.format(n=doubtful))
+    other_problems = len(results.problems) - results.shared_folder_unread
+    if other_problems or results.similar_sites():
         notices.append(_("Des fichiers ou des noms de site sont à vérifier : voir « Données à vérifier »."))
     return notices
 
@@ -156,7 +169,7 @@ def _asides(compared: bool, false_starts: int, more_advice: int) -> list[str]:
         "{n} autre point suit, sous « Ensuite ».", "{n} autres points suivent, sous « Ensuite ».", more_advice
     )
     counted = [text.format(n=n) for text, n in ((more, more_advice), (unplayed, false_starts)) if n]
-    return [wider] * compared + counted
+    return [wider, *counted] if compared else counted
 
 
 def _caution(findings: int, results: Results) -> str:

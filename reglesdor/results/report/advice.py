@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from reglesdor.game import Kind
 from reglesdor.i18n import N_, _, formatting, labels, ngettext
 from reglesdor.results.analysis import by_rule
-from reglesdor.results.report.answer import beginning, clipped
+from reglesdor.results.report.answer import beginning, clipped, named, titled
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,7 +43,7 @@ _ADVICE = {
         N_("Parlez-en avec son animateur : le public ou la façon de juger peuvent aussi expliquer l’écart."),
     ),
     "card": (
-        N_("Relire une carte de la règle {rule}"),
+        N_("Relire une carte de la règle {rule}, « {title} »"),
         N_(
             "« {question} » {moment}, {rate} de bonnes réponses ({count}), "
             "contre {others} pour les autres cartes de la règle."
@@ -77,15 +77,15 @@ def advise(found: pd.DataFrame, results: Results) -> list[Advice]:
     # A rule that two packs share is one thing to act on, and so are all the rules left unexplained.
     rows = found.drop_duplicates(["kind", "title", "site", "wording"]).to_dict("records")
     more = [row for row in rows if row["kind"] == "unexplained"][1:]
-    numbers = sorted({row["rule"] for row in more})
+    rules = [titled(row) for row in sorted(more, key=lambda row: row["rule"])]
     also = ngettext(
-        "Même constat pour la règle {rules}.", "Même constat pour les règles {rules}.", len(numbers)
+        "Même constat pour la règle {rules}.", "Même constat pour les règles {rules}.", len(rules)
     )
     advice = []
     for row in rows:
         heading, fact, action = _word(row, results)
         if row["kind"] == "unexplained" and more:
-            fact += " " + also.format(rules=", ".join(map(str, numbers)))
+            fact += " " + also.format(rules=named(rules))
         if not any(row is other for other in more):
             advice.append(Advice(heading, fact, action))
     return advice
@@ -126,4 +126,4 @@ def site_tip(results: Results) -> list[str]:
     sure = _("Règle {rule}, « {title} » : manquée {missed} fois sur {n} au premier essai sur ce site.")
     unsure = _("Peu de réponses : cela peut être le hasard.")
     rows: list[dict[Any, Any]] = weak.to_dict("records")
-    return [sure.format_map(row) + f" {unsure}" * row["small"] for row in rows]
+    return [(f"{sure} {unsure}" if row["small"] else sure).format_map(row) for row in rows]

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from reglesdor.i18n import _, formatting, ngettext
-from reglesdor.results.report.blocks import Block
+from reglesdor.results.report.blocks import Block, Row
 
 NAME_LENGTH = 48
 LIST_LENGTH = 150
+TITLE_LENGTH = 60
 
 
 class Answer(NamedTuple):
@@ -43,6 +44,18 @@ def named(names: Sequence[str], length: int = LIST_LENGTH) -> str:
         shown.append(ngettext("{n} autre", "{n} autres", rest).format(n=formatting.number(rest)))
     *first, last = shown
     return _("{names} et {last}").format(names=", ".join(first), last=last) if first else last
+
+
+def cited(row: Row) -> str:
+    """A committee does not know the rules by their numbers."""
+    title = beginning(row["title"], TITLE_LENGTH)
+    return _("règle {rule}, « {title} »").format(rule=row["rule"], title=title)
+
+
+def titled(row: Row) -> str:
+    """For a list that follows « les règles »."""
+    title = beginning(row["title"], TITLE_LENGTH)
+    return _("{rule} (« {title} »)").format(rule=row["rule"], title=title)
 
 
 def site_count(count: int) -> str:

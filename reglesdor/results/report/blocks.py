@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
 
 OPEN_PACKS = 3  # the listings of the others are folded
+FRAGILE = "\u00a0*"  # after a figure that rests on few answers
 
 Row = dict[Any, Any]
 
@@ -82,6 +83,7 @@ class Listing(NamedTuple):
     folded: bool = False
     total: bool = False  # the last row sums up the others
     style: str = ""
+    key: str = ""  # under the table: what its headings stand for
     kind: str = "listing"
 
     def alignment(self, column: int) -> str:
@@ -89,7 +91,7 @@ class Listing(NamedTuple):
         cells = [row[column] for row in self.rows]
         if any(isinstance(cell, Figure | Lacking | Bar) for cell in cells):
             return "figure"
-        return "heat" * any(isinstance(cell, Heat) for cell in cells)
+        return "heat" if any(isinstance(cell, Heat) for cell in cells) else ""
 
     @property
     def has_small_sample(self) -> bool:
@@ -121,17 +123,23 @@ def rule_name(row: Row) -> str:
     return f"{row['rule']}. {row['title']}"
 
 
+def rule_key(rows: Sequence[Row]) -> str:
+    """For a table whose columns have room only for the rules' numbers."""
+    ordered = sorted(rows, key=lambda row: row["rule"])
+    return " · ".join(dict.fromkeys(map(rule_name, ordered)))
+
+
 def percent_axis() -> Axis:
     return Axis([formatting.percent(rate) for rate in (0, 0.5, 1)])
 
 
 def rate_dot(row: Row, flagged: bool = False, mark: float | None = None) -> Dot | None:
-    style = "flagged" if flagged else "small" * row["small"]
+    style = "flagged" if flagged else "small" if row["small"] else ""
     return Dot(row["rate"], row["low"], row["high"], style, mark) if row["n"] else None
 
 
 def rate_figures(row: Row, counted: str = "correct") -> tuple[Figure, ...]:
-    rate = formatting.percent(row["rate"]) + "\u00a0*" * bool(row["small"] and row["n"])
+    rate = formatting.percent(row["rate"]) + (FRAGILE if row["small"] and row["n"] else "")
     texts = rate, formatting.out_of(row[counted], row["n"]), formatting.interval(row["low"], row["high"])
     return tuple(map(Figure, texts))
 

@@ -7,7 +7,7 @@ import pandas as pd
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.results import analysis
 from reglesdor.results.analysis.answers import RULE
-from reglesdor.results.report.answer import Answer, beginning, clipped, named, site_count
+from reglesdor.results.report.answer import Answer, beginning, cited, clipped, named, site_count
 from reglesdor.results.report.blocks import (
     Aside,
     Blocks,
@@ -18,6 +18,7 @@ from reglesdor.results.report.blocks import (
     by_pack,
     count,
     records,
+    rule_key,
     rule_name,
 )
 from reglesdor.results.result_set import Results
@@ -31,17 +32,15 @@ def answer(results: Results) -> Answer:
     question = _("Que nous dit le terrain ?")
     if results.notes.empty:
         how = _("L’animateur peut noter ce que le groupe dit d’une règle.")
-        return Answer(question, _("Aucune remontée n’a été notée."), [how] * bool(len(results.sessions)))
+        return Answer(question, _("Aucune remontée n’a été notée."), [how] if len(results.sessions) else [])
     notes = analysis.field_notes(results).sort_values("date", ascending=False, kind="stable")
     sites = Counter(notes["site"].tolist())
     rules = Counter(zip(notes["rule"].tolist(), notes["title"].tolist(), strict=True))
     headline = ngettext("{n} remontée", "{n} remontées", len(notes)).format(n=formatting.number(len(notes)))
     sentences = []
     if len(notes) > QUOTED:
-        (((rule, title), most), *others) = rules.most_common(3)
-        first = _("règle {rule}, « {title} »").format(rule=rule, title=beginning(title, 70)) + f" ({most})"
-        rest = [_("règle {rule}").format(rule=number) + f" ({n})" for (number, _title), n in others]
-        sentences.append(_("Les plus citées : {rules}.").format(rules=named([first, *rest])))
+        most = [f"{cited({'rule': rule, 'title': title})} ({n})" for (rule, title), n in rules.most_common(2)]
+        sentences.append(_("Les plus citées : {rules}.").format(rules=named(most, 200)))
     if len(sites.keys() - {""}) > 1:
         headline = _("{notes}, venues de {sites}").format(
             notes=headline, sites=site_count(len(sites.keys() - {""}))
@@ -50,12 +49,12 @@ def answer(results: Results) -> Answer:
         sentences.append(_("Par site : {sites}.").format(sites=named(busiest, 90)))
     distinct = notes.drop_duplicates("text")
     quoted = records(_newest_of_each_site(distinct, QUOTED))
-    quotes = [(beginning(row["text"], QUOTE_LENGTH), _source(row, len(sites) > 1)) for row in quoted]
+    quotes = [(beginning(row["text"], QUOTE_LENGTH), _source(row)) for row in quoted]
     all_quoted = len(notes) == len(quoted) and all(len(row["text"]) <= QUOTE_LENGTH for row in quoted)
     return Answer(
         question,
         f"{headline}.",
-        [" ".join(sentences)] * bool(sentences),
+        [" ".join(sentences)] if sentences else [],
         detail=() if all_quoted else list(_detail(results, notes)),
         detail_title=_("Les remontées du terrain"),
         quotes=quotes,
@@ -67,9 +66,8 @@ def _newest_of_each_site(notes: pd.DataFrame, most: int) -> pd.DataFrame:
     return notes.iloc[notes.groupby("site").cumcount().to_numpy().argsort(kind="stable")[:most]]
 
 
-def _source(row: Row, with_site: bool) -> str:
-    site = [clipped(labels.site(row["site"]), 40)] * with_site
-    return ", ".join([*site, _("règle {rule}").format(rule=row["rule"]), formatting.short_day(row["date"])])
+def _source(row: Row) -> str:
+    return " · ".join([clipped(labels.site(row["site"]), 40), formatting.short_day(row["date"]), cited(row)])
 
 
 def _detail(results: Results, notes: pd.DataFrame) -> Blocks:
@@ -83,9 +81,9 @@ def _detail(results: Results, notes: pd.DataFrame) -> Blocks:
     sites: dict[str, list[list[Cell]]] = {}
     for row in listed:
         day = Figure(formatting.short_day(row["date"]))
-        sites.setdefault(row["site"], []).append([_("Règle {n}").format(n=row["rule"]), row["text"], day])
+        sites.setdefault(row["site"], []).append([rule_name(row), row["text"], day])
     rows = [
-        [labels.site(site) * (not place), *cells]
+        ["" if place else labels.site(site), *cells]
         for site, own in sites.items()
         for place, cells in enumerate(own)
     ]
@@ -119,4 +117,6 @@ def _by_site(counts: list[Row]) -> Listing:
         for site in sorted({row["site"] for row in counts}, key=labels.site_order)
     ]
     header = (_("Site"), *(_("Règle {n}").format(n=rule) for rule in rules))
-    return Listing(_("Nombre de remontées par site et par règle"), header, rows, folded=True)
+    return Listing(
+        _("Nombre de remontées par site et par règle"), header, rows, folded=True, key=rule_key(counts)
+    )

@@ -11,8 +11,9 @@ import pandas as pd
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.results import analysis
 from reglesdor.results.findings import MIN_GAMES
-from reglesdor.results.report.answer import Answer, clipped, named, site_count
+from reglesdor.results.report.answer import Answer, clipped, named, site_count, titled
 from reglesdor.results.report.blocks import (
+    FRAGILE,
     Aside,
     Axis,
     Cell,
@@ -95,7 +96,9 @@ def change(results: Results, filtered: bool) -> Answer:
         basis,
         [method, _listing(results, rows, "change", header), _key()],
         _("De {first} à {second}, règle par règle").format_map(names),
-        action=_("Chercher pourquoi la réussite a baissé, règle par règle.") * (_direction(overall) < 0),
+        action=_("Chercher pourquoi la réussite a baissé, règle par règle.")
+        if _direction(overall) < 0
+        else "",
     )
 
 
@@ -182,10 +185,9 @@ def _exceptions(results: Results, rules: list[Row], overall: Row, column: str) -
     wider = normal.inv_cdf(1 - 0.025 / max(len(known), 1)) / normal.inv_cdf(0.975)
     moved: dict[int, list[str]] = {1: [], -1: [], 0: []}
     for row, pack in zip(known, _packs(results, known), strict=True):
+        name = _("{rule} de « {pack} »").format(rule=titled(row), pack=clipped(pack)) if pack else titled(row)
         bounds = {end: row[column] + wider * (row[end] - row[column]) for end in ("low", "high")}
-        names = moved[_direction(bounds)]
-        if (name := f"{row['rule']}{clipped(pack)}") not in names:  # a retitled rule has two rows
-            names.append(name)
+        moved[_direction(bounds)].append(name)
     texts = {
         1: ngettext(
             "La règle {rules} progresse nettement.",
@@ -204,10 +206,10 @@ def _exceptions(results: Results, rules: list[Row], overall: Row, column: str) -
 
 
 def _packs(results: Results, rules: list[Row]) -> list[str]:
-    """What follows each rule's name: its pack, if there are several, since they do not share numbers."""
+    """Each rule's pack, if there are several, since they do not share numbers."""
     titles = dict(zip(results.sessions["pack_id"].tolist(), results.sessions["pack"].tolist(), strict=True))
     several = len({row["pack_id"] for row in rules}) > 1
-    return [f" ({titles[row['pack_id']]})" * several for row in rules]
+    return [titles[row["pack_id"]] if several else "" for row in rules]
 
 
 def _key() -> Aside:
@@ -224,14 +226,17 @@ def _listing(results: Results, rows: list[Row], column: str, names: tuple[str, s
     widest = max(abs(row[end]) for row in rows for end in ("low", "high") if not math.isnan(row[end]))
     reach = max(math.ceil(widest * 10), 1) / 10
     *rules, overall = rows
-    titles = [rule_name(row) + pack for row, pack in zip(rules, _packs(results, rules), strict=True)]
+    titles = [
+        f"{rule_name(row)} ({pack})" if pack else rule_name(row)
+        for row, pack in zip(rules, _packs(results, rules), strict=True)
+    ]
     cells: list[list[Cell]] = []
     for row, name in zip(rows, [*titles, overall["title"]], strict=True):
         value, low, high = (0.5 + row[key] / reach / 2 for key in (column, "low", "high"))
-        style = ("unclear", "up", "flagged")[_direction(row)] + " small" * row["small"]
+        style = ("unclear", "up", "flagged")[_direction(row)] + (" small" if row["small"] else "")
         known = not math.isnan(value)
         figures = (
-            formatting.change(row[column]) + "\u00a0*" * row["small"] if known else "—",
+            formatting.change(row[column]) + (FRAGILE if row["small"] else "") if known else "—",
             formatting.change_interval(row["low"], row["high"]),
         )
         dot = Dot(value, low, high, style, mark=0.5) if known else _("rien à comparer")

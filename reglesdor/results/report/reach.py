@@ -22,7 +22,7 @@ from reglesdor.results.report.blocks import (
     count,
     records,
 )
-from reglesdor.results.result_set import Results
+from reglesdor.results.result_set import Results, misdated, well_dated
 
 
 def answer(results: Results, among: Results | None, editions: dict[str, str], filtered: bool) -> Answer:
@@ -34,13 +34,21 @@ def answer(results: Results, among: Results | None, editions: dict[str, str], fi
         if filtered
         else _("Aucune séance n’a encore été enregistrée.")
     )
+    if results.shared_folder_unread:
+        nothing = _("On ne peut pas le dire.")
     if not sites:
         return Answer(question, nothing)
-    since = _last_year(results, among or results)
-    recent = {row["site"]: row for row in (_reach_since(results, since) if since else sites)}
-    sites = [row | {"recent": recent.get(row["site"])} for row in sites]
+    dated = well_dated(results)
+    since = _last_year(dated, among or results)
+    recent = {row["site"]: row for row in (_reach_since(dated, since) if since else sites)}
+    last = dated.sessions.groupby("site")["date"].max()
+    sites = [
+        row | {"recent": recent.get(row["site"]), "last_session": last.get(row["site"])} for row in sites
+    ]
     never = [row for row in sites if not row["sessions"]]
     lapsed = [row for row in sites if row["listed"] and row["sessions"] and not row["recent"]["sessions"]]
+    undated = set(results.sessions.loc[misdated(results.sessions), "site"])
+    lapsed = [row for row in lapsed if row["site"] not in undated]
     sentences = [_kinds(sites), _against_head_counts(sites, since)]
     if never:
         text = (
@@ -66,9 +74,8 @@ def _last_year(results: Results, every_site: Results) -> date | None:
     """The first day of the last twelve months, if some sessions are older: a head count is for one year."""
     if results.site_list.empty or results.sessions.empty:
         return None
-    days = every_site.sessions["date"]
-    past = days[days <= pd.Timestamp(date.today())]  # a laptop whose clock runs ahead sets no period
-    since = (past if len(past) else days).max() - pd.DateOffset(years=1) + pd.Timedelta(days=1)
+    games = every_site.sessions
+    since = games.loc[~misdated(games), "date"].max() - pd.DateOffset(years=1) + pd.Timedelta(days=1)
     return since.date() if results.sessions["date"].min() < since else None
 
 
@@ -114,8 +121,11 @@ def _headline(sites: list[Row]) -> str:
 
 def _kinds(sites: list[Row]) -> str:
     cardboard, individual = _total(sites, Kind.CARDBOARD.value), _total(sites, Kind.INDIVIDUAL.value)
-    kinds = [_("{games} sur carton").format(games=labels.games(cardboard))] * bool(cardboard)
-    kinds += [labels.welcomes(individual)] * bool(individual)
+    kinds = []
+    if cardboard:
+        kinds.append(_("{games} sur carton").format(games=labels.games(cardboard)))
+    if individual:
+        kinds.append(labels.welcomes(individual))
     text = _("Dont {kinds}.")
     return text.format(kinds=named(kinds)) if kinds else ""
 
@@ -150,7 +160,7 @@ def _caveat(sites: list[Row]) -> str:
         "qui vient deux fois compte deux fois."
     )
     unknown = _("Le nombre de joueurs manque pour {sessions}.").format(sessions=_sessions(uncounted))
-    return " ".join([declared] * bool(_total(sites, "people")) + [unknown] * bool(uncounted))
+    return " ".join(text for text, n in ((declared, _total(sites, "people")), (unknown, uncounted)) if n)
 
 
 def _table(sites: list[Row], since: date | None, editions: dict[str, str]) -> Blocks:
@@ -209,4 +219,6 @@ def _share(share: float) -> Cell:
 
 
 def _last_session(row: Row) -> Cell:
-    return Figure(formatting.short_day(row["last_session"])) if row["sessions"] else Lacking(_("aucune"))
+    if row["last_session"] is None:
+        return Lacking(_("date improbable") if row["sessions"] else _("aucune"))
+    return Figure(formatting.short_day(row["last_session"]))

@@ -9,6 +9,7 @@ from reglesdor.results import analysis
 from reglesdor.results.analysis.answers import RULE, Evidence
 from reglesdor.results.analysis.success import SMALL_SAMPLE
 from reglesdor.results.findings import cards_to_review
+from reglesdor.results.report.answer import TITLE_LENGTH, beginning
 from reglesdor.results.report.blocks import (
     Aside,
     Block,
@@ -25,13 +26,14 @@ from reglesdor.results.report.blocks import (
     rate_figures,
     rate_header,
     records,
+    rule_key,
     rule_name,
 )
 from reglesdor.results.report.editions import card_versions
-from reglesdor.results.result_set import Results
+from reglesdor.results.result_set import Results, misdated, well_dated
 
 LISTED_CHOICES = 8
-DRAWN_MONTHS = 60  # a laptop with a wrong clock must not stretch the chart over decades
+DRAWN_MONTHS = 60
 HEAT_STEPS = (0.4, 0.55, 0.7, 0.85)
 
 _REASONS = {
@@ -46,7 +48,7 @@ def sections(results: Results, found: pd.DataFrame, filtered: bool) -> list[tupl
     parts = {
         _("Quelles règles sont manquées ?"): _rules(results, found),
         _("Sur quels sites ?"): _sites(results, found),
-        _("Au fil des mois"): _months(results),
+        _("Au fil des mois"): _months(well_dated(results)),
         _("Quelles erreurs, quelles cartes ?"): _cards(results, found),
         _("Toutes les règles sont-elles expliquées ?"): _coverage(results),
         _("Le savoir et la chance"): _luck(results),
@@ -107,18 +109,21 @@ def _heat_table(cells: list[Row]) -> Listing:
     sites: dict[str, list[Row]] = {}
     for cell in cells:
         sites.setdefault(cell["site"], []).append(cell)
-    rules = [_("Règle {n}").format(n=cell["rule"]) for cell in next(iter(sites.values()))]
+    columns = next(iter(sites.values()))
+    rules = [_("Règle {n}").format(n=cell["rule"]) for cell in columns]
     rows: list[list[Cell]] = [
         [labels.site(site), *map(_heat, sites[site])]
         for site in sorted(sites, key=labels.site_order)
         if any(cell["n"] for cell in sites[site])
     ]
-    return Listing(_("Réussite par règle et par site"), (_("Site"), *rules), rows)
+    return Listing(_("Réussite par règle et par site"), (_("Site"), *rules), rows, key=rule_key(columns))
 
 
 def _heat(cell: Row) -> Heat:
     level = None if cell["small"] else bisect(HEAT_STEPS, cell["rate"])
-    return Heat(formatting.percent(cell["rate"]), f"{cell['correct']}/{cell['n']}" * bool(cell["n"]), level)
+    return Heat(
+        formatting.percent(cell["rate"]), f"{cell['correct']}/{cell['n']}" if cell["n"] else "", level
+    )
 
 
 def _months(results: Results) -> Blocks:
@@ -142,7 +147,7 @@ def _cards(results: Results, found: pd.DataFrame) -> Blocks:
     rates, versions = (_("Réponses"), _("Fourchette à 95 %")), card_versions(results)
 
     def question(row: Row) -> str:
-        rule = _("Règle {n}").format(n=row["rule"])
+        rule = beginning(rule_name(row), TITLE_LENGTH)
         return " · ".join(filter(None, (rule, versions.get(row["wording"]), row["question"])))
 
     if wrong := records(analysis.wrong_choices(results).head(LISTED_CHOICES)):
@@ -208,8 +213,20 @@ def _data(results: Results, filtered: bool) -> Blocks:
     if results.respelled:
         title = _("Noms comptés sous celui de la liste des sites")
         yield Listing(title, (_("Nom"), _("Compté sous")), list(results.respelled.items()))
+    if doubtful := records(results.sessions[misdated(results.sessions)]):
+        games = [
+            (labels.site(game["site"]), game["trainer"], formatting.day(game["date"])) for game in doubtful
+        ]
+        yield Listing(_("Dates improbables"), (_("Site"), _("Animateur"), _("Date")), games)
+        yield Aside(
+            _(
+                "Ces séances comptent dans les totaux, mais ni dans la période du rapport, ni dans les "
+                "comparaisons dans le temps. Faites vérifier l’horloge de l’ordinateur qui les a "
+                "enregistrées."
+            )
+        )
     if len(results.problems):
         if filtered:
-            yield _("Ce qui est mis de côté ou écarté est compté sur toutes les données, sans sélection.")
+            yield _("Ce qui n’a pas pu être lu est listé ici quelle que soit la sélection.")
         rows = results.problems.to_numpy().tolist()
         yield Listing(_("Ce qui n’a pas été utilisé"), (_("Source"), _("Cause")), rows)

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from ipywidgets import Widget
+from ipywidgets import Dropdown, Widget
 from markupsafe import Markup
 
 from reglesdor.files.kept_files import KeptFile
@@ -56,6 +56,7 @@ class _Screen:
         self.laid_out: object = None  # what the side panel was last built from
         self.shared = shared_folder(window.store)
         self.html = self.scope = ""
+        self.menus: dict[str, Dropdown] = {}
         self.sharing, self.files, self.choices, self.tools = (widgets.column() for _part in range(4))
         self.fold = window.folded(_("Réunir des sites"), self.tools, classes="rd-hidden")
         self.downloads = widgets.row()
@@ -106,7 +107,7 @@ class _Screen:
     def show(self, view: Overview) -> None:
         self.reading, self.html, self.scope = view.reading, view.html, view.scope
         self.filters = _filters[self.window] = dict(view.filters)
-        anything = bool(view.games or view.silent)
+        anything = bool(view.games or view.silent or view.reading.unreached)
         # A change of filter leaves the panel alone: the menu in use keeps the keyboard.
         if self.laid_out != (basis := (view.reading, self.site_names)):
             self.laid_out = basis
@@ -179,6 +180,7 @@ class _Screen:
                 options.append((_("{site} (aucune partie)").format(site=shown) if silent else shown, value))
             menu = widgets.dropdown(label, options, self.filters.get(name), classes)
             self.window.on_change(menu, partial(self.filter, name))
+            self.menus[name] = menu
             return menu
 
         period = widgets.row(
@@ -247,6 +249,10 @@ class _Screen:
             self.filters.pop(name, None)
         else:
             self.filters[name] = value
+        since, until = self.filters.get("since"), self.filters.get("until")
+        if since and until and until < since:  # the other end follows, and its menu calls back here
+            self.menus["until" if name == "since" else "since"].value = value
+            return
         self.refresh()
 
     def join(self, old: str | None, new: str | None) -> None:
