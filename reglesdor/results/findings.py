@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from reglesdor.results.analysis import by_card, coverage, wrong_choices
 from reglesdor.results.analysis.answers import CARD, RULE, every_answer, evidence_rows, recorded_choices
+from reglesdor.results.result_set import Results
 from reglesdor.results.stats import compare, design_effects, tally, wilson
-
-if TYPE_CHECKING:
-    from reglesdor.results.result_set import Results
 
 __all__ = ["cards_to_review", "findings"]
 

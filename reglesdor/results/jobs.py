@@ -16,8 +16,8 @@ from reglesdor.store import Setting, Store
 from reglesdor.text import tidy
 
 if TYPE_CHECKING:
-    from reglesdor.results.browsing import Browser
     from reglesdor.results.result_set import Results
+    from reglesdor.results.selector import Selector
 
 TIP_GAMES = 200
 
@@ -57,14 +57,14 @@ class Overview(NamedTuple):
 class _Opened:
     def __init__(self, reading: Reading, results: Results) -> None:
         self.reading, self.results = reading, results
-        self._browsers: dict[object, Browser] = {}
+        self._selectors: dict[object, Selector] = {}
 
-    def browser(self, site_names: Mapping[str, str]) -> Browser:
-        from reglesdor.results.browsing import Browser
+    def selector(self, site_names: Mapping[str, str]) -> Selector:
+        from reglesdor.results.selector import Selector
 
-        if (key := (language(), *site_names.items())) not in self._browsers:
-            self._browsers = {key: Browser(self.results, site_names)}
-        return self._browsers[key]
+        if (key := (language(), *site_names.items())) not in self._selectors:
+            self._selectors = {key: Selector(self.results, site_names)}
+        return self._selectors[key]
 
 
 _last: _Opened | None = None  # a warm worker is asked about the same games again and again
@@ -105,15 +105,15 @@ def overview(query: Query) -> Overview:
     # Arrow's strings are slower for a report's many small operations, and each row holds its own copy.
     with pd.option_context("mode.string_storage", "python"):
         opened = _open(query)
-        browser = opened.browser(query.site_names)
-        games, selection = len(browser.results.sessions), browser.select(query.filters)
-    return Overview(opened.reading, games, browser.silent, browser.similar, browser.options, *selection)
+        selector = opened.selector(query.site_names)
+        games, selection = len(selector.results.sessions), selector.select(query.filters)
+    return Overview(opened.reading, games, selector.silent, selector.similar, selector.options, *selection)
 
 
 def merged_workbook(query: Query, scope: str) -> bytes:
     from reglesdor.results.export.workbook import workbook_bytes
 
-    results = _open(query).browser(query.site_names).results
+    results = _open(query).selector(query.site_names).results
     return workbook_bytes(results.filter(**query.filters), scope)
 
 
@@ -126,7 +126,7 @@ def _open(query: Query) -> _Opened:
 
 
 def _read(folder: Path, shared: Path | None) -> _Opened:
-    from reglesdor.results.gathering import gather
+    from reglesdor.results.sources import gather
 
     started = datetime.now()
     results, refused, unreached = gather(folder, shared)

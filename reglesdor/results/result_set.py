@@ -36,7 +36,7 @@ from reglesdor.store import Store, StoreError
 from reglesdor.store.database import FILE_NAME
 from reglesdor.text import fold
 
-FIRST_YEAR = 2020  # before the program: an earlier date comes from a clock that was reset
+FIRST_DAY = pd.Timestamp(2020, 1, 1)  # before the program: an earlier date comes from a clock that was reset
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -231,7 +231,7 @@ def played(results: Results) -> Results:
 def misdated(games: pd.DataFrame) -> pd.Series[bool]:
     """The rows of `sessions` that a wrong clock has dated. They count, but say nothing about time."""
     tomorrow = pd.Timestamp(date.today() + timedelta(days=1))  # which has begun in other time zones
-    return ((games["date"].dt.year < FIRST_YEAR) | (games["date"] > tomorrow)) & ~games["synthetic"]
+    return ~(games["date"].between(FIRST_DAY, tomorrow) | games["synthetic"].astype(bool))
 
 
 def well_dated(results: Results) -> Results:

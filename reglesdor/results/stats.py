@@ -45,7 +45,7 @@ def design_effects(answers: pd.DataFrame) -> Floats:
     effects = np.ones(len(answers))
     if "everyone_answers" in answers and (together := answers["everyone_answers"].to_numpy()).any():
         cards = answers[together].groupby(["session_id", "rule", "wording"])["correct"]
-        correlation = _correlation(cards.sum().to_numpy(dtype=float), cards.size().to_numpy(dtype=float))
+        correlation = _correlation(cards.sum().to_numpy(dtype=float), cards.count().to_numpy().astype(float))
         effects[together] += correlation * (cards.transform("size").to_numpy() - 1)
     return effects
 

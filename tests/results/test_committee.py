@@ -9,7 +9,7 @@ import pytest
 
 from reglesdor import Results, UserError
 from reglesdor.results import analysis
-from reglesdor.results.analysis.difference import student
+from reglesdor.results.analysis.differences import student
 from tests.results.made_up_rooms import YEARS, Sample, World
 from tests.support import TEAMS, FakeClock, make_pack, started
 
@@ -161,7 +161,7 @@ def test_learning_follows_the_teams_that_answered_before_and_after_the_explanati
     assert table.loc[0, ["before", "after", "gain"]].tolist() == pytest.approx([0.25, 0.75, 0.5])
     assert table.loc[0, "low"] < 0 and table.loc[1, ["gain", "low", "high"]].isna().all()
     assert analysis.learning(results, overall=True)["n"].tolist() == [4, 0, 4]
-    assert analysis.learning(results.filter(site="nulle part")).empty
+    assert analysis.learning(results.filter(site=[])).empty
 
 
 def test_rooms_left_unexplained_after_a_miss_may_hide_a_gain(store):

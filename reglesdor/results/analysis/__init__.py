@@ -7,8 +7,7 @@ Where every team answered, all their answers count, and the interval allows for 
 """
 
 from reglesdor.results.analysis.answers import trials
-from reglesdor.results.analysis.gains import learning
-from reglesdor.results.analysis.periods import compare_periods
+from reglesdor.results.analysis.progress import compare_periods, learning
 from reglesdor.results.analysis.rollout import editions, field_notes, reach
 from reglesdor.results.analysis.success import (
     by_attempt,

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,12 +15,9 @@ from pandas.api.types import infer_dtype, is_scalar
 from reglesdor.files.table_writer import csv_bytes
 from reglesdor.game import Kind
 from reglesdor.paths import StrPath
-from reglesdor.results import result_set
+from reglesdor.results.result_set import Results, played, with_site_list
 from reglesdor.results.schema import SITE_LIST
 from reglesdor.sharing.site_list import Site, load_site_list, read_site_list
-
-if TYPE_CHECKING:
-    from reglesdor.results.result_set import Results
 
 Sites = StrPath | pd.DataFrame | Mapping[str, int | None] | Iterable[str]
 
@@ -33,8 +30,8 @@ def reach(results: Results, sites: Sites | None = None) -> pd.DataFrame:
     A listed site that had no session is there with 0, and a site that is not `listed` is there too.
     """
     if sites is not None:
-        results = result_set.with_site_list(replace(results, site_list=results.site_list[:0]), _read(sites))
-    listed, games = results.site_list, result_set.played(results).sessions
+        results = with_site_list(replace(results, site_list=results.site_list[:0]), _read(sites))
+    listed, games = results.site_list, played(results).sessions
     counts = pd.DataFrame(
         {
             "sessions": 1,
@@ -94,7 +91,7 @@ def editions(results: Results) -> pd.DataFrame:
     then; otherwise the site has not played since. `latest` marks the pack of the site's last session, and
     `clash` an edition whose number another bears too. `old_sessions` counts those that were overdue.
     """
-    known, games = _known_editions(results), result_set.played(results).sessions
+    known, games = _known_editions(results), played(results).sessions
     games = games.sort_values("started_at", kind="stable").iloc[: len(games) if len(known) else 0]
     overdue, clash = np.zeros((2, len(games)), dtype=bool)
     for (pack, number), same in known.groupby(["pack_id", "edition"]):

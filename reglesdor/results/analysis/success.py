@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,10 +20,8 @@ from reglesdor.results.analysis.answers import (
     recorded_choices,
     rules_played,
 )
+from reglesdor.results.result_set import Results
 from reglesdor.results.stats import Floats, as_text, compare, tally, wilson
-
-if TYPE_CHECKING:
-    from reglesdor.results.result_set import Results
 
 SMALL_SAMPLE = 30  # answers; under it an interval is some 30 points wide or more
 

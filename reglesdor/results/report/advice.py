@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+import pandas as pd
 
 from reglesdor.game import Kind
 from reglesdor.i18n import N_, _, formatting, labels, ngettext
 from reglesdor.results.analysis import by_rule
 from reglesdor.results.report.answer import beginning, clipped, named, titled
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from reglesdor.results.result_set import Results
+from reglesdor.results.result_set import Results
 
 TIP_ANSWERS = 5  # first attempts on a rule, before anything is said of it
 TIP_RATE = 0.6

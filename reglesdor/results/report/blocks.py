@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import pandas as pd
 
 from reglesdor.i18n import _, formatting
-
-if TYPE_CHECKING:
-    from reglesdor.results.result_set import Results
+from reglesdor.results.result_set import Results
 
 OPEN_PACKS = 3  # the listings of the others are folded
 FRAGILE = "\u00a0*"  # after a figure that rests on few answers

@@ -10,7 +10,7 @@ from reglesdor.results.result_set import Results, known_sites, misdated, trainer
 KEPT_REPORTS = 50
 
 
-class Browser:
+class Selector:
     def __init__(self, results: Results, site_names: Mapping[str, str]) -> None:
         known = known_sites(results)  # a remembered name may come from a file that was removed since
         results = results.map_sites({old: new for old, new in site_names.items() if old in known})

@@ -11,7 +11,7 @@ from ipywidgets import Dropdown
 
 from reglesdor import Store
 from reglesdor.content.editions import Editions, file_name
-from reglesdor.results import gathering, jobs
+from reglesdor.results import jobs, sources
 from reglesdor.results.added_files import shelf
 from reglesdor.results.merge import discovery
 from reglesdor.results.report import report_html
@@ -128,7 +128,7 @@ def test_without_the_folder_page_one_says_so_and_blames_no_site(store, shared, m
     else:
         monkeypatch.setattr(Path, "iterdir", lambda at: (at != shared or released.wait()) and iterdir(at))
     try:
-        results, _refused, unreached = gathering.gather(store.folder, shared)
+        results, _refused, unreached = sources.gather(store.folder, shared)
     finally:
         released.set()
     assert {"absent": "introuvable", "empty": "est vide"}.get(fault, "ne répond pas") in unreached
@@ -145,7 +145,7 @@ def test_a_slow_folder_is_read_to_its_end(store, shared, monkeypatch):
         (shared / layout.RESULTS / f"{number}.zip").write_bytes(data)
     monkeypatch.setattr("reglesdor.jobs.DEADLINE_SECONDS", 0.6)
     monkeypatch.setattr(discovery, "read_file", lambda *arguments: time.sleep(0.08) or read(*arguments))
-    results, _refused, unreached = gathering.gather(store.folder, shared)
+    results, _refused, unreached = sources.gather(store.folder, shared)
     assert (len(results.sessions), unreached) == (1, "")
 
 
