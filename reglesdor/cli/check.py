@@ -102,7 +102,8 @@ def run(arguments: argparse.Namespace) -> int:
         fields = {"playable": not report.problems, "cards": cards, "problems": report.problems + report.notes}
         if report.pack and report.pack.edition:
             fields["edition"] = report.pack.edition._asdict() | {"variant": report.pack.variant}
-        print(*report.how, sep="\n", end="\n" * bool(report.how), file=sys.stderr)
+        for line in report.how:
+            print(line, file=sys.stderr)
         print(json.dumps(fields, indent=2))  # ASCII, so that no console's code page can spoil it
     else:
         for rule, card in report.cards:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from reglesdor.content.long_text import tidy_long, without_bullet
 from reglesdor.game import Card, Pack, Rule
-from reglesdor.i18n import N_, SPOKEN, _
+from reglesdor.i18n import N_, SPOKEN, _, formatting, spoken
 from reglesdor.palette import RULE_COLOURS
 from reglesdor.text import fold, tidy
 
@@ -62,8 +62,7 @@ def colour_names(language: str) -> dict[str, str]:
 
 
 def true_false(language: str) -> tuple[str, str]:
-    """A pack in an unknown language is tidied before it is refused."""
-    return SPOKEN.get(language, SPOKEN["en"]).true_false
+    return spoken(language).true_false
 
 
 def truth(text: str) -> bool | None:
@@ -107,10 +106,8 @@ def tidy_card(card: Card, language: str) -> Card:
     def word(text: str) -> str:
         # Capitals are how a spreadsheet saves a boolean.
         text = tidy(text)
-        if not text.isupper() or truth(text) is None:
-            return text
-        true, false = true_false(language)
-        return true if truth(text) else false
+        value = truth(text)
+        return formatting.truth(value, language) if text.isupper() and value is not None else text
 
     answer, choices = word(card.answer), tuple(map(word, card.choices))
     if not choices and truth(answer) is not None:

@@ -148,7 +148,7 @@ def _heading_row(top: list[list[str]], guesser: "_Guesser", choices: Choices) ->
         return (
             guesser.signature(titles) in choices.remembered,
             len(sure) + named,
-            bool(sure or named) * len(guesses),
+            len(guesses) if sure or named else 0,
         )
 
     merits = list(map(merit, top))

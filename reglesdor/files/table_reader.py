@@ -21,7 +21,7 @@ from reglesdor.files.encodings import decode_text, detect_encoding, possible_enc
 from reglesdor.files.headings import HEADER_ROWS, Header, Headings, find_header
 from reglesdor.files.sheet_extents import Extent, Range, ods_extents, xlsx_extents
 from reglesdor.files.zips import Zip, damaged
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting
 from reglesdor.text import tidy
 
 if TYPE_CHECKING:
@@ -72,13 +72,12 @@ class SheetStream(NamedTuple):
 
 def cell_text(cell: Cell, language: str = "fr") -> str:
     """A cell on one tidy line, as a spreadsheet in that language shows it: 112, 0,5, Vrai."""
-    french = language == "fr"
     if isinstance(cell, str):
         return tidy(cell)
     if isinstance(cell, bool):
-        return ("Vrai" if cell else "Faux") if french else str(cell)
+        return formatting.truth(cell, language)
     if isinstance(cell, int | float):
-        return f"{cell:.15g}".replace(".", "," if french else ".")
+        return f"{cell:.15g}".replace(".", formatting.symbols(language).decimal)
     if isinstance(cell, dt.datetime) and cell.time() != dt.time():
         return cell.strftime("%d/%m/%Y %H:%M")
     if isinstance(cell, dt.date):

@@ -50,6 +50,11 @@ def language() -> str:
     return _language if _language in LANGUAGES else "fr"
 
 
+def spoken(code: str) -> Language:
+    """A pack in an unknown language is read as English before it is refused."""
+    return SPOKEN.get(code, SPOKEN["en"])
+
+
 def set_language(code: str) -> None:
     """Each window has its own process, so one language per process is enough."""
     global _language

@@ -1,12 +1,39 @@
 """Every number and date that a person reads, in their language.
 
-Babel is imported on first use: the first screen and the game need none of it.
+Babel is imported on first use, since most page loads need none of it.
 """
 
 import math
 from datetime import date, datetime
+from functools import cache
+from typing import NamedTuple
 
-from reglesdor.i18n import SPOKEN, _, language, ngettext
+from reglesdor.i18n import _, language, ngettext, spoken
+
+
+class Symbols(NamedTuple):
+    decimal: str
+    thousands: str
+    percent: str  # with any space before it
+
+
+@cache
+def symbols(code: str) -> Symbols:
+    """Of any language, for a pack's numbers, which do not follow the screen's."""
+    from babel import Locale, numbers
+
+    locale = Locale.parse(spoken(code).locale)
+    found = (
+        numbers.get_decimal_symbol(locale),
+        numbers.get_group_symbol(locale),
+        locale.percent_formats[None].suffix[0] or "%",
+    )
+    return Symbols(*map(_printable, found))
+
+
+def truth(value: bool, code: str) -> str:
+    true, false = spoken(code).true_false
+    return true if value else false
 
 
 def number(value: float, decimals: int = 0, *, padded: bool = False) -> str:
@@ -23,12 +50,9 @@ def signed(score: int) -> str:
 
 
 def percent(rate: float, decimals: int = 0, *, padded: bool = False) -> str:
-    from babel import Locale
-
     if math.isnan(rate):
         return "—"
-    pattern = Locale.parse(_locale()).percent_formats[None]
-    return _printable(pattern.prefix[0] + number(100 * rate, decimals, padded=padded) + pattern.suffix[0])
+    return number(100 * rate, decimals, padded=padded) + symbols(language()).percent
 
 
 def interval(low: float, high: float) -> str:
@@ -96,7 +120,7 @@ def _spelled(value: date, pattern: str) -> str:
 
 
 def _locale() -> str:
-    return SPOKEN[language()].locale
+    return spoken(language()).locale
 
 
 def _printable(text: str) -> str:

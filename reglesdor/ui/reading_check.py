@@ -36,7 +36,7 @@ def tally_html(tally: Tally, *, questions: bool = False) -> Markup:
         left,
         ngettext("laissée de côté", "laissées de côté", left),
     )
-    lines = [*tally.left_out[:_LISTED], *["…"] * (left > _LISTED)]
+    lines = [*tally.left_out[:_LISTED], "…"] if left > _LISTED else tally.left_out
     items = join(Markup("<li>{}</li>").format(str(line)) for line in lines)
     return sums + (
         Markup('<ul class="rd-left-out" tabindex="0">{}</ul>').format(items) if lines else Markup()

@@ -1,10 +1,14 @@
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from reglesdor import i18n
+from reglesdor import i18n, load_pack
+from reglesdor.content.formats.quizzes.gift import write_gift
+from reglesdor.content.formats.sheets.number_formats import shown
+from reglesdor.files.table_reader import cell_text
 from reglesdor.i18n import formatting
 
 
@@ -34,10 +38,20 @@ def test_numbers_and_dates_follow_the_language(code, expected):
     assert samples() == expected
 
 
-def test_another_language_takes_its_numbers_and_dates_from_its_entry(monkeypatch):
+@pytest.fixture
+def german(monkeypatch):
     monkeypatch.setitem(i18n.SPOKEN, "de", i18n.Language("Deutsch", "de_DE", ("Wahr", "Falsch")))
     monkeypatch.setitem(i18n.LANGUAGES, "de", "Deutsch")
     i18n.set_language("de")
+
+
+def test_a_pack_in_another_language_has_its_own_words_and_numbers(german):
+    assert [cell_text(cell, "de") for cell in (True, 0.5)] == ["Wahr", "0,5"]
+    assert shown(1234.5, "#,##0.00", "de") == "1.234,50"
+    assert "Expected answer" in write_gift(replace(load_pack(), language="de")).decode()
+
+
+def test_another_language_takes_its_numbers_and_dates_from_its_entry(german):
     assert {"1.234.567,89", "50,0_%", "11. März 2026"} <= set(samples())
 
 

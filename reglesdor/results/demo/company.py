@@ -67,9 +67,11 @@ class Company:
         ]
         # Sessions follow a site's size, and how keen it is.
         self._weights = [
-            len(staff) * (1 if site == WEAK_SITE else rng.uniform(0.5, 1.2)) * (site not in SILENT_SITES)
+            len(staff) * (1 if site == WEAK_SITE else rng.uniform(0.5, 1.2))
             for site, staff in enumerate(self.staff)
         ]
+        for site in SILENT_SITES:
+            self._weights[site] = 0
 
     def play(self, store: Store, count: int) -> None:
         rng, players = self.rng, Players(self.rng, gain=GAIN)

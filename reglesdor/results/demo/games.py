@@ -38,7 +38,7 @@ def planted(pack: Pack, usual: float = 0.80) -> Knowledge:
     def chance(site: int, rule: int, card: Card) -> float:
         if card is faulty:
             return 0.25
-        return usual - 0.30 * (rule == WEAK_RULE) - 0.20 * (site == WEAK_SITE)
+        return usual - (0.30 if rule == WEAK_RULE else 0) - (0.20 if site == WEAK_SITE else 0)
 
     return chance
 

@@ -8,7 +8,7 @@ from reglesdor.content.formats.quizzes.moodle import category_name, explanation_
 from reglesdor.content.formats.quizzes.quiz import Quiz, Unusable, accepted, only_right, unsupported, within
 from reglesdor.content.tidying import true_false
 from reglesdor.game import Card, Pack
-from reglesdor.i18n import _, language
+from reglesdor.i18n import _, formatting, language
 
 # While a question is taken apart, each escaped character hides as one of Unicode's noncharacters.
 _HIDDEN = {character: chr(0xFDD0 + index) for index, character in enumerate(":#={}~\\n")}
@@ -130,7 +130,7 @@ def _card(question: str, body: str, afterword: str, markup: str) -> Card:
         # The feedback for a wrong answer comes first, then that for the right one.
         feedbacks = (_text(each, markup)[0] for each in reversed(body.split("#", 2)[1:]))
         explanation = explanation_of(explanation, *feedbacks)
-        return Card("", question, true_false(language())[not truth], (), explanation)
+        return Card("", question, formatting.truth(truth, language()), (), explanation)
     if "~" not in body and "=" in body and "->" in body:
         raise unsupported("matching")
     numeric = body.startswith("#")
@@ -195,7 +195,8 @@ def _written(card: Card, pack: Pack) -> str:
     elif _can_be_typed(card.answer):
         lines = ["=" + _written_answer(card.answer)]
     else:
-        lines, feedback = [], [_EXPECTED[pack.language] + card.answer, *feedback]
+        label = _EXPECTED.get(pack.language, _EXPECTED["en"])
+        lines, feedback = [], [label + card.answer, *feedback]
     if feedback:
         lines.append("####" + r"\n".join(map(_written_answer, feedback)))
     body = "".join(f"\t{line}\n" for line in lines)

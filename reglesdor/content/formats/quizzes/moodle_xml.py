@@ -13,11 +13,11 @@ from reglesdor.content.formats.quizzes.moodle import category_name, explanation_
 from reglesdor.content.formats.quizzes.quiz import Quiz, Unusable, accepted, only_right, unsupported, within
 from reglesdor.content.pictures import read_picture
 from reglesdor.content.problems import ContentError
-from reglesdor.content.tidying import true_false, truth
+from reglesdor.content.tidying import truth
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.game import Card, Picture
-from reglesdor.i18n import _, language
+from reglesdor.i18n import _, formatting, language
 
 _MAX_TAGS = 500_000
 
@@ -61,7 +61,8 @@ def _card(element: Element, question: str) -> Card:
         right, choices = only_right(marks), tuple(text for text, _percent in marks)
     elif kind == "truefalse":
         right = only_right(marks)
-        right = right if truth(right) is None else true_false(language())[not truth(right)]
+        if (value := truth(right)) is not None:
+            right = formatting.truth(value, language())
     else:
         tolerances = (answer.findtext("tolerance", "").strip() for answer in answers)
         right = accepted(

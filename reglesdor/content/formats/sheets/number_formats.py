@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from reglesdor.files.table_reader import cell_text
+from reglesdor.i18n import formatting
 from reglesdor.text import tidy
 
 # The formats that a workbook names only by their number. 14 to 17 and 22 are dates, all alike here.
@@ -46,7 +47,7 @@ def shown(value: float, code: str, language: str) -> str | None:
         return None
     if "e" in kinds and {"+", "-"} & set(kinds):
         raise ValueError(code)
-    sign, value = "-" * (signed and value < 0), abs(value)
+    sign, value = "-" if signed and value < 0 else "", abs(value)
     if times:
         text = _duration(value, tokens, system="[$-f400]" in kinds)
     elif "general" in kinds or "@" in kinds:
@@ -116,9 +117,9 @@ def _fraction(value: float, tokens: list[str]) -> str:
 
 
 def _decimal(value: float, tokens: list[str], language: str) -> str:
-    french = language == "fr"
+    symbols = formatting.symbols(language)
     slots = [index for index, token in enumerate(tokens) if token in _DIGITS]
-    parts = [" %" if token == "%" and french else _literal(token) for token in tokens]
+    parts = [symbols.percent if token == "%" else _literal(token) for token in tokens]
     if not slots:
         return "".join(parts)
     point = tokens.index(".") if "." in tokens[: slots[-1] + 2] else slots[-1] + 1
@@ -133,11 +134,11 @@ def _decimal(value: float, tokens: list[str], language: str) -> str:
     for index in (*slots, *commas):
         parts[index] = ""
     if len(commas) > thousands:
-        whole = re.sub(r"\B(?=(?:\d{3})+$)", " " if french else ",", whole)
+        whole = re.sub(r"\B(?=(?:\d{3})+$)", symbols.thousands, whole)
     for index, digit in zip(decimals, fraction, strict=False):
         parts[index] = digit
     if tokens[point : point + 1] == ["."]:
-        parts[point] = ("," if french else ".") * bool(fraction)
+        parts[point] = symbols.decimal if fraction else ""
     # From the right, since text may stand between digits, as in a telephone number.
     for index in reversed(units[1:]):
         whole, parts[index] = whole[:-1], whole[-1:]

@@ -51,7 +51,9 @@ _TEXT = TEXT | {"text_wrap": True, "valign": "top"}
 
 
 def _spoken(labels: tuple[str, ...]) -> str:
-    return labels[language() != "fr"].rstrip("*")
+    """A workbook's headings are French or English, so that a laptop in any language reads them back."""
+    french, english = labels[:2]
+    return (french if language() == "fr" else english).rstrip("*")
 
 
 def _answer(card: Card) -> str:
