@@ -148,7 +148,7 @@ class Editions:
         return self.current_of(statement.in_force) if statement else None
 
     def current(self) -> list[Listed]:
-        """The newest readable edition of each pack, the oldest pack first. Only those are opened."""
+        """The newest readable edition of each pack, that in force first. Only those are opened."""
         listed, newest = self.listed(), dict[str, Listed]()
         since = {each.pack_id: each.edition.date for each in reversed(listed)}
         for each in reversed(listed):
@@ -156,7 +156,10 @@ class Editions:
                 with suppress(UserError):
                     self.pack(each.key)
                     newest[each.pack_id] = each
-        return sorted(newest.values(), key=lambda each: (since[each.pack_id], each.title, each.pack_id))
+        in_force = (self.statement or Statement()).in_force
+        return sorted(
+            newest.values(), key=lambda e: (e.pack_id != in_force, since[e.pack_id], e.title, e.pack_id)
+        )
 
     def current_of(self, pack_id: str) -> Listed | None:
         return next((each for each in self.current() if each.pack_id == pack_id), None)

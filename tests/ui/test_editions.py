@@ -177,6 +177,17 @@ def test_with_no_head_office_she_is_asked_then_follows_her_own_pack(dashboard, s
     assert start(dashboard(), store) == second
 
 
+@pytest.mark.parametrize(
+    ("tab", "go"), [("cardboard", "Enregistrer la partie"), ("welcome", "Commencer l’accueil")]
+)
+def test_sessions_away_from_the_screen_ask_too(dashboard, store, tmp_path, tab, go):
+    unclaimed(tmp_path, make_pack())
+    screen = dashboard(tab=tab)
+    screen.press(go)
+    assert menu(screen).label == "Choisissez un contenu" and "Choisissez d’abord" in screen.said[-1]
+    assert store.session_ids() == []
+
+
 def test_the_first_edition_that_she_imports_is_hers_and_another_pack_s_is_announced(dashboard, store, office):
     bus = office.publish(make_pack(), DAY)
     upload(screen := dashboard(tab="packs"), "a.reglesdor", write_archive(bus))

@@ -112,6 +112,8 @@ class _Form:
         return self._window.library.pack(self._fields["pack"].value)
 
     def _show_rules(self, ticked: list[int]) -> None:
+        if not self._fields["pack"].value:  # the menu is still asking
+            return
         caveat = "" if self._corrected else self._window.library.caveat(self._fields["pack"].value)
         self._rules.show(self._pack(), ticked, caveat)
 

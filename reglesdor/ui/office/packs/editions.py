@@ -61,8 +61,8 @@ def unconfirmed_sheet(page: Page, listed: Listed) -> Widget:
         if is_head_office
         else _("Le dossier partagé ne la donne pas pour une édition du siège : elle n’est pas en vigueur.")
     )
-    state = badge(edition_name(listed.edition), "rd-unfinished")
-    about = Markup("<h3>{}</h3><p>{}</p>{}").format(listed.title, state, paragraph(text, "rd-note"))
+    about = Markup("<h3>{}</h3>{}").format(listed.title, paragraph(edition_name(listed.edition), "rd-muted"))
+    about += paragraph(text, "rd-note")
     actions = [_withdraw_button(page, listed)] if is_head_office else []
     return widgets.column(
         widgets.html(about),

@@ -31,7 +31,7 @@ def publish(page: Page, key: str) -> None:
     choices = []
     if in_force and in_force.pack_id != pack.id:
         label = _("Le mettre en vigueur à la place de « {title} »").format(title=in_force.title)
-        choices.append(widgets.checkbox(label, in_force.example and not pack.example))
+        choices.append(widgets.checkbox(label))
 
     def confirmed() -> None:
         if publishable(library, key) != pack or editions.next_number(pack.id) != number:

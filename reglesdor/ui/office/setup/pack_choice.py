@@ -21,8 +21,9 @@ IN_FORCE = ""  # in `seen`, beside the packs' ids
 
 
 def pack_field(window: Window, classes: str = "") -> Dropdown:
-    """Its value is a key for `window.library.pack`."""
-    return PackChoice(window.library, last_choices(window)).field(classes)
+    """Its value is a key for `window.library.pack`, or empty while it asks which pack is hers."""
+    menu = PackChoice(window.library, last_choices(window)).menu()
+    return widgets.dropdown(_("Règles et cartes"), *menu, classes)
 
 
 def adopt_edition(store: Store, library: Library, edition: Pack) -> bool:
@@ -38,7 +39,6 @@ class PackChoice:
     def __init__(self, library: Library, last: Mapping[str, Any]) -> None:
         self._library, editions = library, library.editions
         self.current, self.in_force = editions.current(), editions.in_force()
-        self.current.sort(key=lambda each: each != self.in_force)
         self.seen = {each.pack_id: each.key for each in self.current}
         if self.in_force:
             self.seen[IN_FORCE] = self.in_force.key
@@ -72,8 +72,11 @@ class PackChoice:
             return "" if key.startswith(SHIPPED) else self._library.pack(key).id
         return ""
 
-    def field(self, classes: str = "") -> Dropdown:
-        return widgets.dropdown(_("Règles et cartes"), self.options, self.key, classes)
+    def menu(self) -> tuple[list[tuple[str, str]], str]:
+        """The options and the one chosen, for a session that will be recorded."""
+        if self.undecided:
+            return [(_("Choisissez un contenu"), ""), *self.options], ""
+        return self.options, self.key
 
     def _options(self) -> list[tuple[str, str]]:
         label = _("Édition {n} non confirmée · {title}")

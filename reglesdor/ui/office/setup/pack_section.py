@@ -24,7 +24,7 @@ class PackSection:
         self._window, self._library, self._show = window, window.library, show
         self._arrived = self._arrivals()
         self._choice = PackChoice(self._library, last)
-        self.field = widgets.dropdown(_("Règles et cartes"), *self._menu())
+        self.field = widgets.dropdown(_("Règles et cartes"), *self._choice.menu())
         self._problems = widgets.html(classes="rd-problem")
         self._standing = widgets.row(classes="rd-middle rd-standing")
         self._notice = widgets.html(classes="rd-note")
@@ -38,11 +38,6 @@ class PackSection:
     def seen(self) -> dict[str, str]:
         return self._choice.seen
 
-    def _menu(self) -> tuple[list[tuple[str, str]], str]:
-        if self._choice.undecided:
-            return [(_("Choisissez un contenu"), ""), *self._choice.options], ""
-        return self._choice.options, self._choice.key
-
     def _arrivals(self) -> object:
         return self._library.editions.paths(), self._library.editions.statement
 
@@ -51,7 +46,7 @@ class PackSection:
             self._arrived = arrived
             self._choice = PackChoice(self._library, {"pack": self.field.value, "editions": self.seen})
             with self.field.hold_sync():
-                self.field.options, self.field.value = self._menu()
+                self.field.options, self.field.value = self._choice.menu()
             self._describe()
 
     def _describe(self) -> None:

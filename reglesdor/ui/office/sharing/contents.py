@@ -14,7 +14,7 @@ from reglesdor.results.schema import EditionRow
 from reglesdor.sharing import layout
 from reglesdor.sharing.site_list import LIMITS, Site, keep, kept, put_site_list, site_list_bytes
 from reglesdor.ui import widgets
-from reglesdor.ui.markup import join
+from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.office.sharing.folder_sheets import preparing_question
 from reglesdor.ui.office.sharing.list_check import check_list, problems_html
 from reglesdor.ui.office.sharing.role import RoleSheet
@@ -128,7 +128,7 @@ class Contents:
 
 
 def _muted(text: str) -> Markup:
-    return Markup('<p class="rd-muted">{}</p>').format(text)
+    return paragraph(text, "rd-muted")
 
 
 def _sites(sites: Sequence[Site]) -> Markup:
