@@ -97,7 +97,8 @@ def _statement(fields: Any) -> Statement:
     if not (lists["claims"] and lists["changes"]):
         raise ValueError
     date.fromisoformat(texts["since"])
-    return Statement(**texts | {name: tuple(each) for name, each in lists.items()})
+    tuples: dict[str, Any] = {name: tuple(each) for name, each in lists.items()}
+    return Statement(**texts, **tuples)
 
 
 def parse_role(data: bytes) -> Role | None:

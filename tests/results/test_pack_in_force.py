@@ -6,6 +6,7 @@ import pytest
 
 from reglesdor import load_results
 from reglesdor.content.editions import Editions
+from reglesdor.results import analysis
 from reglesdor.results.report import editions
 from reglesdor.sharing import receive
 from tests.content.test_editions import DAY, revised
@@ -41,6 +42,14 @@ def test_another_pack_and_a_withdrawn_or_foreign_edition_are_named_and_make_nobo
         "Sur un autre contenu que celui en vigueur : Brest.",
         "Sur une édition retirée, ou que le siège n’a pas publiée : Caen et Dax.",
         "Sur une variante : Évry.",
+    ]
+    table = analysis.editions(load_results(shared, progress=False))
+    assert table[["site", "status", "newest", "in_force"]].to_numpy().tolist() == [
+        ["Albi", "current", 1, True],
+        ["Brest", "current", 1, False],
+        ["Caen", "invalid", 1, True],
+        ["Dax", "invalid", 1, True],
+        ["Évry", "variant", 1, True],
     ]
 
 

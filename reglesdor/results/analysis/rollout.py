@@ -90,16 +90,22 @@ def editions(results: Results) -> pd.DataFrame:
     `status` is "current", "old", "variant" or "no edition". An old one is `overdue` if a newer one was out by
     then; otherwise the site has not played since. `latest` marks the pack of the site's last session, and
     `clash` an edition whose number another bears too. `old_sessions` counts those that were overdue.
+
+    Once head office has put a pack `in_force`, an edition that it withdrew or did not publish is "invalid".
     """
     known, games = _known_editions(results), played(results).sessions
     games = games.sort_values("started_at", kind="stable").iloc[: len(games) if len(known) else 0]
+    in_force = _packs_in_force(results)
+    official = (games["edition"] > 0) & ~games["variant"]
+    invalid = official & ~games["fingerprint"].isin(known["fingerprint"])
     overdue, clash = np.zeros((2, len(games)), dtype=bool)
     for (pack, number), same in known.groupby(["pack_id", "edition"]):
-        of_pack = (games["pack_id"] == pack) & (games["edition"] > 0) & ~games["variant"]
+        of_pack = (games["pack_id"] == pack) & official & ~invalid
         out = pd.to_datetime(same["edition_date"], format="%Y-%m-%d", errors="coerce").min()
         overdue |= (of_pack & (games["edition"] < number) & (games["date"] > out)).to_numpy()
         clash |= (of_pack & (games["edition"] == number) & (same["fingerprint"].nunique() > 1)).to_numpy()
     games = games.assign(overdue=overdue, clash=clash, latest=~games["site"].duplicated(keep="last"))
+    games = games.assign(invalid=invalid, in_force=games["pack_id"].isin(in_force))
     grouped = games.groupby(["site", "pack_id"])
     games = games.assign(
         last_session=games["date"],
@@ -109,16 +115,24 @@ def editions(results: Results) -> pd.DataFrame:
         variant_sessions=grouped["variant"].transform("sum"),
     )
     table = games.drop_duplicates(["site", "pack_id"], keep="last").sort_values(["site", "pack_id"])
-    cases = [table["variant"], table["edition"] == 0, table["edition"] < table["newest"]]
-    status = pd.Series(np.select(cases, ["variant", "no edition", "old"], "current"), table.index, "str")
+    cases = [table["variant"], table["invalid"], table["edition"] == 0, table["edition"] < table["newest"]]
+    status = pd.Series(
+        np.select(cases, ["variant", "invalid", "no edition", "old"], "current"), table.index, "str"
+    )
     columns = ["site", "pack_id", "pack", "last_session", "edition", "edition_date", "newest", "status"]
-    columns += ["overdue", "latest", "clash", "sessions", "old_sessions", "variant_sessions"]
+    columns += ["overdue", "latest", "clash", "sessions", "old_sessions", "variant_sessions", "in_force"]
     return table.assign(status=status)[columns].reset_index(drop=True)
 
 
+def _packs_in_force(results: Results) -> set[str]:
+    return set(results.editions.loc[results.editions["in_force"], "pack_id"])
+
+
 def _known_editions(results: Results) -> pd.DataFrame:
-    """From the shared folder and the games. A variant tells its edition's number, but not its content."""
+    """Head office's, or else the games' too. A variant tells its edition's number, not its content."""
     columns = ["pack_id", "edition", "edition_date", "fingerprint"]
+    if _packs_in_force(results):
+        return results.editions[columns]
     games = results.sessions[results.sessions["edition"] > 0]
     played = games.assign(fingerprint=games["fingerprint"].mask(games["variant"]))
     return pd.concat([results.editions[columns], played[columns]]).drop_duplicates()

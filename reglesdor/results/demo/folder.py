@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reglesdor.attendance.export import local_attendance
 from reglesdor.attendance.presences import file_bytes
-from reglesdor.content import editions
+from reglesdor.content.editions import Editions
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.errors import UserError
 from reglesdor.files.disk import write_file
@@ -16,7 +16,7 @@ from reglesdor.results.merge.merger import load_results
 from reglesdor.results.report import report_html
 from reglesdor.results.result_set import Results
 from reglesdor.results.schema import SYNTHETIC_PREFIX
-from reglesdor.sharing import layout, site_list
+from reglesdor.sharing import layout, receive, site_list
 from reglesdor.store import Setting, Store
 from reglesdor.store.database import FILE_NAME
 
@@ -60,12 +60,14 @@ def _write_company(store: Store, company: Company, count: int) -> None:
         company.play(store, count)
     shared = store.folder / SHARED
     layout.prepare(shared)
+    editions = Editions(store.folder)
     for pack in company.editions:
-        data = write_archive(pack)
-        editions.Editions(store.folder).add(data, pack.title)
-        write_file(shared / layout.EDITIONS / editions.file_name(pack), data)
-    site_list.keep(store.folder, company.sites)
-    write_file(shared / f"{layout.SITE_LIST}.xlsx", site_list.site_list_bytes(company.sites, ".xlsx"))
+        editions.add(write_archive(pack), pack.title)
+    editions.state(editions.founding_statement().claimed(company.first_day))
+    editions.put_in_force(company.editions[0].id)
+    site_list.put_site_list(shared, company.sites)
+    receive.exchange(store.folder, shared)
+    layout.prepare_names(store.folder / NAMES)
     headings = _("Matricule"), _("Nom"), _("Prénom"), _("Site"), _("Métier")
     staff = (employee for employees in company.staff for employee in employees)
     write_file(store.folder / STAFF, table_bytes(".xlsx", _("Personnel fictif"), headings, staff))

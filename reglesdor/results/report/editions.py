@@ -26,41 +26,24 @@ _LISTS_LENGTH = 300  # shared between the faults that are found
 
 def played_editions(results: Results, among: Results | None) -> list[Row]:
     """Nothing for a trainer on her own, even if she publishes her pack."""
-    in_force = _pack_in_force(results)
+    in_force = bool(results.editions["in_force"].any())
     if among is not None and not in_force:  # a newer edition may be known only from another site's games
         games = among.sessions
         seen = games.loc[(games["edition"] > 0) & ~games["variant"], _STAMP].drop_duplicates()
-        results = replace(results, editions=pd.concat([results.editions[_STAMP], seen]))
+        results = replace(results, editions=pd.concat([results.editions, seen.assign(in_force=False)]))
     if results.editions.empty and not results.sessions["edition"].any():
         return []
-    rows = [row | {"fault": _fault(row, in_force)} for row in _standings(results)]
+    rows = [row | {"fault": _fault(row, in_force)} for row in records(analysis.editions(results))]
     several = len(results.site_list) or (among or results).sessions["site"].nunique() > 1
     wanted = several or any(row["fault"] for row in rows)
     return sorted(rows, key=lambda row: labels.site_order(row["site"])) if wanted else []
 
 
-def _pack_in_force(results: Results) -> str:
-    return next((row["pack_id"] for row in records(results.editions) if row.get("in_force")), "")
-
-
-def _standings(results: Results) -> list[Row]:
-    """With a pack in force, only head office's editions count: no other can make them old."""
-    if not _pack_in_force(results):
-        return records(analysis.editions(results))
-    games = results.sessions
-    valid = games["fingerprint"].isin(results.editions["fingerprint"])
-    unnumbered = replace(results, sessions=games.assign(edition=games["edition"].where(valid, 0)))
-    return [
-        row | {"status": "invalid"} if row["status"] == "no edition" and row["edition_date"] else row
-        for row in records(analysis.editions(unnumbered))
-    ]
-
-
-def _fault(row: Row, in_force: str) -> str:
+def _fault(row: Row, in_force: bool) -> str:
     """With a pack in force, a site is judged by its last session alone."""
     if in_force and not row["latest"]:
         return ""
-    if in_force and row["pack_id"] != in_force and row["status"] != "no edition":
+    if in_force and not row["in_force"] and row["status"] != "no edition":
         return "other"
     if row["status"] == "invalid":
         return "invalid"
@@ -78,7 +61,7 @@ def card_versions(results: Results) -> dict[str, str]:
     games = results.sessions
     if not games["edition"].any():
         return {}
-    newest = {row["pack_id"]: row["newest"] for row in _standings(results)}
+    newest = {row["pack_id"]: row["newest"] for row in records(analysis.editions(results))}
     about = records(games[["session_id", "pack_id", "edition", "variant"]])
     played = {game["session_id"]: (not game["variant"], game["edition"], game["pack_id"]) for game in about}
     latest: dict[str, tuple[bool, int, str]] = {}
@@ -104,7 +87,7 @@ def _edition(row: Row) -> str:
         "current": _("n°\u00a0{n}"),
         "old": _("n°\u00a0{n}, ancienne"),
         "variant": _("variante"),
-        "invalid": _("non valable"),
+        "invalid": _("n°\u00a0{n}, non valable"),
         "no edition": _("non publié"),
     }[row["status"]].format(n=row["edition"])
     return Warned(text) if row["fault"] else text

@@ -186,6 +186,7 @@ class _Form:
         if self._closed:
             return
         self._check_up_to_date()
+        self._pack()  # refuses first, since no rule can be ticked until a pack is chosen
         entry = Entry.read(self._typed(), self._corrected)
         if doubts := entry.doubts(self._window.store):
             question = prose(" ".join([*doubts, _("Enregistrer quand même ?")]))
