@@ -1,18 +1,45 @@
 import re
-import runpy
+import shutil
+import warnings
 from pathlib import Path
 
 import pytest
+
+from reglesdor.results.demo import write_demo
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def test_the_readme_example_plays_a_game_and_reads_it_back(tmp_path, monkeypatch):
-    (example,) = re.findall(r"```python\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.DOTALL)
+def snippets(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def run(page):
+    """In order, as one program."""
+    names = {}
+    for number, snippet in enumerate(snippets(page), 1):
+        exec(compile(snippet, f"{page.name}, snippet {number}", "exec"), names)
+    return names
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    write_demo(folder := tmp_path_factory.mktemp("docs") / "reglesdor-demo", 40)
+    return folder
+
+
+@pytest.mark.parametrize("page", list(filter(snippets, PAGES)), ids=lambda page: page.name)
+def test_python_snippets_run_beside_a_demonstration(page, demo, tmp_path, monkeypatch):
+    shutil.copytree(demo, tmp_path / demo.name)
     monkeypatch.chdir(tmp_path)
-    Path("example.py").write_text(example, encoding="utf-8")
-    names = runpy.run_path("example.py")
+    with warnings.catch_warnings(action="error", category=UserWarning):  # such as a site that does not exist
+        run(page)
+
+
+def test_the_readme_example_plays_a_game_and_reads_it_back(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = run(ROOT / "README.md")
     assert list(names["results"].teams["points"]) == list(names["session"].game.scores)
     assert names["results"].sessions["termination"].notna().all()
 
