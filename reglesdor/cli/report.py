@@ -3,6 +3,7 @@
 import argparse
 import glob
 import sys
+import warnings
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     from reglesdor.files.overwriting import BLANK_SEAL, check_replaceable, is_sealed, sealed
     from reglesdor.i18n import labels
     from reglesdor.results.report import report_html
-    from reglesdor.results.result_set import played, read_period
+    from reglesdor.results.result_set import known_sites, played
 
     if arguments.output.suffix.lower() not in (".html", ".htm"):  # never overwrite an export by mistake
         raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     results = _load(arguments.files, arguments.sites)
     for source, reason in results.problems.to_numpy():
         print(f"{source} : {reason}", file=sys.stderr)
-    known = {*results.sessions["site"], *results.site_list["site"], *results.respelled}
+    known = known_sites(results)
     results = results.map_sites(dict(_renaming(text, known) for text in arguments.map_site))
     for typed, listed in results.respelled.items():
         message = _("« {typed} » est compté sous « {listed} », son nom dans la liste des sites.")
@@ -53,21 +54,16 @@ def run(arguments: argparse.Namespace) -> int:
         message = _('Peut-être un même site. Pour les réunir : --map-site "{old}={new}"')
         print(message.format(old=spelling, new=usual), file=sys.stderr)
     filters = {name: getattr(arguments, name) for name in ("since", "until", "site", "trainer", "pack")}
-    since, until = arguments.since, arguments.until
-    if since and until and read_period(until).end_time < read_period(since).start_time:
-        raise UserError(
-            _("La période du {since} au {until} finit avant de commencer.").format(since=since, until=until)
-        )
+    _check_sites(arguments.site or [], results)
     chosen = results.filter(**filters)
     # That a listed site has never played is an answer, not a mistake.
     silent = arguments.site and len(chosen.site_list) and results.filter(site=arguments.site).sessions.empty
     if chosen.sessions.empty and len(results.sessions) and not silent:
         message = _("Aucune partie ne correspond à ces filtres. Sites présents : {sites}.")
         raise UserError(message.format(sites=", ".join(sorted(set(results.sessions["site"]) - {""})) or "—"))
-    for name in ("site", "trainer", "pack"):
+    for name in ("trainer", "pack"):
         for value in filters[name] or ():
-            named = results.filter(**{name: value})
-            if named.sessions.empty and (name != "site" or named.site_list.empty):
+            if results.filter(**{name: value}).sessions.empty:
                 message = _("--{option} {value} : aucune partie ne porte ce nom. Vérifiez son orthographe.")
                 raise UserError(message.format(option=name, value=value))
     among = results.filter(**filters | {"site": None})
@@ -75,6 +71,15 @@ def run(arguments: argparse.Namespace) -> int:
     write_file(arguments.output, sealed(f"{html}\n<!-- {BLANK_SEAL} -->\n".encode(), "report"))
     print(f"{arguments.output} ({labels.sessions(played(chosen).sessions['kind'].tolist())})")
     return 0
+
+
+def _check_sites(names: list[str], results: "Results") -> None:
+    """What is a warning in Python stops the command."""
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        try:
+            results.filter(site=names)
+        except UserWarning as unknown:
+            raise UserError(str(unknown)) from None
 
 
 def _load(files: list[str], sites: Path | None) -> "Results":

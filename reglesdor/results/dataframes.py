@@ -1,8 +1,6 @@
 """Rows to typed DataFrames, each built once, and back to rows for the writers."""
 
-import gc
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from datetime import timedelta, timezone
 from functools import cache
 from typing import Any
@@ -25,18 +23,6 @@ _DTYPES = {
     "date": "datetime64[us]",
 }
 _CHUNK = 20_000
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Named rows hold no cycle, but the garbage collector would walk millions of them again and again."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 @cache

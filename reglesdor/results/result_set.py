@@ -58,7 +58,7 @@ class Results:
     closing: pd.DataFrame
     cards: pd.DataFrame
     responses: pd.DataFrame
-    notes: pd.DataFrame
+    notes: pd.DataFrame = field(default_factory=lambda: frame_of(TABLES["notes"], ()))
     problems: pd.DataFrame = field(default_factory=lambda: _problem_frame(()))
     withdrawn: pd.DataFrame = field(default_factory=lambda: frame_of(WITHDRAWN, ()))
     site_list: pd.DataFrame = field(default_factory=lambda: frame_of(SITE_LIST, ()))

@@ -49,7 +49,9 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
     assert store.setting("site_names") == {"saint denis": "St-Denis"}
     for kernel in server.kernels():
         if hasattr(kernel, "memory_maps"):
-            assert not any(re.search("pandas|debugpy", mapped.path) for mapped in kernel.memory_maps())
+            assert [
+                each.path for each in kernel.memory_maps() if re.search("pandas|debugpy", each.path)
+            ] == []
     workers = [
         child
         for kernel in server.kernels()

@@ -111,6 +111,15 @@ def test_a_fork_is_listed_whatever_the_revisions(store, fork, export, lead):
     assert "se contredisent" in reason and session.id not in reason
 
 
+def test_a_conflict_is_listed_for_its_own_site_only(store, fork, export):
+    other = fork(session := short_game(store, site="Cette"))
+    session.answer_closing(4, [True, True])
+    other.answer_closing(4, [False, True])
+    results = merged(export(session), export(other), export(short_game(store, site="Lyon")))
+    results = results.map_sites({"Cette": "Sète"})
+    assert [len(results.filter(site=site).problems) for site in ("Sète", "Lyon")] == [1, 0]
+
+
 def test_other_closing_verdicts_or_a_retyped_date_are_listed(store, fork, export):
     other = fork(session := short_game(store))
     retyped = export(session)

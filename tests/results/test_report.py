@@ -143,7 +143,7 @@ def test_a_report_on_one_weak_site_still_says_that_it_is_weak(year, tmp_path, ca
     assert main(command) == 0
     assert "Dépôt fictif Est" in priorities((tmp_path / "r.html").read_text(encoding="utf-8"))[0]
     assert main([*command, "--site", "Lile"]) == 1
-    assert "--site Lile" in capsys.readouterr().err
+    assert "le site « Lile »" in capsys.readouterr().err
 
 
 def test_every_rule_left_unexplained_is_named_in_one_action(store):

@@ -179,3 +179,11 @@ def test_an_end_of_the_period_that_is_crossed_follows_the_other(store, dashboard
     view = finish(page)
     assert view.filters == {"since": "2025-02", "until": "2025-02"}
     assert menu(page, "Jusqu’à").value == "2025-02" and "1 partie le 5" in view.html
+
+
+def test_going_back_to_every_site_says_so_in_the_menu(store, dashboard):
+    short_game(store)
+    page, _view = opened(dashboard)
+    menu(page, "Site").value = "Évry"
+    menu(page, "Site").index = 0
+    assert (finish(page).filters, menu(page, "Site").label) == ({}, "Tous")

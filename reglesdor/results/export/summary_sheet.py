@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -12,9 +12,7 @@ from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting, labels
 from reglesdor.results.analysis import by_rule
 from reglesdor.results.named_rows import when
-
-if TYPE_CHECKING:
-    from reglesdor.results.result_set import Results
+from reglesdor.results.result_set import Results, misdated
 
 LISTED_GAMES = 200
 
@@ -40,8 +38,9 @@ def summarise(results: Results, scope: str = "") -> Summary:
             lines.append(_("{kind} : aucune réponse n’est enregistrée.").format(kind=_ending(game)))
             sections = _reported(results)
     elif len(games):
-        period = labels.period(games["date"].min(), games["date"].max())
-        lines = [f"{labels.sessions(games['kind'].tolist())}, {period}"]
+        lines = [labels.sessions(games["kind"].tolist())]
+        if len(days := games.loc[~misdated(games), "date"]):
+            lines[0] += f", {labels.period(days.min(), days.max())}"
         sections = [_games(results)]
         if offscreen := int((games["kind"] != Kind.SCREEN.value).sum()):
             message = _("Dont séances sans écran, qui n’entrent dans aucun taux de réussite : {n}.")

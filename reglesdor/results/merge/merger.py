@@ -11,7 +11,7 @@ from reglesdor.files.disk import MB
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
-from reglesdor.results.dataframes import collector_paused, frame_of
+from reglesdor.results.dataframes import frame_of
 from reglesdor.results.merge.copies import Copy, content, reconcile
 from reglesdor.results.merge.discovery import Export, Finder, flattened, listing
 from reglesdor.results.merge.export_reader import forget_cells, read_export
@@ -66,7 +66,6 @@ class Merger:
         self.sites = found.sites
         self.problems += found.problems
 
-    @collector_paused()
     def read(self, finder: Finder, progress: Progress | bool) -> None:
         report = _printer(finder.exports) if progress is True else progress
         exports, done = deque(finder.exports), 0
@@ -120,21 +119,22 @@ class Merger:
             alike.append(copy._replace(game=replace(copy.game, session=session)))
         return alike
 
-    @collector_paused()
     def results(self) -> Results:
-        games, withdrawn, problems = [], dict(self._withdrawn), set(self.problems)
+        games, withdrawn = [], dict(self._withdrawn)
+        conflicts: dict[Problem, str] = {}  # each with its game's site
         for key, copies in self._copies.items():
             game, disputes = reconcile(self._spelled_alike(copies))
             lead = game.session.revision - withdrawn[key].revision if key in withdrawn else 1
             if lead > 0:
                 games.append(game)
-                problems.update(disputes)
+                conflicts |= dict.fromkeys(disputes, game.session.site)
                 withdrawn.pop(key, None)  # put back since
             elif lead == 0:  # setting aside raises the revision, so this copy went another way
                 message = _("{game} : une autre copie a été mise de côté. La partie ne compte pas.")
                 source = min(c.source for c in copies if c.game.session.revision == game.session.revision)
-                problems.add(Problem(source, message.format(game=game_label(game.session))))
-        merged = assemble(Batch(games, list(withdrawn.values()), sorted(problems)))
+                conflicts[Problem(source, message.format(game=game_label(game.session)))] = game.session.site
+        merged = assemble(Batch(games, list(withdrawn.values()), sorted({*self.problems, *conflicts})))
+        merged = replace(merged, problem_sites=conflicts)
         editions = sorted(self._editions, key=lambda row: (row.pack_id, row.edition, row))
         return with_site_list(replace(merged, editions=frame_of(EDITIONS, editions)), self.sites)
 

@@ -26,11 +26,6 @@ PAGE_CHARACTERS = 4500
 PARAGRAPH_WASTE = 50  # characters: the rest of its last line, and its margins
 
 
-def is_report(data: bytes) -> bool:
-    """Whether a file is a report, of any version and in either language."""
-    return b"default-src 'none'; img-src data:" in data[:1000] and b'<section class="first">' in data
-
-
 def report_html(results: Results, scope: str = "", *, among: Results | None = None) -> str:
     """`scope` is printed under the title, to say which filters were applied.
 

@@ -19,6 +19,7 @@ from reglesdor.sync.folders import shared_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.window import Files, Window
 
+_ALL = object()  # not None, for which ipywidgets would leave the menu blank
 _LISTED = 8
 _SUGGESTED = 2  # the next ones come as these are settled; the report lists them all
 # Laying out forty sites' tables, far below the first page, would delay it.
@@ -174,7 +175,7 @@ class _Screen:
 
     def about_choices(self, view: Overview) -> list[Widget]:
         def choice(name: str, label: str, everything: str, classes: str = "") -> Widget:
-            options: list[tuple[str, str | None]] = [(everything, None)]
+            options: list[tuple[str, object]] = [(everything, _ALL)]
             for shown, value in view.options[name]:
                 silent = name == "site" and value in view.silent
                 options.append((_("{site} (aucune partie)").format(site=shown) if silent else shown, value))
@@ -244,11 +245,11 @@ class _Screen:
         widgets.replace(self.files, self.about_files())
         self.refresh()
 
-    def filter(self, name: str, value: str | None) -> None:
-        if value is None:
-            self.filters.pop(name, None)
-        else:
+    def filter(self, name: str, value: object) -> None:
+        if isinstance(value, str):
             self.filters[name] = value
+        else:
+            self.filters.pop(name, None)
         since, until = self.filters.get("since"), self.filters.get("until")
         if since and until and until < since:  # the other end follows, and its menu calls back here
             self.menus["until" if name == "since" else "since"].value = value
