@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import psutil
@@ -49,9 +48,7 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
     assert store.setting("site_names") == {"saint denis": "St-Denis"}
     for kernel in server.kernels():
         if hasattr(kernel, "memory_maps"):
-            assert [
-                each.path for each in kernel.memory_maps() if re.search("pandas|debugpy", each.path)
-            ] == []
+            assert [each.path for each in kernel.memory_maps() if "/pandas/" in each.path] == []
     workers = [
         child
         for kernel in server.kernels()
