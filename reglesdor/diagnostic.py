@@ -40,7 +40,7 @@ def _data(folder: Path) -> Iterator[str]:
         yield f"packs: {len(packs)}, of which unreadable: {sum(bool(each.problem) for each in packs)}"
         with Store(folder, read_only=True) as store:
             yield f"database: {store.database.path.stat().st_size} bytes, {len(store.session_ids())} games"
-            yield f"integrity: {'ok' if store.database.is_sound() else 'damaged'}"
+            yield f"integrity: {'ok' if store.is_sound() else 'damaged'}"
     except (StoreError, OSError) as error:
         yield f"unreadable: {type(error).__name__}, {getattr(error.__cause__, 'sqlite_errorname', '')}"
 

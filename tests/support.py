@@ -5,6 +5,7 @@ from random import Random
 from reglesdor import Session
 from reglesdor.game import Board, Card, Pack, Rule, Square
 from reglesdor.palette import RULE_COLOURS
+from reglesdor.store import rows
 
 LETTERS = {"?": "question", "1": "plus_one", "2": "plus_two", "x": "accident", "z": "rest"}
 TEAMS = ("Bleus", "Rouges", "Verts", "Jaunes")
@@ -42,3 +43,17 @@ def started(store, teams=TEAMS[:2], **options):
     for die in (6, 1, 1, 1)[: len(teams)]:
         session.roll(die)
     return session
+
+
+def set_aside_ids(store):
+    return [key for key, state in store.states().items() if state.set_aside]
+
+
+def rewrite_events(store, change):
+    """With an SQL assignment, as if they had been written so: their checksums follow."""
+    execute = store.database.execute
+    with store.database.transaction():
+        execute(f"UPDATE events SET {change}")
+        for session_id in store.label_sums():
+            chained = rows.play_sum(rows.read_table(execute, "events", session_id))
+            execute("UPDATE sessions SET play_sum = ? WHERE id = ?", (chained, session_id))

@@ -121,8 +121,7 @@ def test_two_windows_may_both_check_the_clock(store, added, phase):
 def test_refresh_sees_a_name_changed_in_the_store(store):
     session = started(store)
     revision = session.revision
-    store.database.execute("UPDATE teams SET name = 'Équipe 1' WHERE seat = 0")
-    store.database.execute("UPDATE sessions SET edits = 1")
+    store.relabel(session.id, ["Équipe 1", "Rouges"], "", "")
     session.refresh()
     assert (session.teams, session.revision) == (("Équipe 1", "Rouges"), revision + 1)
 

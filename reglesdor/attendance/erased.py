@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
+import time
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import combinations
+from datetime import date, datetime
+from functools import cached_property
 
-from reglesdor.attendance import in_notes, mentions
 from reglesdor.attendance.person import Person
 from reglesdor.store import Store, names
 
@@ -13,63 +15,51 @@ _ANY_NUMBER = "*"
 
 
 def remember(store: Store, people: Iterable[Person]) -> None:
-    salt = next(iter(names.erased(store)), secrets.token_hex(16))
+    salt, keys = secrets.token_hex(16), set()
     for person in people:
-        keys = [_key(person.words, person.bare_number or _ANY_NUMBER)]
+        keys.add(_key(person.words, person.bare_number or _ANY_NUMBER))
         if person.bare_number:  # an earlier backup may hold the name alone, or the number alone
-            keys += [_key(person.words, ""), _key((), person.bare_number)]
-            keys += [_key((joined,), person.bare_number) for joined in _joined(person)]
-        names.add_erased(store, salt, {_digest(salt, key) for key in keys if key != _key((), "")})
+            keys |= {_key(person.words, ""), _key((), person.bare_number), *_joined_keys(person)}
+    at = max([time.time(), *names.starts(store).values()])  # the clock may be behind
+    names.add_erased(store, [names.ErasedRow(salt, _digest(salt, key), at) for key in keys - {_key((), "")}])
 
 
 class Erased:
-    """The people erased from one database."""
+    """The people erased from one database, less those of the erasures that `unknown_to` already knows."""
 
-    def __init__(self, store: Store) -> None:
-        self._digests = names.erased(store)
+    def __init__(self, store: Store, unknown_to: Store | None = None) -> None:
+        known = set(names.erased(unknown_to)) if unknown_to else set()
+        self._days = defaultdict[str, dict[str, date]](dict)  # by salt, then by digest
+        for salt, digest, at in set(names.erased(store)) - known:
+            self._days[salt][digest] = date.max if at is None else datetime.fromtimestamp(at).date()
+        self._here = names.everyone(store) if self._days else []
+        self._found: dict[Person, date | None] = {}
 
     def __contains__(self, person: object) -> bool:
-        if not isinstance(person, Person):
-            return False
-        keys = [_key(person.words, person.bare_number), _key(person.words, _ANY_NUMBER)]
-        if person.bare_number:
-            keys += [_key((joined,), person.bare_number) for joined in _joined(person)]
-        return any(_digest(salt, key) in known for salt, known in self._digests.items() for key in keys)
+        return isinstance(person, Person) and self._last_erased(person) is not None
 
-    def named_in(self, store: Store, session_id: str) -> bool:
-        """As a participant or as the trainer."""
-        people = [Person(name, number) for name, number, _seat in names.participants(store, session_id)]
-        return any(person in self for person in (*people, Person(names.trainer(store, session_id))))
+    def covers(self, person: Person, session_id: str, day: date) -> bool:
+        """Not if she came again after her erasure, or was entered again in that session."""
+        erased_on = self._last_erased(person)
+        return erased_on is not None and day <= erased_on and (session_id, person) not in self._entered
 
-    def remove_from(self, store: Store, session_id: str) -> int:
-        """Erase them from a game of any database. Returns how many entries named one."""
-        if not self._digests:
-            return 0
-        removed: list[names.Mention] = []
-        with store.database.transaction():
-            for name, number, _seat in names.participants(store, session_id):
-                if Person(name, number) in self:
-                    removed += names.delete_participant(store, name, number, session_id)
-            if (trainer := names.trainer(store, session_id)) and Person(trainer) in self:
-                removed += names.delete_trainer(store, trainer, session_id)
-            in_team_names = [
-                (session_id, name)
-                for team in names.teams(store, session_id).values()
-                for size in (2, 3, 4)
-                for name in map(" ".join, combinations(mentions.team_words(team), size))
-                if Person(name) in self
-            ]
-            noted = [
-                (session_id, each.name) for each in in_notes.remove(store, session_id, self.__contains__)
-            ]
-            mentions.after_removal(store, removed + in_team_names + noted)
-        return len(removed or in_team_names or noted)
+    @cached_property
+    def _entered(self) -> set[tuple[str, Person]]:
+        return {(each.session, Person(each.name, each.staff_number)) for each in self._here}
+
+    def _last_erased(self, person: Person) -> date | None:
+        if person not in self._found:
+            keys = [_key(person.words, person.bare_number), _key(person.words, _ANY_NUMBER)]
+            keys += _joined_keys(person)
+            found = (days.get(_digest(salt, key)) for salt, days in self._days.items() for key in keys)
+            self._found[person] = max(filter(None, found), default=None)
+        return self._found[person]
 
 
-def _joined(person: Person) -> list[str]:
-    """One is shared by « Ali Benali » and « BEN ALI Ali », wherever the surname is."""
-    words = person.sequence
-    return ["".join(words[start:] + words[:start]) for start in range(len(words))]
+def _joined_keys(person: Person) -> list[str]:
+    """One is shared by « Ali Benali » and « BEN ALI Ali », if they have the same number."""
+    words = person.sequence if person.bare_number else ()
+    return [_key(("".join(words[at:] + words[:at]),), person.bare_number) for at in range(len(words))]
 
 
 def _key(words: tuple[str, ...], number: str) -> str:

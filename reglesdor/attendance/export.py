@@ -1,40 +1,40 @@
 """The attendance export: one row per person and session. It names no team, so it joins to no score."""
 
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import records, retention
 from reglesdor.attendance.presences import Attendance, Presence, file_bytes
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame, names
+from reglesdor.store import DamagedGame, Store, versions
+from reglesdor.store.games import State
+
+
+def has_attendance(state: State) -> bool:
+    """A session that has no name has a row too, if an earlier export of it may have had some."""
+    return bool(state.named or state.erased or state.corrections != versions.NO_CORRECTION)
 
 
 def local_attendance(folder: StrPath | None = None) -> Attendance:
     """This laptop's, without the names that are past the retention period."""
     found = Attendance([], [], [])
-    with erasing.open_purged(folder) as store:
-        edited = names.edited_games(store)  # erasing a game's last name is an edit
-        emptied = [each for each in store.session_ids() if each in edited]
-        for session_id in dict.fromkeys([*records.named_sessions(store), *store.set_aside_ids(), *emptied]):
+    with retention.open_purged(folder) as store:
+        for session_id in (key for key, state in store.states().items() if has_attendance(state)):
             try:
-                session = Session.open(store, session_id)
+                for row in session_rows(store, session_id):
+                    (found.withdrawn if row.withdrawn else found.rows).append(row)
             except DamagedGame as error:
                 found.notes.append(Problem("", str(error)))
-                continue
-            nameless = _nameless(session)._replace(erasures=" ".join(names.erasures(store, session_id)))
-            present = [each.person for each in records.participants(store, session_id)]
-            if session.record.set_aside or not present:
-                found.withdrawn.append(nameless.emptied())
-                continue
-            for person in sorted(present, key=lambda person: person.words):  # seat order would tell the teams
-                found.rows.append(nameless._replace(name=person.name, staff_number=person.staff_number))
     return found
 
 
-def _nameless(session: Session) -> Presence:
+def session_rows(store: Store, session_id: str) -> list[Presence]:
+    with store.database.snapshot():
+        session = Session.open(store, session_id)
+        present = [each.person for each in records.participants(store, session_id)]
     record, game = session.record, session.game
-    return Presence(
+    nameless = Presence(
         name="",
         staff_number="",
         date=record.started_at.date(),
@@ -47,7 +47,18 @@ def _nameless(session: Session) -> Presence:
         revision=session.revision,
         kind=game.setup.kind.value,
         edition=game.pack.edition.number if game.pack.edition else 0,
+        erasures=" ".join(sorted(record.erasures)),
+        corrections=record.corrections,
+        trainer_entry=record.entry(record.trainer) if record.trainer else "",
     )
+    if record.set_aside or not present:
+        return [nameless.emptied()]
+    return [
+        nameless._replace(
+            name=who.name, staff_number=who.staff_number, entry=record.entry(who.name, who.staff_number)
+        )
+        for who in sorted(present, key=lambda person: person.words)  # seat order would tell the teams
+    ]
 
 
 def export_attendance(folder: StrPath | None, suffix: str = ".xlsx") -> tuple[bytes, Attendance]:

@@ -34,7 +34,7 @@ def check_staff(
     try:
         local = local_attendance(folder)
         with Store(folder, read_only=True) as store:
-            attendance = read_attendance(exports, local, Erased(store))
+            attendance = read_attendance(exports, local, Erased(store).covers)
     except NoDatabase:  # an analyst has only exports
         attendance = read_attendance(exports)
     notes = [*unread, *attendance.notes]

@@ -8,25 +8,13 @@ from functools import cached_property
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
-from reglesdor.text import fold, tidy
+from reglesdor.text import fold, name_words, tidy
 
 MAX_NAME = 80
 MAX_STAFF_NUMBER = 30
 CIVILITY = re.compile(
     r"(?:M\.?|Mr\.?|Mme\.?|Mlle\.?|Mrs\.?|Ms\.?|Monsieur|Madame|Mademoiselle)(?:\s+|$)", re.I
 )
-
-# Payroll systems write these letters without their stroke, and N’Diaye without its apostrophe.
-_PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "'": "", "’": ""})
-
-
-def _written(name: str) -> list[str]:
-    return fold(name.casefold().translate(_PLAIN)).split()
-
-
-def name_words(name: str) -> tuple[str, ...]:
-    """The same for « DUPONT Jean » and « Jean Dupont »."""
-    return tuple(sorted(_written(name)))
 
 
 @dataclass(frozen=True)
@@ -51,7 +39,7 @@ class Person:
     @cached_property
     def sequence(self) -> tuple[str, ...]:
         """The words in the order written."""
-        return tuple(_written(self.name))
+        return tuple(name_words(self.name))
 
     @cached_property
     def joined(self) -> str:

@@ -1,9 +1,8 @@
 """The attendance export's rows: writing them, reading them, and merging several laptops'."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import chain
 from typing import Annotated, Any, NamedTuple
 
 from reglesdor.attendance.person import Person
@@ -17,6 +16,10 @@ from reglesdor.files.table_reader import Cell, Limits, Sheet, cell_text, read_sh
 from reglesdor.files.table_writer import table_bytes
 from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting, ngettext
+from reglesdor.store import versions
+from reglesdor.store.versions import Order, Version, compare, is_erased
+
+IsGone = Callable[[Person, str, date], bool]  # given who, in which session, on which day
 
 FORMAT_VERSION = 1  # raised only when a column changes meaning
 LIMITS = Limits(size=50_000_000, unpacked=300_000_000, rows=300_000, cells=5_000_000)
@@ -39,7 +42,10 @@ class Presence(NamedTuple):
     withdrawn: bool = False  # the one, nameless, row of a game that was set aside or has no name left
     kind: Annotated[str, Kind, ""] = Kind.SCREEN.value
     edition: int = 0  # none
-    erasures: str = ""  # a random mark for each participant who was erased from the game
+    erasures: str = ""  # the entries of those who were erased from the game
+    corrections: str = ""  # see store/versions.py, for these three
+    entry: str = ""
+    trainer_entry: str = ""
 
     @property
     def person(self) -> Person:
@@ -48,7 +54,12 @@ class Presence(NamedTuple):
     def emptied(self) -> "Presence":
         """Stands for the game without its names, so that an older export cannot bring them back."""
         nameless = Presence("", "", self.date, self.site, "", "", 0, 0, self.session_id, self.revision)
-        return nameless._replace(withdrawn=True, erasures=self.erasures)
+        return nameless._replace(withdrawn=True, erasures=self.erasures, corrections=self.corrections)
+
+    @property
+    def version(self) -> Version:
+        facts = {"date": self.date, "site": self.site}
+        return Version.counted(self.revision, self.corrections)._replace(facts=facts)
 
 
 class Attendance(NamedTuple):
@@ -58,6 +69,7 @@ class Attendance(NamedTuple):
 
 
 TABLE = Table(Presence, key=("session_id", "name", "staff_number"))
+MERGING_COLUMNS = ["attendance_format", "withdrawn", "erasures", "corrections", "entry", "trainer_entry"]
 _VERSION = "attendance_format"
 _HEADINGS = {name: (name,) for name in Presence._fields}
 
@@ -66,84 +78,112 @@ def file_bytes(rows: Sequence[Presence], suffix: str) -> bytes:
     return table_bytes(suffix, "attendance", TABLE.names, rows)
 
 
-def without_erased(
-    name: str, rows: list[Presence], erased: Container[Person], entered: Container[tuple[str, Person]] = ()
-) -> tuple[list[Presence], list[Problem]]:
-    """A file's rows, less the people who were erased on this laptop, and a note if there are any.
+def by_session(rows: Iterable[Presence]) -> dict[str, list[Presence]]:
+    sessions = defaultdict[str, list[Presence]](list)
+    for row in rows:
+        sessions[row.session_id].append(row)
+    return sessions
 
-    `entered` holds this laptop's own games and people: somebody who was erased may have come again.
+
+def without(
+    rows: Iterable[Presence], is_gone: IsGone, erasures: Mapping[str, set[str]] = {}
+) -> list[Presence]:
+    """Less these people, and those whose entries are among their session's `erasures`.
+
+    A session that loses somebody says so in its own erasures, so that no other copy brings her back.
     """
-    foreign = {row for row in rows if not row.withdrawn and (row.session_id, row.person) not in entered}
-    gone = {person for person in {row.person for row in foreign} if person in erased}
-    rows = [row.emptied() if row in foreign and row.person in gone else row for row in rows]
-    trainers = {trainer for trainer in {row.trainer for row in rows} if trainer and Person(trainer) in erased}
-    rows = [row._replace(trainer="") if row.trainer in trainers else row for row in rows]
+    kept: list[Presence] = []
+    for session_id, copy in by_session(rows).items():
+        marks, gone, left = erasures.get(session_id, set()), set[str](), []
+        for row in copy:
+            if row.trainer and (
+                row.trainer_entry in marks or is_gone(Person(row.trainer), session_id, row.date)
+            ):
+                gone.add(row.trainer_entry or versions.SOMEBODY)
+                row = row._replace(trainer="", trainer_entry="")
+            if not row.withdrawn and (row.entry in marks or is_gone(row.person, session_id, row.date)):
+                gone.add(row.entry or versions.SOMEBODY)
+            else:
+                left.append(row)
+        left = left or [copy[0].emptied()]
+        kept += [row._replace(erasures=" ".join(sorted({*row.erasures.split(), *gone}))) for row in left]
+    return kept
+
+
+def erased_note(name: str, before: Iterable[Presence], after: Iterable[Presence]) -> list[Problem]:
+    """A note, if some people were left out because they were erased on this laptop."""
+    kept = {(row.session_id, row.person) for row in after}
+    gone = {row.person for row in before if not row.withdrawn and (row.session_id, row.person) not in kept}
     said = ngettext(
         "{n} personne effacée sur cet ordinateur n’a pas été reprise.",
         "{n} personnes effacées sur cet ordinateur n’ont pas été reprises.",
         len(gone),
     )
-    notes = [Problem(name, said.format(n=len(gone)))] if gone else []
-    return rows, notes
+    return [Problem(name, said.format(n=len(gone)))] if gone else []
 
 
 def read_attendance(
-    files: Iterable[tuple[str, bytes]], local: Attendance | None = None, erased: Container[Person] = ()
+    files: Iterable[tuple[str, bytes]], local: Attendance | None = None, erased: IsGone | None = None
 ) -> Attendance:
-    """Exports from any number of laptops, in any order. Of each game, only the latest revision counts."""
+    """Exports from any number of laptops, in any order. Of each game, only the latest copy counts."""
     sources, notes = ([local.rows + local.withdrawn], list(local.notes)) if local else ([], [])
-    entered = {(row.session_id, row.person) for row in local.rows} if local else set()
     for name, data in files:
         try:
-            rows, said = without_erased(name, read_rows(name, data), erased, entered)
-            sources.append(rows)
-            notes += said if rows else [Problem(name, _("Cet export ne contient aucune ligne."))]
+            rows = read_rows(name, data)
+            sources.append(without(rows, erased) if erased else rows)
+            empty = [Problem(name, _("Cet export ne contient aucune ligne."))]
+            notes += erased_note(name, rows, sources[-1]) if rows else empty
         except UserError as error:
             reason = _("Fichier non pris en compte. {problem}")
             notes.append(Problem(name, reason.format(problem=Problem.in_file(name, error).reason)))
-    games = defaultdict[str, dict[tuple[int, int], list[Presence]]](dict)
+    games = defaultdict[str, dict[object, list[Presence]]](dict)
     for source, rows in enumerate(sources):
-        for row in rows:
-            games[row.session_id].setdefault((row.revision, source), []).append(row)
+        for row in rows:  # one file may hold several copies, if somebody pasted exports together
+            copy = source, row.revision, row.corrections, row.erasures
+            games[row.session_id].setdefault(copy, []).append(row)
     merged = Attendance([], notes, [])
     for _id, copies in sorted(games.items()):
-        highest = max(copies)[0]
-        latest = [rows for (revision, _source), rows in copies.items() if revision == highest]
-        _add_game(latest, _with_other_erasures(copies.values(), latest), merged)
+        _add_game(list(copies.values()), merged)
     merged.rows.sort(key=lambda row: row.date)
     return merged
 
 
-def _with_other_erasures(
-    copies: Iterable[list[Presence]], latest: list[list[Presence]]
-) -> list[list[Presence]]:
-    """A cloned laptop may reach a higher revision without having seen an erasure."""
-    seen = {mark for copy in latest for mark in copy[0].erasures.split()}
-    return [copy for copy in copies if not seen.issuperset(copy[0].erasures.split())]
+def _add_game(copies: list[list[Presence]], merged: Attendance) -> None:
+    """The copy that ranks highest, less whoever another has erased."""
+    kept = max(copies, key=_rank)
+    first, rows = kept[0], {_who(row): row for row in sorted(kept, reverse=True) if not row.withdrawn}
+    differ = False
+    for other in (copy for copy in copies if copy is not kept):
+        unseen = set(other[0].erasures.split()) - set(first.erasures.split())
+        if not other[0].corrections and other[0].revision == first.revision:
+            unseen.add(versions.SOMEBODY)  # an earlier release did not mark every erasure
+        there = {_who(row) for row in other if not row.withdrawn}
+        gone = [who for who, row in rows.items() if is_erased(row.entry, unseen, named_there=who in there)]
+        guessed = bool(gone) and not (rows[gone[0]].entry and versions.are_entries(unseen))
+        differ |= guessed or compare(other[0].version, first.version) is Order.DIVERGED
+        rows = {who: row for who, row in rows.items() if who not in gone}
+        if is_erased(first.trainer_entry, unseen, named_there=bool(other[0].trainer)):
+            rows = {who: row._replace(trainer="") for who, row in rows.items()}
+    merged.rows.extend(rows[who] for who in sorted(rows))
+    if not rows:
+        merged.withdrawn.append(first.emptied())
+    if differ:
+        game = _("Partie du {day}").format(day=formatting.short_day(first.date))
+        reason = _(
+            "ses copies diffèrent. La plus avancée compte, sans les personnes effacées dans une autre."
+        )
+        merged.notes.append(Problem(" · ".join(filter(None, (game, first.site))), reason))
 
 
-def _add_game(latest: list[list[Presence]], erasing: list[list[Presence]], merged: Attendance) -> None:
-    """A name that one copy lacks may have been erased there, so only those that all copies hold count."""
-    rows = sorted(
-        (row for copy in latest for row in copy), key=lambda row: (_defaulted(row), row.trainer, row)
-    )
-    copies = latest + erasing
-    who = {row: (person.words, person.bare_number) for row in chain(*copies) for person in [row.person]}
-    people = [{who[row] for row in copy if not row.withdrawn} for copy in copies]
-    everywhere = set.intersection(*people)
-    kept = {who[row]: row for row in reversed(rows) if who[row] in everywhere}
-    merged.rows.extend(kept[each] for each in sorted(kept))
-    if not kept:
-        merged.withdrawn.append(rows[0].emptied())
-    if any(each != everywhere for each in people) or len({(row.date, row.site) for row in rows}) > 1:
-        game = _("Partie du {day}").format(day=formatting.short_day(rows[0].date))
-        reason = _("ses copies diffèrent. Seules comptent les personnes qui figurent dans chacune.")
-        merged.notes.append(Problem(" · ".join(filter(None, (game, rows[0].site))), reason))
+def _rank(copy: list[Presence]) -> tuple[Any, ...]:
+    first = copy[0]
+    filled = sum(getattr(first, name) != default for name, default in TABLE.defaults.items())
+    withdrawn = all(row.withdrawn for row in copy)
+    return *first.version.rank(withdrawn=withdrawn), len(first.erasures), filled, len(copy), sorted(copy)
 
 
-def _defaulted(row: Presence) -> int:
-    """Higher for a copy from an export that was too old to have some columns."""
-    return sum(getattr(row, name) == default for name, default in TABLE.defaults.items())
+def _who(row: Presence) -> tuple[tuple[str, ...], str]:
+    return row.person.words, row.person.bare_number
 
 
 def read_rows(name: str, data: bytes) -> list[Presence]:

@@ -8,7 +8,7 @@ from reglesdor.attendance.person import Person, check_distinct
 from reglesdor.errors import UserError
 from reglesdor.game.play import TEAM_SIZES
 from reglesdor.i18n import _
-from reglesdor.store import Setting, Store, names
+from reglesdor.store import Store, names
 
 
 class Participant(NamedTuple):
@@ -25,8 +25,7 @@ def participants(store: Store, session_id: str) -> list[Participant]:
 
 def named_sessions(store: Store) -> list[str]:
     """The games that count and have names, oldest first."""
-    named = names.games_with_participants(store)
-    return [each for each in reversed(store.session_ids()) if each in named]
+    return [key for key, state in store.states().items() if state.named and not state.set_aside]
 
 
 def set_participants(
@@ -44,21 +43,10 @@ def set_participants(
         before = participants(store, session_id)
         if record.rehearsal or after == before:
             return
-        names.replace_participants(
-            store, session_id, [(each.name, each.staff_number, seat) for each, seat in after]
-        )
         named = Counter(each.seat for each in before)
-        recounted = [
-            (seat, len(team))
-            for seat, team in enumerate(teams)
-            if len(team) not in (0, named[seat], record.players[seat])
-        ]
-        for seat, players in recounted:
-            names.set_head_count(store, session_id, seat, players)
-        if before or recounted or session_id in names.edited_games(store):  # exported as nameless
-            store.raise_revision(session_id)
-        if {each.person for each in before} - {each.person for each in after}:
-            store.set_setting(Setting.SCRUB_DUE, True)
+        recounted = {seat: len(team) for seat, team in enumerate(teams) if len(team) not in (0, named[seat])}
+        people = [(each.name, each.staff_number, seat) for each, seat in after]
+        names.replace_participants(store, session_id, people, recounted)
 
 
 def check_teams(

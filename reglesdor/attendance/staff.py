@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reglesdor.attendance.other_columns import OtherColumns
-from reglesdor.attendance.person import CIVILITY, Person, name_words
+from reglesdor.attendance.person import CIVILITY, Person
 from reglesdor.errors import UserError
 from reglesdor.files.footers import is_stamp, is_total
 from reglesdor.files.mapping import Choices, Kind, Layout, Tally, check_named, lay_out
@@ -178,14 +178,14 @@ def employee_in(row: Sequence[Cell], layout: Layout) -> Employee:
     if not number and (beside := _NUMBER_BESIDE.search(name)):
         name, number = name[: beside.start()], beside[1]
     person = Person.typed(name, "" if _NO_NUMBER.fullmatch(fold(number)) else number)
-    other = next((each for each in names[1:] if first and name_words(each) != person.words), "")
+    other = next((each for each in names[1:] if first and Person(each).words != person.words), "")
     return Employee(person, texts.get("site", ""), Person.typed(other).name)
 
 
 def _with_first_name(name: str, first: str) -> list[str]:
     """The likelier first: « DUPONT Jean » already has its « Jean », but « BEN ALI » lacks its « Ali »."""
     whole = f"{name} {first}".strip()
-    if not first or not set(name_words(first)) < set(name_words(name)):
+    if not first or not set(Person(first).words) < set(Person(name).words):
         return [whole]
     return [name, whole] if first in name else [whole, name]
 

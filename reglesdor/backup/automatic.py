@@ -1,58 +1,66 @@
-"""The check and the dated backup that the dashboard has made in the background."""
+"""The verified backup that follows each session and each correction."""
 
-import time
 from contextlib import suppress
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 
-from reglesdor.store import Store, StoreError, backups, transfer
-from reglesdor.store.database import FILE_NAME, DamagedDatabase
+from reglesdor.attendance import erasure
+from reglesdor.session import Session
+from reglesdor.store import DamagedGame, NoDatabase, Store, StoreError, backups
+from reglesdor.store.database import DamagedDatabase
+from reglesdor.store.games import NewerGame, State
+from reglesdor.store.versions import Order, compare
 
 
-def latest(folder: Path) -> backups.Dated | None:
-    return next(iter(backups.dated(folder / FILE_NAME)), None)
-
-
-def is_due(folder: Path, rest_seconds: float = 0) -> bool:
-    """There is no backup of today, or the file has changed since one that is `rest_seconds` old."""
-    last = latest(folder)
-    try:
-        changed = (folder / FILE_NAME).stat().st_mtime
-        if last is None or last.made.date() != date.today():
-            return True
-        made = last.path.stat().st_mtime
-    except OSError:
-        return False
-    return changed > made and abs(time.time() - made) >= rest_seconds
+def is_due(store: Store) -> bool:
+    played = bool(store.session_ids(limit=1, set_aside=True))
+    return erasure.is_due(store) or (played and not backups.is_up_to_date(store))
 
 
 def check_and_back_up(folder: Path) -> bool:
-    """False on damage, which never reaches a backup. A full or busy disk waits for the next time."""
-    with suppress(StoreError):
-        try:
-            with Store(folder, read_only=True) as store:
-                if not store.database.is_sound() or _has_damaged_game(store):
-                    return False
-                if store.session_ids(limit=1, set_aside=True):
-                    store.database.back_up()
-        except DamagedDatabase:
+    """False on damage, which never reaches a backup. A full or busy disk raises, and it stays due."""
+    try:
+        Store(folder, read_only=True).close()
+        with Store(folder) as store:
+            if erasure.is_due(store):
+                erasure.scrub(store)
+            return _back_up(store)
+    except DamagedDatabase:
+        return False
+    except NoDatabase:
+        return True
+
+
+def _back_up(store: Store) -> bool:
+    with backups.turn(store.folder), backups.live_copy(store) as copy:
+        data = backups.verified_bytes(copy)
+        if data is None or not _follows_latest_backup(copy, store.folder):
             return False
+        if copy.session_ids(limit=1, set_aside=True):
+            backups.add(store.folder, data, datetime.now())
     return True
 
 
-def _has_damaged_game(store: Store) -> bool:
-    from reglesdor.backup import repair  # not needed to tell whether a check is due
+def _follows_latest_backup(copy: Store, folder: Path) -> bool:
+    """It has lost nothing since, as it would if an older file had been put in its place, and replays."""
+    states, before = copy.states(), dict[str, State]()
+    for latest in backups.dated(folder)[:1]:
+        with (
+            suppress(StoreError),
+            backups.scratch_copy(latest.path) as backup,
+        ):  # a damaged one proves nothing
+            before = backup.states()
+            lost = [key for key, state in before.items() if _is_lost(state, states.get(key))]
+            if any(Session.open(backup, key).took_place for key in lost):
+                return False
+    try:
+        for session_id in (key for key, state in states.items() if before.get(key) != state):
+            with suppress(NewerGame):
+                Session.open(copy, session_id)
+    except DamagedGame:  # it was so before it had a checksum
+        return False
+    return True
 
-    damaged, newer = repair.unreadable_games(store)
-    if newer and (last := latest(store.folder)):  # a misspelt field looks like a new one
-        with suppress(StoreError, OSError), repair.scratch_copy(last.path) as backup:
-            damaged += [each for each in newer if transfer.diverged(store, backup, each)]
-    return bool(damaged)
 
-
-def settle(folder: Path) -> None:
-    """Once the windows are closed, leave everything in the database file itself."""
-    with suppress(OSError, StoreError):
-        if (folder / f"{FILE_NAME}-wal").stat().st_size and (folder / FILE_NAME).exists():
-            with Store(folder) as store:
-                store.database.settle()
+def _is_lost(then: State, now: State | None) -> bool:
+    return now is None or compare(now.version, then.version) in (Order.BEHIND, Order.DIVERGED)

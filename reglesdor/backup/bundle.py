@@ -1,89 +1,72 @@
-"""The file of « Sauvegarder »: a zip of the database, the packs, the editions and the boards."""
+"""The file of « Sauvegarder »: a zip of the whole data folder, less what is declared local."""
 
 import io
 import json
+import os
 import zipfile
-from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from reglesdor.content.editions import Editions, file_name
-from reglesdor.content.formats.archive import write_archive
-from reglesdor.content.formats.board_toml import write_board
-from reglesdor.content.library import Library
 from reglesdor.errors import UserError
-from reglesdor.files.disk import MB, check_size
-from reglesdor.files.scratch import scratch_folder
+from reglesdor.files.disk import MB, check_size, read_file
 from reglesdor.files.zips import Zip, damaged
 from reglesdor.i18n import _
-from reglesdor.store import Store
+from reglesdor.store import Store, backups
 from reglesdor.store.database import FILE_NAME
 
-FORMAT = 1
+FORMAT = 2  # the first held only the database, the packs, the editions and the boards
 SUFFIX = ".reglesdor-sauvegarde"
-MAX_BYTES = 100 * MB  # what the dashboard can receive
-_MAX_UNPACKED = 500 * MB
-_OLD_EDITIONS_UP_TO = 80 * MB
-RECEIVED, PUBLISHED_HERE, UNSENT = "editions", "editions-published", "editions-unsent"
+MAX_BYTES = 2000 * MB  # unpacked
+# What stays behind: the key, logs, backups, damaged files, and what only a running game needs.
+LOCAL = (
+    "access.key",
+    "*.log",
+    f"{FILE_NAME}*",
+    "server.port",
+    "clock.seen",
+    "*.lock",
+    ".*",
+    "cache",
+    "jupyter",
+)
 _MANIFEST = "reglesdor-backup.json"
 
 
-def save(folder: Path) -> tuple[bytes, str]:
-    """The file, and a warning or nothing."""
-    library, output, left_out = Library(folder), io.BytesIO(), []
-    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+def save(folder: Path) -> bytes:
+    """UserError rather than a file that lacks something, or that could not be restored."""
+    with Store(folder, read_only=True) as store, backups.live_copy(store) as copy:
+        if not (database := backups.verified_bytes(copy)):
+            raise store.database.damaged()
+    files = list(_files(folder))
+    if len(database) + sum(path.stat().st_size for path in files) > MAX_BYTES * 0.99:  # a zip adds a little
+        message = _("Vos données dépassent {limit} Mo. Quittez le jeu et copiez plutôt le dossier {folder}.")
+        raise UserError(message.format(limit=MAX_BYTES // MB, folder=folder))
+    with zipfile.ZipFile(output := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_MANIFEST, json.dumps({"format": FORMAT}))
-        with Store(folder, read_only=True) as store, scratch_folder() as scratch:
-            store.database.copy_to(Path(scratch, FILE_NAME))
-            archive.writestr(FILE_NAME, Path(scratch, FILE_NAME).read_bytes())
-        for entry in library.packs(drafts=True):
-            if entry.problem:
-                left_out.append(entry.title)
-            elif not entry.shipped:  # as last edited, from which the played version follows
-                archive.writestr(f"packs/{entry.key}.reglesdor", write_archive(library.pack_draft(entry.key)))
-        left_out += library.editions.damaged()
-        left_behind = _add_editions(archive, library.editions, output)
-        for entry in library.boards():
-            if entry.problem:
-                left_out.append(entry.title)
-            elif not entry.shipped:
-                archive.writestr(f"boards/{entry.key}.toml", write_board(library.board(entry.key)))
-    warnings = []
-    if left_out:
-        message = _("La sauvegarde est dans vos téléchargements, sans ces fichiers illisibles : {names}.")
-        warnings.append(message.format(names=", ".join(left_out)))
-    if left_behind:
-        warnings.append(
-            _("La sauvegarde est dans vos téléchargements, sans les plus anciennes éditions, trop lourdes.")
-        )
-    if output.tell() > MAX_BYTES:
-        message = _(
-            "Cette sauvegarde dépasse {limit} Mo : « Restaurer » la refusera. Quittez le jeu et copiez "
-            "plutôt le dossier {folder}."
-        )
-        warnings.append(message.format(limit=MAX_BYTES // MB, folder=folder))
-    return output.getvalue(), " ".join(warnings)
+        archive.writestr(FILE_NAME, database)
+        for path in files:
+            member = zipfile.ZipInfo.from_file(path, path.relative_to(folder), strict_timestamps=False)
+            archive.writestr(member, read_file(path, MAX_BYTES), zipfile.ZIP_DEFLATED)
+    return output.getvalue()
 
 
-def _add_editions(archive: zipfile.ZipFile, editions: Editions, output: io.BytesIO) -> bool:
-    """Those in force, then the others while the file can still be restored. True if some did not fit."""
-    current, overflow = editions.current(), False
-    for each in [*current, *(old for old in reversed(editions.listed()) if old not in current)]:
-        with suppress(UserError):
-            data = write_archive(pack := editions.pack(each.key))
-            if each not in current and output.tell() + len(data) > _OLD_EDITIONS_UP_TO:
-                overflow = True
-                continue
-            archive.writestr(f"{RECEIVED}/{file_name(pack)}", data)
-    return overflow
+def _is_local(name: str) -> bool:
+    return any(fnmatch(name, pattern) for pattern in LOCAL)
 
 
-@dataclass(frozen=True)
+def _files(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        message = _("{name} : lecture impossible ({cause}).")
+        raise UserError(message.format(name=error.filename, cause=error.strerror))
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not _is_local(name))
+        yield from (Path(parent, name) for name in sorted(names) if not _is_local(name))
+
+
 class Bundle:
-    _zip: Zip
-
-    @classmethod
-    def read(cls, data: bytes, name: str) -> "Bundle":
+    def __init__(self, data: bytes, name: str) -> None:
         check_size(len(data), name, MAX_BYTES)
         archive = Zip(data, name) if data.startswith(b"PK") else None
         if archive is None or _MANIFEST not in archive.sizes:
@@ -92,7 +75,7 @@ class Bundle:
                 "son nom finit par {suffix}."
             )
             raise UserError(message.format(name=name, suffix=SUFFIX))
-        archive.check(_MAX_UNPACKED)
+        check_size(sum(archive.sizes.values()), name, MAX_BYTES)
         try:
             newer = json.loads(archive.read(_MANIFEST)[:10_000])["format"] > FORMAT
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -101,16 +84,20 @@ class Bundle:
             raise too_new(name)
         if not archive.sizes.get(FILE_NAME):
             raise damaged(name)
-        return cls(archive)
+        self.name, self._zip = name, archive
+        self.members = [each for each in archive.sizes if each != _MANIFEST and _may_be_restored(each)]
 
-    def database(self) -> bytes:
-        return self._zip.read(FILE_NAME)
+    def read(self, member: str) -> bytes:
+        return self._zip.read(member, self.name if member == FILE_NAME else member)
 
-    def members(self, folder: str) -> list[str]:
-        return [member for member in self._zip.sizes if member.startswith(f"{folder}/")]
+    def modified(self, member: str) -> float:
+        return self._zip.modified(member)
 
-    def file(self, member: str) -> tuple[bytes, str]:
-        return self._zip.read(member, member), member
+
+def _may_be_restored(member: str) -> bool:
+    """It leads nowhere but into the data folder, and to nothing local."""
+    parts = PurePosixPath(member).parts
+    return parts == PureWindowsPath(member).parts and ":" not in member and not any(map(_is_local, parts))
 
 
 def too_new(name: str) -> UserError:

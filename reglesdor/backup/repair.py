@@ -1,89 +1,57 @@
-"""After damage: the last good backup, and what can still be read of the games played since."""
+"""After damage: the last good backup, plus whatever still verifies in the damaged file."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from reglesdor.attendance.erased import Erased
-from reglesdor.backup.games import Fate, add_games
+from reglesdor.attendance import erasure
 from reglesdor.errors import UserError
-from reglesdor.files.scratch import scratch_folder
+from reglesdor.files.disk import write_file
 from reglesdor.i18n import _
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame, Setting, Store, StoreError, backups, replacing, transfer
-from reglesdor.store.database import FILE_NAME
+from reglesdor.store import DamagedGame, Setting, Store, StoreError, backups, doubts, notes, rows, transfer
+from reglesdor.store.database import FILE_NAME, DamagedDatabase
 from reglesdor.store.games import NewerGame
+from reglesdor.store.settings import Scope, settings_of
+from reglesdor.store.versions import Order
 
-_CHOICES = (
-    Setting.RETENTION_MONTHS,
-    Setting.LANGUAGE,
-    Setting.SETUP,
-    Setting.SITE_NAMES,
-    Setting.SHARED_FOLDER,
-    Setting.NAMES_FOLDER,
-)
+LOSSES = "pertes.log"  # in the data folder: those of the last repair that had any
 
 
 class Repaired(NamedTuple):
     games: int
     salvaged: int  # of those, how many the backup lacked, wholly or in part
-    lost: int | None  # wholly or in part; None if the damaged file cannot even list its games
-    kept: Path
+    lost: list[str]  # each loss, in a sentence
+    kept: Path | None  # the damaged file
 
 
-@contextmanager
-def scratch_copy(database: Path | None) -> Iterator[Store]:
-    """To read, migrate and change at will. Of nothing, it is blank."""
-    with scratch_folder() as folder:
-        if database:
-            replacing.copy_as_is(database, Path(folder, FILE_NAME))
-        with Store(folder) as store:
-            yield store
-
-
-def unreadable_games(store: Store) -> tuple[list[str], list[str]]:
-    """Those that are damaged, and those that seem to come from a later version. Replays every game."""
-    damaged, newer = [], []
-    for session_id in transfer.game_ids(store):
-        try:
-            Session.open(store, session_id)
-        except NewerGame:
-            newer.append(session_id)
-        except DamagedGame:
-            if store.exists(session_id):  # or else it was dropped, unplayed, a moment ago
-                damaged.append(session_id)
-    return damaged, newer
-
-
-def last_good(folder: Path) -> backups.Dated | None:
-    """The copy made before a migration is the last resort."""
-    database = folder / FILE_NAME
-    before_migrations = [
-        backups.Dated(0, datetime.fromtimestamp(path.stat().st_mtime), path)
-        for path in reversed(backups.existing(database))
-        if path.suffix == ".backup"
-    ]
-    for backup in (*backups.dated(database), *before_migrations):
-        with suppress(StoreError, OSError), scratch_copy(backup.path) as store:
-            if store.database.is_sound() and not unreadable_games(store)[0]:
+def last_good(folder: Path) -> backups.Backup | None:
+    for backup in backups.every(folder):
+        with suppress(DamagedDatabase), backups.scratch_copy(backup.path) as copy:
+            if copy.is_sound():
                 return backup
     return None
 
 
 def repair(folder: Path) -> Repaired:
     """This process must have no connection to the database."""
-    database, backup = folder / FILE_NAME, last_good(folder)
     try:
-        with scratch_copy(backup.path if backup else None) as rebuilt:
-            salvaged, lost = _salvage(database, rebuilt)
-            games = len(transfer.game_ids(rebuilt))
-            rebuilt.database.rewrite()
-            kept = replacing.keep_aside(database, datetime.now())
-            replacing.put_in_place(rebuilt.database.path, database)
-    except (OSError, sqlite3.Error) as error:
+        with backups.turn(folder):
+            backup = last_good(folder)
+            with backups.scratch_copy(backup.path if backup else None) as rebuilt:
+                salvaged, lost = _add_what_verifies(folder / FILE_NAME, rebuilt)
+                if not (data := backups.verified_bytes(rebuilt)):
+                    raise rebuilt.database.damaged()
+                games, kept = len(rebuilt.states()), backups.keep_damaged(folder, datetime.now())
+                rebuilt.note_deleted_text()  # the damaged file may have kept the backups from being scrubbed
+                rebuilt.database.rewrite()
+                backups.put_in_place(rebuilt, folder)
+            backups.add(folder, data, datetime.now())
+        if lost:
+            write_file(folder / LOSSES, "\r\n".join(lost).encode("utf-8-sig"))
+    except (OSError, sqlite3.Error, StoreError) as error:
         message = _(
             "La réparation n’a pas abouti, et rien n’a été perdu. Fermez les autres fenêtres du jeu, "
             "vérifiez qu’il reste de la place dans {folder}, puis recommencez."
@@ -92,34 +60,61 @@ def repair(folder: Path) -> Repaired:
     return Repaired(games, salvaged, lost, kept)
 
 
-def _is_whole(store: Store, session_id: str) -> bool:
-    """A backup made in the middle of a game lacks its last moves."""
-    try:
-        return Session.open(store, session_id).game.outcome is not None
-    except StoreError:
-        return False
-
-
-def _salvage(database: Path, rebuilt: Store) -> tuple[int, int | None]:
-    rebuilt.database.execute("PRAGMA synchronous = OFF")
-    with ExitStack() as stack:
-        try:
-            damaged = stack.enter_context(scratch_copy(database))
-            with suppress(StoreError, sqlite3.IntegrityError):
-                transfer.mend_contents(rebuilt, damaged)
-            merged = add_games(damaged, rebuilt, salvage=True)
-        except (StoreError, sqlite3.IntegrityError):
-            return 0, None
+def _add_what_verifies(database: Path, rebuilt: Store) -> tuple[int, list[str]]:
+    salvaged, lost, listed = 0, [], False
+    with suppress(DamagedDatabase), backups.scratch_copy(database) as damaged, rebuilt.database.transaction():
+        for session_id, copy in transfer.whatever_verifies(damaged):
+            listed = True
+            try:
+                salvaged += _take(copy, damaged, rebuilt)
+            except StoreError:
+                lost += _loss(session_id, damaged, rebuilt)
         with suppress(StoreError):
-            transfer.add_erased(damaged, rebuilt)
-        for key in _CHOICES:
+            erasure.carry_over(damaged, rebuilt)
+        for setting in settings_of(Scope.USER, Scope.LAPTOP):
             with suppress(StoreError):
-                if (value := damaged.setting(key, ...)) is not ...:
-                    rebuilt.set_setting(key, value)
-    erased = Erased(rebuilt)
-    doubtful = merged.unreadable + [each.id for each in merged.games[Fate.DIVERGED]]
-    for session_id in doubtful:
-        if erased.remove_from(rebuilt, session_id):  # the backup's version of it stands
-            rebuilt.set_setting(Setting.SCRUB_DUE, True)
-    lost = sum(not _is_whole(rebuilt, each) for each in doubtful)
-    return len(merged.games[Fate.ADDED] + merged.games[Fate.COMPLETED]), lost
+                if (value := damaged.setting(setting)) is not None:
+                    rebuilt.set_setting(setting, value)
+                elif setting is Setting.RETENTION_MONTHS and listed:  # she may have lifted it since
+                    rebuilt.drop_setting(setting)
+        notes.hold(rebuilt, doubts.known_people(rebuilt.database.execute))
+    if not listed:
+        lost.append(_("Le fichier ne dit plus rien de ce qui a été joué ou corrigé depuis la sauvegarde."))
+    return salvaged, lost
+
+
+def _take(copy: rows.Rows | None, damaged: Store, rebuilt: Store) -> bool:
+    """Whether it adds something. DamagedGame if something of it cannot be added."""
+    order = transfer.standing(copy, rebuilt) if copy else None
+    if copy is None or order is Order.DIVERGED:
+        raise DamagedGame
+    if order is Order.BEHIND:
+        return False
+    session_id = copy.labels.head.id
+    earlier = rebuilt.copy_of(session_id) if rebuilt.exists(session_id) else None
+    rebuilt.put(copy, damaged)
+    try:
+        with suppress(NewerGame):
+            Session.open(rebuilt, session_id)
+    except DamagedGame:  # it was so before it had a checksum
+        rebuilt.delete(session_id)
+        if earlier:
+            rebuilt.put(earlier, rebuilt)
+        raise
+    return order is Order.AHEAD and not copy.labels.head.rehearsal
+
+
+def _loss(session_id: str, damaged: Store, rebuilt: Store) -> list[str]:
+    """None if the backup holds all that the session did."""
+    head = None
+    with suppress(StoreError, ValueError):
+        head = rows.read_head(damaged.database.execute, session_id)
+    if head and head.rehearsal == 1:
+        return []
+    if not rebuilt.exists(session_id):
+        return [_("{game} : cette partie est perdue.").format(game=damaged.describe(session_id))]
+    saved = rebuilt.labels(session_id).head
+    if head and (head.play_sum, head.corrections) == (saved.play_sum, saved.corrections):
+        return []
+    message = _("{game} : ce qui a été joué ou corrigé depuis la sauvegarde est perdu.")
+    return [message.format(game=rebuilt.describe(session_id))]

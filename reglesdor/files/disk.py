@@ -13,7 +13,7 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 
 MB = 1_000_000
-_RETRIES, _PAUSE_SECONDS = 20, 0.05
+_RETRIES, _PAUSE_SECONDS = 30, 0.1
 _LONGEST_WRITE_SECONDS = 60
 
 T = TypeVar("T")
@@ -51,11 +51,16 @@ def read_file(path: StrPath, limit: int) -> bytes:
     return data
 
 
-def write_file(path: StrPath, data: bytes) -> None:
-    """Write all of `data`, or leave what was there untouched. The folder must exist."""
+def write_file(path: StrPath, data: bytes, *, private: bool = False) -> None:
+    """Write all of `data`, or leave what was there untouched. The folder must exist.
+
+    Only its owner may read a `private` file.
+    """
     path = Path(path)
     temporary = path.parent / f".{secrets.token_hex(6)}.tmp"
     try:
+        if private:
+            temporary.touch(0o600)
         with temporary.open("wb") as file:
             file.write(data)
             file.flush()

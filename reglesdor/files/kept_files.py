@@ -28,9 +28,10 @@ class KeptFiles:
 
     def files(self) -> list[KeptFile]:
         """In the order of their adding."""
-        remove_leftovers(self.folder)
         try:
-            paths = [path for path in self.folder.glob("*") if _KEY.fullmatch(path.name) and path.is_file()]
+            remove_leftovers(self.folder)
+            listed = self.folder.iterdir() if self.folder.exists() else ()  # glob would hide a refusal
+            paths = [path for path in listed if _KEY.fullmatch(path.name) and path.is_file()]
             found = [KeptFile(path.name, path.name.partition(" ")[2], path.stat().st_size) for path in paths]
         except OSError as error:
             message = _("{name} : lecture impossible ({cause}).")
@@ -77,8 +78,7 @@ class KeptFiles:
         return self.folder / key
 
     def _write(self, key: str, data: bytes) -> None:
-        write_file(self._path(key), data)
-        self._path(key).chmod(0o600)
+        write_file(self._path(key), data, private=True)
 
 
 def _number(file: KeptFile) -> int:

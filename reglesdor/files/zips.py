@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB
@@ -34,6 +35,9 @@ class Zip:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         files = (member for member in self._archive.infolist() if member.filename[-1:] not in "/\\")
         self.sizes = {member.filename: member.file_size for member in files}  # once unpacked
+
+    def modified(self, member: str) -> float:
+        return datetime(*self._archive.getinfo(member).date_time).timestamp()
 
     def check(self, limit: int) -> None:
         if len(self.sizes) > _MAX_MEMBERS or sum(self.sizes.values()) > limit:

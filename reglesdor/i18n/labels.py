@@ -7,6 +7,7 @@ from reglesdor.i18n import N_, _, ngettext
 from reglesdor.i18n.formatting import day, number
 from reglesdor.text import fold
 
+TEAM_COLOURS = N_("Bleus"), N_("Rouges"), N_("Verts"), N_("Jaunes")
 TERMINATIONS = {
     "finish": N_("Arrivée atteinte"),
     "all_rules": N_("Toutes les règles découvertes"),
@@ -33,7 +34,12 @@ def game_title() -> str:
 
 def default_team_names() -> tuple[str, ...]:
     """By seat, after the colours of the pawns."""
-    return _("Bleus"), _("Rouges"), _("Verts"), _("Jaunes")
+    return tuple(map(_, TEAM_COLOURS))
+
+
+def is_typed_name(team: str) -> bool:
+    """Rather than a colour, which names nobody."""
+    return team not in TEAM_COLOURS and team not in default_team_names()
 
 
 def teams(count: int) -> str:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Spacer, Table
 
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import records, retention
 from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
 from reglesdor.game import Kind, Pack
@@ -34,7 +34,7 @@ def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
     with Store(folder, read_only=True) as store:
         session = Session.open(store, session_id)
         present = [each.person for each in records.participants(store, session_id)]
-        months = erasing.retention_months(store)
+        months = retention.months(store)
     record, game = session.record, session.game
     if record.rehearsal:
         raise UserError(_("Une répétition n’a pas de feuille de présence."))

@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 from reglesdor.game import Answer, Card, Kind
 from reglesdor.i18n import _, formatting
 from reglesdor.results import schema
-from reglesdor.results.history import history
 from reglesdor.results.schema import FORMAT_VERSION, SYNTHETIC_PREFIX
 from reglesdor.session import Session
+from reglesdor.store import versions
+from reglesdor.store.codec import encode_event
 
 
 def local_day(started_at: datetime, utc_offset: int) -> datetime:
@@ -28,6 +29,15 @@ def game_label(session: schema.SessionRow) -> str:
     text = _("Accueil du {moment}") if session.kind == Kind.INDIVIDUAL else _("Partie du {moment}")
     label = text.format(moment=when(session.kind, start))
     return f"{label} ({session.site[:80]})" if session.site else label
+
+
+def add_session(batch: schema.Batch, session: Session) -> None:
+    record = session.record
+    if record.set_aside and not record.rehearsal:
+        chains = _history(session), record.corrections, _erasures(session)
+        batch.withdrawn.append(schema.WithdrawnRow(session.id, session.revision, FORMAT_VERSION, *chains))
+    elif not record.rehearsal:
+        batch.games.append(game_rows(session))
 
 
 def game_rows(session: Session) -> schema.GameRows:
@@ -181,14 +191,25 @@ def _session(session: Session) -> schema.SessionRow:
         turn_count=len(game.moves),
         closing_count=sum(each is not None for answer in game.debrief.closing for each in answer.correct),
         format_version=FORMAT_VERSION,
-        history=history(session.log),
+        history=_history(session),
         everyone_answers=game.setup.everyone_answers,
         kind=kind.value,
         edition=edition.number if edition else 0,
         edition_date=edition.date if edition else "",
         variant=game.pack.variant,
         fingerprint=game.pack.fingerprint,
+        corrections=record.corrections,
+        erasures=_erasures(session),
+        trainer_entry=record.entry(record.trainer) if record.trainer else "",
     )
+
+
+def _history(session: Session) -> str:
+    return versions.history(list(map(encode_event, session.log)))
+
+
+def _erasures(session: Session) -> str:
+    return " ".join(sorted(session.record.erasures))
 
 
 def _players(kind: Kind, by_team: tuple[int | None, ...]) -> int | None:

@@ -16,17 +16,15 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.results.dataframes import build_frames, frame_of
 from reglesdor.results.export import table_files
-from reglesdor.results.named_rows import game_rows
+from reglesdor.results.named_rows import add_session
 from reglesdor.results.schema import (
     EDITIONS,
-    FORMAT_VERSION,
     ROW_COUNTS,
     SITE_LIST,
     SYNTHETIC_PREFIX,
     TABLES,
     WITHDRAWN,
     Batch,
-    WithdrawnRow,
 )
 from reglesdor.results.sites import similar_sites
 from reglesdor.session import Session
@@ -73,7 +71,7 @@ class Results:
         latest = {s.id: s for s in sorted(sessions, key=lambda s: s.revision)}
         batch = Batch([], [], [])
         for session in latest.values():
-            _add(batch, session)
+            add_session(batch, session)
         return assemble(batch)
 
     @classmethod
@@ -197,7 +195,11 @@ def _renamed(results: Results, names: Mapping[str, str]) -> Results:
     games = results.sessions
     sites = pd.Series([names.get(site, site) for site in games["site"]], index=games.index, dtype="str")
     problem_sites = {problem: names.get(site, site) for problem, site in results.problem_sites.items()}
-    return replace(results, sessions=games.assign(site=sites), problem_sites=problem_sites)
+    return replace(
+        results,
+        sessions=games.assign(site=sites, site_mapped=games["site_mapped"] | (sites != games["site"])),
+        problem_sites=problem_sites,
+    )
 
 
 def known_sites(results: Results) -> set[str]:
@@ -273,19 +275,10 @@ def stored_games(store: Store, ids: Iterable[str] | None = None) -> Batch:
         try:
             session = Session.open(store, session_id)
             with store.reading(session_id):
-                _add(batch, session)
+                add_session(batch, session)
         except StoreError as error:
             batch.problems.append(Problem(session_id, str(error)))
     return batch
-
-
-def _add(batch: Batch, session: Session) -> None:
-    if session.record.rehearsal:
-        return
-    if session.record.set_aside:
-        batch.withdrawn.append(WithdrawnRow(session.id, session.revision, FORMAT_VERSION))
-    else:
-        batch.games.append(game_rows(session))
 
 
 def _problem_frame(problems: Sequence[Problem]) -> pd.DataFrame:

@@ -26,11 +26,16 @@ _Wording = Annotated[Id, N_("Empreinte du texte de la carte ; elle change s’il
 
 _Choice = Annotated[str | None, N_("Choix de l’équipe, si l’animateur l’a cliqué.")]
 _Attempt = Annotated[int, N_("Essai sur cette règle, de 1 à 3. Les essais 2 et 3 suivent une erreur.")]
+_History = Annotated[
+    str, N_("Empreinte des actions successives : elle révèle deux copies qui ont divergé. Vide autrefois.")
+]
+_Corrections = Annotated[str, N_("Empreinte des corrections successives, au même usage. Vide autrefois.")]
+_Erasures = Annotated[str, N_("Un code par personne effacée de la partie. Il ne nomme personne.")]
 
 
 class SessionRow(NamedTuple):
     session_id: _SessionId
-    revision: Annotated[int, N_("Croît à chaque modification : la plus haute l’emporte à la fusion.")]
+    revision: Annotated[int, N_("Croît à chaque action ou correction : la plus haute l’emporte à la fusion.")]
     site: Annotated[str, N_("Site ou dépôt ; vide s’il n’a pas été saisi.")]
     trainer: Annotated[str, N_("Animateur ; vide s’il n’a pas été saisi ou a été effacé.")]
     started_at: Annotated[datetime, N_("Début : en UTC dans pandas, à l’heure locale dans un fichier.")]
@@ -62,10 +67,7 @@ class SessionRow(NamedTuple):
     turn_count: Annotated[int, N_("Nombre de lignes de la partie dans turns.")]
     closing_count: Annotated[int, N_("Nombre de lignes de la partie dans closing.")]
     format_version: Annotated[int, N_("Version du format de l’export.")]
-    history: Annotated[
-        str,
-        N_("Empreinte des actions successives : elle révèle deux copies qui ont divergé. Vide autrefois."),
-    ] = ""
+    history: _History = ""
     names_erased: Annotated[bool, N_("Une fusion a retiré un nom, effacé dans une autre copie.")] = False
     everyone_answers: Annotated[bool, N_("Toutes les équipes pouvaient répondre à chaque carte.")] = False
     response_count: Annotated[int, N_("Nombre de lignes de la partie dans responses.")] = 0
@@ -77,12 +79,19 @@ class SessionRow(NamedTuple):
     edition_date: Annotated[str, N_("Jour où cette édition a été publiée, comme 2026-03-31.")] = ""
     variant: Annotated[bool, N_("Le pack est une copie modifiée de cette édition.")] = False
     fingerprint: Annotated[str, N_("Empreinte de tout le pack joué. Vide autrefois.")] = ""
+    corrections: _Corrections = ""
+    erasures: _Erasures = ""
+    trainer_entry: Annotated[str, N_("Code qui désignera l’animateur dans erasures s’il est effacé.")] = ""
+    notes_waiting: Annotated[int, N_("Remontées non envoyées, en attente de relecture par l’animateur.")] = 0
+    site_mapped: Annotated[bool, N_("Le site a été renommé après l’export, par une liste ou à la main.")] = (
+        False
+    )
 
 
 class TeamRow(NamedTuple):
     session_id: _SessionId
     seat: _Seat
-    team: Annotated[str, N_("Nom de l’équipe.")]
+    team: Annotated[str, N_("Nom de l’équipe ; dans le dossier partagé, sa couleur.")]
     players: Annotated[int | None, N_("Nombre de joueurs, s’il est connu.")]
     points: Annotated[int, N_("Score : question_points + square_points, ou celui noté sur carton.")]
     question_points: Annotated[int, N_("Points gagnés en répondant.")]
@@ -174,6 +183,9 @@ class WithdrawnRow(NamedTuple):
     session_id: _SessionId
     revision: Annotated[int, N_("À la fusion, retire toute copie de la partie jusqu’à cette révision.")]
     format_version: Annotated[int, N_("Version du format de l’export.")]
+    history: _History = ""
+    corrections: _Corrections = ""
+    erasures: _Erasures = ""
 
 
 class EditionRow(NamedTuple):

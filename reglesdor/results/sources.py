@@ -1,6 +1,6 @@
 """Everything that « Résultats » counts: this laptop's games, the added files and the shared folder."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from reglesdor.content.editions import Editions
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
-from reglesdor.jobs import progressed, with_deadline
+from reglesdor.jobs import with_deadline
 from reglesdor.results.added_files import shelf
 from reglesdor.results.dataframes import frame_of
 from reglesdor.results.merge.discovery import File, Finder
@@ -85,19 +85,9 @@ def _read_shared(shared: Path) -> Merger:
         next(shared.iterdir(), None)
     except OSError:
         raise UserError(_("Le dossier partagé est introuvable ou inaccessible.")) from None
-    merger, finder = Merger(), _WatchedFinder()
+    merger, finder = Merger(), Finder()
     finder.add_paths([shared])
-    merger.read(finder, lambda _done, _total: progressed())
+    merger.read(finder, progress=False)
     if not merger.files_used and not (shared / layout.MARKER).is_file():  # as where no drive is mounted
         raise UserError(_("Le dossier partagé est vide : le lecteur n’est sans doute pas connecté."))
     return merger
-
-
-class _WatchedFinder(Finder):
-    def add(self, file: File, depth: int = 0) -> None:
-        progressed()
-        super().add(file, depth)
-
-    def _walk(self, path: Path, given: Path) -> Iterator[File]:
-        progressed()
-        return super()._walk(path, given)

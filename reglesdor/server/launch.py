@@ -8,6 +8,7 @@ import logging
 import os
 import re
 import secrets
+import subprocess
 import sys
 import threading
 import webbrowser
@@ -19,6 +20,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from reglesdor import jobs
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
 from reglesdor.paths import BUNDLED, SERVER_LOG, data_folder
@@ -69,11 +71,25 @@ def run_voila(
     try:
         voila.start()
     finally:
-        from reglesdor.backup.automatic import settle
-        from reglesdor.sync.parting import send_what_waits
+        finish_up(data_folder())
 
-        settle(data_folder())
-        send_what_waits(data_folder())
+
+def finish_up(folder: Path) -> "subprocess.Popen[bytes] | None":
+    """Quitting right after a session must not leave it unsaved or unsent until the next start.
+
+    Returns at once: the process outlives this one.
+    """
+    from reglesdor.backup import automatic
+    from reglesdor.store import Store
+    from reglesdor.sync.status import status
+
+    with suppress(UserError, OSError):
+        Store(folder, read_only=True).close()  # it is not for this to create a database
+        with Store(folder) as store:
+            store.database.settle()
+            if automatic.is_due(store) or any(each.is_behind for each in status(store).values()):
+                return jobs.detached("reglesdor", "sync", "--data", folder)
+    return None
 
 
 @cache

@@ -102,10 +102,9 @@ class Session:
         clock: Callable[[], float] = time.time,
     ) -> Session:
         """Replay a stored game. Writes nothing."""
-        session = cls(store, store.record(session_id), rng, clock)
-        session._replay()
-        if not session.game.outcome:
-            store.check_for_stray_events(session_id)
+        with store.database.snapshot():
+            session = cls(store, store.record(session_id), rng, clock)
+            session._replay()
         return session
 
     @property
@@ -122,9 +121,19 @@ class Session:
         return self.record.notes
 
     @property
+    def waiting_notes(self) -> tuple[Note, ...]:
+        """Those that may name somebody, and go to no shared folder until they are corrected or confirmed."""
+        return tuple(note for note in self.notes if note.id in self.record.doubts)
+
+    @property
     def revision(self) -> int:
-        """Grows with every change, so that the latest of two exports of a game can be told."""
+        """Grows with every action and correction."""
         return len(self.log) + self.record.edits
+
+    @property
+    def took_place(self) -> bool:
+        """Or else leaving it deletes it."""
+        return bool(self.game.moves or self.game.debrief.begun or self.notes)
 
     @property
     def remaining(self) -> float:
@@ -133,8 +142,9 @@ class Session:
 
     def refresh(self) -> None:
         """Catch up with what other windows have done, corrected or erased names included."""
-        self.record = self._store.record(self.id)
-        self._replay()
+        with self._store.database.snapshot():
+            self.record = self._store.record(self.id)
+            self._replay()
 
     def correct(
         self, *, teams: Sequence[str] | None = None, site: str | None = None, trainer: str | None = None
@@ -167,12 +177,17 @@ class Session:
 
     def correct_note(self, note_id: str, text: str, *, rule: int | None = None) -> None:
         with self._store.database.transaction():
-            stored = next((note for note in self._store.notes(self.id) if note.id == note_id), None)
+            stored = next((note for note in self._store.record(self.id).notes if note.id == note_id), None)
             if stored is None:
                 raise IllegalMove(_("Cette remontée a été supprimée."))
             corrected = Note(note_id, *self._checked_note(stored.rule if rule is None else rule, text))
             if corrected != stored:
                 notes.correct(self._store, self.id, corrected)
+        self.refresh()
+
+    def confirm_note(self, note_id: str) -> None:
+        """The words for which this note waits name nobody."""
+        notes.confirm(self._store, self.id, note_id, self.record.doubts.get(note_id, ()))
         self.refresh()
 
     def delete_note(self, note_id: str) -> None:
@@ -188,7 +203,7 @@ class Session:
             if not self._store.exists(self.id):
                 return True
             self.refresh()  # another window may have played
-            if self.game.moves or self.game.debrief.begun or self.notes:
+            if self.took_place:
                 return False
             if (
                 self.game.outcome

@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 from reglesdor.content import load_board
 from reglesdor.game import IllegalMove, Kind, Pack, Setup
 from reglesdor.game.play import TEAM_COUNTS
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.session import Session, inputs
-from reglesdor.store import DamagedGame, Record, Store, names
+from reglesdor.store import DamagedGame, Record, Store, names, notes
 
 
 def record_cardboard(
@@ -48,7 +48,10 @@ def correct_cardboard(
     trainer: str,
     players: Sequence[int | None],
 ) -> Session:
-    """A session keeps its number of teams for ever: with another, it is set aside and a new one returned."""
+    """A session keeps its number of teams for ever: with another, a new one is returned.
+
+    The former is then set aside, and keeps nothing that was typed about people.
+    """
     record, covered = session.record, sorted(rules)
     with store.database.transaction():
         if len(teams) != len(record.teams):
@@ -62,15 +65,14 @@ def correct_cardboard(
                 players,
             )
             successor = _store(store, new, covered, points)
-            for note in record.notes:
-                successor.add_note(note.rule, note.text)
+            notes.move(store, session.id, successor.id)
+            names.replace_participants(store, session.id, [])
+            session.correct(teams=labels.default_team_names()[: len(record.teams)], trainer="")
+            successor.refresh()
             session.set_aside()
             return successor
         session.correct(teams=teams, site=site, trainer=trainer)
-        if (counts := inputs.head_counts(players, len(teams))) != record.players:
-            for seat, count in enumerate(counts):
-                names.set_head_count(store, session.id, seat, count)
-            store.raise_revision(session.id)
+        store.recount(session.id, inputs.head_counts(players, len(teams)))
         if (start := inputs.local_time(started_at.timestamp())) != record.started_at:
             store.redate(session.id, start)
         if (frozenset(covered), tuple(points)) != (session.game.debrief.rules, session.game.scores):

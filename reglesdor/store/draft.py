@@ -4,7 +4,7 @@ import time
 from typing import Any
 
 from reglesdor.store.games import Store
-from reglesdor.store.settings import DRAFTS, Setting
+from reglesdor.store.settings import Scope, Setting, settings_of
 
 LIFETIME_SECONDS = 12 * 3600
 
@@ -22,10 +22,10 @@ def drop(store: Store, form: Setting = Setting.SETUP_DRAFT) -> None:
 
 
 def drop_expired(store: Store, now: float | None = None) -> None:
-    for form in DRAFTS:
+    for form in settings_of(Scope.FORM):
         if (saved := store.setting(form)) and abs((now or time.time()) - saved["at"]) > LIFETIME_SECONDS:
             drop(store, form)
-            store.set_setting(Setting.SCRUB_DUE, True)
+            store.note_deleted_text()
 
 
 def correct(store: Store, session_id: str, field: str, wrong: str, right: str) -> None:

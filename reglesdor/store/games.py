@@ -1,11 +1,12 @@
-"""Appending and reading games."""
+"""Appending, correcting and reading sessions. Whatever is read has first been held against its checksum."""
 
 import json
+import secrets
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import datetime, timedelta, timezone
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -14,11 +15,12 @@ from reglesdor.game.events import Event
 from reglesdor.game.play import RULES_VERSION, TEAM_COUNTS
 from reglesdor.i18n import _, formatting
 from reglesdor.paths import StrPath, data_folder
-from reglesdor.store import codec, integrity
+from reglesdor.store import codec, doubts, rows, versions
 from reglesdor.store.database import Conflict, DamagedDatabase, Database, StoreError
 from reglesdor.store.settings import Setting
 
 _Content = TypeVar("_Content", Pack, Board)
+_COUNTS = "id NOT IN (SELECT session FROM set_aside)"
 _SIGNS_OF_DAMAGE = (
     DamagedDatabase,
     ValueError,
@@ -58,15 +60,41 @@ class Record:
     players: tuple[int | None, ...]
     rehearsal: bool
     setup: Setup
-    edits: int = 0
+    corrections: str = versions.NO_CORRECTION
     set_aside: bool = False  # kept, but counted in no result
     notes: tuple[Note, ...] = ()
+    doubts: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by note: words that may be a name
+    erasures: frozenset[str] = frozenset()  # the entries of those who were erased from it
+    salt: str = field(default_factory=lambda: secrets.token_hex(8))  # of the entries; it is in no export
+
+    @property
+    def edits(self) -> int:
+        return versions.length(self.corrections)
+
+    def entry(self, name: str, staff_number: str = "") -> str:
+        return versions.entry(self.salt, self.erasures, name, staff_number)
 
     @property
     def when(self) -> str:
         """Of a game on cardboard, only the day is known."""
         on_cardboard = self.setup.kind == Kind.CARDBOARD
         return (formatting.short_day if on_cardboard else formatting.moment)(self.started_at)
+
+
+class State(NamedTuple):
+    """Where a session stands."""
+
+    month: str  # where it was held, as 2026-03
+    actions: int
+    corrections: str
+    checksum: str  # changes with anything in it
+    set_aside: bool
+    named: bool  # it has participants
+    erased: bool  # somebody was erased from it
+
+    @property
+    def version(self) -> versions.Version:
+        return versions.Version.counted(self.actions + versions.length(self.corrections), self.corrections)
 
 
 def _check(setup: Setup) -> None:
@@ -80,7 +108,7 @@ def _check(setup: Setup) -> None:
 @lru_cache(maxsize=8)
 def _encoded(content: Pack | Board) -> tuple[str, str]:
     body = codec.encode_content(content)
-    return integrity.digest(body), body
+    return rows.digest(body), body
 
 
 class Store:
@@ -102,20 +130,31 @@ class Store:
 
     def session_ids(self, *, limit: int = -1, offset: int = 0, set_aside: bool = False) -> list[str]:
         """Newest first, without the rehearsals, nor the games set aside unless `set_aside`."""
-        condition = "1" if set_aside else f"NOT {self._is_set_aside()}"
-        return [row[0] for row in self._listed(condition, limit, offset)]
-
-    def set_aside_ids(self) -> list[str]:
-        return [row[0] for row in self._listed(self._is_set_aside())]
+        return [row[0] for row in self._listed("id", "1" if set_aside else _COUNTS, limit, offset)]
 
     def sites(self) -> list[tuple[str, str]]:
         """The id and site of each game that counts, newest first."""
-        return self._listed(f"NOT {self._is_set_aside()}")
+        return self._listed("id, site", _COUNTS)
 
     def ids_around(self, moment: datetime, margin: timedelta) -> list[str]:
         """Of the games that count."""
         near = f"abs(started_at - {moment.timestamp()}) <= {margin.total_seconds()}"
-        return [row[0] for row in self._listed(f"{near} AND NOT {self._is_set_aside()}")]
+        return [row[0] for row in self._listed("id", f"{near} AND {_COUNTS}")]
+
+    def states(self) -> dict[str, State]:
+        """Of every session but the rehearsals, oldest first, without replaying any."""
+        sql = (
+            "SELECT id, coalesce(strftime('%Y-%m', started_at + utc_offset, 'unixepoch'), '0000-00'),"
+            " actions, corrections, play_sum || label_sum, id IN (SELECT session FROM set_aside),"
+            " EXISTS (SELECT 1 FROM participants WHERE session = id),"
+            " EXISTS (SELECT 1 FROM erasures WHERE session = id)"
+            " FROM sessions WHERE rehearsal = 0 ORDER BY started_at, rowid"
+        )
+        return {row[0]: State(*row[1:]) for row in self.database.execute(sql)}
+
+    def label_sums(self) -> dict[str, str]:
+        """Of every session, rehearsals too."""
+        return dict(self.database.execute("SELECT id, label_sum FROM sessions"))
 
     def exists(self, session_id: str) -> bool:
         return bool(self.database.execute("SELECT 1 FROM sessions WHERE id = ?", (session_id,)))
@@ -136,94 +175,139 @@ class Store:
         with self.database.transaction():
             for content in (pack, board):
                 execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", content)
-            execute(
-                "INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
-                (
-                    record.id,
-                    record.started_at.timestamp(),
-                    int(offset.total_seconds()),
-                    record.site,
-                    record.rehearsal,
-                    RULES_VERSION,
-                    pack[0],
-                    board[0],
-                    json.dumps(options),
-                ),
+            head = rows.Head(
+                id=record.id,
+                started_at=record.started_at.timestamp(),
+                utc_offset=int(offset.total_seconds()),
+                site=record.site,
+                rehearsal=record.rehearsal,
+                rules_version=RULES_VERSION,
+                pack=pack[0],
+                board=board[0],
+                options=json.dumps(options),
+                salt=record.salt,
             )
-            for seat, team in enumerate(zip(record.teams, record.players, strict=True)):
-                execute("INSERT INTO teams VALUES (?, ?, ?, ?)", (record.id, seat, *team))
+            rows.insert(execute, "sessions", [head])
+            seats = enumerate(zip(record.teams, record.players, strict=True))
+            rows.insert(execute, "teams", [(record.id, seat, *team) for seat, team in seats])
             if record.trainer:
                 execute("INSERT INTO trainers VALUES (?, ?)", (record.id, record.trainer))
+                doubts.hold_notes(self.changing, execute, [(record.trainer, "")])
+            rows.seal_labels(execute, record.id)
+            if not record.rehearsal:
+                self.laptop_code()
+
+    def laptop_code(self) -> str:
+        """In the names of the files that this laptop sends. A backup has it from the first session on."""
+        if not self.setting(Setting.LAPTOP):
+            with self.database.transaction():
+                self.set_setting(Setting.LAPTOP, self.setting(Setting.LAPTOP) or secrets.token_hex(4))
+        return str(self.setting(Setting.LAPTOP))
+
+    @contextmanager
+    def changing(self, session_id: str, correction: bool = True) -> Iterator[None]:
+        """Around every change to what a session holds outside its events. Read the session before, not in it.
+
+        What is not a `correction`, such as an erasure, makes the session no later than its other copies.
+        It also reaches a damaged session, which stays so.
+        """
+        execute = self.database.execute
+        with self.database.transaction():
+            before = self.labels(session_id) if correction else rows.read_labels(execute, session_id)
+            yield
+            if (after := rows.read_labels(execute, session_id)) == before:
+                return
+            if before.are_whole:
+                rows.seal_labels(execute, session_id, corrected=correction)
+            if not before.texts <= after.texts:
+                self.note_deleted_text()
+            self.database.settle()
+
+    def note_deleted_text(self, due: Setting = Setting.SCRUB_DUE) -> None:
+        """The file's freed bytes and the backups may still hold it, until they are scrubbed."""
+        self.set_setting(due, self.setting(due, 0) + 1)
 
     def relabel(self, session_id: str, teams: Sequence[str], site: str, trainer: str) -> None:
         execute = self.database.execute
         with self.database.transaction():
-            execute("UPDATE sessions SET site = ? WHERE id = ?", (site, session_id))
-            for seat, name in enumerate(teams):
-                execute("UPDATE teams SET name = ? WHERE session = ? AND seat = ?", (name, session_id, seat))
-            execute("DELETE FROM trainers WHERE session = ?", (session_id,))
-            if trainer:
-                execute("INSERT INTO trainers VALUES (?, ?)", (session_id, trainer))
-            self.raise_revision(session_id)
-            self.set_setting(Setting.SCRUB_DUE, True)
+            with self.changing(session_id):
+                execute("UPDATE sessions SET site = ? WHERE id = ?", (site, session_id))
+                for seat, name in enumerate(teams):
+                    sql = "UPDATE teams SET name = ? WHERE session = ? AND seat = ?"
+                    execute(sql, (name, session_id, seat))
+                execute("DELETE FROM trainers WHERE session = ?", (session_id,))
+                if trainer:
+                    execute("INSERT INTO trainers VALUES (?, ?)", (session_id, trainer))
+            doubts.hold_notes(self.changing, execute, [(trainer, "")])
+
+    def recount(self, session_id: str, players: Sequence[int | None]) -> None:
+        with self.changing(session_id):
+            for seat, count in enumerate(players):
+                sql = "UPDATE teams SET players = ? WHERE session = ? AND seat = ?"
+                self.database.execute(sql, (count, session_id, seat))
 
     def redate(self, session_id: str, started_at: datetime) -> None:
         offset = started_at.utcoffset() or timedelta()
         sql = "UPDATE sessions SET started_at = ?, utc_offset = ? WHERE id = ?"
-        with self.database.transaction():
+        with self.changing(session_id):
             self.database.execute(sql, (started_at.timestamp(), int(offset.total_seconds()), session_id))
-            self.raise_revision(session_id)
 
     def set_aside(self, session_id: str, aside: bool) -> None:
-        sql = "INSERT INTO set_aside VALUES (?)" if aside else "DELETE FROM set_aside WHERE session = ?"
-        with self.database.transaction():
-            if self.record(session_id).set_aside != aside:
-                self.database.execute(sql, (session_id,))
-                self.raise_revision(session_id)
-
-    def raise_revision(self, session_id: str) -> None:
-        self.database.write("UPDATE sessions SET edits = edits + 1 WHERE id = ?", (session_id,))
-        self.database.settle()
+        with self.changing(session_id):
+            self.database.execute("DELETE FROM set_aside WHERE session = ?", (session_id,))
+            if aside:
+                self.database.execute("INSERT INTO set_aside VALUES (?)", (session_id,))
 
     def delete(self, session_id: str) -> None:
         with self.database.transaction():
-            for table in ("events", "teams", "trainers", "participants", "set_aside", "notes", "erasures"):
-                self.database.execute(f"DELETE FROM {table} WHERE session = ?", (session_id,))
-            self.database.execute("DELETE FROM sessions WHERE id = ?", (session_id,))
-            self.set_setting(Setting.SCRUB_DUE, True)
+            rows.delete(self.database.execute, session_id)
+            self.note_deleted_text()
+
+    def put(self, copy: rows.Rows, contents_from: "Store") -> None:
+        """Store a session as another database holds it, in place of any copy of it here."""
+        execute, head = self.database.execute, copy.labels.head
+        with self.database.transaction():
+            for key in (head.pack, head.board):
+                if not execute("SELECT 1 FROM contents WHERE hash = ?", (key,)):
+                    with contents_from.reading(head.id):
+                        execute("INSERT INTO contents VALUES (?, ?)", (key, contents_from._body(key)))
+            if self.exists(head.id):
+                self.delete(head.id)
+            rows.write(execute, copy)
 
     def append(self, session_id: str, number: int, event: Event) -> None:
         """Commit event `number`, counted from 1, unless another writer already has."""
-        row = (session_id, number, *codec.encode_event(event))
         try:
-            self.database.write("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+            with self.database.transaction():
+                rows.append(self.database.execute, (session_id, number, *codec.encode_event(event)))
         except sqlite3.IntegrityError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
                 raise self._missing(session_id) from error
             raise Conflict(_("Une autre fenêtre a joué juste avant : l’écran a été mis à jour.")) from None
 
+    def labels(self, session_id: str) -> rows.Labels:
+        with self.database.snapshot(), self.reading(session_id):
+            if not self.exists(session_id):
+                raise self._missing(session_id)
+            if not (labels := rows.read_labels(self.database.execute, session_id)).are_whole:
+                raise ValueError("the labels are not those that were written")
+        return labels
+
+    def copy_of(self, session_id: str) -> rows.Rows:
+        """All that is stored of a session."""
+        with self.database.snapshot():
+            return rows.Rows(self.labels(session_id), self._event_rows(session_id))
+
     def record(self, session_id: str) -> Record:
+        head, tables = self.labels(session_id)
         with self.reading(session_id):
-            rows = self.database.execute(
-                "SELECT started_at, utc_offset, site, coalesce(name, ''), rehearsal, rules_version, pack,"
-                f" board, options, edits, {self._is_set_aside()}"
-                " FROM sessions LEFT JOIN trainers ON session = id WHERE id = ?",
-                (session_id,),
-            )
-        if not rows:
-            raise self._missing(session_id)
-        started_at, offset, site, trainer, rehearsal, version, pack, board, options, edits, aside = rows[0]
-        sql = "SELECT name, players FROM teams WHERE session = ? ORDER BY seat"
-        with self.reading(session_id):
-            if version > RULES_VERSION:
+            if head.rules_version > RULES_VERSION:
                 raise codec.NewerShape
-            seats = self.database.execute(sql, (session_id,))
-            teams, players = tuple(seat[0] for seat in seats), tuple(seat[1] for seat in seats)
-            chosen = json.loads(options)
+            chosen = json.loads(head.options)
             setup = Setup(
-                len(teams),
-                self._content(pack, codec.decode_pack),
-                self._content(board, codec.decode_board),
+                len(tables["teams"]),
+                self._content(head.pack, codec.decode_pack),
+                self._content(head.board, codec.decode_board),
                 tuple(map(tuple, chosen["deal"])),
                 chosen["duration"],
                 chosen["pause_during_explanations"],
@@ -233,34 +317,48 @@ class Store:
                 codec.decode_kind(chosen.get("kind", Kind.SCREEN)),
             )
             _check(setup)
-            started = datetime.fromtimestamp(started_at, timezone(timedelta(seconds=offset)))
-            notes = self.notes(session_id)
-            if not all(0 < note.rule <= len(setup.pack.rules) and note.text.strip() for note in notes):
-                raise ValueError("no note is written like this")
-        labels = site, trainer, teams, players
-        return Record(session_id, started, *labels, bool(rehearsal), setup, edits, bool(aside), notes)
-
-    def notes(self, session_id: str) -> tuple[Note, ...]:
-        """In the order written."""
-        if self.database.version < 4:
-            return ()
-        sql = "SELECT id, rule, text FROM notes WHERE session = ? ORDER BY rowid"
-        return tuple(map(Note._make, self.database.execute(sql, (session_id,))))
+            notes = list(map(rows.NoteRow._make, tables["notes"]))
+            return Record(
+                id=session_id,
+                started_at=head.start,
+                site=head.site,
+                trainer=tables["trainers"][0][1] if tables["trainers"] else "",
+                teams=tuple(name for _id, _seat, name, _players in tables["teams"]),
+                players=tuple(players for _id, _seat, _name, players in tables["teams"]),
+                rehearsal=bool(head.rehearsal),
+                setup=setup,
+                corrections=head.corrections,
+                set_aside=bool(tables["set_aside"]),
+                notes=tuple(Note(note.id, note.rule, note.text) for note in notes),
+                doubts={note.id: frozenset(note.doubts.split()) for note in notes if note.doubts},
+                erasures=frozenset(mark for _id, mark in tables["erasures"]),
+                salt=head.salt,
+            )
 
     def events(self, session_id: str, after: int = 0) -> list[Event]:
-        sql = "SELECT number, at, kind, data FROM events WHERE session = ? AND number > ? ORDER BY number"
+        stored = self._event_rows(session_id)[after:]
         with self.reading(session_id):
-            rows = self.database.execute(sql, (session_id, after))
-            if rows and rows[-1][0] != after + len(rows):
-                raise ValueError("an event is missing")
-            return [codec.decode_event(*row[1:]) for row in rows]
+            return [codec.decode_event(*row[2:]) for row in stored]
 
-    def check_for_stray_events(self, session_id: str) -> None:
-        """A game whose last events have a damaged key only looks unfinished."""
-        # A page that cannot be scanned sets `damage_seen`, and costs only the games that are on it.
-        with self.reading(session_id), suppress(DamagedDatabase):
-            if integrity.has_stray_events(self.database.execute, session_id):
-                raise ValueError("an event has lost its key")
+    def is_sound(self) -> bool:
+        """Reads the whole file, and holds every session, pack and board against its checksum."""
+        try:
+            with self.database.snapshot():
+                for (session_id,) in self.database.execute("SELECT id FROM sessions"):
+                    self.copy_of(session_id)
+                for (key,) in self.database.execute("SELECT hash FROM contents"):
+                    self._body(key)
+                return self.database.is_well_formed()
+        except (DamagedGame, *_SIGNS_OF_DAMAGE):
+            return False
+
+    def describe(self, session_id: str) -> str:
+        """By its date and site, as far as even a damaged session tells them."""
+        try:
+            head = rows.read_head(self.database.execute, session_id)
+            return " · ".join(filter(None, (formatting.moment(head.start), head.site[:80])))
+        except _SIGNS_OF_DAMAGE:
+            return _("date inconnue")
 
     @contextmanager
     def reading(self, session_id: str) -> Iterator[None]:
@@ -268,17 +366,23 @@ class Store:
         try:
             yield
         except codec.NewerShape:
-            message = _("La partie {id} vient d’une version plus récente du jeu : mettez-le à jour.")
-            raise NewerGame(message.format(id=session_id)) from None
+            message = _("Une partie ({game}) vient d’une version plus récente du jeu : mettez-le à jour.")
+            raise NewerGame(message.format(game=self.describe(session_id))) from None
         except _SIGNS_OF_DAMAGE as error:
-            raise self._unreadable(session_id) from error
+            self.database.damage_seen = True
+            message = _("Une partie ({game}) est illisible dans {path}. Les autres restent disponibles.")
+            raise DamagedGame(
+                message.format(game=self.describe(session_id), path=self.database.path)
+            ) from error
 
     def setting(self, key: Setting, default: Any = None) -> Any:
-        rows = self.database.execute("SELECT value FROM settings WHERE key = ?", (key,))
+        """`default` unless it is set, to a value of the declared type."""
+        found = self.database.execute("SELECT value FROM settings WHERE key = ?", (key,))
         try:
-            return json.loads(rows[0][0]) if rows else default
+            value = json.loads(found[0][0]) if found else None
         except (ValueError, TypeError):
             return default
+        return value if isinstance(value, key.holds) else default
 
     def set_setting(self, key: Setting, value: object) -> None:
         self.database.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
@@ -288,15 +392,18 @@ class Store:
 
     def outside_version(self) -> int:
         """A number that changes whenever another connection commits."""
-        return int(self.database.execute("PRAGMA data_version")[0][0])
+        return self.database.outside_version()
 
-    def _is_set_aside(self) -> str:
-        """As SQL, on a row of sessions."""
-        return "id IN (SELECT session FROM set_aside)" if self.database.version >= 2 else "0"
+    def _event_rows(self, session_id: str) -> list[Any]:
+        with self.database.snapshot(), self.reading(session_id):
+            events = rows.read_table(self.database.execute, "events", session_id)
+            if not rows.read_head(self.database.execute, session_id).vouches_for(events):
+                raise ValueError("the events are not those that were written")
+        return events
 
-    def _listed(self, condition: str, limit: int = -1, offset: int = 0) -> list[tuple[str, str]]:
+    def _listed(self, columns: str, condition: str, limit: int = -1, offset: int = 0) -> list[Any]:
         return self.database.execute(
-            f"SELECT id, site FROM sessions WHERE rehearsal = 0 AND {condition}"
+            f"SELECT {columns} FROM sessions WHERE rehearsal = 0 AND {condition}"
             " ORDER BY started_at DESC, rowid DESC LIMIT ? OFFSET ?",
             (limit, offset),
         )
@@ -305,16 +412,14 @@ class Store:
         message = _("La partie {id} n’existe pas dans {folder}.")
         return DamagedGame(message.format(id=session_id, folder=self.folder))
 
-    def _unreadable(self, session_id: str) -> DamagedGame:
-        self.database.damage_seen = True
-        message = _("La partie {id} est illisible dans {path}. Les autres parties restent disponibles.")
-        return DamagedGame(message.format(id=session_id, path=self.database.path))
+    def _body(self, key: str) -> str:
+        ((body,),) = self.database.execute("SELECT body FROM contents WHERE hash = ?", (key,))
+        if rows.digest(body) != key:
+            raise ValueError("the pack or the board is not the one that was played")
+        return str(body)
 
-    def _content(self, digest: str, decode: Callable[[str], _Content]) -> _Content:
-        if digest not in self._contents:
-            ((body,),) = self.database.execute("SELECT body FROM contents WHERE hash = ?", (digest,))
-            if integrity.digest(body) != digest:
-                raise ValueError("the pack or the board is not the one that was played")
-            self._contents[digest] = decode(body)
-        content: _Content = self._contents[digest]
+    def _content(self, key: str, decode: Callable[[str], _Content]) -> _Content:
+        if key not in self._contents:
+            self._contents[key] = decode(self._body(key))
+        content: _Content = self._contents[key]
         return content

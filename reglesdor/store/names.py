@@ -1,139 +1,137 @@
-"""The rows that name people: participants, trainers and teams."""
+"""The rows that name people: participants, trainers and teams, and the digests of those who were erased."""
 
 import math
-import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
+from reglesdor.i18n import labels
+from reglesdor.store import notes, rows, versions
 from reglesdor.store.games import Store
 
-Mention = tuple[str, str]  # a game, and a name in it
 # The day of a game on cardboard is typed, so it may be old without the clock having been wrong.
 _STARTED_BEFORE = """started_at < ? AND (started_at >= ? OR instr(options, '"kind": "cardboard"'))"""
 
 
+class Named(NamedTuple):
+    """Somebody's place in a session."""
+
+    session: str
+    name: str
+    staff_number: str
+    trainer: bool
+
+
+class ErasedRow(NamedTuple):
+    salt: str  # each erasure has its own
+    digest: str
+    at: float | None
+
+
 def participants(store: Store, session_id: str) -> list[tuple[str, str, int | None]]:
     """Name, staff number and seat."""
-    sql = "SELECT name, staff_number, seat FROM participants WHERE session = ? ORDER BY rowid"
-    return store.database.execute(sql, (session_id,))
+    stored = store.labels(session_id).tables["participants"]
+    return [(name, staff_number, seat) for _id, seat, name, staff_number in stored]
 
 
-def replace_participants(store: Store, session_id: str, rows: Iterable[tuple[str, str, int | None]]) -> None:
-    store.database.write("DELETE FROM participants WHERE session = ?", (session_id,))
-    for name, staff_number, seat in rows:
-        store.database.write(
-            "INSERT INTO participants VALUES (?, ?, ?, ?)", (session_id, seat, name, staff_number)
-        )
-    store.database.settle()
+def replace_participants(
+    store: Store,
+    session_id: str,
+    people: Iterable[tuple[str, str, int | None]],
+    head_counts: Mapping[int, int] | None = None,
+) -> None:
+    """`head_counts` are those that change with them, by seat."""
+    execute, people = store.database.execute, list(people)
+    with store.database.transaction():
+        with store.changing(session_id):
+            execute("DELETE FROM participants WHERE session = ?", (session_id,))
+            rows.insert(execute, "participants", [(session_id, seat, *who) for *who, seat in people])
+            for seat, count in (head_counts or {}).items():
+                execute(
+                    "UPDATE teams SET players = ? WHERE session = ? AND seat = ?", (count, session_id, seat)
+                )
+        notes.hold(store, [(name, staff_number) for name, staff_number, _seat in people])
 
 
-def games_with_participants(store: Store) -> set[str]:
-    return {row[0] for row in store.database.execute("SELECT DISTINCT session FROM participants")}
-
-
-def edited_games(store: Store) -> set[str]:
-    return {row[0] for row in store.database.execute("SELECT id FROM sessions WHERE edits > 0")}
-
-
-def games_by_participant(store: Store) -> list[tuple[str, str, int]]:
-    """Name, staff number and number of games."""
-    sql = "SELECT name, staff_number, count(DISTINCT session) FROM participants GROUP BY 1, 2"
-    return store.database.execute(sql)
-
-
-def games_by_trainer(store: Store) -> dict[str, int]:
-    return dict(store.database.execute("SELECT name, count(*) FROM trainers GROUP BY 1"))
-
-
-def trainer(store: Store, session_id: str) -> str:
-    rows = store.database.execute("SELECT name FROM trainers WHERE session = ?", (session_id,))
-    return str(rows[0][0]) if rows else ""
-
-
-def delete_participant(
-    store: Store, name: str, staff_number: str, only_in: str | None = None
-) -> list[Mention]:
+def everyone(store: Store, session_id: str | None = None) -> list[Named]:
+    """Of damaged sessions too: their names must be erasable."""
+    where, given = ("", ()) if session_id is None else (" WHERE session = ?1", (session_id,))
     sql = (
-        "DELETE FROM participants WHERE name = ? AND staff_number = ? AND session = coalesce(?, session)"
-        " RETURNING session, name"
+        f"SELECT session, name, staff_number, 0 FROM participants{where}"
+        f" UNION ALL SELECT session, name, '', 1 FROM trainers{where}"
     )
-    removed: list[Mention] = store.database.write(sql, (name, staff_number, only_in))
-    for session_id, _name in removed:  # with a letter, or Excel would take « 12e45678 » for a number
-        add_erasures(store, session_id, [f"x{secrets.token_hex(4)}"])
-    return removed
+    return list(map(Named._make, store.database.execute(sql, given)))
 
 
-def erasures(store: Store, session_id: str) -> list[str]:
-    """A random mark for each participant who was erased from this game."""
-    if store.database.version < 5:
-        return []
-    sql = "SELECT mark FROM erasures WHERE session = ? ORDER BY mark"
-    return [str(row[0]) for row in store.database.execute(sql, (session_id,))]
+def typed_teams(store: Store) -> list[tuple[str, int, str]]:
+    """Session, seat and name of the teams that are not called by a colour."""
+    teams = store.database.execute("SELECT session, seat, name FROM teams")
+    return [team for team in teams if labels.is_typed_name(team[2])]
 
 
-def add_erasures(store: Store, session_id: str, marks: Iterable[str]) -> None:
-    for mark in marks:
-        store.database.write("INSERT OR IGNORE INTO erasures VALUES (?, ?)", (session_id, mark))
+def starts(store: Store) -> dict[str, float]:
+    return dict(store.database.execute("SELECT id, started_at FROM sessions"))
 
 
-def delete_trainer(store: Store, name: str, only_in: str | None = None) -> list[Mention]:
-    sql = "DELETE FROM trainers WHERE name = ? AND session = coalesce(?, session) RETURNING session, name"
-    return store.database.write(sql, (name, only_in))
-
-
-def count_named_before(store: Store, moment: float, since: float = -math.inf) -> int:
-    """How many games before `moment` name somebody, less those that the clock dated before `since`."""
+def named_before(store: Store, moment: float, since: float = -math.inf) -> set[str]:
+    """The sessions before `moment` that may name somebody, less those that the clock dated before `since`."""
+    colours = *labels.TEAM_COLOURS, *labels.default_team_names()
+    places = ", ".join("?" * len(colours))
     sql = (
-        f"SELECT count(*) FROM sessions WHERE rehearsal IN (0, 1) AND {_STARTED_BEFORE} AND ("
+        f"SELECT id FROM sessions WHERE rehearsal IN (0, 1) AND {_STARTED_BEFORE} AND ("
         " EXISTS (SELECT 1 FROM participants WHERE session = id)"
-        " OR EXISTS (SELECT 1 FROM trainers WHERE session = id))"
+        " OR EXISTS (SELECT 1 FROM trainers WHERE session = id)"
+        " OR EXISTS (SELECT 1 FROM notes WHERE session = sessions.id AND doubts != '')"
+        f" OR EXISTS (SELECT 1 FROM teams WHERE session = id AND name NOT IN ({places})))"
     )
-    return int(store.database.execute(sql, (moment, since))[0][0])
+    return {row[0] for row in store.database.execute(sql, (moment, since, *colours))}
 
 
-def delete_before(store: Store, moment: float, since: float = -math.inf) -> list[Mention]:
-    old = f"session IN (SELECT id FROM sessions WHERE {_STARTED_BEFORE})"
-    return [
-        row
-        for table in ("participants", "trainers")
-        for row in store.database.write(
-            f"DELETE FROM {table} WHERE {old} RETURNING session, name", (moment, since)
-        )
-    ]
+def erasures(store: Store) -> dict[str, set[str]]:
+    """By session, the entries of those who were erased from it."""
+    marks: dict[str, set[str]] = {}
+    for session_id, mark in store.database.execute("SELECT session, mark FROM erasures"):
+        marks.setdefault(session_id, set()).add(mark)
+    return marks
 
 
-def latest_start(store: Store) -> float | None:
-    latest: float | None = store.database.execute("SELECT max(started_at) FROM sessions")[0][0]
-    return latest
+def erase_from(
+    store: Store, session_id: str, is_erased: Callable[[Named], bool], marks: Iterable[str] = ()
+) -> int:
+    """Takes out these people, and those whose entries are among `marks`. Returns how many went.
+
+    The teams then take their colours again, since a typed name may well be theirs.
+    """
+    execute = store.database.execute
+    with store.database.transaction():
+        salt = rows.read_head(execute, session_id).salt
+        before = {mark for _id, mark in rows.read_table(execute, "erasures", session_id)}
+        unseen = set(marks) - before
+        entries = {
+            each: versions.entry(salt, before, each.name, each.staff_number)
+            for each in everyone(store, session_id)
+        }
+        gone = {each: entry for each, entry in entries.items() if entry in unseen or is_erased(each)}
+        if not gone and not unseen:
+            return 0
+        with store.changing(session_id, correction=False):
+            for each in gone:
+                if each.trainer:
+                    execute("DELETE FROM trainers WHERE session = ?", (session_id,))
+                else:
+                    sql = "DELETE FROM participants WHERE session = ? AND name = ? AND staff_number = ?"
+                    execute(sql, each[:3])
+            for seat, colour in enumerate(labels.default_team_names()):
+                sql = "UPDATE teams SET name = ? WHERE session = ? AND seat = ?"
+                execute(sql, (colour, session_id, seat))
+            rows.insert(execute, "erasures", [(session_id, mark) for mark in unseen | set(gone.values())])
+    return len(gone)
 
 
-def erased(store: Store) -> dict[str, set[str]]:
-    """The digests of the people who were erased, by salt."""
-    digests: dict[str, set[str]] = {}
-    if store.database.version >= 3:
-        for salt, digest in store.database.execute("SELECT salt, digest FROM erased"):
-            digests.setdefault(salt, set()).add(digest)
-    return digests
+def erased(store: Store) -> list[ErasedRow]:
+    return list(map(ErasedRow._make, store.database.execute("SELECT * FROM erased")))
 
 
-def add_erased(store: Store, salt: str, digests: Iterable[str]) -> None:
-    for digest in digests:
-        store.database.write("INSERT OR IGNORE INTO erased VALUES (?, ?)", (salt, digest))
-
-
-def all_teams(store: Store) -> list[tuple[str, int, str]]:
-    """Game, seat and name."""
-    return store.database.execute("SELECT session, seat, name FROM teams")
-
-
-def teams(store: Store, session_id: str) -> dict[int, str]:
-    """By seat. Unlike Store.record, this reads a damaged or newer game too: its names must be erasable."""
-    return dict(store.database.execute("SELECT seat, name FROM teams WHERE session = ?", (session_id,)))
-
-
-def rename_team(store: Store, session_id: str, seat: int, name: str) -> None:
-    store.database.write("UPDATE teams SET name = ? WHERE session = ? AND seat = ?", (name, session_id, seat))
-
-
-def set_head_count(store: Store, session_id: str, seat: int, players: int | None) -> None:
-    sql = "UPDATE teams SET players = ? WHERE session = ? AND seat = ?"
-    store.database.write(sql, (players, session_id, seat))
+def add_erased(store: Store, digests: Iterable[ErasedRow]) -> None:
+    with store.database.transaction():
+        for row in digests:
+            store.database.execute("INSERT OR IGNORE INTO erased VALUES (?, ?, ?)", row)

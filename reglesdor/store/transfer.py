@@ -1,112 +1,69 @@
-"""A game's rows, carried as they are from one database to another of the current format."""
+"""Sessions from one database to another: in a restore, in a repair, and into an earlier backup."""
 
-import json
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
-from reglesdor.game import Kind
-from reglesdor.store import names
+from reglesdor.store import rows
+from reglesdor.store.database import StoreError
 from reglesdor.store.games import Store
-from reglesdor.store.settings import Setting
-
-_LABEL_TABLES = ("teams", "trainers", "participants", "set_aside", "notes")
+from reglesdor.store.versions import Order, compare
 
 
-class Labels(NamedTuple):
-    """All that can change about a game outside its events."""
-
-    site: str
-    start: tuple[float, int] | None  # with its offset, where it was typed in
-    teams: list[Any]
-    trainers: list[Any]
-    participants: list[Any]
-    set_aside: list[Any]
-    notes: list[Any]
+def standing(copy: rows.Rows, target: Store) -> Order:
+    """How this copy of a session stands to the target's. One that the target lacks is ahead."""
+    if not target.exists(copy.labels.head.id):
+        return Order.AHEAD
+    theirs, ours = copy.version, target.copy_of(copy.labels.head.id).version
+    order = compare(theirs, ours)
+    return Order.AHEAD if order is Order.SAME and theirs.facts.keys() > ours.facts.keys() else order
 
 
-def labels(store: Store, session_id: str) -> Labels:
-    sql = "SELECT site, started_at, utc_offset FROM sessions WHERE id = ?"
-    ((site, started_at, offset),) = store.database.execute(sql, (session_id,))
-    start = (started_at, offset) if _options(store, session_id).get("kind") == Kind.CARDBOARD else None
-    return Labels(site, start, *(_rows(store, table, session_id) for table in _LABEL_TABLES))
+def whatever_verifies(damaged: Store) -> Iterator[tuple[str, rows.Rows | None]]:
+    """Each session that a damaged file lists, with its rows if they still fit its checksums.
+
+    A table is read whole if it can be, which needs no index, and else session by session.
+    """
+    damaged.database.read_through_bad_text()
+    execute = damaged.database.execute
+    scanned = {table: _scan(damaged, table) for table in rows.ORDERS}
+
+    def read(table: str, session_id: str) -> list[Any]:
+        whole = scanned[table]
+        return rows.read_table(execute, table, session_id) if whole is None else whole[session_id]
+
+    for head in _heads(damaged):
+        try:
+            labels = rows.Labels(head, {table: read(table, head.id) for table in rows.LABEL_TABLES})
+            copy = rows.Rows(labels, read("events", head.id))
+        except StoreError:
+            yield head.id, None
+        else:
+            yield head.id, copy if labels.are_whole and head.vouches_for(copy.events) else None
 
 
-def game_ids(store: Store) -> list[str]:
-    """Oldest first, from the table itself, as its index may be what is damaged."""
-    sql = "SELECT id FROM sessions NOT INDEXED WHERE rehearsal = 0 ORDER BY rowid"
-    return [row[0] for row in store.database.execute(sql)]
+def _scan(damaged: Store, table: str) -> dict[str, list[Any]] | None:
+    by_session = defaultdict[str, list[Any]](list)
+    try:
+        for row in damaged.database.execute(f"SELECT * FROM {table} NOT INDEXED"):
+            by_session[row[0]].append(row)
+    except StoreError:
+        return None
+    return by_session
 
 
-def add_game(source: Store, target: Store, session_id: str) -> None:
-    contents = "SELECT c.* FROM contents c, sessions WHERE id = ? AND hash IN (pack, board)"
-    with target.database.transaction():
-        for row in source.database.execute(contents, (session_id,)):
-            target.database.execute("INSERT OR IGNORE INTO contents VALUES (?, ?)", row)
-        game = source.database.execute("SELECT * FROM sessions WHERE id = ?", (session_id,))
-        _insert(target, "sessions", game)
-        for table in ("events", *_LABEL_TABLES):
-            _insert(target, table, _rows(source, table, session_id))
-
-
-def add_later_events(source: Store, target: Store, session_id: str) -> None:
-    known = len(_rows(target, "events", session_id))
-    _insert(target, "events", _rows(source, "events", session_id)[known:])
-
-
-def replace_labels(source: Store, target: Store, session_id: str) -> None:
-    (row,) = source.database.execute("SELECT site, edits, id FROM sessions WHERE id = ?", (session_id,))
-    with target.database.transaction():
-        target.database.execute("UPDATE sessions SET site = ?, edits = max(edits, ?) WHERE id = ?", row)
-        if start := labels(source, session_id).start:
-            sql = "UPDATE sessions SET started_at = ?, utc_offset = ? WHERE id = ?"
-            target.database.execute(sql, (*start, session_id))
-        for table in _LABEL_TABLES:
-            target.database.execute(f"DELETE FROM {table} WHERE session = ?", (session_id,))
-            _insert(target, table, _rows(source, table, session_id))
-        target.set_setting(Setting.SCRUB_DUE, True)
-
-
-def mark_as_restored(store: Store, session_id: str) -> None:
-    """Its corrections so far were all made elsewhere."""
-    if edits := store.record(session_id).edits:
-        options = json.dumps(_options(store, session_id) | {"restored_edits": edits})
-        store.database.write("UPDATE sessions SET options = ? WHERE id = ?", (options, session_id))
-
-
-def restored_edits(store: Store, session_id: str) -> int:
-    return int(_options(store, session_id).get("restored_edits", 0))
-
-
-def diverged(one: Store, other: Store, session_id: str) -> bool:
-    """Neither copy of the game is the beginning of the other."""
-    pairs = zip(_rows(one, "events", session_id), _rows(other, "events", session_id), strict=False)
-    return any(ours != theirs for ours, theirs in pairs)
-
-
-def mend_contents(sound: Store, damaged: Store) -> None:
-    """One damaged pack would cost every game that was played with it."""
-    for (key,) in sound.database.execute("SELECT hash FROM contents"):
-        (row,) = sound.database.execute("SELECT * FROM contents WHERE hash = ?", (key,))
-        damaged.database.write("INSERT OR REPLACE INTO contents VALUES (?, ?)", row)
-
-
-def add_erased(source: Store, target: Store) -> None:
-    for salt, digests in names.erased(source).items():
-        names.add_erased(target, salt, digests)
-
-
-def _options(store: Store, session_id: str) -> dict[str, Any]:
-    ((options,),) = store.database.execute("SELECT options FROM sessions WHERE id = ?", (session_id,))
-    return dict(json.loads(options))
-
-
-def _rows(store: Store, table: str, session_id: str) -> list[Any]:
-    order = {"events": "number", "teams": "seat", "participants": "rowid", "notes": "rowid"}.get(
-        table, "session"
-    )
-    return store.database.execute(f"SELECT * FROM {table} WHERE session = ? ORDER BY {order}", (session_id,))
-
-
-def _insert(store: Store, table: str, rows: list[Any]) -> None:
-    with store.database.transaction():
-        for row in rows:
-            store.database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+def _heads(damaged: Store) -> Iterator[rows.Head]:
+    """One at a time, so that a lost page costs only the sessions that are on it."""
+    execute = damaged.database.execute
+    try:
+        rowids = execute("SELECT rowid FROM sessions INDEXED BY sessions_by_date")
+    except StoreError:
+        rowids = []
+    with suppress(StoreError):
+        rowids += execute("SELECT rowid FROM sessions NOT INDEXED")
+    for rowid in sorted(set(rowids)):
+        try:
+            yield from map(rows.Head._make, execute("SELECT * FROM sessions WHERE rowid = ?", rowid))
+        except StoreError:
+            yield rows.Head(f"lost row {rowid}", 0, 0, "", 0, 0, "", "", "")

@@ -1,64 +1,93 @@
-"""What is written: ordinary exports in the shared folder, attendance exports in the other."""
+"""What the files hold: ordinary exports in the shared folder, attendance exports in the other."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from typing import Protocol
 
 from reglesdor.attendance import presences
-from reglesdor.attendance.export import local_attendance
+from reglesdor.attendance.export import session_rows
 from reglesdor.attendance.person import Person
+from reglesdor.attendance.presences import IsGone
 from reglesdor.errors import UserError
-from reglesdor.results.schema import Batch, GameRows
+from reglesdor.i18n import labels
+from reglesdor.results.merge.copies import version_of
+from reglesdor.results.named_rows import add_session
+from reglesdor.results.schema import Batch, GameRows, NoteRow, SessionRow, WithdrawnRow
 from reglesdor.session import Session
-from reglesdor.store import Store
-from reglesdor.sync.forgotten import Forgotten
-from reglesdor.sync.ledger import Ledger, checksum
-from reglesdor.sync.withholding import Withholder
+from reglesdor.store import Store, versions
+from reglesdor.sync.ledger import Mark
 
 _FIRST_COLUMNS = 12  # those that every version of the game writes
 
+Erasures = Mapping[str, set[str]]  # by session
+
+
+class Contents(Protocol):
+    suffix: str
+
+    def write(self, store: Store, sessions: Sequence[Session]) -> bytes: ...
+
+    def read(self, data: bytes, name: str) -> dict[str, Mark]:
+        """UserError if it is damaged, or comes from a later version."""
+
+    def rewrite(
+        self, data: bytes, name: str, ids: Collection[str], is_gone: IsGone, erasures: Erasures
+    ) -> bytes | None:
+        """These sessions of a file, less the people who are gone. None if that would change nothing."""
+
+    def gist(self, data: bytes) -> bytes:
+        """What stays the same when SharePoint stamps a file or Excel saves it. UserError if damaged."""
+
 
 class ResultFiles:
-    """pandas is loaded only if there is something to write."""
+    """No typed team name, and no note that waits. pandas is loaded only if there is something to do."""
 
     suffix = ".zip"
 
-    def __init__(self, store: Store, ledger: Ledger) -> None:
-        self._store, self._withholder = store, Withholder(store, ledger.withheld)
-        ledger.withheld = self._withholder.withheld
+    def write(self, store: Store, sessions: Sequence[Session]) -> bytes:
+        batch = Batch([], [], [])
+        for session in sessions:
+            add_session(batch, session)
+        waiting = {NoteRow(each.id, note.rule, note.text) for each in sessions for note in each.waiting_notes}
+        return _zipped(batch._replace(games=[_for_sharing(game, waiting) for game in batch.games]))
 
-    def withheld(self, session_id: str) -> int:
-        return checksum(self._withholder.withheld.get(session_id))
+    def read(self, data: bytes, name: str) -> dict[str, Mark]:
+        batch = _unzipped(data, name)
+        rows: list[SessionRow | WithdrawnRow] = [*(game.session for game in batch.games), *batch.withdrawn]
+        return {row.session_id: Mark(row.revision, version_of(row).corrections, row.erasures) for row in rows}
+
+    def rewrite(
+        self, data: bytes, name: str, ids: Collection[str], is_gone: IsGone, erasures: Erasures
+    ) -> bytes | None:
+        def without_trainer(game: GameRows) -> GameRows:
+            row = game.session
+            marked = row.trainer_entry in erasures.get(row.session_id, ())
+            if not row.trainer or not (
+                marked or is_gone(Person(row.trainer), row.session_id, row.date.date())
+            ):
+                return game
+            marks = " ".join(sorted({*row.erasures.split(), row.trainer_entry or versions.SOMEBODY}))
+            return replace(game, session=row._replace(trainer="", trainer_entry="", erasures=marks))
+
+        before = _unzipped(data, name)
+        games = [
+            _for_sharing(without_trainer(game)) for game in before.games if game.session.session_id in ids
+        ]
+        after = Batch(games, [row for row in before.withdrawn if row.session_id in ids], [])
+        return None if after == before else _zipped(after)
 
     def gist(self, data: bytes) -> bytes:
         return data
 
-    def write(self, sessions: Sequence[Session]) -> bytes:
-        from reglesdor.results.result_set import stored_games
 
-        batch = stored_games(self._store, [session.id for session in sessions])
-        if batch.problems:
-            raise UserError(batch.problems[0].reason)
-        return _zipped(batch._replace(games=list(map(self._withholder.apply, batch.games))))
-
-    def extract(self, data: bytes, name: str, ids: Collection[str], forgotten: Forgotten) -> bytes:
-        from reglesdor.results.merge.discovery import Finder
-        from reglesdor.results.merge.export_reader import read_export
-
-        def without_names(game: GameRows) -> GameRows:
-            row = game.session
-            if row.trainer and (Person(row.trainer) in forgotten.people or forgotten.expired(row.date)):
-                game = replace(game, session=row._replace(trainer="", names_erased=True))
-            return self._withholder.apply(game, forgotten.people)
-
-        finder = Finder()
-        finder.add_bytes(name, data)
-        batches = list(map(read_export, finder.exports))
-        if problems := [*finder.problems, *(each for batch in batches for each in batch.problems)]:
-            raise UserError(str(problems[0]))  # written by a later version: it stays as it is
-        games = [without_names(game) for game in batches[0].games if game.session.session_id in ids]
-        return _zipped(Batch(games, [row for row in batches[0].withdrawn if row.session_id in ids], []))
+def _for_sharing(game: GameRows, waiting: Collection[NoteRow] = ()) -> GameRows:
+    colours = labels.default_team_names()
+    teams = [row._replace(team=colours[row.seat]) for row in game.teams]
+    notes = [row for row in game.notes if row not in waiting]
+    held_back = game.session.notes_waiting + len(game.notes) - len(notes)
+    session = game.session._replace(note_count=len(notes), notes_waiting=held_back)
+    return replace(game, session=session, teams=teams, notes=notes)
 
 
 def _zipped(batch: Batch) -> bytes:
@@ -68,34 +97,37 @@ def _zipped(batch: Batch) -> bytes:
     return zip_bytes(assemble(batch))
 
 
+def _unzipped(data: bytes, name: str) -> Batch:
+    from reglesdor.results.merge.discovery import Finder
+    from reglesdor.results.merge.export_reader import read_export
+
+    finder = Finder()
+    finder.add_bytes(name, data)
+    batches = list(map(read_export, finder.exports))
+    if problems := [*finder.problems, *(each for batch in batches for each in batch.problems)]:
+        raise UserError(str(problems[0]))
+    return batches[0]
+
+
 class AttendanceFiles:
     suffix = ".xlsx"
 
-    def __init__(self, store: Store) -> None:
-        self._folder = store.folder
+    def write(self, store: Store, sessions: Sequence[Session]) -> bytes:
+        return presences.file_bytes(
+            [row for each in sessions for row in session_rows(store, each.id)], ".xlsx"
+        )
 
-    def withheld(self, session_id: str) -> int:
-        return 0
+    def read(self, data: bytes, name: str) -> dict[str, Mark]:
+        rows = presences.read_rows(name, data)
+        return {row.session_id: Mark(row.revision, row.corrections, row.erasures) for row in rows}
+
+    def rewrite(
+        self, data: bytes, name: str, ids: Collection[str], is_gone: IsGone, erasures: Erasures
+    ) -> bytes | None:
+        before = presences.read_rows(name, data)
+        after = presences.without((row for row in before if row.session_id in ids), is_gone, erasures)
+        return None if set(after) == set(before) else presences.file_bytes(after, ".xlsx")
 
     def gist(self, data: bytes) -> bytes:
         rows = sorted(row[:_FIRST_COLUMNS] for row in presences.read_rows("", data))
         return json.dumps(rows, default=str).encode()
-
-    def write(self, sessions: Sequence[Session]) -> bytes | None:
-        ids, attendance = {session.id for session in sessions}, self._attendance
-        rows = attendance.rows + attendance.withdrawn
-        if attendance.notes and ids - {row.session_id for row in rows}:  # it must not pass for holding them
-            raise UserError(attendance.notes[0].reason)
-        return self._file(rows, ids)
-
-    def extract(self, data: bytes, name: str, ids: Collection[str], forgotten: Forgotten) -> bytes | None:
-        rows, _notes = presences.without_erased(name, presences.read_rows(name, data), forgotten.people)
-        return self._file([row.emptied() if forgotten.expired(row.date) else row for row in rows], ids)
-
-    @cached_property
-    def _attendance(self) -> presences.Attendance:
-        return local_attendance(self._folder)
-
-    def _file(self, rows: list[presences.Presence], ids: Collection[str]) -> bytes | None:
-        chosen = list(dict.fromkeys(row for row in rows if row.session_id in ids))
-        return presences.file_bytes(chosen, self.suffix) if chosen else None

@@ -1,71 +1,73 @@
-"""The job. It runs in a process of its own, as any access to these folders may hang."""
+"""One exchange with the shared folders. It runs in a job, as any access to them may hang."""
 
-import threading
-import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from reglesdor.attendance import erasing
+from filelock import FileLock
+
+from reglesdor.attendance import retention, shelf
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
+from reglesdor.jobs import watched
 from reglesdor.sharing import layout, receive
-from reglesdor.store import Store
+from reglesdor.store import Store, notes
 from reglesdor.sync import status
-from reglesdor.sync.contents import AttendanceFiles, ResultFiles
-from reglesdor.sync.depositing import Depositor
 from reglesdor.sync.folders import check_apart, names_exposed
-from reglesdor.sync.ledger import Ledger, turn
-from reglesdor.sync.status import DEADLINE_SECONDS, NAMES, RESULTS
+from reglesdor.sync.ledger import FOLDER, NAMES, RESULTS, Ledger
+from reglesdor.sync.send import Sender, privacy
 
 # Given the data folder and the folders by part, it does its share and returns what was left undone.
 _Step = Callable[[Path, dict[str, Path]], list[str]]
 
 
-def exchange(data_folder: Path, seconds: float = DEADLINE_SECONDS) -> bool:
-    """True if nothing is left waiting. Each step has a thread, so that one that hangs holds up no other."""
-    deadline = time.monotonic() + seconds
-    with erasing.open_purged(data_folder) as store:
-        folders = status.folders(store)
+def exchange(data_folder: Path) -> bool:
+    """True if nothing is left waiting. A step that hangs holds up no other."""
+    retention.open_purged(data_folder).close()
+    with Store(data_folder) as store:
+        if not (folders := status.folders(store)):
+            return True
+        with store.database.transaction(), suppress(UserError):  # it migrates, which reads the old ledger
+            notes.hold(store, {(row.name, row.staff_number) for row in shelf.rows(data_folder)})
+        erasures = privacy(store)
+        complete = _run_steps(data_folder, folders)
+        if (
+            privacy(store) != erasures
+        ):  # one folder told of an erasure, and the other may have been written first
+            complete = _run_steps(data_folder, folders)
+    return complete
+
+
+def _run_steps(data_folder: Path, folders: dict[str, Path]) -> bool:
+    layout.make_folder(data_folder / FOLDER)
     steps = {RESULTS: (_send_results, _receive), NAMES: (_send_names,)}
     started = {
-        part: [_start(step, data_folder, folders, deadline) for step in steps[part]] for part in folders
+        part: [watched(partial(_in_turn, step, data_folder, folders)) for step in steps[part]]
+        for part in folders
     }
-    everything = [future for futures in started.values() for future in futures]
-    wait(everything, deadline - time.monotonic())
     complete = True
     for part, futures in started.items():
         problems = list(dict.fromkeys(problem for future in futures for problem in _problems(future)))
         status.record_attempt(data_folder, part, folders[part], problems)
         complete &= not problems
-    for future in filter(Future.done, everything):
+    for future in (future for futures in started.values() for future in futures):
         if (error := future.exception()) and not isinstance(error, UserError | OSError):
             raise error  # for the log
     return complete
 
 
-def _start(step: _Step, data_folder: Path, folders: dict[str, Path], deadline: float) -> Future[list[str]]:
-    future = Future[list[str]]()
-
-    def work() -> None:
-        try:
-            with turn(data_folder, step.__name__.strip("_"), deadline):
-                problems = step(data_folder, folders)
-            future.set_result(problems)
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=work, daemon=True).start()
-    return future
+def _in_turn(step: _Step, data_folder: Path, folders: dict[str, Path]) -> list[str]:
+    """After any other window's job. The system frees the lock of one that was killed."""
+    with FileLock(data_folder / FOLDER / f"{step.__name__.strip('_')}.lock"):
+        return step(data_folder, folders)
 
 
 def _problems(future: Future[list[str]]) -> list[str]:
-    error = future.exception() if future.done() else TimeoutError()
-    match error:
+    match error := future.exception():
         case None:
             return future.result()
-        case TimeoutError():
-            return [_("Le dossier ne répond pas, ou trop lentement.")]
         case UserError():
             return [str(error)]
         case OSError():
@@ -93,29 +95,34 @@ def _shared(folders: dict[str, Path]) -> Path:
 
 
 def _send_results(data_folder: Path, folders: dict[str, Path]) -> list[str]:
-    with Store(data_folder, read_only=True) as store:
+    shared = _shared(folders)
+    layout.make_folder(shared / layout.RESULTS)
+    with Store(data_folder) as store:
         ledger = Ledger.read(data_folder, RESULTS)
-        contents = ResultFiles(store, ledger)
-        ledger.save()  # what to withhold is remembered even while the folder is away
-        shared = _shared(folders)
-        layout.make_folder(shared / layout.RESULTS)
         ledger.folder = str(shared)
-        return Depositor(store, ledger, shared / layout.RESULTS, contents).run(
-            status.games_for(store, RESULTS)
-        )
+        return Sender(store, ledger, RESULTS, shared / layout.RESULTS).run()
 
 
 def _send_names(data_folder: Path, folders: dict[str, Path]) -> list[str]:
-    check_apart(folders.get(RESULTS), folders[NAMES])
-    real = _present(folders[NAMES]).resolve()
+    check_apart(folders.get(RESULTS), folder := folders[NAMES])
+    real = _present(folder).resolve()
     if any((each / layout.MARKER).exists() for each in (real, *real.parents)):
         raise names_exposed()
-    with Store(data_folder, read_only=True) as store:
-        ledger = Ledger.read(data_folder, NAMES)
-        ledger.folder = str(folders[NAMES])
-        return Depositor(store, ledger, folders[NAMES], AttendanceFiles(store)).run(
-            status.games_for(store, NAMES)
-        )
+    ledger = Ledger.read(data_folder, NAMES)
+    if not (folder / layout.NAMES_MARKER).is_file():
+        # IT's preset is marked on first use, and an earlier release's folder where this laptop's files are.
+        if ledger.folder == str(folder) and not any(
+            (folder / each.path).exists() for each in ledger.deposits
+        ):
+            message = _(
+                "Le fichier « {marker} » manque : ce n’est peut-être pas la bonne clé USB. Si c’est le bon "
+                "dossier, choisissez-le à nouveau dans « Dossier partagé »."
+            )
+            raise UserError(message.format(marker=layout.NAMES_MARKER))
+        layout.prepare_names(folder)
+    with Store(data_folder) as store:
+        ledger.folder = str(folder)
+        return Sender(store, ledger, NAMES, folder).run()
 
 
 def _receive(data_folder: Path, folders: dict[str, Path]) -> list[str]:

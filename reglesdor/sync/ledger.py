@@ -1,58 +1,38 @@
-"""What this laptop remembers of the files that it wrote in a folder.
+"""What this laptop knows of the files in a shared folder that hold its sessions, and so what is left to send.
 
 It is kept outside the database: repaired from an older backup, that would forget the latest files.
 """
 
 import json
-import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Self
-from zlib import crc32
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, read_file, write_file
-from reglesdor.results.history import history
-from reglesdor.session import Session
 from reglesdor.sharing.layout import make_folder
+from reglesdor.store import versions
+from reglesdor.store.games import State
+from reglesdor.store.versions import Order, Version, compare
 
 FOLDER = "sync"  # in the data folder
+RESULTS, NAMES = "results", "names"  # the two shared folders, each with its ledger
+
+States = Mapping[str, State]
 
 
 class Mark(NamedTuple):
-    """A game as it was written to a file."""
+    """A session as a file holds it."""
 
-    events: int
-    edits: int
-    people: int
-    withheld: int  # changes with the words that were left out
-    history: int
-    labels: int
+    revision: int
+    corrections: str
+    erasures: str = ""
+    checksum: str = ""  # of the stored session, if this version of the game wrote the file from it
 
-    @classmethod
-    def of(cls, session: Session, people: int, withheld: int) -> Self:
-        record, events = session.record, len(session.log)
-        labels = record.site, record.set_aside, [note.id for note in record.notes]
-        return cls(events, record.edits, people, withheld, _history(session, events), checksum(labels))
-
-    def leads_to(self, later: "Mark", session: Session) -> bool:
-        """Whether `later`, which is the mark of `session`, holds all that this one did."""
-        if self.events > later.events or self.history != _history(session, self.events):
-            return False
-        if self.edits == later.edits:
-            return self.labels == later.labels and self.people <= later.people
-        return self.edits < later.edits
-
-
-def checksum(value: object) -> int:
-    return crc32(ascii(value).encode())
-
-
-def _history(session: Session, events: int) -> int:
-    return checksum(history(session.log[:events]))
+    def standing(self, state: State) -> Order:
+        return compare(Version.counted(self.revision, self.corrections), state.version)
 
 
 @dataclass(eq=False)
@@ -61,13 +41,29 @@ class Deposit:
 
     month: str
     games: dict[str, Mark]
-    path: str = ""  # from the folder's root; empty if these games gave nothing to write
+    path: str  # from the folder's root
     digest: str = ""
     gist: str = ""  # see `Contents.gist`
     size: int = 0
     modified: int | None = None  # None until the file was seen in its place
-    current: bool = False  # it held the month as the database did, at the last look
-    privacy: int | None = None  # of a file of games that the database has lost: the erasures applied to it
+    current: bool = False  # it was there, and whole, at the last look
+    own: bool = True  # of this laptop or of the one that it replaced, rather than of a copy of it
+    privacy: int | None = None  # the erasures that it was last held against
+
+    def exact(self, states: States) -> set[str]:
+        """The sessions that it holds as this laptop would write them now."""
+        return {
+            key for key, mark in self.games.items() if key in states and mark.checksum == states[key].checksum
+        }
+
+    def standing(self, states: States, *orders: Order) -> set[str]:
+        """The other sessions of this laptop that it holds, if they stand so to the stored ones."""
+        others = (self.games.keys() & states.keys()) - self.exact(states)
+        return {key for key in others if self.games[key].standing(states[key]) in orders}
+
+    def outdated(self, states: States) -> set[str]:
+        """Another laptop's copy of the same version stays, or each would replace the other's for ever."""
+        return self.standing(states, Order.BEHIND, *([Order.SAME] if self.own else []))
 
 
 @dataclass
@@ -75,28 +71,48 @@ class Ledger:
     file: Path
     folder: str = ""  # where the current files were seen
     deposits: list[Deposit] = field(default_factory=list)
-    unplayed: dict[str, int] = field(default_factory=dict)  # games with nothing to send, and their events
-    withheld: dict[str, list[str]] = field(default_factory=dict)  # see `Withholder`
+    unplayed: dict[str, str] = field(default_factory=dict)  # games with nothing to send, and their checksum
+    inheriting: bool = False  # the files of a laptop that this one replaces have yet to be looked for
 
     @classmethod
-    def read(cls, data_folder: Path, name: str) -> Self:
-        """Blank if there is none, or if it is damaged: everything is then sent again."""
-        file = data_folder / FOLDER / f"{name}.json"
-        with suppress(TypeError, KeyError, AttributeError):
-            saved = read_json(file)
+    def read(cls, data_folder: Path, part: str) -> Self:
+        file = data_folder / FOLDER / f"{part}.json"
+        return cls.parse(file, read_json(file))
+
+    @classmethod
+    def parse(cls, file: Path, saved: Any) -> Self:
+        """Blank if it is damaged: everything is then sent again."""
+        with suppress(TypeError, KeyError, AttributeError, ValueError):
             deposits = [
-                Deposit(**each | {"games": {key: Mark(*mark) for key, mark in each["games"].items()}})
+                Deposit(**each | {"games": {key: _mark(mark) for key, mark in each["games"].items()}})
                 for each in saved["deposits"]
+                if each["path"]
             ]
-            return cls(file, saved["folder"], deposits, saved["unplayed"], saved["withheld"])
+            # Format 5 left no marker in the folder of names: with no file there either, it is as if new.
+            folder = saved["folder"] if deposits or "inheriting" in saved else ""
+            return cls(file, folder, deposits, saved["unplayed"], saved.get("inheriting", False))
         return cls(file)
 
     def save(self) -> None:
-        fields = {"folder": self.folder, "unplayed": self.unplayed, "withheld": self.withheld}
+        fields = {"folder": self.folder, "unplayed": self.unplayed, "inheriting": self.inheriting}
         write_json(self.file, fields | {"deposits": list(map(vars, self.deposits))})
 
-    def sent(self) -> dict[str, Mark]:
-        return {key: mark for each in self.deposits if each.current for key, mark in each.games.items()}
+    def inherit(self, other: "Ledger") -> None:
+        known = {each.path for each in self.deposits}
+        self.deposits += [each for each in other.deposits if each.path not in known]
+        self.folder, self.inheriting = other.folder or self.folder, True
+
+    def sent(self, states: States, apart_from: Collection[Deposit] = ()) -> set[str]:
+        """The sessions that the folder has as they are here, or further on."""
+        present = (each for each in self.deposits if each.current and each not in apart_from)
+        return {key for each in present for key in each.exact(states) | each.standing(states, Order.AHEAD)}
+
+
+def _mark(saved: list[Any]) -> Mark:
+    if len(saved) == len(Mark._fields):
+        return Mark(*saved)
+    events, edits, *_others = saved  # as format 5 kept it. It has no checksum, so it is written again once
+    return Mark(events + edits, versions.unmarked(edits))
 
 
 def read_json(file: Path) -> Any:
@@ -113,29 +129,3 @@ def write_json(file: Path, value: object) -> None:
             return
     make_folder(file.parent)
     write_file(file, data)
-
-
-@contextmanager
-def turn(data_folder: Path, name: str, deadline: float) -> Iterator[None]:
-    """Waits for another window's job, or raises TimeoutError. The system frees the lock of a killed one."""
-    make_folder(data_folder / FOLDER)
-    with (data_folder / FOLDER / f"{name}.lock").open("ab") as lock:
-        while not _locked(lock.fileno()):
-            if time.monotonic() > deadline:
-                raise TimeoutError
-            time.sleep(0.1)
-        yield
-
-
-def _locked(descriptor: int) -> bool:
-    with suppress(PermissionError, BlockingIOError):
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        return True
-    return False

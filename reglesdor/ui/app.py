@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.attendance import erasing
+from reglesdor.attendance import retention
 from reglesdor.i18n import LANGUAGES, _, language, set_language
 from reglesdor.jobs import JobRunner, in_subprocess
 from reglesdor.paths import data_folder
@@ -87,8 +87,7 @@ class App:
                 self._speak(store.setting(Setting.CONSOLE_LANGUAGE))
             else:
                 self._speak(self._language or store.setting(Setting.LANGUAGE))
-                with suppress(StoreError):  # on a full disk, past games can still be read and exported
-                    erasing.purge_expired(store)
+                retention.apply(store)
             self._show(Showing.read(store))
             self._version = version
             if not self._projector and not self._play:
@@ -100,7 +99,7 @@ class App:
                 self._show_problem(self.window.explain(error))
 
     def _ask_about_the_clock(self) -> None:
-        if doubt := erasing.doubt(self.window.store):
+        if doubt := retention.doubt(self.window.store):
             from reglesdor.ui.safekeeping import questions
 
             self._display(questions.clock(self.window, doubt, self._show_office))
@@ -136,7 +135,7 @@ class App:
                 if isinstance(self._play, Console):
                     self._play.tick()
                 if not self._projector and (not self._play or self._play.session.game.outcome):
-                    self._upkeep.tick()
+                    self._upkeep.tick(in_debrief=bool(self._play))
                 if not self._projector:
                     self._syncing.tick(self._play.session if self._play else None)
                 delay = self._interval
@@ -196,7 +195,6 @@ class App:
                 drop_unplayed(self.window.store, session)
                 self.window.store.database.settle()
         finally:
-            self._upkeep.soon()
             if self._damaged:
                 self._offer_repair(can_wait=True)
             else:

@@ -12,7 +12,8 @@ from reglesdor.session import MAX_NOTE, Session
 from reglesdor.store import Note
 from reglesdor.text import tidy
 from reglesdor.ui import widgets
-from reglesdor.ui.markup import prose, token
+from reglesdor.ui.doubtful_words import marked
+from reglesdor.ui.markup import paragraph, prose, token
 from reglesdor.ui.window import Window
 
 _DRAWN_SECONDS = 0.2  # a field that is not on the page yet cannot take the focus
@@ -87,13 +88,27 @@ class FieldNotes:
     def _line(self, note: Note) -> Widget:
         question = _("Supprimer cette remontée ? C’est définitif.")
         delete = partial(self._window.confirm, question, _("Oui, supprimer"), partial(self._delete, note))
+        words = self._session.record.doubts.get(note.id, ())
+        text, confirm = marked(note.text, words), []
+        if words:
+            text += paragraph(
+                _("Ce mot est peut-être un nom : la remontée attend votre réponse."), "rd-muted"
+            )
+            confirm = [
+                self._window.button(_("Cela ne nomme personne"), partial(self._confirm, note), "rd-small")
+            ]
         return widgets.row(
             widgets.html(token(self._session.game.pack.rule(note.rule))),
-            widgets.html(prose(note.text), "rd-grow"),
+            widgets.html(text, "rd-grow"),
+            *confirm,
             self._window.button(_("Corriger"), partial(self._correct, note.id), "rd-small"),
             self._window.button(_("Supprimer"), delete, "rd-small rd-danger"),
-            classes="rd-middle rd-field-note" + " rd-being-corrected" * (note == self._corrected),
+            classes=f"rd-middle rd-field-note {'rd-being-corrected' if note == self._corrected else ''}",
         )
+
+    def _confirm(self, note: Note) -> None:
+        self._session.confirm_note(note.id)
+        self._show_list()
 
     def _store(self) -> None:
         self._session.refresh()
@@ -123,6 +138,9 @@ class FieldNotes:
 
     def _close(self) -> None:
         if tidy(self._text.value):
+            waiting = len(self._session.waiting_notes)
             self._store()
+            if len(self._session.waiting_notes) > waiting:  # she sees why, and can settle it at once
+                return
             self._window.notify(_("La remontée est enregistrée."))
         self._on_close()

@@ -11,9 +11,8 @@ from ipywidgets import Widget
 
 from reglesdor.errors import UserError
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame, names, revisions
+from reglesdor.store import DamagedGame, names
 from reglesdor.sync import status
-from reglesdor.sync.status import DEADLINE_SECONDS
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.window import Window
 
@@ -22,7 +21,6 @@ QUIET_IN_DEBRIEF_SECONDS = 20  # where each click is a change
 RETRY_SECONDS = 30  # doubled at each failure
 REST_SECONDS = 5 * 60  # an edition may arrive, or a file vanish
 ABANDONED_SECONDS = 30 * 60  # a game left unfinished on the screen must not hold up the others for ever
-KILL_SECONDS = DEADLINE_SECONDS + 30
 
 _by_window = WeakValueDictionary[Window, "Syncing"]()
 
@@ -44,16 +42,12 @@ def _being_played(session: Session) -> bool:
 class Syncing:
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._started: float | None = None
+        self.running = False
         self._due, self._retry = 0.0, float(RETRY_SECONDS)
         self._writes: object = None
         self._state: object = None  # all that is worth sending; None while no folder is chosen
         self._watchers: dict[Widget, Callable[[], object]] = {}
         _by_window[window] = self
-
-    @property
-    def running(self) -> bool:
-        return self._started is not None
 
     def watch(self, widget: Widget, changed: Callable[[], object]) -> None:
         """For as long as `widget` is open."""
@@ -67,7 +61,7 @@ class Syncing:
     def stop(self) -> None:
         """The job reads the database, which a repair is about to replace."""
         self._window.cancel(self)
-        self._started, self._due, self._writes = None, 0, None
+        self.running, self._due, self._writes = False, 0, None
 
     def tick(self, on_screen: Session | None) -> None:
         """Whatever goes wrong here can wait, and is no news for the room."""
@@ -76,20 +70,17 @@ class Syncing:
         with suppress(UserError, OSError):
             now = time.monotonic()
             self._notice_changes(now + (QUIET_IN_DEBRIEF_SECONDS if on_screen else QUIET_SECONDS))
-            if self._started is not None and now - self._started > KILL_SECONDS:
-                self._window.cancel(self)
-                self._finished(complete=False)
-            elif self._state and not self.running and now >= self._due:
+            if self._state and not self.running and now >= self._due:
                 self._start(now)
 
     def _notice_changes(self, due: float) -> None:
         store = self._window.store
-        writes = revisions.write_count(store)
+        writes = store.database.write_count()
         if writes == self._writes:
             return
         first, self._writes, state = self._writes is None, writes, None
         if folders := status.folders(store):
-            state = folders, revisions.revisions(store), names.erased(store)
+            state = folders, store.states(), names.erased(store)
         if state != self._state:
             self._state = state
             if not first and self._due:
@@ -106,7 +97,7 @@ class Syncing:
         self._window.run(
             task, self._finished, screen=shell, key=self, failed=lambda _why: self._finished(False)
         )
-        self._started, self._due = now, math.inf
+        self.running, self._due = True, math.inf
         self._tell()
 
     def _game_in_play(self) -> bool:
@@ -120,7 +111,7 @@ class Syncing:
     def _finished(self, complete: bool) -> None:
         wait = REST_SECONDS if complete else self._retry
         self._retry = RETRY_SECONDS if complete else min(2 * self._retry, REST_SECONDS)
-        self._started, self._due = None, min(self._due, time.monotonic() + wait)
+        self.running, self._due = False, min(self._due, time.monotonic() + wait)
         self._tell()
 
     def _tell(self) -> None:

@@ -28,7 +28,7 @@ from reglesdor.ui.markup import prose
 if TYPE_CHECKING:
     from reglesdor.content.library import Library
 
-MAX_UPLOAD_BYTES = 100_000_000  # voila.json lets a websocket message be somewhat larger
+MAX_UPLOAD_BYTES = 100_000_000  # voila.json lets a message be somewhat larger. A single file may be more
 Files = list[tuple[str, bytes]]
 _Result = TypeVar("_Result")
 
@@ -180,21 +180,25 @@ class Window:
         max_bytes: int = MAX_UPLOAD_BYTES,
     ) -> ipywidgets.Widget:
         """A button that picks files. The browser refuses, before sending, more than `max_bytes` in all."""
-        limit = min(max_bytes, MAX_UPLOAD_BYTES)
+        pieces: list[memoryview] = []  # the beginning of a file that is too large for one message
 
         def receive(_widget: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-            names = ", ".join(message["names"][:3])
+            if "piece" in message:
+                pieces[message["piece"] :] = buffers
+                return
+            names, beginning = ", ".join(message["names"][:3]), b"".join(pieces[: message.get("pieces", 0)])
+            pieces.clear()
             if message["problem"] == "size":
                 text = _("{name} : l’envoi dépasse la limite de {limit} Mo. Rien n’a été importé.")
-                raise UserError(text.format(name=names, limit=round(limit / 1e6)))
+                raise UserError(text.format(name=names, limit=round(max_bytes / 1e6)))
             if message["problem"]:
                 text = _(
                     "{name} : lecture impossible. Fermez ce fichier dans l’autre programme, puis réessayez."
                 )
                 raise UserError(text.format(name=names))
-            on_files(list(zip(message["names"], map(bytes, buffers), strict=True)))
+            on_files(list(zip(message["names"], (beginning + each for each in buffers), strict=True)))
 
-        options = {"label": label, "accept": accept, "multiple": multiple, "limit": limit}
+        options = {"label": label, "accept": accept, "multiple": multiple, "limit": max_bytes}
         picker = widgets.make(_Upload, "rd-upload", options=options)
         picker.on_msg(self.guard(receive))
         return picker

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from reglesdor import Results, Store, UserError, load_attendance, load_pack
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasure, records
 from reglesdor.attendance.export import export_attendance, local_attendance
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.presences import file_bytes
@@ -64,7 +64,7 @@ def test_a_shared_folder_is_read_as_it_is(store, tmp_path):
     played(store, [[JEAN], [PAUL]])
     mistake = played(store, [[Person("Essai Test")], []])
     send(store, shared / "lyon (copie en conflit de PC-12).xlsx")
-    erasing.erase(store, [PAUL])
+    erasure.erase(store, [PAUL])
     mistake.set_aside()
     send(store, shared / "lyon.xlsx")
     with Store(tmp_path / "nice") as nice, zipfile.ZipFile(shared / "reçus.zip", "w") as archive:
@@ -114,7 +114,7 @@ def test_a_file_that_its_laptop_replaces_meanwhile_is_read_under_its_new_name(st
 def test_with_every_name_erased_the_frame_is_empty_and_keeps_its_types(store, tmp_path):
     played(store, [[JEAN], []])
     before = load_attendance(send(store, tmp_path / "a.csv"))
-    erasing.erase(store, [JEAN])
+    erasure.erase(store, [JEAN])
     after = load_attendance([tmp_path / "a.csv", send(store, tmp_path / "b.csv")])
     assert after.empty and after.dtypes.equals(before.dtypes)
 

@@ -2,12 +2,13 @@ import io
 import zipfile
 from datetime import date
 from itertools import permutations
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from reglesdor import Store
-from reglesdor.attendance import erasing, mentions, records, shelf
+from reglesdor.attendance import erasure, mentions, records, retention, shelf
 from reglesdor.attendance.erased import Erased
 from reglesdor.attendance.export import export_attendance, local_attendance
 from reglesdor.attendance.matching import Status, check_staff, compare
@@ -104,7 +105,7 @@ def test_one_clue_is_not_enough_at_another_site_or_under_a_birth_name(came, site
 def test_an_older_export_does_not_bring_back_the_last_name_of_a_game(store):
     session = played(store, [[JEAN], []])
     before = export_attendance(store.folder)[0]
-    erasing.erase(store, [JEAN])
+    erasure.erase(store, [JEAN])
     after = export_attendance(store.folder)[0]
     assert read_attendance([("a", before), ("b", after)]).rows == []
     assert read_attendance([("a", before)], local_attendance(store.folder)).rows == []
@@ -130,16 +131,18 @@ def test_added_files_are_reached_by_erasing_and_by_the_retention_period(store, t
     with Store(tmp_path / "nice") as nice:
         played(nice, [[JEAN], [LEA]], clock=FakeClock(1_600_000_000))
         data = export_attendance(nice.folder)[0]
-    (refusal,) = shelf.add(store.folder, [("nice.xlsx", data), ("liste.csv", STAFF), ("bis.xlsx", data)], ())
+    (refusal,) = shelf.add(
+        store.folder, [("nice.xlsx", data), ("liste.csv", STAFF), ("bis.xlsx", data)], Erased(store)
+    )
     assert "liste.csv" in refusal and len(shelf.contents(store.folder)) == 1
-    erasing.erase(store, [each.person for each in mentions.search(store, "dupont")])
+    erasure.erase(store, [each.person for group in mentions.search(store, "dupont") for each in group])
     assert "Dupont" not in held() and LEA.name in held()
     assert [row.person for row in read_attendance([("a", data), *shelf.contents(store.folder)]).rows] == [LEA]
     (said,) = shelf.add(store.folder, [("encore.xlsx", data)], Erased(store))
     assert "1 personne effacée" in said and "Dupont" not in held()
     check = check_staff(store.folder, read_staff(STAFF, "liste"), [("nice.xlsx", data)])
     assert [each.person.name for each in check.having(Status.PRESENT)] == ["SAHIN Lea"]
-    assert erasing.expired_games(store, 12) == erasing.purge(store, 12) == 1
+    assert retention.expired_games(store, 12) == retention.purge(store, 12) == 1
     assert LEA.name not in held()
 
 
@@ -291,3 +294,20 @@ def test_the_command_never_overwrites_the_staff_list(tmp_path, capsys):
     assert main(["attendance", str(staff), "--staff", str(staff)]) == 1
     assert staff.read_bytes() == STAFF
     assert "autre nom" in capsys.readouterr().err
+
+
+def test_an_added_file_that_is_out_of_reach_is_reported_and_never_taken_for_a_damaged_one(store, monkeypatch):
+    played(store, [[JEAN], [LEA]])
+    shelf.add(store.folder, [("ici.xlsx", export_attendance(store.folder)[0])], Erased(store))
+    (file,), opened = shelf.kept(store.folder).folder.iterdir(), Path.open
+
+    def refuse(path, *given, **options):
+        if path == file:
+            raise PermissionError(13, "Accès refusé")
+        return opened(path, *given, **options)
+
+    with monkeypatch.context() as held:
+        held.setattr(Path, "open", refuse), held.setattr("time.sleep", lambda _seconds: None)
+        (why,) = erasure.erase(store, [JEAN]).unreached
+    assert "Accès refusé" in why and b"Dupont" in file.read_bytes()
+    assert not erasure.scrub(store).unreached and b"Dupont" not in file.read_bytes()

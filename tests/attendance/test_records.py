@@ -7,9 +7,11 @@ from uuid import UUID
 import pytest
 
 from reglesdor import Session, Store, UserError
-from reglesdor.attendance import erasing, mentions, records
+from reglesdor.attendance import erasure, mentions, records, retention
 from reglesdor.attendance.person import Person
+from reglesdor.backup import automatic
 from reglesdor.cli import main
+from reglesdor.store import Setting
 from tests.support import FakeClock, make_board, make_pack, started
 
 LUKASZ, LEA, ALI = Person("Łukasz Wiśniewski", "000731"), Person("Léa Şahin", "000942"), Person("Ali Benali")
@@ -74,9 +76,11 @@ def test_a_rehearsal_keeps_no_name(store):
 
 def test_search_ignores_order_case_accents_and_zeros(store):
     game(store, trainer="Léa Roy")
-    assert [each.person for each in mentions.search(store, "WISNIEWSKI lukasz")] == [LUKASZ]
-    assert [each.person for each in mentions.search(store, "942")] == [LEA]
-    assert mentions.search(store, "lea") == [(LEA, 1, False), (Person("Léa Roy"), 1, True)]
+    assert [each.person for group in mentions.search(store, "WISNIEWSKI lukasz") for each in group] == [
+        LUKASZ
+    ]
+    assert [each.person for group in mentions.search(store, "942") for each in group] == [LEA]
+    assert mentions.search(store, "lea") == [[(LEA, 1, False)], [(Person("Léa Roy"), 1, True)]]
     assert mentions.search(store, " - ") == []
 
 
@@ -85,11 +89,11 @@ def test_erasing_leaves_no_trace_while_other_windows_are_open_and_keeps_the_stat
     with Store() as console, Store(read_only=True) as projector:
         assert console.session_ids() == projector.session_ids()
         assert traces(store, "Łukasz", "000731") == ["Łukasz", "000731"]
-        erasing.erase(store, [LUKASZ])
+        erasure.erase(store, [LUKASZ])
         assert traces(store, "Łukasz", "Wiśniewski", "000731", "Şahin") == ["Şahin"]
         after = Session.open(projector, before.id)
-    assert (after.game.scores, after.record.players, after.teams) == ((5, 0), (2, 1), ("Bleus", "Équipe 2"))
-    assert after.revision > before.revision
+    assert (after.game.scores, after.record.players, after.teams) == ((5, 0), (2, 1), ("Bleus", "Rouges"))
+    assert after.revision == before.revision
 
 
 def test_erasing_leaves_no_copy_behind_after_pages_were_split_and_merged(store, monkeypatch):
@@ -100,76 +104,62 @@ def test_erasing_leaves_no_copy_behind_after_pages_were_split_and_merged(store, 
     with store.database.transaction():
         for trainer in trainers:
             Session.start(store, ["A", "B"], trainer=trainer.name, **content)
-    erasing.erase(store, trainers[::2])
+    erasure.erase(store, trainers[::2])
     left = set(re.findall(rb"Formateur\d{4}", database_bytes(store)))
     assert left == {each.name[:13].encode() for each in trainers[1::2]}
-
-
-def test_erasing_renames_a_team_that_bears_the_whole_name_in_any_game(store):
-    session = game(store, [[], []], names=("Chez Ali Benali", "Équipe 1"))
-    erasing.erase(store, [ALI])
-    assert store.record(session.id).teams == ("Équipe 2", "Équipe 1")
 
 
 @pytest.mark.parametrize("typed", ["Gwenaelle LE BIHAN 00314", "Mme Le Bihan", "Lebihan", "bihan (314)"])
 def test_a_person_is_found_however_she_is_typed(store, typed):
     game(store, [[gwen := Person("Gwenaëlle Le Bihan", "00314")], [LEA]])
-    assert [each.person for each in mentions.search(store, typed)] == [gwen]
-
-
-def test_a_team_named_after_a_short_name_is_renamed(store):
-    session = game(store, [[Person("Wei Li")], [ALI]], names=("Équipe de Li", "Équipe de nuit"))
-    erasing.erase(store, [Person("Wei Li")])
-    assert store.record(session.id).teams == ("Équipe 1", "Équipe de nuit")
+    assert [each.person for group in mentions.search(store, typed) for each in group] == [gwen]
 
 
 def test_erasing_spares_a_homonym(store):
     twin = Person(LEA.name, "555")
     session = game(store, [[LEA], [twin]])
-    erasing.erase(store, [LEA])
+    erasure.erase(store, [LEA])
     assert records.participants(store, session.id) == [(twin, 1)]
 
 
 def test_erasing_a_trainer_reaches_rehearsals_and_the_remembered_set_up(store):
-    store.set_setting("setup", {"site": "Lyon", "trainer": "Zoé Kowalczyk"})
+    store.set_setting(Setting.SETUP, {"site": "Lyon", "trainer": "Zoé Kowalczyk"})
     session = game(store, trainer="Zoé Kowalczyk")
     game(store, trainer="Zoé Kowalczyk", rehearsal=True)
-    erasing.erase(store, [each.person for each in mentions.search(store, "kowalczyk")])
+    erasure.erase(store, [each.person for group in mentions.search(store, "kowalczyk") for each in group])
     assert traces(store, "Kowalczyk") == []
-    assert store.setting("setup") == {"site": "Lyon", "trainer": ""}
+    assert store.setting(Setting.SETUP) == {"site": "Lyon", "trainer": ""}
     assert Session.open(store, session.id).record.trainer == ""
 
 
-def test_a_reader_that_blocks_the_cleaning_is_reported_and_the_next_opening_finishes_it(store):
+def test_a_reader_that_blocks_the_cleaning_is_reported_and_the_next_backup_finishes_it(store):
     game(store)
     store.database.execute("PRAGMA busy_timeout = 20")
     with closing(sqlite3.connect(store.database.path, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM participants").fetchall()
-        with pytest.raises(UserError, match="prochaine ouverture"):
-            erasing.erase(store, [ALI])
-        erasing.purge_expired(store)
-        assert traces(store, "Benali") == ["Benali"]
+        assert "Un autre programme lit" in erasure.erase(store, [ALI]).unreached[0]
+        assert traces(store, "Benali") == ["Benali"] and automatic.is_due(store)
         reader.execute("COMMIT")
-        erasing.purge_expired(store)
+        automatic.check_and_back_up(store.folder)
         assert traces(store, "Benali") == []
 
 
-def test_a_name_removed_by_a_correction_is_cleaned_at_the_next_opening(store):
+def test_a_name_removed_by_a_correction_is_cleaned_with_the_next_backup(store):
     records.set_participants(store, game(store).id, [[LUKASZ], [LEA]])
-    erasing.purge_expired(store)
+    automatic.check_and_back_up(store.folder)
     assert traces(store, "Benali") == []
 
 
 def test_the_retention_period_takes_only_older_names(store):
-    store.set_setting("setup", {"trainer": "Ancien Formateur"})
+    store.set_setting(Setting.SETUP, {"trainer": "Ancien Formateur"})
     old = game(store, [[LUKASZ], [ALI]], days_ago=367, trainer="Ancien Formateur")
     game(store, [[LEA], []], days_ago=364, trainer="Zoé")
-    erasing.purge_expired(store, NOW)
+    retention.apply(store, NOW)
     assert len(records.named_sessions(store)) == 2
-    erasing.set_retention_months(store, 12)
-    assert erasing.expired_games(store, 12, NOW) == 1
-    erasing.purge_expired(store, NOW)
+    retention.set_months(store, 12)
+    store.set_setting(Setting.CLOCK_TRUSTED, NOW)
+    assert retention.apply(store, NOW) == 1 and not erasure.scrub(store).unreached
     assert traces(store, "Wiśniewski", "Benali", "Ancien", "Şahin", "Zoé") == ["Şahin", "Zoé"]
     kept = Session.open(store, old.id)
     assert (kept.game.scores, kept.record.players, kept.teams) == ((5, 0), (1, 1), old.teams)
@@ -177,17 +167,17 @@ def test_the_retention_period_takes_only_older_names(store):
 
 def test_opening_writes_nothing_when_nothing_has_expired(store):
     game(store)
-    erasing.set_retention_months(store, 12)
+    retention.set_months(store, 12)
     with Store() as other:
         version = other.outside_version()
-        erasing.purge_expired(store, NOW)
+        retention.apply(store, NOW)
         assert other.outside_version() == version
 
 
 @pytest.mark.parametrize("months", [0, -1, 121])
 def test_a_senseless_period_is_refused(store, months):
     with pytest.raises(UserError, match="1 à 120"):
-        erasing.set_retention_months(store, months)
+        retention.set_months(store, months)
 
 
 @pytest.mark.parametrize("command", ["attendance", "export"])
@@ -211,6 +201,6 @@ def test_a_staff_check_against_exports_alone_needs_no_database(store, tmp_path):
 
 def test_the_period_is_applied_before_names_are_read(store):
     game(store, days_ago=400)
-    erasing.set_retention_months(store, 1)
-    with erasing.open_purged(store.folder) as reading:
+    retention.set_months(store, 1)
+    with retention.open_purged(store.folder) as reading:
         assert records.named_sessions(reading) == []

@@ -1,8 +1,10 @@
+import threading
+
 import pytest
 from ipywidgets import Button, Dropdown, Text, Textarea
 
-from reglesdor import Store
-from reglesdor.attendance import erasing, records
+from reglesdor import Store, jobs
+from reglesdor.attendance import erasure, records
 from reglesdor.attendance.export import export_attendance
 from reglesdor.attendance.person import Person
 from reglesdor.store import Setting, draft
@@ -124,7 +126,7 @@ def test_the_names_folder_is_read_by_itself_less_those_erased_here(dashboard, st
     with Store(tmp_path / "ailleurs") as other:
         three_kinds(other)
         store.set_setting(Setting.NAMES_FOLDER, str(send(other, tmp_path / "noms" / "a.xlsx").parent))
-    erasing.erase(store, [JEAN])
+    erasure.erase(store, [JEAN])
     finish(screen := compared(dashboard(tab="attendance")))
     assert "2 personnes venues sur 6" in screen.text and "Brest" in screen.text
     screen.press("Venu (2)")
@@ -147,11 +149,12 @@ def test_another_column_reaches_the_page_only_when_asked_for(dashboard, store):
 def test_an_unread_names_folder_is_announced(dashboard, store, tmp_path, monkeypatch, hangs):
     played(store, [[JEAN], []])
     store.set_setting(Setting.NAMES_FOLDER, str(tmp_path / "absent"))
-    monkeypatch.setattr(staff_check, "_FOLDER_SECONDS", 0 if hangs else 60)
-    screen = compared(dashboard(tab="attendance"))
-    screen.wait()
-    assert comparisons(screen)[0][1].cancelled() == hangs
-    finish(screen)
+    released = threading.Event()
+    if hangs:
+        monkeypatch.setattr(jobs, "DEADLINE_SECONDS", 0.1)
+        monkeypatch.setattr(staff_check, "_read_names_folder", lambda _folder: released.wait())
+    finish(screen := compared(dashboard(tab="attendance")))
+    released.set()
     assert "Bilan incomplet" in screen.text and "1 personne venue sur 6" in screen.text
     assert ("ne répond pas" in screen.text) == hangs
 
@@ -162,6 +165,8 @@ def test_an_erased_name_leaves_the_whole_page(dashboard, store):
     fields(screen, Text, "Nom ou matricule")[0].value = "dupont"
     screen.press("Effacer")
     screen.app.window.shell._handle_custom_msg({"type": "confirmed"}, [])
-    finish(screen)
+    task, future = screen.jobs[-1]
+    future.set_result(task()), screen.wait(), finish(screen)
+    assert "1 partie, dont les équipes" in screen.text and "Hors de sa portée" in screen.text
     assert JEAN.name not in screen.text and LEA.name in screen.text
     assert "1 personne venue sur 6" in screen.text

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from reglesdor.attendance import erasing
+from reglesdor.attendance import erasure, retention
 from reglesdor.attendance.person import Person
 from reglesdor.store import draft
 
@@ -10,8 +10,8 @@ from reglesdor.store import draft
 @pytest.mark.parametrize(
     "forget",
     [
-        lambda store: erasing.erase(store, [Person("Ada Zorglub")]),
-        lambda store: erasing.purge_expired(store, time.time() + 13 * 3600),
+        lambda store: erasure.erase(store, [Person("Ada Zorglub")]),
+        lambda store: (retention.apply(store, time.time() + 13 * 3600), erasure.scrub(store)),
     ],
     ids=["erased", "expired"],
 )
@@ -24,7 +24,7 @@ def test_names_typed_at_set_up_leave_no_trace(store, forget):
         )
 
     draft.save(store, {"people": [[["Ada Zorglub", ""]]]})
-    erasing.purge_expired(store)
+    retention.apply(store)
     assert on_disk() and draft.read(store)
     forget(store)
     assert not on_disk()
@@ -33,6 +33,6 @@ def test_names_typed_at_set_up_leave_no_trace(store, forget):
 def test_erasing_one_person_leaves_the_rest_of_the_prepared_group(store):
     people = [[["Wei Li", ""], ["Léa Roy", "12"]], [["Ali Ben", ""]]]
     draft.save(store, {"site": "Lyon", "people": people, "seats": [["Chez Li", 2], ["Rouges", 1]]})
-    erasing.erase(store, [Person("LI Wei", "7")])
+    erasure.erase(store, [Person("LI Wei", "7")])
     seats = [["", 2], ["Rouges", 1]]
     assert draft.read(store) == {"site": "Lyon", "people": [people[0][1:], people[1]], "seats": seats}

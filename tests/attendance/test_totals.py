@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from reglesdor import UserError, load_attendance, match_staff
-from reglesdor.attendance import erasing
+from reglesdor.attendance import erasure
 from reglesdor.attendance.findings import Reached
 from reglesdor.attendance.matching import check_staff, compare
 from reglesdor.attendance.presences import Presence
@@ -180,7 +180,7 @@ def test_a_heading_of_the_list_is_no_formula_and_a_huge_cell_breaks_nothing(staf
 
 
 def test_who_was_erased_and_came_again_is_not_lost_to_this_laptops_own_export(staff, store, tmp_path):
-    erasing.erase(store, [JEAN])
+    erasure.erase(store, [JEAN])
     played(store, [[JEAN], [person("Wei Li")]], site="Sète")
     own = [("a.xlsx", send(store, tmp_path / "a.xlsx").read_bytes())]
     listed = read_staff(STAFF, "liste")

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from reglesdor import Session
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasure, records, retention
 from reglesdor.backup import automatic, repair
 from reglesdor.session.offscreen import correct_cardboard, record_cardboard, record_individual
 from reglesdor.store import Setting, Store, backups, draft
@@ -44,11 +44,11 @@ def test_a_second_restore_brings_later_notes_unless_the_game_was_changed_here(st
     first = session.add_note(1, "Quai glissant")
     carry(store, other)
     second = session.add_note(2, "Portail masqué")
-    assert not carry(store, other).left and other.notes(session.id) == (first, second)
+    assert not carry(store, other).left and other.record(session.id).notes == (first, second)
     Session.open(other, session.id).delete_note(first.id)
     for text in ("Un", "Deux"):
         session.add_note(3, text)
-    assert "modifiées" in carry(store, other).left[0] and other.notes(session.id) == (second,)
+    assert "deux ordinateurs" in carry(store, other).left[0] and other.record(session.id).notes == (second,)
 
 
 def test_a_repair_keeps_a_date_corrected_since_the_backup():
@@ -57,7 +57,7 @@ def test_a_repair_keeps_a_date_corrected_since_the_backup():
         welcome = record_individual(store, pack=make_pack(), **ABOUT)
         automatic.check_and_back_up(store.folder)
         redated(store, session, 9)
-    assert repair.repair(store.folder)[:3] == (2, 1, 0)
+    assert repair.repair(store.folder)[:3] == (2, 1, [])
     with Store() as store:
         assert store.record(session.id).when == "09/03/2026" and store.exists(welcome.id)
 
@@ -67,38 +67,30 @@ def test_a_welcome_is_erased_here_and_there_and_still_counts(store, other):
     records.set_participants(store, welcome.id, (), [ALI])
     carry(store, other)
     assert named(other, welcome) == [ALI] and not welcome.drop_if_unplayed()
-    erasing.erase(store, [ALI])
+    erasure.erase(store, [ALI])
     carry(store, other)
     assert named(other, welcome) == [] and other.session_ids() == [welcome.id]
 
 
-def hesitant(store):
-    session = started(store)
-    for _slip in range(2):
-        session.roll(1)
-        session.undo()
-    session.roll(1)
-    session.answer(True)
-    return session
-
-
-@pytest.mark.parametrize("make", [on_cardboard, hesitant])
-def test_a_lost_session_with_few_answers_is_offered_for_recovery(store, make):
-    session = make(store)
-    automatic.check_and_back_up(store.folder)
-    store.delete(session.id)
-    assert backups.with_lost_games(store.database.path)
+def test_the_copy_that_another_number_of_teams_sets_aside_keeps_no_name(store):
+    about = ABOUT | {"trainer": "Claire Roux"}
+    old = record_cardboard(store, ["Bande à Ali", "Rouges"], [1, 2], pack=make_pack(), **about)
+    records.set_participants(store, old.id, [[], []], [ALI])
+    note = old.add_note(1, "Ali glisse")
+    new = correct_cardboard(store, old, TEAMS[:3], [1, 2, 3], players=[None] * 3, **about)
+    assert new.waiting_notes == (note,) and named(store, old) == []
+    assert (old.record.set_aside, old.notes, old.teams, old.record.trainer) == (True, (), TEAMS[:2], "")
 
 
 def test_an_old_game_on_cardboard_expires_without_blaming_the_clock(store):
     about = ABOUT | {"started_at": datetime(2024, 6, 4, 12), "trainer": "Nadia"}
     old = record_cardboard(store, TEAMS[:2], [1, 2], pack=make_pack(), **about)
-    erasing.set_retention_months(store, 12)
-    assert erasing.doubt(store) is None
+    retention.set_months(store, 12)
+    assert retention.doubt(store) is None
     misdated = started(store, trainer="Marc", clock=lambda: datetime(2010, 1, 1).timestamp())
-    assert erasing.doubt(store).reason.startswith("1 partie")
-    erasing.keep_misdated(store)
-    assert erasing.purge_expired(store) == 1
+    assert retention.doubt(store).reason.startswith("1 partie")
+    retention.keep_misdated(store)
+    assert retention.apply(store) == 1
     assert [store.record(each.id).trainer for each in (old, misdated)] == ["", "Marc"]
 
 
@@ -107,4 +99,4 @@ def test_no_backup_holds_a_form_being_filled(store, form):
     on_cardboard(store)
     draft.save(store, {"name": ALI.name}, form)
     automatic.check_and_back_up(store.folder)
-    assert b"Benali" not in automatic.latest(store.folder).path.read_bytes()
+    assert b"Benali" not in backups.dated(store.folder)[0].path.read_bytes()

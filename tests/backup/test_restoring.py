@@ -1,25 +1,34 @@
 import io
+import shutil
+import time
 import zipfile
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
-from reglesdor import Session, UserError
-from reglesdor.attendance import erasing, records
+from reglesdor import Session, UserError, load_results
+from reglesdor.attendance import erasure, records, retention
 from reglesdor.attendance.person import Person
 from reglesdor.backup import bundle
 from reglesdor.backup.restoring import restore
+from reglesdor.cli import main
 from reglesdor.content import load_board, load_pack
 from reglesdor.content.editing import copy_of
+from reglesdor.content.editions import Editions
 from reglesdor.content.library import Library
+from reglesdor.content.statement import Role, Statement, save
 from reglesdor.game import Card
+from reglesdor.sharing import layout
 from reglesdor.store import Setting, migrations
 from tests.backup.games import ALI, LEA, anywhere, finished, named
+from tests.released import internals
+from tests.released.company import lay_out
 from tests.support import started
 
 
 def carry(source, target):
-    return restore(target.folder, bundle.save(source.folder)[0], "poste.zip")
+    return restore(target.folder, bundle.save(source.folder), "poste.zip")
 
 
 def test_everything_reaches_another_laptop_and_a_second_restore_adds_nothing(store, other):
@@ -31,7 +40,7 @@ def test_everything_reaches_another_laptop_and_a_second_restore_adds_nothing(sto
     board = library.save_board(replace(load_board(), name="Court"))
     store.set_setting(Setting.SITE_NAMES, {"lyon": "Lyon", "st denis": "St-Denis"})
     other.set_setting(Setting.SITE_NAMES, {"st denis": "Saint-Denis"})
-    assert len(carry(store, other).added) == 4
+    assert len(carry(store, other).added) == 5
     there, copy = Library(other.folder), Session.open(other, session.id)
     assert set(other.session_ids()) == {session.id, own.id} and named(other, session) == [ALI, LEA]
     assert (copy.game, copy.record) == (session.game, store.record(session.id))
@@ -57,7 +66,10 @@ def test_a_game_is_completed_but_never_overwritten(store, other):
     assert Session.open(other, continued.id).game == continued.game
     assert [other.record(each.id).site for each in (continued, corrected)] == ["Lyon-Sud", "Metz-Nord"]
     assert Session.open(other, forked.id).game == kept
-    assert "modifiées" in report.left[0] and "autrement" in report.left[1] and "Sète" in report.left[1]
+    assert [line.split(" · ")[1] for line in report.left] == [
+        f"{site} : modifiée sur les deux ordinateurs. La version de celui-ci est gardée."
+        for site in ("Sète", "Metz-Nord")
+    ]
 
 
 def test_a_pack_edited_here_stays_and_the_saved_one_is_added_once(store, other):
@@ -79,7 +91,7 @@ def test_a_board_edited_here_stays_and_the_saved_one_is_added_once(store, other)
 def test_someone_erased_here_does_not_come_back(store, other):
     shared = finished(store)
     carry(store, other)
-    erasing.erase(other, [ALI])
+    erasure.erase(other, [ALI])
     spelled = finished(store, ("Les Benali", "Rouges"), [[Person("BENALI Ali")], [LEA]])
     finished(store, ("Fans Ali Benali", "Rouges"), [[], []], trainer="Ali Benali")
     store.set_setting(Setting.SETUP, {"trainer": "Ali Benali"})
@@ -92,10 +104,10 @@ def test_someone_erased_here_does_not_come_back(store, other):
 
 
 def test_a_saved_retention_period_does_not_purge_this_laptops_names(store, other):
-    erasing.set_retention_months(store, 1)
+    retention.set_months(store, 1)
     finished(other)
     assert "1 mois" in carry(store, other).left[0]
-    assert erasing.retention_months(other) is None and records.named_sessions(other)
+    assert retention.months(other) is None and records.named_sessions(other)
 
 
 def changed(data, member, change):
@@ -115,7 +127,7 @@ NEXT_FORMAT = (migrations.FORMAT_VERSION + 1).to_bytes(4)
         (lambda data: b"", "pas une sauvegarde"),
         (lambda data: b"Nom;Site", "pas une sauvegarde"),
         (lambda data: data[: len(data) // 2], "endommagé"),
-        (lambda data: changed(data, "json", lambda _: b'{"format": 2}'), "plus récente"),
+        (lambda data: changed(data, "json", lambda _: b'{"format": 3}'), "plus récente"),
         (lambda data: changed(data, "json", lambda _: b'{"format": "x"}'), "endommagé"),
         (lambda data: changed(data, "sqlite", lambda _: b""), "endommagé"),
         (lambda data: changed(data, "sqlite", lambda old: old[:9000]), "endommagé"),
@@ -127,27 +139,26 @@ def test_a_bad_file_is_refused_by_name_and_adds_nothing(store, other, monkeypatc
     monkeypatch.setattr(bundle, "MAX_BYTES", 2_000_000)
     finished(store)
     with pytest.raises(UserError, match=f"clé.zip.*{message}"):
-        restore(other.folder, spoil(bundle.save(store.folder)[0]), "clé.zip")
+        restore(other.folder, spoil(bundle.save(store.folder)), "clé.zip")
     assert other.session_ids() == []
 
 
 @pytest.mark.parametrize("name", ["Ali Ben Ali", "BEN ALI Ali"])
 def test_an_erased_person_stays_out_however_she_is_spaced_or_elided(store, other, name):
     spaced = finished(store, people=((Person(name, "731"),), (LEA,)))
-    elided = finished(store, ("Équipe d’Ali Benali", "Rouges"), ((), (LEA,)))
     finished(other)
-    erasing.erase(other, [ALI])
+    erasure.erase(other, [ALI])
     carry(store, other)
-    assert named(other, spaced) == [LEA] and other.record(elided.id).teams[0] == "Équipe 1"
+    assert named(other, spaced) == [LEA]
 
 
 def test_an_erasure_follows_a_second_restore_unless_the_name_was_entered_again(store, other):
     session, again = finished(store), finished(store)
     carry(store, other)
-    erasing.erase(store, [ALI])
+    erasure.erase(store, [ALI])
     report = carry(store, other)
     assert named(other, session) == [LEA] and not anywhere(other.folder, ALI.name)
-    assert "effacements" in " ".join(report.added) and "modifiées" not in " ".join(report.left)
+    assert "effacements" in " ".join(report.added) and "deux ordinateurs" not in " ".join(report.left)
     for laptop in (store, other):
         records.set_participants(laptop, again.id, [[ALI], [LEA]])
     carry(store, other)
@@ -163,3 +174,62 @@ def test_notes_are_carried_and_a_deleted_one_does_not_come_back(store, other):
     copy.delete_note(first.id)
     carry(store, other)
     assert other.record(session.id).notes == (second,)
+
+
+def test_somebody_who_came_again_after_her_erasure_is_restored(store, other):
+    finished(other), erasure.erase(other, [ALI])
+    again = finished(store, clock=lambda: time.time() + 3 * 86400)
+    carry(store, other)
+    assert named(other, again) == [ALI, LEA]
+
+
+def test_all_of_the_data_folder_is_carried_but_what_is_declared_local(tmp_path):
+    company, new = lay_out(tmp_path / "société"), tmp_path / "neuf"
+    local = ["access.key", "erreurs.log", "reglesdor.sqlite.damaged-2026-01-01-10h00-1"]
+    for name in (*local, "mon mémo.txt", "packs/abîmé-123abc.reglesdor"):
+        (company.depot / name).write_text(name, encoding="utf-8")
+    report = restore(new, saved := bundle.save(company.depot), "clé", take_over=True)
+    (unreadable,) = report.left
+    assert "abîmé" in unreadable and not any((new / name).exists() for name in local)
+    for folder in (company.depot, new):
+        (folder / "packs/abîmé-123abc.reglesdor").unlink()
+    for part in (internals.library, internals.settings, internals.added_results, internals.added_attendance):
+        assert part(new) == part(company.depot)
+    assert (new / "mon mémo.txt").read_text(encoding="utf-8") == "mon mémo.txt"
+    assert restore(new, saved, "clé").added == []
+
+
+def test_only_a_laptop_that_replaces_the_other_takes_its_folders_and_its_role(store, other, tmp_path):
+    finished(store), store.set_setting(Setting.SHARED_FOLDER, "S:/Jeu")
+    save(store.folder, Role(Statement().claimed(date(2026, 3, 1))))
+    assert "S:/Jeu" in carry(store, other).left[0]
+    assert other.setting(Setting.SHARED_FOLDER) is None and not Editions(other.folder).is_head_office
+    assert other.laptop_code() != store.laptop_code()
+    assert "Le rôle du siège" in restore(other.folder, bundle.save(store.folder), "clé", take_over=True).added
+    assert other.setting(Setting.SHARED_FOLDER) == "S:/Jeu" and Editions(other.folder).is_head_office
+    assert other.laptop_code() == store.laptop_code()
+
+
+@pytest.mark.parametrize(
+    "member", ["../dehors.txt", "/dehors.txt", "..\\dehors.txt", "C:dehors.txt", "access.key"]
+)
+def test_a_file_goes_nowhere_but_into_the_data_folder(store, other, member):
+    with zipfile.ZipFile(data := io.BytesIO(bundle.save(store.folder)), "a") as archive:
+        archive.writestr(member, "intrus")
+    assert restore(other.folder, data.getvalue(), "clé").added == []
+
+
+def test_it_can_script_a_backup_a_replacement_and_an_exchange(store, tmp_path, capsys):
+    (shared := tmp_path / "partagé").mkdir(), layout.prepare(shared)
+    session, file, new = finished(store), tmp_path / "clé é.reglesdor-sauvegarde", str(tmp_path / "neuf")
+    assert main(["sync"]) == 1 and "Aucun dossier partagé" in capsys.readouterr().err
+    store.set_setting(Setting.SHARED_FOLDER, str(shared))
+    file.write_text("mon mémo", encoding="utf-8")
+    assert [main(["backup", str(file), *force]) for force in ([], ["--force"], [])] == [1, 0, 0]
+    assert (
+        main(["restore", str(file), "--take-over", "--data", new]) == 0 and main(["sync", "--data", new]) == 0
+    )
+    assert "1 partie déposée" in capsys.readouterr().out
+    assert list(load_results(shared).sessions["session_id"]) == [session.id]
+    shutil.rmtree(shared)
+    assert main(["sync", "--data", new]) == 1 and "introuvable" in capsys.readouterr().err

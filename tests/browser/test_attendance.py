@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from reglesdor import Session
-from reglesdor.attendance import erasing, mentions, records
+from reglesdor.attendance import erasure, mentions, records
 from reglesdor.attendance.person import Person
 from tests.browser.harness import button
 from tests.support import FakeClock, started
@@ -58,7 +58,7 @@ def test_names_reach_the_page_only_after_the_notice_and_can_be_corrected(session
         "Ali Benali 007" in pdfplumber.open(downloaded(page, "Feuille de présence")).pages[0].extract_text()
     )
 
-    erasing.erase(store, [LEA])
+    erasure.erase(store, [LEA])
     names.first.fill("Łukasz Roy")
     page.keyboard.press("Tab")
     expect(page.get_by_text("modifiés ailleurs")).to_be_visible()
@@ -73,7 +73,7 @@ def test_export_staff_list_erasing_and_retention(session, store, visit):
     button(page, "Export et absents").click()
     sheet = openpyxl.load_workbook(downloaded(page, "Télécharger les présences")).active
     assert {cell.value for cell in sheet["B"]} == {"staff_number", "00731", "00942"}
-    staff = "Matricule;Nom;Prénom\r\n942;SAHIN;Léa\r\n12;<i>DURAND</i>;Noé\r\n".encode("cp1252")
+    staff = "Matricule;Nom;Prénom\r\n942;SAHIN;Léa\r\n12;<i>DURAND</i>;Noé\r\n".encode("utf-8-sig")
     page.locator("input[type=file]").first.set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": staff}
     )
@@ -87,12 +87,13 @@ def test_export_staff_list_erasing_and_retention(session, store, visit):
     page.keyboard.press("Enter")
     button(page, "Effacer", exact=True).click()
     button(page, "Oui, effacer").click()
-    expect(page.get_by_text("Ce nom est effacé")).to_be_visible()
+    expect(page.get_by_text("1 partie, dont les équipes reprennent leur couleur")).to_be_visible()
     assert records.participants(store, session.id) == [(LUKASZ, 0)]
     page.get_by_label("Nombre de mois").fill("6")
     button(page, "Appliquer").click()
     button(page, "Oui, effacer").click()
     expect(page.get_by_text("les noms de plus de 6 mois")).to_be_visible()
+    expect(page.get_by_text("Hors de sa portée")).to_have_count(2)
     assert records.named_sessions(store) == []
 
 

@@ -66,4 +66,4 @@ def test_one_bad_game_does_not_hide_the_others(visit, store):
     expect(page.locator(".rd-problem:visible")).to_contain_text("est illisible")
     press(page, "Parties")
     expect(page.locator(".rd-games")).to_contain_text("Sains")
-    expect(page.locator(".rd-games .rd-problem")).to_contain_text(bad.id)
+    expect(page.locator(".rd-games .rd-problem")).to_contain_text(bad.record.when)

@@ -9,7 +9,7 @@ from reglesdor import Session
 from reglesdor.ui.play.showing import Showing, Step
 from tests.browser.games import eventually, on_screen, on_screen_now, overhear, scores, seconds_shown, status
 from tests.browser.harness import CHECKOUT, Server, button, press, ready, settle
-from tests.support import TEAMS, FakeClock, make_board, make_pack
+from tests.support import TEAMS, FakeClock, make_board, make_pack, rewrite_events
 
 SHIFTED_CLOCK = """
 import pathlib, time
@@ -108,7 +108,7 @@ def test_a_reload_after_minutes_on_one_card_shows_the_same_card_and_clock(visit,
     session.roll(1)
     page = visit()
     eventually(page, (store.folder / "clock.seen").exists)
-    store.database.execute("UPDATE events SET at = at - 60")  # the card has now been open for four minutes
+    rewrite_events(store, "at = at - 60")  # the card has now been open for four minutes
     page.reload()
     expect(ready(page).locator(".rd-question")).to_have_text(session.game.card.question)
     assert 600 < seconds_shown(page) <= 670

@@ -21,7 +21,7 @@ def test_typing_a_note_plays_no_key_and_a_reload_keeps_it(store, visit):
     expect(page.get_by_label(f"({len(said)} caractères")).to_be_visible()
     page.keyboard.press("Escape")
     expect(button(page, "Continuer")).to_be_visible()
-    assert [note[1:] for note in store.notes(session.id)] == [(2, said)]
+    assert [note[1:] for note in store.record(session.id).notes] == [(2, said)]
     assert Showing.read(store).rule == 2 and len(store.events(session.id)) == len(session.log)
     page.reload()
     press(ready(page), "Remontée terrain")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from reglesdor import load_pack, load_results
 from reglesdor.game import Phase
-from reglesdor.store import draft
+from reglesdor.store import Setting, draft
 from reglesdor.ui.play import route
 from tests.browser.games import eventually, on_screen, on_screen_now, scores, status
 from tests.browser.harness import button, press, ready, settle
@@ -164,7 +164,7 @@ def test_leaving_a_game_pauses_it_and_the_list_resumes_it(visit, store):
 
 def test_a_name_is_corrected_during_the_game_and_a_trial_is_set_aside_and_put_back(visit, store):
     session = on_screen(store, ["Bleus", "Ruoges"], site="Lion")
-    store.set_setting("setup", {"site": "Lion"})
+    store.set_setting(Setting.SETUP, {"site": "Lion"})
     session.roll(1)
     page = visit()
     for name in ("Accueil", "Parties", "Corriger"):
@@ -177,7 +177,7 @@ def test_a_name_is_corrected_during_the_game_and_a_trial_is_set_aside_and_put_ba
     for name in ("Enregistrer", "Corriger", "mettre de côté"):
         press(page, name)
     assert (store.session_ids(), store.record(session.id).site) == ([], "Lyon")
-    assert store.setting("setup") == {"site": "Lyon"}
+    assert store.setting(Setting.SETUP) == {"site": "Lyon"}
     page.reload()
     press(ready(page), "Remettre dans les résultats")
     press(page, "Reprendre")

@@ -4,6 +4,7 @@ import psutil
 from playwright.sync_api import expect
 
 from reglesdor import Store, load_results
+from reglesdor.store import Setting
 from tests.browser.harness import button, press
 from tests.results.games import short_game
 
@@ -45,7 +46,7 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
     expect(page.get_by_text("3 fichiers ajoutés, 1 fichier refusé")).to_be_visible()
     page.locator(".rd-analysis-files > *", has_text="denis.xlsx").get_by_role("button").click()
     expect(report).to_contain_text("2 parties")
-    assert store.setting("site_names") == {"saint denis": "St-Denis"}
+    assert store.setting(Setting.SITE_NAMES) == {"saint denis": "St-Denis"}
     for kernel in server.kernels():
         if hasattr(kernel, "memory_maps"):
             assert [each.path for each in kernel.memory_maps() if "/pandas/" in each.path] == []

@@ -27,7 +27,7 @@ def hold(tmp_path, monkeypatch):
 
 
 def test_a_write_waits(hold):
-    write_file(path := hold("replace", 0.9), b"new")
+    write_file(path := hold("replace", 2.5), b"new")
     assert path.read_bytes() == b"new"
 
 
@@ -42,5 +42,5 @@ def test_a_removal_waits(hold):
 
 def test_a_file_held_for_longer_is_refused_and_left_as_it_was(hold, tmp_path):
     with pytest.raises(UserError, match="écriture refusée"):
-        write_file(hold("replace", 1.5), b"new")
+        write_file(hold("replace", 4), b"new")
     assert [path.read_bytes() for path in tmp_path.glob("*") if path.is_file()] == [b"old"]

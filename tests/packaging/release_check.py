@@ -192,6 +192,7 @@ def test_the_game_is_in_the_preset_folder_and_later_names_go_to_the_other(window
     wait_until(lambda: any((windows.root / NAMES).rglob("*.xlsx")))  # no page was opened: sent on quitting
     wait_until(lambda: not windows.processes(home))
     assert list(load_attendance(windows.root / NAMES)["name"]) == ["Ali Benali"]
+    assert windows.script(home, "sync") == 0
 
 
 def test_installing_over_a_running_game_keeps_the_first_releases_data(windows, home, page, tmp_path):
@@ -222,6 +223,8 @@ def test_installing_over_a_running_game_keeps_the_first_releases_data(windows, h
     assert windows.script(home, "export", export) == 0
     assert_whole(load_results(export))
     assert windows.script(home, "check", "absent.reglesdor") == 1
+    saved = windows.root / "clé é.reglesdor-sauvegarde"
+    assert windows.script(home, "backup", saved) == windows.script(home, "restore", saved, "--take-over") == 0
     for name in ("packs/pack.reglesdor", "packs/unfinished-pack.draft", "boards/board.toml"):
         assert (windows.data / name).read_bytes() == (FILES / Path(name).name).read_bytes()
 

@@ -3,7 +3,7 @@
 import hashlib
 
 from reglesdor import Store
-from reglesdor.attendance import erasing, shelf
+from reglesdor.attendance import retention, shelf
 from reglesdor.attendance.erased import Erased
 from reglesdor.attendance.person import Person
 from reglesdor.backup import restoring
@@ -49,7 +49,7 @@ def settings(folder):
         return {
             "shared": folders.shared_folder(store),
             "names": folders.names_folder(store),
-            "retention_months": erasing.retention_months(store),
+            "retention_months": retention.months(store),
             "site_names": store.setting(Setting.SITE_NAMES),
             "last_site": store.setting(Setting.SETUP)["site"],
             "sites": [site for site, _head_count in site_list.kept(folder)],

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from reglesdor import IllegalMove, Results, Session, Store, load_results
-from reglesdor.attendance.erasing import erase
+from reglesdor.attendance.erasure import erase
 from reglesdor.attendance.person import Person
 from reglesdor.store.database import FILE_NAME
 from tests.released.test_stored_data import restore_data_folder
@@ -36,13 +36,17 @@ def fork(store, tmp_path):
         each.close()
 
 
-@pytest.fixture(params=["today", "first release"])
+@pytest.fixture(params=["today", "format 5", "first release"])
 def export(request, tmp_path):
     def write(session):
         session.refresh()
         session.results().to_csv(folder := tmp_path / f"export {len(list(tmp_path.iterdir()))}")
         if request.param == "first release":
             rewrite_csv(folder / "sessions.csv", lambda rows: [r[: rows[0].index("history")] for r in rows])
+        if request.param == "format 5":
+            rewrite_csv(
+                folder / "sessions.csv", lambda rows: [r[: rows[0].index("corrections")] for r in rows]
+            )
         return folder
 
     return write
@@ -100,6 +104,7 @@ def test_any_order_gives_the_same_result(store, fork, export, seed):
 
 
 @pytest.mark.parametrize("lead", [0, 1])
+@pytest.mark.parametrize("export", ["today", "format 5"], indirect=True)
 def test_a_fork_is_listed_whatever_the_revisions(store, fork, export, lead):
     other = fork(session := begun(store))
     for copy, die in ((session, 1), (other, 2)):
@@ -131,6 +136,7 @@ def test_other_closing_verdicts_or_a_retyped_date_are_listed(store, fork, export
 
 
 @pytest.mark.parametrize("corrections", [0, 1, 3])
+@pytest.mark.parametrize("export", ["today"], indirect=True)
 def test_an_erased_name_never_comes_back(store, fork, export, tmp_path, corrections):
     other = fork(session := short_game(store, ("Team Zoé", "Rouges")))
     erase(store, [Person("Zoé")])
@@ -140,7 +146,30 @@ def test_an_erased_name_never_comes_back(store, fork, export, tmp_path, correcti
     other.correct(site="Nîmes")
     for results in (load_results(passed_on), merged(passed_on, export(other))):
         assert results.sessions["trainer"].tolist() == [""]
-        assert results.teams["team"].tolist() == ["Équipe 1", "Rouges"]
+        assert results.teams["team"].tolist() == ["Bleus", "Rouges"]
+
+
+@pytest.mark.parametrize("export", ["format 5", "first release"], indirect=True)
+def test_an_earlier_release_s_erasure_which_was_a_correction_still_applies(store, fork, export):
+    session = short_game(store, ("Team Zoé", "Rouges"))
+    note, other = session.add_note(1, "Zoé a vu * tomber"), fork(session)
+    (
+        session.correct(teams=["Équipe 1", "Rouges"], trainer=""),
+        session.correct_note(note.id, "[…] a vu * tomber"),
+    )
+    for number in range(3):
+        other.correct(site=f"Sète {number}")
+    results = merged(export(session), export(other))
+    assert results.sessions[["site", "trainer"]].to_numpy().tolist() == [["Sète 2", ""]]
+    assert results.teams["team"].tolist() == ["Bleus", "Rouges"]
+    assert "Zoé" not in "".join(results.notes["text"])
+
+
+def test_a_merged_workbook_with_renamed_sites_contradicts_nothing_when_it_is_added_again(store, tmp_path):
+    (results := short_game(store).results()).to_excel(tmp_path / "dépôt.xlsx")
+    results.map_sites({"Évry": "Évry-Courcouronnes"}).to_excel(tmp_path / "fusion.xlsx")
+    again = load_results(tmp_path / "dépôt.xlsx", tmp_path / "fusion.xlsx")
+    assert again.problems.empty and again.sessions["site"].tolist() == ["Évry"]
 
 
 def test_a_trainer_entered_afterwards_is_not_taken_for_an_erased_one(store, tmp_path):

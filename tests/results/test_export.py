@@ -17,6 +17,7 @@ from reglesdor.files.cell_values import Column, guard, parser
 from reglesdor.results.export import workbook
 from reglesdor.results.jobs import export_bytes
 from reglesdor.results.schema import TABLES
+from reglesdor.store import names
 from tests.results.games import assert_same, short_game
 from tests.support import started
 
@@ -148,7 +149,7 @@ def test_games_keep_their_instant_and_local_day_across_time_zones(store, tmp_pat
 
 def test_no_participant_is_named(store):
     session = short_game(store)
-    store.database.execute("INSERT INTO participants VALUES (?, 0, 'Şahin Dupont', '004217')", (session.id,))
+    names.replace_participants(store, session.id, [("Şahin Dupont", "004217", 0)])
     book = openpyxl.load_workbook(io.BytesIO(export_bytes(store.folder, None, "xlsx")))
     text = str([list(sheet.values) for sheet in book])
     assert "Rouges" in text and "Dupont" not in text and "004217" not in text

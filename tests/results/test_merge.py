@@ -194,7 +194,8 @@ def test_a_spoilt_game_is_listed_and_the_others_load(two_games, inbox, table, ch
 
 def test_two_different_copies_at_one_revision_are_pointed_out(two_games, inbox):
     two_games.to_excel(inbox / "a.xlsx")
-    two_games.map_sites({"Évry": "Corbeil"}).to_excel(inbox / "b.xlsx")
+    two_games.to_csv(inbox)
+    rewrite_csv(inbox / "sessions.csv", set_cell("site", "Corbeil"))
     (reason,) = load_results(inbox).problems["reason"]
     assert reason.startswith("Partie du ") and "se contredisent" in reason
 

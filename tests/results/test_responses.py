@@ -8,7 +8,6 @@ import pytest
 
 from reglesdor import load_results
 from reglesdor.results import analysis
-from reglesdor.results.export.recognising import is_exported_workbook, is_exported_zip
 from reglesdor.results.stats import tally, wilson
 from tests.released.test_stored_data import FILES
 from tests.results.games import assert_same, reasons, rewrite_csv
@@ -68,8 +67,6 @@ def test_an_old_export_has_its_answers_as_responses_and_is_still_recognised():
     shared = list(results.responses.columns.drop("scored"))
     assert len(results.answers) and results.responses["scored"].all()
     pd.testing.assert_frame_equal(results.responses[shared], results.answers[shared])
-    assert is_exported_zip((FILES / "results.zip").read_bytes())
-    assert is_exported_workbook((FILES / "results.xlsx").read_bytes())
 
 
 def test_a_copy_that_went_through_an_earlier_version_yields_to_the_full_one(session, tmp_path):

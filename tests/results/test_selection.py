@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from reglesdor import Results, Store, UserError
-from reglesdor.attendance import erasing
+from reglesdor.attendance import erasure
 from reglesdor.attendance.person import Person
 from reglesdor.results import jobs, report, sites
 from reglesdor.results.added_files import shelf
@@ -89,7 +89,7 @@ def test_an_added_file_shows_no_trainer_who_was_erased_here(store, tmp_path):
         for trainer in ("Inès Roux", "Zoé Petit"):
             finished(other, trainer=trainer)
     shelf(store.folder).add("autre.zip", jobs.export_bytes(other.folder, None, "csv"))
-    erasing.erase(store, [Person("ROUX Ines")])
+    erasure.erase(store, [Person("ROUX Ines")])
     assert jobs.overview(jobs.Query(store.folder)).options["trainer"] == [("Zoé Petit", "Zoé Petit")]
 
 

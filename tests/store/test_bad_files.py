@@ -124,7 +124,7 @@ def test_one_bad_game_does_not_hide_the_others(store, sql):
     bad.answer(correct=True)
     store.database.execute(sql, (bad.id,))
     assert set(store.session_ids()) == {first.id, bad.id, last.id}
-    with pytest.raises(DamagedGame, match=bad.id):
+    with pytest.raises(DamagedGame, match=r"Une partie \(.+\) est illisible"):
         Session.open(store, bad.id)
     for good in (first, last):
         assert Session.open(store, good.id).game == good.game

@@ -8,7 +8,7 @@ import pytest
 from reglesdor import Session
 from reglesdor.game import events
 from reglesdor.store import DamagedGame, codec
-from tests.support import make_pack, started
+from tests.support import make_pack, rewrite_events, started
 
 
 def test_what_the_first_release_stored_is_written_again_byte_for_byte(format_1_file):
@@ -48,6 +48,6 @@ def test_a_field_with_a_default_may_be_absent():
 )
 def test_a_game_from_a_newer_version_is_not_called_damaged(store, change, message):
     session = started(store)
-    store.database.execute(f"UPDATE events SET {change}")
+    rewrite_events(store, change)
     with pytest.raises(DamagedGame, match=message):
         Session.open(store, session.id)

@@ -5,6 +5,7 @@ import pytest
 from reglesdor import Session, Store
 from reglesdor.attendance import records
 from reglesdor.game import Outcome, Picture, Termination, events
+from reglesdor.store import Setting
 from reglesdor.store.database import FILE_NAME
 from tests.support import FakeClock, make_pack, started
 
@@ -28,9 +29,9 @@ def test_a_game_keeps_the_pack_that_it_was_played_with_stored_once(store):
 
 def test_a_failed_transaction_leaves_nothing_even_of_a_nested_one(store):
     with pytest.raises(ZeroDivisionError), store.database.transaction():
-        store.set_setting("site", started(store).id)
+        store.set_setting(Setting.LANGUAGE, started(store).id)
         raise ZeroDivisionError
-    assert (store.session_ids(), store.setting("site", "none")) == ([], "none")
+    assert (store.session_ids(), store.setting(Setting.LANGUAGE, "none")) == ([], "none")
 
 
 def test_every_commit_waits_for_the_disk(store):
@@ -41,10 +42,10 @@ def test_every_commit_waits_for_the_disk(store):
 @pytest.mark.parametrize("name", ["Données d’été", "100% #1 &x=y"])
 def test_any_folder_name_works(tmp_path, name):
     with Store(tmp_path / name) as store:
-        store.set_setting("setup", {"site": "Sète"})
+        store.set_setting(Setting.SETUP, {"site": "Sète"})
     assert (tmp_path / name / FILE_NAME).is_file()
     with Store(tmp_path / name, read_only=True) as store:
-        assert store.setting("setup") == {"site": "Sète"}
+        assert store.setting(Setting.SETUP) == {"site": "Sète"}
 
 
 @pytest.fixture
@@ -77,7 +78,7 @@ def test_a_format_1_database_opens_whole(format_1):
     assert Session.open(format_1, "rehearsal").record.rehearsal
     listed = [(each.person.staff_number, each.seat) for each in records.participants(format_1, "finished")]
     assert listed == [("007", 0), ("", 0), ("0042", None)]
-    assert format_1.setting("setup") == {"site": "Saint-Étienne"}
+    assert format_1.setting(Setting.SETUP) == {"site": "Saint-Étienne"}
 
 
 def test_a_format_1_game_can_be_played_on(format_1):

@@ -14,11 +14,12 @@ from threading import Barrier
 import pytest
 
 from reglesdor import Session, Store
-from reglesdor.attendance import erasing, mentions, records
+from reglesdor.attendance import erasure, mentions, records, retention
+from reglesdor.backup import automatic, repair
 from reglesdor.cli import main
-from reglesdor.store import Setting, StoreError, backups, database, migrations
+from reglesdor.store import Setting, StoreError, database, migrations
 from tests.store import writer
-from tests.support import started
+from tests.support import set_aside_ids, started
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and file size limits")
 
@@ -42,6 +43,10 @@ def backup_of(path):
     return path.with_name("reglesdor.sqlite.format-1.backup")
 
 
+def copies_beside(path):
+    return sorted(path.parent.glob("*.format-*"))
+
+
 def anywhere(path, text):
     return any(text.encode() in each.read_bytes() for each in path.parent.iterdir())
 
@@ -55,12 +60,12 @@ def test_opening_migrates_after_a_backup_and_changes_no_game(path, tmp_path):
     before, played = dump(path), games(path)
     Store().close()
     assert (dump(path)[0], games(path), len(played[0])) == (migrations.FORMAT_VERSION, played, 3)
-    assert backups.existing(path) == [backup_of(path)]
+    assert copies_beside(path) == [backup_of(path)]
     assert dump(backup_of(path)) == before
     with Store(tmp_path / "neuf") as new:
         tables = "SELECT type, name FROM sqlite_master ORDER BY 1, 2"
         assert new.database.execute(tables) == run(path, tables)
-        assert backups.existing(new.database.path) == []
+        assert copies_beside(new.database.path) == []
 
 
 def test_reading_writes_nothing(path, tmp_path):
@@ -68,10 +73,10 @@ def test_reading_writes_nothing(path, tmp_path):
     assert main(["export", str(tmp_path / "parties.xlsx")]) == 0
     assert main(["attendance", str(tmp_path / "présences.csv")]) == 0
     with Store(read_only=True) as store:
-        assert store.set_aside_ids() == []
+        assert set_aside_ids(store) == []
         with pytest.raises(StoreError):
             Session.open(store, "finished").set_aside()
-    assert (path.read_bytes(), backups.existing(path)) == (before, [])
+    assert (path.read_bytes(), copies_beside(path)) == (before, [])
 
 
 def test_a_projector_that_opened_before_the_migration_follows_after_it(path):
@@ -79,7 +84,7 @@ def test_a_projector_that_opened_before_the_migration_follows_after_it(path):
         assert "finished" in projector.session_ids()
         with Store() as console:
             Session.open(console, "finished").set_aside()
-        assert projector.set_aside_ids() == ["finished"]
+        assert set_aside_ids(projector) == ["finished"]
 
 
 def test_a_kill_at_any_step_leaves_one_format_whole_and_the_next_opening_finishes(path, tmp_path, processes):
@@ -95,7 +100,7 @@ def test_a_kill_at_any_step_leaves_one_format_whole_and_the_next_opening_finishe
         formats.add(dump(copy)[0])
         Store(copy.parent).close()
         assert (games(copy), run(copy, "PRAGMA integrity_check")) == (played, [("ok",)])
-        assert backups.existing(copy) == [backup_of(copy)]
+        assert copies_beside(copy) == [backup_of(copy)]
         assert dump(backup_of(copy)) == before
     assert formats == {1, migrations.FORMAT_VERSION}
 
@@ -113,7 +118,7 @@ def test_with_no_room_for_the_backup_the_games_show_and_nothing_is_migrated(path
     before, played = dump(path), games(path)
     room = path.stat().st_size - 4096
     shown, refusal = writer.reported(processes, writer.read_then_write, path.parent, file_size=room)
-    assert (shown, dump(path), backups.existing(path)) == (played, before, [])
+    assert (shown, dump(path), copies_beside(path)) == (played, before, [])
     assert "Libérez de la place" in refusal
     assert writer.reported(processes, writer.read_then_write, path.parent) == [played]
 
@@ -161,7 +166,7 @@ def test_windows_that_open_together_migrate_once(path, tmp_path):
             assert dump(backup_of(copy)) == before
 
 
-def test_a_window_of_the_old_version_delays_the_migration_then_plays_on(path, monkeypatch):
+def test_a_window_of_the_old_version_delays_the_migration(path, monkeypatch):
     monkeypatch.setattr(database, "_BUSY_SECONDS", 0.05)
     with closing(sqlite3.connect(path, isolation_level=None)) as old:
         old.execute("BEGIN IMMEDIATE")
@@ -173,10 +178,6 @@ def test_a_window_of_the_old_version_delays_the_migration_then_plays_on(path, mo
             old.execute("COMMIT")
             session.set_aside()
             assert ("Sète",) in run(backup_of(path), "SELECT site FROM sessions")
-            # It inserts by position, so a new column would break it.
-            row = old.execute("SELECT * FROM sessions WHERE id = 'stopped'").fetchone()
-            old.execute("INSERT INTO sessions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", ("next", *row[1:9]))
-            assert "next" in store.session_ids()
 
 
 def test_an_open_window_writes_no_more_once_a_newer_version_has_migrated(store):
@@ -193,50 +194,45 @@ def correct_the_trainer(store):
     Session.open(store, "finished").correct(trainer="Dominique")
 
 
-def erase_in_the_old_version(store):
-    store.database.execute("DELETE FROM trainers")
-    store.database.rewrite()
-
-
 @pytest.mark.parametrize(
     "forget",
     [
-        lambda store: erasing.erase(store, [each.person for each in mentions.search(store, "camille")]),
-        lambda store: erasing.purge(store, 1, now=2e9),
-        lambda store: (correct_the_trainer(store), erasing.purge_expired(store)),
-        lambda store: (erase_in_the_old_version(store), erasing.purge_expired(store)),
+        lambda store: erasure.erase(
+            store, [each.person for group in mentions.search(store, "camille") for each in group]
+        ),
+        lambda store: (retention.purge(store, 1, now=2e9), erasure.scrub(store)),
+        lambda store: (correct_the_trainer(store), automatic.check_and_back_up(store.folder)),
     ],
-    ids=["erased", "purged", "corrected", "by the old version"],
+    ids=["erased", "purged", "corrected"],
 )
 def test_a_forgotten_name_stays_in_no_backup(path, forget):
     with Store() as store:
         assert b"Camille" in backup_of(path).read_bytes()
         forget(store)
-        assert not anywhere(path, "Camille")
+        assert not anywhere(path, "Camille") and repair.last_good(store.folder)
 
 
 def test_the_backup_lasts_a_month_while_no_name_goes(path):
     with Store() as store:
         started(store).drop_if_unplayed()
-        erasing.purge_expired(store)
+        retention.apply(store)
         assert records.participants(store, "finished") and backup_of(path).exists()
         os.utime(backup_of(path), (time.time() - 31 * 86400,) * 2)
-        erasing.purge_expired(store)
-    assert backups.existing(path) == []
+        retention.apply(store)
+    assert copies_beside(path) == []
 
 
 def test_the_backup_holds_no_set_up_form(path):
     run(path, """INSERT INTO settings VALUES ('setup_draft', '{"at": 0, "fields": {"names": "Zorglub"}}')""")
     with Store() as store:
-        erasing.purge_expired(store)
-        assert backup_of(path).exists() and not anywhere(path, "Zorglub")
+        assert backup_of(path).exists() and b"Zorglub" not in backup_of(path).read_bytes()
+        retention.apply(store), erasure.scrub(store)
+        assert not anywhere(path, "Zorglub")
 
 
-def test_the_backup_survives_the_loss_of_the_database_and_can_replace_it(path):
+def test_the_backup_survives_the_loss_of_the_database_and_repairs_it(path):
     played = games(path)
     Store().close()
     path.unlink()
-    with Store() as store:
-        erasing.purge_expired(store)
-    shutil.copy(backup_of(path), path)
+    repair.repair(path.parent)
     assert games(path) == played

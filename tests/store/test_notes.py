@@ -3,8 +3,7 @@
 import pytest
 
 from reglesdor import IllegalMove, Session, Store
-from reglesdor.attendance import erasing
-from reglesdor.attendance.person import Person
+from reglesdor.backup import automatic
 from reglesdor.session import MAX_NOTE
 from tests.backup.games import anywhere, finished
 from tests.support import started
@@ -41,9 +40,9 @@ def test_a_refused_note_changes_nothing(store, rule, text):
 def test_the_old_text_leaves_the_file_and_its_backups(store, change):
     session = finished(store)
     note = session.add_note(1, "Zorglub a glissé")
-    store.database.back_up()
+    automatic.check_and_back_up(store.folder)
     change(session, note.id)
-    erasing.purge_expired(store)
+    automatic.check_and_back_up(store.folder)
     assert not anywhere(store.folder, "Zorglub")
 
 
@@ -58,10 +57,3 @@ def test_a_game_with_a_note_is_not_dropped_but_can_be_deleted(store):
 def test_an_older_database_is_read_as_having_none(format_1_file):
     with Store(read_only=True) as old:
         assert {Session.open(old, each).notes for each in old.session_ids()} == {()}
-
-
-def test_a_purge_takes_whole_names_out_of_a_note_and_leaves_ordinary_words(store):
-    session = finished(store, people=[[Person("Marc Petit")], [Person("Luc Pont")]])
-    session.add_note(1, "Le petit pont, selon PETIT Marc")
-    erasing.purge(store, 1, now=session.record.started_at.timestamp() + 90 * 86400)
-    assert Session.open(store, session.id).notes[0].text == "Le petit pont, selon […]"

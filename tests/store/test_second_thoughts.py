@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from reglesdor import IllegalMove, Session, Store, UserError
-from reglesdor.attendance import erasing, mentions, records
+from reglesdor.attendance import mentions, records, retention
 from reglesdor.attendance.person import Person
-from tests.support import FakeClock, started
+from tests.support import FakeClock, set_aside_ids, started
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_a_correction_reaches_other_windows_and_raises_the_revision_once(store, 
     assert (other.teams, other.record.site, other.record.trainer) == (("Bleus", "Rouges"), "Lyon", "")
     assert session.revision == revision + 2
     session.roll(1)
-    erasing.purge_expired(store)
+    retention.apply(store)
     stored = b"".join(path.read_bytes() for path in store.folder.iterdir())
     assert b"Ruoges" not in stored and b"Zorglub" not in stored
 
@@ -56,7 +56,7 @@ def test_a_game_set_aside_counts_nowhere_until_it_is_brought_back(store):
     trial.set_aside()
     trial.set_aside()
     assert (trial.record.set_aside, trial.revision) == (True, revision + 1)
-    assert (store.session_ids(), store.set_aside_ids()) == ([kept.id], [trial.id])
+    assert (store.session_ids(), set_aside_ids(store)) == ([kept.id], [trial.id])
     assert store.session_ids(set_aside=True, limit=1) == [trial.id]
     assert (store.sites(), records.named_sessions(store)) == ([(kept.id, "Sète")], [])
     assert mentions.search(store, "ada")
@@ -84,7 +84,7 @@ def test_an_unplayed_game_that_may_have_been_exported_is_set_aside_instead(store
     if not age:
         session.stop()
     assert not session.drop_if_unplayed()
-    assert (store.session_ids(), store.set_aside_ids()) == ([], [session.id])
+    assert (store.session_ids(), set_aside_ids(store)) == ([], [session.id])
 
 
 @pytest.mark.parametrize("use", [lambda s: s.roll(1), lambda s: (s.stop(), s.debrief(1))])

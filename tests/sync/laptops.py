@@ -29,8 +29,11 @@ class Laptop:
     def game(self, session):
         return Session.open(self.store, session.id)
 
-    def sync(self, **options):
-        return exchange(self.folder, **options)
+    def open(self, session_id):
+        return Session.open(self.store, session_id)
+
+    def sync(self):
+        return exchange(self.folder)
 
     def status(self, part="results"):
         return status(self.store)[part]
@@ -92,7 +95,7 @@ def company(tmp_path):
 
 
 def files_in(folder):
-    return sorted(path for path in folder.rglob("*") if path.is_file())
+    return sorted(path for path in folder.rglob("*") if path.is_file() and path.name != layout.NAMES_MARKER)
 
 
 def text_in(folder):

@@ -11,12 +11,13 @@ from pathlib import Path
 
 import pytest
 
+from reglesdor import jobs
 from reglesdor.content.editions import Editions
-from reglesdor.sharing import layout, site_list
+from reglesdor.server.launch import finish_up
+from reglesdor.sharing import layout, receive, site_list
 from reglesdor.sharing.site_list import Site
 from reglesdor.store import Setting
-from reglesdor.sync import depositing, editions, folders
-from reglesdor.sync.parting import send_what_waits
+from reglesdor.sync import folders, send
 from tests.support import make_pack
 from tests.sync.laptops import files_in
 
@@ -66,7 +67,7 @@ def test_a_read_only_folder_keeps_its_files_and_still_gives_its_editions(company
 
 
 def test_a_write_that_hangs_holds_up_neither_a_game_nor_the_other_folder(company, monkeypatch):
-    laptop, write, released = company.laptop(), depositing.write_file, threading.Event()
+    laptop, write, released = company.laptop(), send.write_file, threading.Event()
     first = laptop.play()
 
     def hang(path, data):
@@ -74,10 +75,12 @@ def test_a_write_that_hangs_holds_up_neither_a_game_nor_the_other_folder(company
             released.wait()
         write(path, data)
 
-    monkeypatch.setattr(depositing, "write_file", hang)
+    monkeypatch.setattr(send, "write_file", hang)
     try:
-        while not laptop.status("names").sent:
-            assert not laptop.sync(seconds=0.5)
+        with monkeypatch.context() as patch:
+            patch.setattr(jobs, "DEADLINE_SECONDS", 0.5)
+            while not laptop.status("names").sent:
+                assert not laptop.sync()
         assert "ne répond pas" in laptop.status().problems[0] and laptop.status().waiting == 1
         second = laptop.play()
     finally:
@@ -114,7 +117,7 @@ def test_an_edition_is_received_once_it_is_whole_and_then_never_read_again(compa
     file.write_bytes(data)
     file.with_stem(f"{file.stem} (conflicted copy)").write_bytes(data)
     assert laptop.sync() and Editions(laptop.folder).all() == [pack]
-    monkeypatch.delattr(editions, "read_file")
+    monkeypatch.delattr(receive, "read_file")
     assert laptop.sync()
 
 
@@ -183,8 +186,8 @@ def test_another_folder_gets_everything(company, tmp_path):
 def test_quitting_sends_what_waits_and_otherwise_starts_nothing(company, tmp_path):
     laptop = company.laptop()
     game = laptop.play()
-    assert send_what_waits(laptop.folder).wait() == 0 and company.ids() == {game.id}
-    assert send_what_waits(laptop.folder) is None and send_what_waits(tmp_path / "jamais joué") is None
+    assert finish_up(laptop.folder).wait() == 0 and company.ids() == {game.id}
+    assert finish_up(laptop.folder) is None and finish_up(tmp_path / "jamais joué") is None
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from reglesdor.attendance import erasing
+from reglesdor.attendance import erasure
 from reglesdor.content.editions import Editions
 from reglesdor.sync.exchange import exchange
 from reglesdor.ui import app, syncing
@@ -57,7 +57,7 @@ def test_it_runs_at_the_start_and_after_each_change_that_matters(dashboard, stor
     assert not running(screen)
     game.correct(site="Lyon")
     finish(screen)
-    erasing.erase(screen.app.window.store, [ALI])
+    erasure.erase(screen.app.window.store, [ALI])
     finish(screen)
     assert "lyon" in text_in(company.shared) and "benali" not in text_in(company.names)
     assert not running(screen)
@@ -117,13 +117,18 @@ def test_a_failure_is_explained_in_parties_only_and_tried_again(dashboard, store
     assert screen.said == [] and screen.app.window.shell.busy == "" and running(screen)
 
 
-def test_a_job_that_outlives_its_deadline_is_killed(dashboard, store, company, monkeypatch):
+def test_notes_that_wait_are_counted_marked_and_settled_in_parties(dashboard, store, company):
     company.connect(store)
+    game = finished(store)
+    game.add_note(1, "Ali <b>glisse</b>"), game.add_note(1, "Léa freine")
     screen = dashboard(tab="history")
-    ((_task, future),) = running(screen)
-    monkeypatch.setattr(syncing, "KILL_SECONDS", -1)
-    turn(screen)
-    assert future.cancelled() and screen.said == []
+    assert "2 remontées attendent" in screen.text and "glisse" not in screen.text
+    screen.press("Relire")
+    assert "<mark>Ali</mark> &lt;b&gt;glisse" in screen.text
+    screen.press("Cela ne nomme personne"), screen.press("Corriger")
+    next(each for each in screen.widgets() if getattr(each, "value", "") == "Léa freine").value = "On freine"
+    screen.press("Enregistrer"), finish(screen)
+    assert set(company.results().notes["text"]) == {"Ali <b>glisse</b>", "On freine"}
 
 
 def test_an_edition_that_arrives_is_offered_at_set_up(dashboard, store, company, monkeypatch):

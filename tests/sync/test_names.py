@@ -7,14 +7,18 @@ from datetime import UTC, datetime
 
 import pytest
 
-from reglesdor import Results, load_attendance, load_results
-from reglesdor.attendance import erasing, presences, records
+from reglesdor import Results, Session, Store, load_attendance, load_results
+from reglesdor.attendance import erasure, presences, records, retention
 from reglesdor.attendance.export import export_attendance
 from reglesdor.attendance.person import Person
-from reglesdor.backup.games import add_games
+from reglesdor.backup import bundle
+from reglesdor.backup.restoring import restore
+from reglesdor.sharing import layout
 from reglesdor.store import Setting
-from tests.backup.games import ALI, LEA
-from tests.sync.laptops import files_in, text_in
+from reglesdor.sync.exchange import exchange
+from tests.backup.games import ALI, LEA, named
+from tests.released.company import GAMES, lay_out
+from tests.sync.laptops import Laptop, files_in, text_in
 
 YANN = Person("Yann Le Bihan", "A-4471")
 
@@ -26,26 +30,59 @@ def talkative(laptop):
     return game
 
 
-def test_a_team_or_a_note_that_names_a_participant_does_not_reach_the_shared_folder(company):
+def test_the_shared_folder_gets_colours_and_only_the_notes_that_wait_for_nothing(company):
     laptop = company.laptop()
     game = talkative(laptop)
-    laptop.sync()
+    game.add_note(2, "Le [quai] glisse * ?"), laptop.sync()
     results = company.results()
-    assert list(results.teams["team"]) == ["Équipe 1 […]", "Le Mans"]
-    assert list(results.notes["text"]) == ["Selon […] ([…]), le [quai] glisse * ?", "Selon […], non."]
-    assert list(results.sessions["trainer"]) == ["Claire Roux"]
+    assert list(results.teams["team"]) == ["Bleus", "Rouges"]
+    assert list(results.notes["text"]) == ["Le [quai] glisse * ?"]
+    assert results.sessions[["trainer", "notes_waiting"]].to_numpy().tolist() == [["Claire Roux", 3]]
     assert company.present() == {(game.id, ALI.name), (game.id, YANN.name)}
     assert laptop.game(game).teams[0] == "Équipe d’ALI"
 
 
-def test_a_name_is_taken_back_from_the_shared_folder_once_it_is_known_to_be_a_participants(company):
+def test_a_note_is_sent_as_written_once_she_has_confirmed_or_corrected_it(company):
     laptop = company.laptop()
-    game = laptop.play(3, teams=("Les Sahin", "Rouges"), people=((), ()))
-    game.add_note(1, "BENALI Ali a vu une fuite."), laptop.sync()
-    assert re.search("sahin.*benali", text_in(company.shared), re.DOTALL)
-    records.set_participants(laptop.store, game.id, [[LEA], []])
+    game = laptop.play(people=((Person("Luc Petit"), Person("Eva Porte")), (ALI,)))
+    plain, naming = game.add_note(1, "La porte du petit atelier"), game.add_note(2, "Ali glisse")
+    erasure.erase(laptop.store, [ALI]), laptop.sync()
+    assert company.results().notes.empty
+    game.refresh(), game.confirm_note(plain.id), game.correct_note(naming.id, "On glisse"), laptop.sync()
+    assert list(company.results().notes["text"]) == ["La porte du petit atelier", "On glisse"]
+
+
+def test_a_note_is_taken_back_from_the_shared_folder_once_a_word_of_it_is_known_for_a_name(company):
+    laptop = company.laptop()
+    laptop.play(3, people=((), ())).add_note(1, "BENALI a vu une fuite."), laptop.sync()
+    assert "benali" in text_in(company.shared)
     laptop.play(4, people=((ALI,), ())), laptop.sync()
-    assert not re.search("sahin|benali", text_in(company.shared))
+    assert "benali" not in text_in(company.shared)
+
+
+def test_what_one_copy_withholds_and_the_other_has_confirmed_is_no_conflict(company):
+    first = company.laptop()
+    game = talkative(first)
+    second = company.laptop(copy_of=first)
+    game.confirm_note(game.notes[1].id)
+    for laptop in (first, second) * 2:
+        assert laptop.sync()
+    assert company.results().problems.empty and list(company.results().notes["text"]) == ["Selon Ali, non."]
+
+
+def test_the_deposits_of_format_5_are_rewritten_once_and_what_they_withheld_goes_on_waiting(tmp_path):
+    company = lay_out(tmp_path / "société")
+    before = load_results(company.shared)
+    assert before.teams["team"].str.contains("…").any()
+    assert exchange(company.depot) and exchange(company.head_office)
+    after, files = load_results(company.shared), files_in(company.shared) + files_in(company.names)
+    assert after.problems.empty and after.answers.equals(before.answers)
+    assert set(after.teams["team"]) == {"Bleus", "Rouges", "Verts", "Jaunes"}
+    assert not re.search("marc |yann|samir|petit atelier", text_in(company.shared / "resultats"))
+    with Store(company.depot) as store:
+        (note,) = Session.open(store, GAMES["purged"]).waiting_notes
+    assert note.text.startswith("Marc a vu")
+    assert exchange(company.depot) and files_in(company.shared) + files_in(company.names) == files
 
 
 @pytest.mark.parametrize("order", ["same", "sent is later", "export is later"])
@@ -60,7 +97,7 @@ def test_an_export_by_hand_merges_with_the_copy_that_was_sent(company, tmp_path,
         game.hand_out_booklets(), laptop.sync()
     merged = load_results(tmp_path / "export.xlsx", *company.files())
     assert merged.problems.empty and list(merged.sessions["revision"]) == [game.revision]
-    assert (merged.teams["team"][0] == "Équipe d’ALI") == (order == "export is later")
+    assert (merged.teams["team"][0] == "Équipe d’ALI") == (order != "sent is later")
 
 
 def test_notes_that_really_differ_still_contradict(company):
@@ -78,7 +115,7 @@ def test_an_erased_name_leaves_both_folders_and_the_copies_that_a_sync_tool_made
     for file in (*company.files(), *files_in(company.names)):
         shutil.copy(file, file.with_stem(f"{file.stem}-PC-LYON (conflicted copy)"))
     assert "roux" in text_in(company.shared) and "bihan" in text_in(company.names)
-    erasing.erase(laptop.store, [YANN, Person("Claire Roux")])
+    erasure.erase(laptop.store, [YANN, Person("Claire Roux")])
     assert laptop.status("names").waiting == 1 and laptop.sync()
     everywhere = text_in(company.shared) + text_in(company.names) + text_in(laptop.folder / "sync")
     assert not re.search("bihan|yann|a-4471|roux", everywhere) and "benali" in everywhere
@@ -89,7 +126,7 @@ def test_a_file_that_was_away_during_an_erasure_is_deleted_when_it_comes_back(co
     laptop.play(), laptop.sync()
     (file,) = files_in(company.names)
     data = file.read_bytes()
-    file.unlink(), erasing.erase(laptop.store, [ALI]), laptop.sync()
+    file.unlink(), erasure.erase(laptop.store, [ALI]), laptop.sync()
     file.write_bytes(data), laptop.sync()
     assert "benali" not in text_in(company.names)
 
@@ -99,8 +136,7 @@ def test_the_retention_period_travels_and_uncovers_no_first_name(company):
     backup = (talkative(laptop), laptop.snapshot())[1]
     laptop.play(trainer="Claire Roux"), laptop.sync(), laptop.go_back_to(backup)
     laptop.store.set_setting(Setting.RETENTION_MONTHS, 1)
-    erasing.purge(laptop.store, 1, now=datetime(2026, 6, 1, tzinfo=UTC).timestamp())
-    assert "Selon Yann, non." in [note.text for note in laptop.store.notes(*laptop.store.session_ids())]
+    retention.purge(laptop.store, 1, now=datetime(2026, 6, 1, tzinfo=UTC).timestamp())
     assert laptop.sync()
     assert not re.search("yann|bihan|benali|sahin|roux", text_in(company.shared) + text_in(company.names))
     assert len(company.ids()) == 2
@@ -147,7 +183,7 @@ def test_a_workbook_that_sharepoint_has_stamped_is_not_sent_again_and_erasing_st
     stamp(file)
     assert laptop.sync() and files_in(company.names) == [file]
     stamp(file), laptop.go_back_to(backup), company.connect(laptop.store)
-    erasing.erase(laptop.store, [ALI]), laptop.sync()
+    erasure.erase(laptop.store, [ALI]), laptop.sync()
     assert "benali" not in text_in(company.names) and company.present() == {(lost.id, LEA.name)}
 
 
@@ -173,7 +209,7 @@ def test_an_erased_participant_does_not_come_back_from_a_copied_laptop(company, 
     first = company.laptop()
     game = talkative(first)
     second = company.laptop(copy_of=first)
-    erasing.erase(first.store, erased)
+    erasure.erase(first.store, erased)
     corrected(second, game, corrections)
     first.sync(), second.sync()
     assert {name for _id, name in company.present()} == left
@@ -183,11 +219,10 @@ def test_two_laptops_that_each_erase_somebody_both_count(company):
     first = company.laptop()
     game = first.play(people=((ALI, LEA), (YANN,)))
     second = company.laptop(copy_of=first)
-    erasing.erase(first.store, [YANN]), erasing.erase(second.store, [ALI])
+    erasure.erase(first.store, [YANN]), erasure.erase(second.store, [ALI])
     corrected(second, game, 3)
     first.sync(), second.sync()
-    with pytest.warns(UserWarning, match="ses copies diffèrent"):
-        came = load_attendance(company.names)
+    came = load_attendance(company.names)
     assert came[["name", "site"]].to_numpy().tolist() == [[LEA.name, "Dépôt 2"]]
 
 
@@ -195,34 +230,83 @@ def test_two_laptops_that_each_erase_somebody_both_count(company):
 def test_a_latecomer_entered_after_an_erasure_counts_beside_an_older_export(company, restored):
     laptop = company.laptop()
     game = talkative(laptop)
-    erasing.erase(laptop.store, [YANN])
+    erasure.erase(laptop.store, [YANN])
     (company.names / "ancien.csv").write_bytes(export_attendance(laptop.folder, ".csv")[0])
     if restored:
         former, laptop = laptop, company.laptop()
-        add_games(former.store, laptop.store)
+        restore(laptop.folder, bundle.save(former.folder), "clé")
     records.set_participants(laptop.store, game.id, [[ALI], [LEA]])
     laptop.sync()
     assert {name for _id, name in company.present()} == {ALI.name, LEA.name}
 
 
-@pytest.mark.parametrize("corrections", [0, 3, 12])
-def test_a_name_erased_from_a_note_does_not_come_back_from_a_copied_laptop(company, corrections):
+def test_an_erasure_on_a_copy_undoes_no_correction_and_its_original_learns_it(company):
     first = company.laptop()
-    game = first.play()
-    for text in ("Marc Dupont a vu Ali * tomber.", "Le quai glisse."):
-        game.add_note(1, text)
+    game, trial = first.play(site="Lion"), first.play()
+    first.sync()
     second = company.laptop(copy_of=first)
-    erasing.erase(first.store, [Person("Marc Dupont")])
-    corrected(second, game, corrections)
-    first.sync(), second.sync()
-    assert set(company.results().notes["text"]) == {"[…] a vu […] * tomber.", "Le quai glisse."}
+    game.correct(site="Lyon"), trial.set_aside()
+    records.set_participants(first.store, game.id, [[ALI, YANN], [LEA]]), first.sync()
+    erasure.erase(second.store, [ALI]), second.sync()
+    assert "benali" not in text_in(company.names)
+    first.play(people=((), ())), first.sync()
+    assert "benali" not in text_in(company.names) and ALI not in named(first.store, game)
+    results = company.results()
+    assert (
+        results.problems.empty and trial.id not in company.ids() and "Lyon" in set(results.sessions["site"])
+    )
+    assert company.present() == {(game.id, YANN.name), (game.id, LEA.name)}
 
 
-def test_a_gap_in_an_earlier_copy_swallows_no_other_note(company, tmp_path):
+def test_somebody_entered_again_after_her_erasure_counts(company):
     laptop = company.laptop()
-    game, texts = laptop.play(), ["Le quai glisse.", "Par temps de pluie, tout le parking glisse."]
-    game.add_note(1, "Ali glisse."), game.add_note(1, texts[0]), laptop.sync()
-    game.add_note(1, texts[1])
-    Results.from_store(laptop.store).to_excel(tmp_path / "export.xlsx")
-    merged = load_results(tmp_path / "export.xlsx", company.shared)
-    assert set(merged.notes["text"]) == {"[…] glisse.", *texts} and merged.problems.empty
+    game = laptop.play()
+    (company.names / "avant.csv").write_bytes(export_attendance(laptop.folder, ".csv")[0])
+    erasure.erase(laptop.store, [ALI]), laptop.sync()
+    (company.names / "après.csv").write_bytes(export_attendance(laptop.folder, ".csv")[0])
+    records.set_participants(laptop.store, game.id, [[ALI], [LEA]]), laptop.sync()
+    assert company.present() == {(game.id, ALI.name), (game.id, LEA.name)}
+
+
+def test_a_replacement_erases_from_the_files_that_the_old_laptop_sent_even_after_its_backup(company):
+    old = company.laptop()
+    first = old.play(3, trainer="Claire Roux")
+    saved, later = bundle.save(old.folder), old.play(4, trainer="Claire Roux")
+    old.sync()
+    company.laptops.append(new := Laptop(company.root / "neuf"))
+    restore(new.folder, saved, "clé", take_over=True), new.sync()
+    erasure.erase(new.store, [ALI, Person("Claire Roux")])
+    assert new.status().to_redo == 1 and new.sync() and not new.status().is_behind
+    assert not re.search("benali|roux", text_in(company.names) + text_in(company.shared))
+    assert company.present() == {(first.id, LEA.name), (later.id, LEA.name)} and len(company.ids()) == 2
+
+
+def test_a_replacement_of_a_laptop_of_format_5_finds_its_files(tmp_path):
+    company = lay_out(tmp_path / "société")
+    restore(new := tmp_path / "neuf", company.saved.read_bytes(), "clé", take_over=True)
+    came = load_attendance(company.names)
+    name, number = came[came["session_id"] == GAMES["everyone"]].iloc[0][["name", "staff_number"]]
+    with Store(new) as store:
+        erasure.erase(store, [Person(name, number)])
+    assert exchange(new) and name.lower() not in text_in(company.names)
+    assert len(load_attendance(company.names)) == len(came) - (came["name"] == name).sum()
+
+
+def test_another_stick_under_the_same_letter_gets_no_name(company):
+    laptop = company.laptop()
+    laptop.play(), laptop.sync()
+    company.names.rename(company.root / "débranchée"), company.names.mkdir(), laptop.play()
+    assert not laptop.sync() and not any(company.names.iterdir())
+    assert layout.NAMES_MARKER in laptop.status("names").problems[0]
+    layout.prepare_names(company.names)
+    assert laptop.sync() and len(company.present()) == 4
+
+
+def test_a_workbook_that_a_sensitivity_label_encrypts_is_sent_once_and_still_replaced(company):
+    laptop = company.laptop()
+    laptop.play(), laptop.sync()
+    (file,) = files_in(company.names)
+    file.write_bytes(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(range(256)))
+    assert laptop.sync() and files_in(company.names) == [file]
+    erasure.erase(laptop.store, [ALI])
+    assert laptop.sync() and not file.exists() and len(company.present()) == 1

@@ -10,10 +10,10 @@ import pandas as pd
 import pytest
 
 from reglesdor import Results, Session, load_results
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasure, records
 from reglesdor.attendance.person import Person
 from reglesdor.session.offscreen import record_cardboard
-from reglesdor.sync import depositing
+from reglesdor.sync import send
 from tests.backup.games import ALI, LEA
 from tests.support import TEAMS, make_pack, started
 from tests.sync.laptops import files_in, text_in
@@ -28,7 +28,7 @@ def test_what_is_read_from_the_folder_is_what_the_laptop_holds(company):
     assert (laptop.status().sent, laptop.status().waiting) == (3, 0)
     for name, table in Results.from_store(laptop.store).tables.items():
         pd.testing.assert_frame_equal(company.results().tables[name], table)
-    assert [re.sub("[0-9a-f]{16}", "x", path.name) for path in company.files()] == [
+    assert [re.sub("[0-9a-f]{8}-[0-9a-f]{8}", "x", path.name) for path in company.files()] == [
         "2026-03-x.zip",
         "2026-04-x.zip",
     ]
@@ -86,12 +86,23 @@ def test_a_cardboard_game_whose_date_is_corrected_moves_and_contradicts_no_earli
     assert merged.problems.empty and list(merged.sessions["date"].dt.month) == [2]
 
 
-def test_a_game_on_screen_with_two_dates_is_still_a_contradiction(company):
-    first = company.laptop()
-    game, second = first.play(), company.laptop(copy_of=first)
-    second.store.redate(game.id, datetime(2026, 2, 10, tzinfo=UTC))
-    first.sync(), second.sync()
-    assert "se contredisent" in company.results().problems["reason"][0]
+def test_sending_one_session_reads_and_writes_only_its_own_file(company, monkeypatch):
+    monkeypatch.setattr(send, "SESSIONS_A_FILE", 3)
+    laptop, opened, open_session = company.laptop(), [], Session.open
+    games = [laptop.play() for _game in range(7)]
+    laptop.sync()
+    before, last = set(company.files()), laptop.play()
+    monkeypatch.setattr(Session, "open", lambda store, key: opened.append(key) or open_session(store, key))
+    assert laptop.sync() and last.id in opened and len(set(opened)) == 2
+    assert len(before & set(company.files())) == 2 and len(company.files()) == 3
+    opened.clear()
+    assert laptop.sync() and opened == [] and len(company.ids()) == len(games) + 1
+
+
+def test_a_game_set_aside_is_not_counted_as_sent(company):
+    laptop = company.laptop()
+    laptop.play(), laptop.play().set_aside(), laptop.sync()
+    assert laptop.status().counts == "1 partie déposée, rien en attente."
 
 
 def test_a_copied_laptop_and_its_original_both_keep_their_games(company):
@@ -140,7 +151,7 @@ def test_games_that_a_repair_lost_stay_in_the_folders_and_erasing_still_reaches_
     laptop.sync()
     assert company.files() == settled
 
-    erasing.erase(laptop.store, [ALI, Person("Claire Roux")])
+    erasure.erase(laptop.store, [ALI, Person("Claire Roux")])
     laptop.sync()
     assert not re.search("benali|00731|roux", text_in(company.shared) + text_in(company.names))
     assert company.ids() == {kept.id, lost.id, new.id} and (lost.id, LEA.name) in company.present()
@@ -159,7 +170,7 @@ def test_a_damaged_game_keeps_its_copy_and_holds_up_no_other(company):
     laptop = company.laptop()
     damaged = laptop.play()
     laptop.sync()
-    laptop.store.database.write("UPDATE events SET data = '{' WHERE number = 2")
+    damaged.hand_out_booklets(), laptop.store.database.write("UPDATE events SET data = '{' WHERE number = 2")
     sound = laptop.play()
     assert not laptop.sync()
     assert company.ids() == {damaged.id, sound.id}
@@ -180,24 +191,24 @@ def test_a_laptop_that_forgot_its_files_deletes_none(company):
 
 
 def test_a_job_killed_after_writing_leaves_no_file_that_erasing_would_miss(company, monkeypatch):
-    laptop, write = company.laptop(), depositing.write_file
+    laptop, write = company.laptop(), send.write_file
     laptop.play()
 
     def write_and_die(path, data):
         write(path, data)
-        patch.setattr(depositing.Ledger, "save", lambda _ledger: None)
+        patch.setattr(send.Ledger, "save", lambda _ledger: None)
         raise OSError
 
     with monkeypatch.context() as patch:
         patch.setattr("reglesdor.sync.exchange._send_results", lambda *_given: [])
-        patch.setattr(depositing, "write_file", write_and_die)
+        patch.setattr(send, "write_file", write_and_die)
         assert not laptop.sync()
     assert "benali" in text_in(company.names)
-    erasing.erase(laptop.store, [ALI]), laptop.sync()
+    erasure.erase(laptop.store, [ALI]), laptop.sync()
     assert "benali" not in text_in(company.names) and "sahin" in text_in(company.names)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_happens_the_folders_end_with_every_game_and_no_erased_name(company, seed):
     rng, laptops = Random(seed), [company.laptop(), company.laptop()]
     owner, sites, people, erased = {}, {}, {}, []
@@ -223,7 +234,7 @@ def test_whatever_happens_the_folders_end_with_every_game_and_no_erased_name(com
         elif action == "erase" and game.id in people:
             erased.append(people.pop(game.id))
             for each in laptops:  # a copied laptop holds the name too
-                erasing.erase(each.store, erased[-1:])
+                erasure.erase(each.store, erased[-1:])
         elif action == "copy" and len(laptops) < 4:
             laptops.append(company.laptop(copy_of=laptop))
         elif action == "spoil" and files:

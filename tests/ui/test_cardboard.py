@@ -6,13 +6,13 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from reglesdor import Session, UserError
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import erasure, records, retention
 from reglesdor.attendance.person import Person
 from reglesdor.session.offscreen import record_cardboard
 from reglesdor.store import Setting, draft
 from reglesdor.ui.office.cardboard.typed import read_day, read_points
 from tests.backup.games import ALI, LEA, anywhere, named
-from tests.support import TEAMS, make_pack, started
+from tests.support import TEAMS, make_pack, set_aside_ids, started
 from tests.ui.offscreen_support import buttons, fields, fill, questions
 
 TODAY = date(2026, 6, 15)
@@ -120,14 +120,14 @@ def test_what_is_typed_outlives_a_reload_and_a_game_but_not_a_night(dashboard, s
     screen.press("Enregistrer")
     assert "pas encore ajoutée" in screen.said[-1]
     store.set_setting(Setting.CARDBOARD_DRAFT, store.setting(Setting.CARDBOARD_DRAFT) | {"at": 0})
-    erasing.purge_expired(store)
+    retention.apply(store), erasure.scrub(store)
     assert not anywhere(store.folder, "Benali")
 
 
 def test_erasing_somebody_reaches_the_unsaved_form(dashboard, store):
     paste(filled(dashboard(tab="cardboard")))
     assert "Benali" in str(draft.read(store, Setting.CARDBOARD_DRAFT))
-    erasing.erase(store, [ALI])
+    erasure.erase(store, [ALI])
     assert not anywhere(store.folder, "Benali")
 
 
@@ -165,7 +165,7 @@ def test_the_head_count_never_contradicts_the_names(dashboard, store):
 
 
 def test_past_the_retention_period_she_is_told_and_no_name_is_stored(dashboard, store):
-    erasing.set_retention_months(store, 1)
+    retention.set_months(store, 1)
     screen = filled(dashboard(tab="cardboard"), day=date.today() - timedelta(45))
     asked = questions(screen)
     fill(screen, "Animateur", "Nadia")
@@ -218,13 +218,13 @@ def test_a_forgotten_team_replaces_the_game_with_its_names_and_notes(dashboard, 
     asked[0][1]()
     after = only(store)
     assert (after.teams, after.notes[0].text, named(store, after)) == (TEAMS[:3], "Quai glissant", [ALI, LEA])
-    assert store.set_aside_ids() == [before.id] and not named(store, before)
+    assert set_aside_ids(store) == [before.id] and not named(store, before)
 
 
 def test_an_open_correction_brings_no_erased_name_back(dashboard, store):
     screen = recorded(dashboard)
     screen.press("Corriger")
-    erasing.erase(store, [ALI])
+    erasure.erase(store, [ALI])
     screen.press("Enregistrer")
     assert "modifiée ailleurs" in screen.said[-1] and named(store, only(store)) == [LEA]
 
@@ -251,7 +251,7 @@ def test_a_form_left_open_stores_no_erased_name_again(dashboard, store, correcti
         (screen := recorded(dashboard)).press("Corriger")
     else:
         paste(screen := filled(dashboard(tab="cardboard")))
-    erasing.erase(store, [ALI])
+    erasure.erase(store, [ALI])
     screen.press("Enregistrer") if saving else screen.press("Tout cocher")
     assert "modifiée ailleurs" in screen.said[-1] and not anywhere(store.folder, "Benali")
 
@@ -281,7 +281,7 @@ def test_a_correction_left_half_way_does_not_outlive_the_retention_period(dashbo
     screen.press("Enregistrer")
     screen.press("Corriger")
     fill(screen, "Points", "4")
-    erasing.purge(store, 1)
+    retention.purge(store, 1)
     assert not anywhere(store.folder, "Benali")
 
 
@@ -290,5 +290,5 @@ def test_using_another_form_does_not_prolong_an_abandoned_one(dashboard, store, 
     later = time.time() + draft.LIFETIME_SECONDS - 60
     monkeypatch.setattr(time, "time", lambda: later)
     draft.save(store, {"site": "Agde"})
-    erasing.purge_expired(store, later + 120)
+    retention.apply(store, later + 120), erasure.scrub(store)
     assert draft.read(store) and not anywhere(store.folder, "Benali")

@@ -5,6 +5,7 @@ import pytest
 
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.library import Library
+from reglesdor.store import Setting
 from reglesdor.ui.office.setup.preloading import preload
 from tests.support import make_pack
 
@@ -24,22 +25,22 @@ def supply(store, tmp_path, monkeypatch):
 
 
 def chosen(store):
-    return Library().pack(store.setting("setup")["pack"])
+    return Library().pack(store.setting(Setting.SETUP)["pack"])
 
 
 def test_a_supplied_pack_is_chosen_once_and_a_newer_one_replaces_it(store, supply):
     assert supply(make_pack()) == []
     assert chosen(store) == make_pack()
-    store.set_setting("setup", {"pack": "mine"})
+    store.set_setting(Setting.SETUP, {"pack": "mine"})
     supply(make_pack())
-    assert store.setting("setup") == {"pack": "mine"}
+    assert store.setting(Setting.SETUP) == {"pack": "mine"}
     supply(make_pack(3))
     assert list(Library().own_packs().values()) == [chosen(store)] == [make_pack(3)]
 
 
 def test_what_the_trainer_changed_in_it_is_kept_as_a_copy(store, supply):
     supply(make_pack())
-    Library().save_pack(replace(make_pack(), organisation="Mon dépôt"), store.setting("setup")["pack"])
+    Library().save_pack(replace(make_pack(), organisation="Mon dépôt"), store.setting(Setting.SETUP)["pack"])
     supply(make_pack(3))
     packs = {pack.title: pack.organisation for pack in Library().own_packs().values()}
     assert (packs, chosen(store)) == ({"Pack d’essai": "", "Pack d’essai (copie)": "Mon dépôt"}, make_pack(3))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from reglesdor.attendance import erasing
+from reglesdor.attendance import retention
 from reglesdor.backup import automatic, bundle
 from reglesdor.store import Store
 from reglesdor.ui.play.showing import Showing
@@ -13,7 +13,7 @@ from tests.support import FakeClock, started
 
 @pytest.fixture(autouse=True)
 def at_once(monkeypatch):
-    monkeypatch.setattr(upkeep, "SOON_SECONDS", 0)
+    monkeypatch.setattr(upkeep, "QUIET_SECONDS", 0)
 
 
 def finish_job(screen):
@@ -55,14 +55,15 @@ def test_a_restore_says_what_it_added_and_lists_it(dashboard, tmp_path):
         finished(other, site="Sète")
     screen = dashboard(tab="history")
     picker = next(each for each in screen.widgets() if "rd-upload" in each._dom_classes)
-    picker._handle_custom_msg({"names": ["x"], "problem": ""}, [memoryview(bundle.save(other.folder)[0])])
-    finish_job(screen)
+    picker._handle_custom_msg({"names": ["x"], "problem": ""}, [memoryview(bundle.save(other.folder))])
+    assert "remplace-t-il" in screen.text
+    screen.press("Non, l’autre reste en service"), finish_job(screen)
     assert "<li>1 partie</li>" in screen.text and "Sète" in screen.text
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("Ne rien effacer", True), ("La date est juste", False)])
 def test_an_unlikely_date_is_asked_about_before_any_purge(dashboard, store, answer, kept):
-    erasing.set_retention_months(store, 12)
+    retention.set_months(store, 12)
     session = finished(store, clock=FakeClock(946_800_000))
     screen = dashboard(tab="history")
     assert named(store, session)

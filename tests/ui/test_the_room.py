@@ -54,10 +54,10 @@ def test_a_note_is_added_corrected_and_deleted_from_past_games(dashboard, store)
     assert "500 caractères" in screen.said[-1]
     field(screen, Textarea).value = "Quai glissant"
     screen.press("Enregistrer la correction")
-    assert [note[1:] for note in store.notes(session.id)] == [(3, "Quai glissant")]
+    assert [note[1:] for note in store.record(session.id).notes] == [(3, "Quai glissant")]
     screen.press("Supprimer")
     screen.app.window.shell._handle_custom_msg({"type": "confirmed"}, [])
-    assert store.notes(session.id) == ()
+    assert store.record(session.id).notes == ()
 
 
 def test_only_this_sites_games_with_this_pack_count(store):

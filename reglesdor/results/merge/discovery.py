@@ -13,6 +13,7 @@ from reglesdor.files.disk import MB, check_size, read_file
 from reglesdor.files.problems import Problem
 from reglesdor.files.zips import Zip
 from reglesdor.i18n import _
+from reglesdor.jobs import progressed
 from reglesdor.paths import StrPath
 from reglesdor.results.merge.found_files import File, Vanished
 from reglesdor.results.merge.shared_folder import SharedFolders, is_litter
@@ -142,6 +143,7 @@ class Finder:
         self.problems.append(Problem(name, reason))
 
     def _walk(self, path: Path, given: Path) -> Iterator[File]:
+        progressed()
         # A name that is not valid Unicode would fit in no table and no report.
         name = path.as_posix().encode(errors="replace").decode()
         # A file named twice, or a link that leads back, is visited once.
@@ -167,6 +169,7 @@ class Finder:
                 self._skip(name, _("Lecture impossible ({cause}).").format(cause=error.strerror))
 
     def _read(self, path: Path, given: Path, name: str) -> bytes:
+        progressed()
         try:
             return read_file(path, MAX_FILE)
         except UserError as error:

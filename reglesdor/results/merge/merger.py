@@ -12,15 +12,13 @@ from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 from reglesdor.results.dataframes import frame_of
-from reglesdor.results.merge.copies import Copy, content, reconcile
+from reglesdor.results.merge.copies import Copy, reconcile
 from reglesdor.results.merge.discovery import Export, Finder, flattened, listing
 from reglesdor.results.merge.export_reader import forget_cells, read_export
 from reglesdor.results.merge.found_files import Vanished
-from reglesdor.results.named_rows import game_label
 from reglesdor.results.result_set import Results, assemble, with_site_list
-from reglesdor.results.schema import EDITIONS, Batch, EditionRow, WithdrawnRow
+from reglesdor.results.schema import EDITIONS, Batch, EditionRow, GameRows, WithdrawnRow
 from reglesdor.sharing.site_list import Site, load_site_list
-from reglesdor.sharing.spellings import listed_spellings
 
 Progress = Callable[[int, int], None]  # exports read, exports in all
 
@@ -58,7 +56,6 @@ class Merger:
         self.sites: list[Site] = []
         self._editions: set[EditionRow] = set()
         self._copies: dict[str, list[Copy]] = {}  # those that differ
-        self._withdrawn: dict[str, WithdrawnRow] = {}
 
     def use_site_list(self, path: StrPath) -> None:
         """Instead of a shared folder's, if it comes before `read`."""
@@ -95,45 +92,28 @@ class Merger:
 
     def add(self, batch: Batch, source: str, from_csv: bool = False) -> None:
         self.problems += batch.problems
-        for row in batch.withdrawn:
-            self._withdrawn[row.session_id] = max(row, self._withdrawn.get(row.session_id, row))
-        for game in batch.games:
-            copies = self._copies.setdefault(game.session.session_id, [])
+        every: list[GameRows | WithdrawnRow] = [*batch.games, *batch.withdrawn]
+        for copy in (Copy(held, source, from_csv) for held in every):
+            copies = self._copies.setdefault(copy.row.session_id, [])
             for place, known in enumerate(copies):
-                if known.game.session == game.session and content(known.game) == content(game):
+                if known.row == copy.row and known.content == copy.content:
                     if (from_csv, source) < (known.from_csv, known.source):
-                        copies[place] = Copy(known.game, source, from_csv)
+                        copies[place] = copy
                     break
             else:
-                copies.append(Copy(game, source, from_csv))
-
-    def _spelled_alike(self, copies: list[Copy]) -> list[Copy]:
-        """A merged workbook bears the listed spelling, and does not contradict the laptop's file for that."""
-        spellings = {copy.game.session.site for copy in copies}
-        if len(spellings) == 1:
-            return copies
-        listed, alike = listed_spellings(spellings, [each.site for each in self.sites]), []
-        for copy in copies:
-            session = copy.game.session
-            session = session._replace(site=listed.get(session.site, session.site))
-            alike.append(copy._replace(game=replace(copy.game, session=session)))
-        return alike
+                copies.append(copy)
 
     def results(self) -> Results:
-        games, withdrawn = [], dict(self._withdrawn)
+        games, withdrawn = [], []
         conflicts: dict[Problem, str] = {}  # each with its game's site
-        for key, copies in self._copies.items():
-            game, disputes = reconcile(self._spelled_alike(copies))
-            lead = game.session.revision - withdrawn[key].revision if key in withdrawn else 1
-            if lead > 0:
-                games.append(game)
-                conflicts |= dict.fromkeys(disputes, game.session.site)
-                withdrawn.pop(key, None)  # put back since
-            elif lead == 0:  # setting aside raises the revision, so this copy went another way
-                message = _("{game} : une autre copie a été mise de côté. La partie ne compte pas.")
-                source = min(c.source for c in copies if c.game.session.revision == game.session.revision)
-                conflicts[Problem(source, message.format(game=game_label(game.session)))] = game.session.site
-        merged = assemble(Batch(games, list(withdrawn.values()), sorted({*self.problems, *conflicts})))
+        for copies in self._copies.values():
+            kept, disputes = reconcile(copies)
+            conflicts |= disputes
+            if isinstance(kept, GameRows):
+                games.append(kept)
+            else:
+                withdrawn.append(kept)
+        merged = assemble(Batch(games, withdrawn, sorted({*self.problems, *conflicts})))
         merged = replace(merged, problem_sites=conflicts)
         editions = sorted(self._editions, key=lambda row: (row.pack_id, row.edition, row))
         return with_site_list(replace(merged, editions=frame_of(EDITIONS, editions)), self.sites)

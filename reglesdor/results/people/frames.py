@@ -9,7 +9,7 @@ import pandas as pd
 
 from reglesdor.attendance.findings import Finding, Status
 from reglesdor.attendance.matching import check_rows
-from reglesdor.attendance.presences import TABLE, Presence, read_attendance
+from reglesdor.attendance.presences import MERGING_COLUMNS, TABLE, Presence, read_attendance
 from reglesdor.attendance.staff import STAFF, read_staff
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
@@ -58,7 +58,7 @@ def load_attendance(*files_or_folders: StrPath | Iterable[StrPath]) -> pd.DataFr
     if 0 < len(real) < len(rows):
         message = _("Présences fictives écartées, pour ne pas les mêler aux vraies : {n}.")
         problems.append(Problem("reglesdor demo", message.format(n=len(rows) - len(real))))
-    frame = frame_of(TABLE, real or rows).drop(columns=["attendance_format", "withdrawn", "erasures"])
+    frame = frame_of(TABLE, real or rows).drop(columns=MERGING_COLUMNS)
     return _with_problems(frame, problems)
 
 

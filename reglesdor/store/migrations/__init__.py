@@ -4,7 +4,17 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-FORMAT_VERSION = 5
+from reglesdor.store.migrations import format_6
+
+FORMAT_VERSION = 6
+
+
+def migrate(connection: sqlite3.Connection, version: int, folder: Path) -> None:
+    """From that format to the current one. `folder` is the data folder."""
+    for statement in statements_after(version):
+        connection.execute(statement)
+    if 0 < version < 6:
+        format_6.complete(lambda *query: connection.execute(*query).fetchall(), folder)
 
 
 def statements_after(version: int) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from ipywidgets import Box, Widget
 from markupsafe import Markup
 
-from reglesdor.attendance import erasing
+from reglesdor.attendance import retention
 from reglesdor.backup import repair
 from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.store import backups
@@ -14,6 +14,8 @@ from reglesdor.ui import widgets
 from reglesdor.ui.footer import footer
 from reglesdor.ui.markup import join
 from reglesdor.ui.window import Window
+
+_LOSSES_SHOWN = 8
 
 
 def _text(title: str, *paragraphs: str) -> Widget:
@@ -39,16 +41,16 @@ def damage(window: Window, restart: Callable[[], object], carry_on: Callable[[],
         buttons = widgets.row(window.button(verb, start, "rd-main"), window.button(*other))
         widgets.replace(sheet, [_text(title, proposal, kept), buttons, footer(window)])
 
-    def offer(backup: backups.Dated | None) -> None:
+    def offer(backup: backups.Backup | None) -> None:
         if backup:
             proposal = _(
                 "Le jeu peut repartir de la sauvegarde automatique du {moment}, et y ajouter les parties "
-                "plus récentes qui sont encore lisibles."
+                "plus récentes qui sont intactes."
             ).format(moment=formatting.moment(backup.made).replace(" ", "\N{NO-BREAK SPACE}"))
         else:
             proposal = _(
                 "Il n’y a pas de sauvegarde automatique utilisable. Le jeu peut repartir d’un fichier neuf, "
-                "avec les parties qui sont encore lisibles. Si vous avez une sauvegarde, restaurez-la "
+                "avec les parties qui sont intactes. Si vous avez une sauvegarde, restaurez-la "
                 "ensuite dans « Parties »."
             )
         ask(proposal, _("Réparer"))
@@ -71,40 +73,50 @@ def _repaired(window: Window, sheet: Box, restart: Callable[[], object], done: r
             done.salvaged,
         )
         lines.append(message.format(n=done.salvaged))
-    if done.lost is None:
-        lines.append(_("Ce qui ne figurait dans aucune sauvegarde n’a pas pu être relu."))
-    elif done.lost:
-        message = ngettext(
-            "{n} partie n’a pas pu être relue en entier.",
-            "{n} parties n’ont pas pu être relues en entier.",
-            done.lost,
+    shown, more = done.lost[:_LOSSES_SHOWN], len(done.lost[_LOSSES_SHOWN:])
+    if more:
+        shown.append(
+            _("Et {n} autres : la liste entière est dans {name}.").format(n=more, name=repair.LOSSES)
         )
-        lines.append(message.format(n=done.lost))
     kept = _("Le fichier endommagé est gardé dans le dossier de vos données, sous le nom {name}.")
-    text = _text(_("Le jeu est réparé"), " ".join(lines), kept.format(name=done.kept.name))
+    text = _text(
+        _("Le jeu est réparé"),
+        " ".join(lines),
+        *(shown or [_("Rien n’est perdu.")]),
+        kept.format(name=done.kept.name) if done.kept else "",
+    )
     sheet.add_class("rd-mended")
     widgets.replace(sheet, [text, window.button(_("Continuer"), restart, "rd-main")])
 
 
-def clock(window: Window, doubt: erasing.Doubt, then: Callable[[], object]) -> Widget:
+def clock(window: Window, doubt: retention.Doubt, then: Callable[[], object]) -> Widget:
     def answer(action: Callable[[], object]) -> None:
         try:
             action()
         finally:
             then()
 
-    stake = ngettext(
-        "Si cette date est juste, les noms de {n} partie dépassent la durée de conservation. "
-        "Leur effacement est définitif.",
-        "Si cette date est juste, les noms de {n} parties dépassent la durée de conservation. "
-        "Leur effacement est définitif.",
-        doubt.games,
+    keep, believe = (
+        partial(each, window.store) for each in (retention.keep_misdated, retention.believe_clock)
     )
-    keep = partial(erasing.keep_misdated, window.store)
-    purge = partial(erasing.purge, window.store, doubt.months)
-    buttons = widgets.row(
-        window.button(_("Ne rien effacer"), partial(answer, keep), "rd-main"),
-        window.button(_("La date est juste : effacer ces noms"), partial(answer, purge), "rd-danger"),
-    )
-    text = _text(_("Cette date est-elle juste ?"), doubt.reason, stake.format(n=doubt.games))
+    if doubt.games:
+        stake = ngettext(
+            "Si cette date est juste, les noms de {n} partie dépassent la durée de conservation. "
+            "Leur effacement est définitif.",
+            "Si cette date est juste, les noms de {n} parties dépassent la durée de conservation. "
+            "Leur effacement est définitif.",
+            doubt.games,
+        ).format(n=doubt.games)
+        buttons = widgets.row(
+            window.button(_("Ne rien effacer"), partial(answer, keep), "rd-main"),
+            window.button(_("La date est juste : effacer ces noms"), partial(answer, believe), "rd-danger"),
+        )
+    else:
+        stake = _("Les parties que vous jouerez porteront cette date.")
+        buttons = widgets.row(
+            window.button(_("Elle est fausse : continuer quand même"), then),
+            window.button(_("La date est juste"), partial(answer, believe)),
+        )
+    advice = _("Si l’horloge de l’ordinateur est fausse, faites-la corriger.")
+    text = _text(_("Cette date est-elle juste ?"), doubt.reason, stake, advice)
     return widgets.column(text, buttons, classes="rd-sheet rd-stopped rd-asking")

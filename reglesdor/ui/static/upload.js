@@ -1,4 +1,15 @@
 // A file picker that checks the size first: a message too large for the websocket vanishes without a word.
+const PIECE_BYTES = 32e6;
+
+async function send(model, files, names) {
+  let pieces = 0;
+  for (; files.length === 1 && files[0].size > PIECE_BYTES; pieces++) {
+    model.send({ piece: pieces }, undefined, [await files[0].slice(0, PIECE_BYTES).arrayBuffer()]);
+    files = [files[0].slice(PIECE_BYTES)];
+  }
+  model.send({ names, pieces, problem: "" }, undefined, await Promise.all(files.map((file) => file.arrayBuffer())));
+}
+
 function render({ model, el }) {
   const { label, accept, multiple, limit } = model.get("options");
   const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple, hidden: true });
@@ -12,10 +23,7 @@ function render({ model, el }) {
     if (files.reduce((total, file) => total + file.size, 0) > limit) {
       model.send({ names, problem: "size" });
     } else {
-      await Promise.all(files.map((file) => file.arrayBuffer())).then(
-        (buffers) => model.send({ names, problem: "" }, undefined, buffers),
-        () => model.send({ names, problem: "unreadable" }),
-      );
+      await send(model, files, names).catch(() => model.send({ names, problem: "unreadable" }));
     }
   });
   el.append(button, input);

@@ -1,144 +1,212 @@
 """Erasing a person, and the period after which names go by themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.attendance import erasing, mentions
+from reglesdor.attendance import erasure, mentions, retention
+from reglesdor.attendance.mentions import Known
+from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.results import added_files
-from reglesdor.store import backups
-from reglesdor.sync.folders import names_folder
+from reglesdor.store import Store
+from reglesdor.sync import status
 from reglesdor.ui import widgets
+from reglesdor.ui.doubtful_words import Review
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.window import Window
 
 _MATCHES_SHOWN = 12
-_NOTES_SHOWN = 3
 
 
 def section(window: Window, erased: Callable[[], object]) -> Widget:
     """Calls `erased` once names may have gone, since the page shows them elsewhere."""
-    caveat = _(
-        "Les scores et le nombre de joueurs des équipes sont conservés. Les sauvegardes automatiques sont "
-        "refaites sans ces noms. Effacer une personne supprime aussi les fichiers endommagés gardés après "
-        "une réparation. Les fichiers téléchargés, y compris par « Sauvegarder », et les feuilles imprimées "
-        "sont à détruire à part."
-    )
-    if names_folder(window.store):
-        caveat += " " + _(
-            "Dans le dossier des présences, seul le fichier de cet ordinateur est refait : effacez aussi la "
-            "personne sur les autres ordinateurs où elle a joué."
-        )
-    return widgets.column(
-        _person(window, erased), _retention(window, erased), widgets.html(caveat, "rd-note")
-    )
+    return widgets.column(_Erasing(window, erased).widget, _retention(window, erased))
 
 
 def _title(text: str) -> Widget:
     return widgets.html(Markup("<h3>{}</h3>").format(text))
 
 
-def _person(window: Window, erased: Callable[[], object]) -> Widget:
-    query = widgets.text_field(_("Nom ou matricule"), classes="rd-grow", continuous_update=False)
-    found = widgets.column()
+def _erase(folder: Path, people: Sequence[Person]) -> erasure.Outcome:
+    with Store(folder) as store:
+        return erasure.erase(store, people)
 
-    def search() -> None:
-        matches = mentions.search(window.store, query.value)
-        rows = [row(each) for each in matches[:_MATCHES_SHOWN]]
+
+def _purge(folder: Path, months: int) -> erasure.Outcome:
+    with Store(folder) as store:
+        sessions = retention.purge(store, months)
+        return erasure.scrub(store)._replace(sessions=sessions)
+
+
+class _Erasing:
+    def __init__(self, window: Window, erased: Callable[[], object]) -> None:
+        self._window, self._erased = window, erased
+        self._query = widgets.text_field(_("Nom ou matricule"), classes="rd-grow", continuous_update=False)
+        self._found = widgets.column()
+        window.on_change(self._query, lambda _text: self._search())  # the Enter key
+        form = widgets.row(self._query, window.button(_("Chercher"), self._search))
+        kept = widgets.html(_("Les scores et le nombre de joueurs des équipes sont conservés."), "rd-muted")
+        self.widget = widgets.column(
+            _title(_("Effacer une personne")), kept, form, self._found, classes="rd-sheet"
+        )
+
+    def _search(self) -> None:
+        matches = mentions.search(self._window.store, self._query.value)
+        rows = list(map(self._row, matches[:_MATCHES_SHOWN]))
         if len(matches) > _MATCHES_SHOWN:
             rows.append(widgets.html(_("Il y en a d’autres : précisez la recherche."), "rd-muted"))
-        widgets.replace(
-            found, rows or [widgets.html(_("Personne ne correspond sur cet ordinateur."), "rd-muted")]
-        )
+        nobody = _("Personne ne correspond sur cet ordinateur.")
+        widgets.replace(self._found, rows or [widgets.html(nobody, "rd-muted")])
 
-    def row(known: mentions.Known) -> Widget:
-        role = _("Animateur") if known.trainer else _("Participant")
-        games = ngettext("{n} partie", "{n} parties", known.games).format(n=known.games)
-        notes = mentions.notes_naming(window.store, known.person)
-        facts = [role, games] if known.games or not notes else []
-        if notes:
-            cited = ngettext("Dans {n} remontée terrain", "Dans {n} remontées terrain", len(notes))
-            facts.append(cited.format(n=len(notes)))
-        words = Markup("<b>{}</b> <span class='rd-muted'>{}</span>").format(known.person, " · ".join(facts))
-        words += join(paragraph(text, "rd-note") for text in notes[:_NOTES_SHOWN])
+    def _row(self, spellings: list[Known]) -> Widget:
+        """They are probably one person. She can untick one that is not."""
+        ticks = {each: widgets.checkbox(_described(each), True) for each in spellings}
+
+        def ask() -> None:
+            if not (people := list(dict.fromkeys(each.person for each, tick in ticks.items() if tick.value))):
+                raise UserError(_("Cochez au moins un nom."))
+            question = _("Effacer {name} de toutes les parties de cet ordinateur ? C’est définitif.")
+            named = ", ".join(map(str, people))
+            self._window.confirm(question.format(name=named), _("Oui, effacer"), partial(self._erase, people))
+
+        button = self._window.button(_("Effacer"), ask, "rd-small rd-danger")
         return widgets.row(
-            widgets.html(words, "rd-grow"),
-            window.button(_("Effacer"), partial(ask, known), "rd-small rd-danger"),
-            classes="rd-middle",
+            widgets.column(*ticks.values(), classes="rd-grow"), button, classes="rd-middle rd-doubt"
         )
 
-    def ask(known: mentions.Known) -> None:
-        question = _("Effacer {name} de toutes les parties de cet ordinateur ? C’est définitif.")
-        question = question.format(name=known.person)
-        if backups.with_lost_games(window.store.database.path):
-            question += " " + _(
-                "Des parties n’existent plus que dans une sauvegarde automatique, qui sera supprimée : "
-                "cliquez d’abord sur « Retrouver mes parties », dans « Parties »."
-            )
-        window.confirm(question, _("Oui, effacer"), partial(erase, known))
+    def _erase(self, people: list[Person]) -> None:
+        window = self._window
 
-    def erase(known: mentions.Known) -> None:
-        try:
-            erasing.erase(window.store, [known.person])
-        finally:
-            search()
-            erased()
-        said = _("Ce nom est effacé.")
-        if added_files.shelf(window.folder).files():
-            said += " " + _(
-                "Les exports ajoutés dans « Résultats » ne sont pas modifiés : retirez ceux qui le citent."
-            )
-        window.notify(said)
+        def done(outcome: erasure.Outcome) -> None:
+            if self.widget.comm:
+                self._show_outcome(people, outcome)
+                self._erased()
+            else:
+                window.notify(
+                    " ".join(outcome.unreached) or _("Ce nom est effacé."), error=bool(outcome.unreached)
+                )
 
-    window.on_change(query, lambda _text: search())  # the Enter key
-    form = widgets.row(query, window.button(_("Chercher"), search))
-    return widgets.column(_title(_("Effacer une personne")), form, found, classes="rd-sheet")
+        widgets.replace(self._found, [])
+        task = partial(_erase, window.folder, people)
+        window.run(task, done, screen=window.shell, key=object(), busy=_("Effacement en cours…"))
+
+    def _show_outcome(self, people: list[Person], outcome: erasure.Outcome) -> None:
+        window, heading = self._window, widgets.html()
+
+        def count_mentions() -> None:
+            message = ngettext(
+                "{n} texte contient un mot de ce nom. Le jeu n’y change rien : à vous de le relire.",
+                "{n} textes contiennent un mot de ce nom. Le jeu n’y change rien : à vous de les relire.",
+                len(review.left),
+            )
+            text = message.format(n=len(review.left))
+            widgets.set_html(heading, Markup("<h4>{}</h4>").format(text) if review.left else "")
+
+        review = Review(window, partial(mentions.mentions_of, window.store, people), count_mentions)
+        count_mentions()
+        widgets.replace(
+            self._found, [widgets.html(_report(window, outcome), "rd-restored"), heading, review.widget]
+        )
+
+
+def _described(known: Known) -> str:
+    if not known.games and not known.trainer:
+        return str(known.person)
+    role = _("Animateur") if known.trainer else _("Participant")
+    games = ngettext("{n} partie", "{n} parties", known.games).format(n=known.games)
+    return f"{known.person} · {role} · {games}"
+
+
+def _report(window: Window, outcome: erasure.Outcome) -> Markup:
+    """What was reached, what will be, and what the game cannot reach."""
+    games = ngettext(
+        "{n} partie, dont les équipes reprennent leur couleur",
+        "{n} parties, dont les équipes reprennent leur couleur",
+        outcome.sessions,
+    )
+    backups = ngettext("{n} sauvegarde automatique", "{n} sauvegardes automatiques", outcome.backups)
+    done = [words.format(n=n) for words, n in ((games, outcome.sessions), (backups, outcome.backups)) if n]
+    pending = [f"{why} {_('Le jeu réessaiera tout seul.')}" for why in outcome.unreached]
+    if status.folders(window.store):
+        pending.append(
+            _("Les fichiers déposés par cet ordinateur, à sa prochaine copie : « Parties » en dit l’état")
+        )
+    beyond = [
+        _("Les fichiers téléchargés, y compris par « Sauvegarder », et les feuilles imprimées"),
+        _("Les parties jouées sur d’autres ordinateurs, la corbeille et l’historique de OneDrive"),
+    ]
+    if added := [file.name for file in added_files.shelf(window.folder).files()]:
+        message = _("Les exports ajoutés dans « Résultats », à retirer s’ils citent ce nom : {names}")
+        beyond.append(message.format(names=", ".join(added)))
+    parts = (
+        (_("Effacé"), done or [_("Aucune partie ne portait ce nom")]),
+        (_("Reste à faire par le jeu"), pending),
+        (_("Hors de sa portée"), beyond),
+    )
+    return join(
+        Markup("<section role='status'><h3>{}</h3><ul>{}</ul></section>").format(
+            title, join(map(Markup("<li>{}</li>").format, lines))
+        )
+        for title, lines in parts
+        if lines
+    )
 
 
 def _retention(window: Window, erased: Callable[[], object]) -> Widget:
     store = window.store
-    field = widgets.text_field(
-        _("Nombre de mois (vide : sans limite)"), str(erasing.retention_months(store) or "")
-    )
-    status = widgets.html(classes="rd-grow rd-muted")
+    field = widgets.text_field(_("Nombre de mois (vide : sans limite)"), str(retention.months(store) or ""))
+    state, report = widgets.html(classes="rd-grow rd-muted"), widgets.html(classes="rd-restored")
 
     def describe() -> None:
-        months = erasing.retention_months(store)
-        automatic = _("À chaque ouverture du jeu, les noms de plus de {n} mois sont effacés.").format(
-            n=months
+        months = retention.months(store)
+        automatic = _("À chaque ouverture du jeu, les noms de plus de {n} mois sont effacés.")
+        widgets.set_html(
+            state, automatic.format(n=months) if months else _("Les noms sont conservés sans limite.")
         )
-        widgets.set_html(status, automatic if months else _("Les noms sont conservés sans limite."))
 
     def keep(months: int | None) -> None:
-        erasing.set_retention_months(store, months)
+        retention.set_months(store, months)
         describe()
-        if months:
-            try:
-                erasing.purge(store, months)
-            finally:
-                erased()
+
+    def purged(outcome: erasure.Outcome) -> None:
+        if report.comm:
+            widgets.set_html(report, _report(window, outcome))
+            erased()
+
+    def purge(months: int) -> None:
+        keep(months)
+        task = partial(_purge, window.folder, months)
+        window.run(task, purged, screen=window.shell, key="purge", busy=_("Effacement en cours…"))
 
     def apply() -> None:
         text = field.value.strip()
         if text and not (text.isdecimal() and len(text) < 5):
             raise UserError(_("Écrivez un nombre entier de mois, par exemple 24."))
         months = int(text) if text else None
-        if months is not None and (count := erasing.expired_games(store, months)):
+        if months is not None and (count := retention.expired_games(store, months)):
             question = ngettext(
                 "Les noms de {n} partie plus ancienne vont être effacés tout de suite. C’est définitif.",
                 "Les noms de {n} parties plus anciennes vont être effacés tout de suite. C’est définitif.",
                 count,
             )
-            doubt = erasing.doubt(store, months=months)
+            doubt = retention.doubt(store, period=months)
             question = f"{doubt.reason if doubt else ''} {question.format(n=count)}".strip()
-            window.confirm(question, _("Oui, effacer"), partial(keep, months))
+            window.confirm(question, _("Oui, effacer"), partial(purge, months))
         else:
             keep(months)
 
     describe()
-    form = widgets.row(field, window.button(_("Appliquer"), apply), status)
-    return widgets.column(_title(_("Durée de conservation des noms")), form, classes="rd-sheet")
+    form = widgets.row(field, window.button(_("Appliquer"), apply), state)
+    blanked = _("À cette échéance, un mot de remontée que personne n’a relu est remplacé par […].")
+    return widgets.column(
+        _title(_("Durée de conservation des noms")),
+        form,
+        widgets.html(paragraph(blanked), "rd-muted"),
+        report,
+        classes="rd-sheet",
+    )

@@ -7,7 +7,7 @@ from random import Random
 import ipywidgets
 from markupsafe import Markup
 
-from reglesdor.attendance import erasing
+from reglesdor.attendance import retention
 from reglesdor.attendance.dealing import deal_teams, team_counts
 from reglesdor.attendance.person import Person
 from reglesdor.attendance.records import Participant, check_teams
@@ -22,7 +22,7 @@ from reglesdor.ui.window import Window
 
 
 def names_kept(window: Window) -> str:
-    months = erasing.retention_months(window.store)
+    months = retention.months(window.store)
     kept = (
         _("Ils sont effacés de cet ordinateur après {n} mois.").format(n=months)
         if months

@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
-from reglesdor.attendance import erasing, shelf
+from reglesdor.attendance import retention, shelf
 from reglesdor.attendance.erased import Erased
 from reglesdor.attendance.export import export_attendance
 from reglesdor.attendance.findings import Check
@@ -19,6 +18,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
 from reglesdor.files.table_reader import Limits
 from reglesdor.i18n import _
+from reglesdor.jobs import Stalled, with_deadline
 from reglesdor.sync.folders import names_folder
 from reglesdor.ui import widgets
 from reglesdor.ui.office.attendance.staff_result import StaffResult
@@ -26,7 +26,6 @@ from reglesdor.ui.reading_check import Chosen, ColumnMenus, tally_html
 from reglesdor.ui.window import Files, Window
 
 _TABLES = ".xlsx,.csv,.ods,.txt"
-_FOLDER_SECONDS = 60.0  # OneDrive may have every laptop's file to download first
 _LINK = "rd-small rd-quiet"
 
 
@@ -136,18 +135,11 @@ class StaffCheck:
         elif staff:
             self._check_reading(staff)
 
-    def _compare(self, listed: StaffList, shared: Path | None, unread: Problem | None = None) -> None:
+    def _compare(self, listed: StaffList, shared: Path | None) -> None:
         # A box for each comparison, so that one still running ends with it.
         widgets.replace(self._result, [waiting := widgets.column()])
-        task = partial(_checked, self._window.folder, listed, self._since.value, shared, unread)
+        task = partial(_checked, self._window.folder, listed, self._since.value, shared)
         self._window.run(task, self._show, screen=waiting, failed=self._refuse, busy=_("Comparaison…"))
-
-        def go_without() -> None:
-            if waiting.comm:
-                self._compare(listed, None, _folder_unread(shared, _("Il ne répond pas.")))
-
-        if shared:
-            self._window.later(_FOLDER_SECONDS, go_without)
 
     def _reopen(self, staff: _Staff) -> None:
         staff.accepted = None
@@ -189,29 +181,27 @@ class StaffCheck:
         widgets.replace(self._result, [StaffResult(self._window, check).widget])
 
 
-def _checked(
-    folder: Path, listed: StaffList, since: date | None, shared: Path | None, unread: Problem | None
-) -> Check:
+def _checked(folder: Path, listed: StaffList, since: date | None, shared: Path | None) -> Check:
+    retention.open_purged(folder).close()  # the retention period reaches the added files before they are read
+    files, problems = Files(), list[Problem]()
+    try:
+        if shared:
+            files, problems = with_deadline(partial(_read_names_folder, shared))
+    except (OSError, UserError) as error:
+        absent = _("Il est absent, ou vous n’avez pas le droit de le lire.")
+        cause = _("Il ne répond pas.") if isinstance(error, Stalled) else absent
+        message = _("Bilan incomplet : le dossier des présences, {folder}, n’a pas été lu. {cause}")
+        problems = [Problem("", message.format(folder=shared, cause=cause))]
+    return check_staff(folder, listed, [*shelf.contents(folder), *files], since, problems)
+
+
+def _read_names_folder(folder: Path) -> tuple[Files, list[Problem]]:
     from reglesdor.results.people.finder import AttendanceFinder
 
-    erasing.open_purged(folder).close()  # the retention period reaches the added files before they are read
+    next(folder.iterdir(), None)
     finder = AttendanceFinder()
-    if shared:
-        try:
-            next(shared.iterdir(), None)
-            finder.add_paths([shared])
-        except (OSError, UserError):
-            unread = _folder_unread(shared, _("Il est absent, ou vous n’avez pas le droit de le lire."))
-    if unread:
-        finder.problems.insert(0, unread)
-    return check_staff(
-        folder, listed, chain(shelf.contents(folder), finder.contents()), since, finder.problems
-    )
-
-
-def _folder_unread(shared: Path | None, cause: str) -> Problem:
-    message = _("Bilan incomplet : le dossier des présences, {folder}, n’a pas été lu. {cause}")
-    return Problem("", message.format(folder=shared, cause=cause))
+    finder.add_paths([folder])
+    return list(finder.contents()), finder.problems
 
 
 def _exported(folder: Path) -> tuple[bytes, str]:

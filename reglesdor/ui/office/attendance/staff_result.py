@@ -7,7 +7,7 @@ from functools import partial
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.attendance import erasing
+from reglesdor.attendance import retention
 from reglesdor.attendance.findings import Check, Finding, Status, Total
 from reglesdor.attendance.report import report_bytes
 from reglesdor.i18n import _, formatting, labels, ngettext
@@ -52,7 +52,7 @@ class StaffResult:
         notes = list(map(str, self._check.notes[:_NOTES_SHOWN]))
         if (more := len(self._check.notes) - _NOTES_SHOWN) > 0:
             notes.append(_rest(more))
-        if months := erasing.retention_months(self._window.store):
+        if months := retention.months(self._window.store):
             notes.append(_("Cet ordinateur a oublié les présences de plus de {n} mois.").format(n=months))
         return notes
 

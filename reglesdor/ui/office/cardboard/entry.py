@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Any
 
-from reglesdor.attendance import erasing, records
+from reglesdor.attendance import records, retention
 from reglesdor.attendance.person import Person, check_distinct
 from reglesdor.errors import UserError
 from reglesdor.game import Kind, Pack
@@ -79,7 +79,7 @@ class Entry:
                 "Cette date dépasse la durée de conservation des noms ({n} mois) : la partie comptera, "
                 "mais sans le nom des participants ni de l’animateur."
             )
-            said.append(message.format(n=erasing.retention_months(store)))
+            said.append(message.format(n=retention.months(store)))
         elif 0 < named < total and self._counts_changed(store):
             message = ngettext(
                 "Il y a {n} nom pour {total} joueurs : la partie comptera {total} participants.",
@@ -111,8 +111,8 @@ class Entry:
         return session
 
     def _past_retention(self, store: Store) -> bool:
-        months = erasing.retention_months(store)
-        return months is not None and self.started_at.timestamp() < erasing.retention_cutoff(months, None)
+        months = retention.months(store)
+        return months is not None and self.started_at.timestamp() < retention.cutoff(months)
 
     def _counts_changed(self, store: Store) -> bool:
         if not self.corrected:

@@ -127,7 +127,7 @@ def _show(window: Window, line: Box, session: Session) -> None:
     row = widgets.row(
         widgets.html(_summary(session), "rd-game rd-grow"),
         widgets.row(*_actions(window, line, session), classes="rd-game-actions"),
-        classes="rd-sheet rd-middle" + " rd-set-aside" * record.set_aside,
+        classes=f"rd-sheet rd-middle {'rd-set-aside' if record.set_aside else ''}",
     )
     widgets.replace(line, [row])
 

@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, formatting, ngettext
-from reglesdor.sync.status import RESULTS, FolderStatus, status
-from reglesdor.ui import widgets
-from reglesdor.ui.markup import join
+from reglesdor.sync.folders import shared_folder
+from reglesdor.sync.status import FolderStatus, status
+from reglesdor.ui import doubtful_words, widgets
+from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.syncing import syncing
 from reglesdor.ui.window import Window
 
@@ -17,32 +18,55 @@ _LISTED = 3
 
 
 def section(window: Window) -> Widget:
-    job, text = syncing(window), widgets.html(classes="rd-grow")
+    job, text, notes = syncing(window), widgets.html(classes="rd-grow"), widgets.column()
     button = window.button(_("Déposer maintenant"), lambda: None if job.running else job.soon())
-    box = widgets.row(text, button, classes="rd-sheet rd-middle rd-sending")
+    box = widgets.column(widgets.row(text, button, classes="rd-middle"), notes, classes="rd-sheet rd-sending")
+    notice, review = widgets.html(classes="rd-grow"), widgets.column()
+
+    def open_review() -> None:
+        found = doubtful_words.Review(window, lambda: doubtful_words.waiting_notes(window), show)
+        widgets.replace(review, [found.widget])
+        widgets.show(read, False)
 
     def show() -> None:
         try:
             folders = status(window.store)
+            waiting = len(doubtful_words.waiting_notes(window)) if shared_folder(window.store) else 0
         except UserError as error:
             widgets.set_html(text, str(error))
             return
-        widgets.set_html(text, join(_lines(part, each, job.running) for part, each in folders.items()))
+        widgets.set_html(text, join(_lines(each, job.running) for each in folders.values()))
+        widgets.set_html(notice, _waiting_notes(waiting))
         button.description = _("Copie en cours…") if job.running else _("Déposer maintenant")
         button.disabled = job.running
+        widgets.show(notes, bool(waiting))
         widgets.show(box, bool(folders))
+        if not waiting:
+            widgets.show(read, True)
 
+    read = window.button(_("Relire"), open_review, "rd-small")
+    notes.children = widgets.row(notice, read, classes="rd-middle"), review
     show()
     job.watch(box, show)
     return box
 
 
-def _lines(part: str, folder: FolderStatus, running: bool) -> Markup:
-    waits = bool(folder.waiting or folder.editions_waiting)
-    why = folder.problems[:_LISTED] + ["…"] * (len(folder.problems) > _LISTED)
-    if waits and why:
+def _waiting_notes(count: int) -> Markup:
+    message = ngettext(
+        "{n} remontée attend votre relecture : un de ses mots est peut-être le nom de quelqu’un.",
+        "{n} remontées attendent votre relecture : un de leurs mots est peut-être le nom de quelqu’un.",
+        count,
+    )
+    return Markup("<section class='rd-waiting'>{}</section>").format(paragraph(message.format(n=count)))
+
+
+def _lines(folder: FolderStatus, running: bool) -> Markup:
+    why = folder.problems[:_LISTED]
+    if folder.problems[_LISTED:]:
+        why.append("…")
+    if folder.is_behind and why:
         why.append(_("Rien n’est perdu : le jeu réessaiera tout seul."))
-    elif waits and not running:
+    elif folder.is_behind and not running:
         why.append(_("Le jeu s’en charge tout seul, dès qu’aucune partie n’est en cours."))
     when = ""
     if folder.tried:
@@ -51,27 +75,7 @@ def _lines(part: str, folder: FolderStatus, running: bool) -> Markup:
     details = [Markup("<p>{}</p>").format(" ".join(why))] if why else []
     if folder.problems:
         details.append(Markup("<p class='rd-muted'>{}</p>").format(folder.folder))
+    state = "rd-waiting" if folder.is_behind or folder.problems else "rd-sent"
     return Markup(
         "<section class='{}' role='status'><p><b>{}</b> {} <span class='rd-muted'>{}</span></p>{}</section>"
-    ).format(
-        "rd-waiting" if waits or folder.problems else "rd-sent",
-        _("Dossier partagé :") if part == RESULTS else _("Dossier des présences :"),
-        _counts(part, folder),
-        when,
-        join(details),
-    )
-
-
-def _counts(part: str, folder: FolderStatus) -> str:
-    if part == RESULTS:
-        sent = ngettext("{n} partie déposée", "{n} parties déposées", folder.sent)
-        waiting = ngettext("{n} partie en attente", "{n} parties en attente", folder.waiting)
-    else:
-        sent = ngettext("{n} liste de noms déposée", "{n} listes de noms déposées", folder.sent)
-        waiting = ngettext("{n} liste en attente", "{n} listes en attente", folder.waiting)
-    editions = ngettext("{n} édition en attente", "{n} éditions en attente", folder.editions_waiting)
-    counts = (sent, folder.sent), (waiting, folder.waiting), (editions, folder.editions_waiting)
-    said = [words.format(n=n) for words, n in counts if n]
-    if not folder.waiting and not folder.editions_waiting:
-        said.append(_("rien en attente"))
-    return ", ".join(said) + "."
+    ).format(state, folder.title, folder.counts, when, join(details))

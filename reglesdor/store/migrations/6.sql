@@ -1,0 +1,15 @@
+-- What tells copies of a session apart (see versions.py), and what shows damage (see rows.py).
+ALTER TABLE sessions ADD COLUMN corrections TEXT NOT NULL DEFAULT 'c';
+ALTER TABLE sessions ADD COLUMN salt TEXT NOT NULL DEFAULT '';
+ALTER TABLE sessions ADD COLUMN play_sum TEXT NOT NULL DEFAULT '';
+ALTER TABLE sessions ADD COLUMN label_sum TEXT NOT NULL DEFAULT '';
+-- Earlier corrections were only counted: each gets the blank mark, 0000. Their column now counts the events.
+UPDATE sessions SET corrections = 'c' || hex(zeroblob(2 * min(edits, 8000)));
+ALTER TABLE sessions RENAME COLUMN edits TO actions;
+
+-- The words that may be a name, for which a note waits, and those that the trainer has let through.
+ALTER TABLE notes ADD COLUMN doubts TEXT NOT NULL DEFAULT '';
+ALTER TABLE notes ADD COLUMN confirmed TEXT NOT NULL DEFAULT '';
+
+-- When the person was erased: she may come again later. Unknown for earlier erasures.
+ALTER TABLE erased ADD COLUMN at REAL;
