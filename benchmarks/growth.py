@@ -16,12 +16,12 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from reglesdor import UserError
-from reglesdor.attendance.matching import compare
-from reglesdor.attendance.person import Person
-from reglesdor.attendance.presences import Presence
-from reglesdor.attendance.staff import Employee
 from reglesdor.content import load_pack
-from reglesdor.results.sites import similar_sites
+from reglesdor.people.attendance_file import Presence
+from reglesdor.people.matching import compare
+from reglesdor.people.person import Person
+from reglesdor.people.staff import Employee
+from reglesdor.site_names import similar_sites
 
 SECONDS, BYTES = 60, 2**30
 WORST_RATIO = 25

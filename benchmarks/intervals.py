@@ -15,12 +15,11 @@ import pandas as pd
 
 from reglesdor import Results, Store
 from reglesdor.results import analysis, demo
-from reglesdor.results.demo import company
-from reglesdor.results.demo.games import site_name
+from reglesdor.results.demo import site_name
 from reglesdor.results.stats import wilson
 from tests.results.made_up_rooms import YEARS, Sample, World
 
-RISE, RECALLED = company.RATES, 0.3
+RISE, RECALLED = demo.RATES, 0.3
 WORLDS = {
     "10 at 1 site, nothing planted": World(10, 1),
     "10 at 1 site, planted": World(10, 1, RISE, RECALLED),
@@ -90,14 +89,14 @@ def with_engine(seeds: range) -> Iterator[str]:
     # The faulty card is as hard in both years. It is one of its rule's six, and of the pack's 48.
     rises = [rise * (1 - (rule == demo.FAULTY_CARD[0]) / 6) for rule in range(1, 9)] + [rise * (1 - 1 / 48)]
     for seed in seeds:
-        made_up = company.Company(date(int(YEARS[1]), 12, 31), seed)
+        made_up = demo.Company(date(int(YEARS[1]), 12, 31), seed)
         with tempfile.TemporaryDirectory() as folder, Store(folder) as store:
             with store.database.transaction():
                 made_up.play(store, demo.GAMES)
             results = Results.from_store(store)
             yield from (f"company {seed}: {miss}" for miss in counted(results, made_up, store))
         changes.append(judged(analysis.compare_periods(results, *YEARS), "change", rises))
-        gains.append(judged(analysis.learning(results, overall=True), "gain", [company.GAIN] * 9))
+        gains.append(judged(analysis.learning(results, overall=True), "gain", [demo.COMPANY_GAIN] * 9))
         rng = np.random.default_rng(seed)
         for _shuffle in range(SHUFFLES):
             sessions = results.sessions.assign(date=rng.permutation(results.sessions["date"]))
@@ -128,14 +127,14 @@ def with_engine(seeds: range) -> Iterator[str]:
             yield f"the engine's {column} is not as planted, or not as the fast generator has it"
 
 
-def counted(results: Results, made_up: company.Company, store: Store) -> Iterator[str]:
+def counted(results: Results, made_up: demo.Company, store: Store) -> Iterator[str]:
     """The figures that are counts must be exact."""
     records = [store.record(key) for key in store.session_ids()]
     people = dict.fromkeys((site.site for site in made_up.sites), 0)
     for record in records:
         people[record.site] += sum(filter(None, record.players)) or 1
     reached = analysis.reach(results, dict(made_up.sites)).set_index("site")
-    silent = list(map(site_name, company.SILENT_SITES))
+    silent = list(map(site_name, demo.SILENT_SITES))
     if reached["people"].to_dict() != people or reached.loc[silent, "sessions"].any():
         yield "reach"
     notes = sorted((record.site, note.rule, note.text) for record in records for note in record.notes)
@@ -145,7 +144,7 @@ def counted(results: Results, made_up: company.Company, store: Store) -> Iterato
     table = analysis.editions(results)
     astray = table.loc[table["overdue"] | (table["status"] == "variant"), ["site", "status"]]
     since = {record.site for record in records if record.started_at.date() > made_up.second_edition_day}
-    planted = {site_name(company.OLD_EDITION_SITE): "old", site_name(company.VARIANT_SITE): "variant"}
+    planted = {site_name(demo.OLD_EDITION_SITE): "old", site_name(demo.VARIANT_SITE): "variant"}
     if dict(astray.to_numpy()) != {site: status for site, status in planted.items() if site in since}:
         yield "editions"
 

@@ -37,7 +37,7 @@ Figures = dict[str, tuple[float, float]]  # step: seconds, and the process's pea
 
 def play(store: "Store", games: int) -> None:
     """Two years at forty sites. Every team answers, and no two field notes are the same."""
-    from reglesdor.results.demo.games import Players, demo_pack, fill, planted
+    from reglesdor.results.demo import Players, demo_pack, fill, planted
     from reglesdor.store import notes
 
     players, pack = Players(rng := Random(1)), demo_pack()
@@ -112,7 +112,7 @@ def load_many(folder: Path, games: int) -> Iterator[str]:
 
 def results_screen(folder: Path, games: int) -> Iterator[str]:
     from reglesdor import Store
-    from reglesdor.results.jobs import Query, overview
+    from reglesdor.results.screen_jobs import Query, overview
 
     Store(laptop := folder / "head office").close()
     yield ""

@@ -13,8 +13,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from reglesdor import Session, Store
-from reglesdor.attendance import records
-from reglesdor.attendance.person import Person
+from reglesdor.people import records
+from reglesdor.people.person import Person
 from reglesdor.sharing import layout
 from reglesdor.store import Setting
 
@@ -23,7 +23,7 @@ ROUNDS = 5
 TARGET = 1.5
 _LAST_DAY = datetime(2026, 6, 28, tzinfo=UTC)
 _EXCHANGE = (
-    "import sys, pathlib, reglesdor.sync.exchange as e; sys.exit(not e.exchange(pathlib.Path(sys.argv[1])))"
+    "import sys, pathlib, reglesdor.exchange as e; sys.exit(not e.exchange(pathlib.Path(sys.argv[1])))"
 )
 
 

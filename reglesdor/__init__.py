@@ -11,7 +11,7 @@ from reglesdor.store import Conflict, Store
 
 if TYPE_CHECKING:
     from reglesdor.results import Results, load_results
-    from reglesdor.results.people.frames import load_attendance, match_staff
+    from reglesdor.results.attendance import load_attendance, match_staff
 
 __all__ = [
     "Conflict",
@@ -31,8 +31,8 @@ __all__ = [
 _WITH_PANDAS = {
     "Results": "results",
     "load_results": "results",
-    "load_attendance": "results.people.frames",
-    "match_staff": "results.people.frames",
+    "load_attendance": "results.attendance",
+    "match_staff": "results.attendance",
 }
 
 

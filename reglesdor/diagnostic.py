@@ -10,7 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from reglesdor.content.library import Library
-from reglesdor.files.locations import hazard
+from reglesdor.files.disk import hazard
 from reglesdor.paths import ERROR_LOG, SERVER_LOG
 from reglesdor.store import Store, StoreError
 

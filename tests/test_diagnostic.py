@@ -1,8 +1,8 @@
 import traceback
 
-from reglesdor.attendance import records
-from reglesdor.attendance.person import Person
 from reglesdor.diagnostic import diagnostic
+from reglesdor.people import records
+from reglesdor.people.person import Person
 from reglesdor.store import Store
 from tests.support import started
 

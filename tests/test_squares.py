@@ -6,11 +6,11 @@ import pypdfium2
 import pytest
 from matplotlib.figure import Figure
 
-from reglesdor import Session, load_board, printing
-from reglesdor.content.formats.board_toml import write_board
-from reglesdor.drawing.board.pen import Pen
-from reglesdor.drawing.board.pictograms import draw_square
+from reglesdor import Session, load_board
+from reglesdor.content.formats.toml_files import write_board
+from reglesdor.drawing.board import Pen, draw_square
 from reglesdor.game import Board, Square
+from reglesdor.printing import kit
 from reglesdor.ui.play.views import story
 from tests.support import make_pack, started
 
@@ -20,7 +20,7 @@ _BLANK_DISCS = 3
 
 
 def printed(document, pack):
-    (page,) = pypdfium2.PdfDocument(printing.render(document, pack, [BOARD]))
+    (page,) = pypdfium2.PdfDocument(kit.render(document, pack, [BOARD]))
     return " ".join(page.get_textpage().get_text_range().split())
 
 

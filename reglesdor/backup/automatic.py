@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from reglesdor.attendance import erasure
+from reglesdor.people import erasure
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, NoDatabase, Store, StoreError, backups
 from reglesdor.store.database import DamagedDatabase

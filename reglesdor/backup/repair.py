@@ -6,10 +6,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from reglesdor.attendance import erasure
 from reglesdor.errors import UserError
 from reglesdor.files.disk import write_file
 from reglesdor.i18n import _
+from reglesdor.people import erasure
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, Setting, Store, StoreError, backups, doubts, notes, rows, transfer
 from reglesdor.store.database import FILE_NAME, DamagedDatabase

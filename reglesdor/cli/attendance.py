@@ -16,8 +16,8 @@ from reglesdor.i18n import _, formatting
 from reglesdor.store import NoDatabase, Store
 
 if TYPE_CHECKING:
-    from reglesdor.attendance.findings import Check
-    from reglesdor.attendance.staff import StaffList
+    from reglesdor.people.staff import StaffList
+    from reglesdor.people.staff_report import Check
 
 
 def register(commands: Commands) -> None:
@@ -65,9 +65,9 @@ def _day(text: str) -> date:
 
 
 def _staff(path: Path, columns: Sequence[str], encoding: str) -> "StaffList":
-    from reglesdor.attendance.staff import STAFF, read_staff
     from reglesdor.files.mapping import named_columns
-    from reglesdor.files.table_reader import Limits
+    from reglesdor.files.tables import Limits
+    from reglesdor.people.staff import STAFF, read_staff
 
     listed = read_staff(read_file(path, Limits.size), str(path), named_columns(columns, STAFF, encoding))
     for layout in listed.layouts:
@@ -79,8 +79,8 @@ def _staff(path: Path, columns: Sequence[str], encoding: str) -> "StaffList":
 
 
 def _is_untouched_output(data: bytes) -> bool:
-    from reglesdor.attendance.presences import Presence, read_rows
-    from reglesdor.files.table_writer import csv_bytes
+    from reglesdor.files.writer import csv_bytes
+    from reglesdor.people.attendance_file import Presence, read_rows
 
     if is_sealed("attendance", data):
         return True
@@ -90,8 +90,8 @@ def _is_untouched_output(data: bytes) -> bool:
 
 
 def _compare(arguments: argparse.Namespace) -> "Check":
-    from reglesdor.attendance.matching import check_staff
-    from reglesdor.results.people.finder import AttendanceFinder
+    from reglesdor.people.matching import check_staff
+    from reglesdor.results.attendance_finder import AttendanceFinder
 
     finder = AttendanceFinder()
     finder.pass_over(arguments.staff)
@@ -109,7 +109,7 @@ def _compare(arguments: argparse.Namespace) -> "Check":
 
 
 def _holds_attendance(path: Path) -> bool:
-    from reglesdor.attendance.presences import LIMITS, read_rows
+    from reglesdor.people.attendance_file import LIMITS, read_rows
 
     try:
         read_rows(path.name, read_file(path, LIMITS.size))
@@ -119,7 +119,7 @@ def _holds_attendance(path: Path) -> bool:
 
 
 def _summary(check: "Check") -> list[str]:
-    from reglesdor.attendance.findings import Status, Total
+    from reglesdor.people.staff_report import Status, Total
 
     site, *headings = Total.headings()
     rows = [(site, headings)]
@@ -133,8 +133,8 @@ def _summary(check: "Check") -> list[str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from reglesdor.attendance.export import export_attendance
-    from reglesdor.attendance.report import report_bytes
+    from reglesdor.people.attendance_export import export_attendance
+    from reglesdor.people.staff_report import report_bytes
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
     if suffix not in (".xlsx", ".csv"):

@@ -50,11 +50,11 @@ def _backup(arguments: argparse.Namespace) -> int:
 
 
 def _restore(arguments: argparse.Namespace) -> int:
-    from reglesdor.backup import bundle, restoring
+    from reglesdor.backup import bundle, restoration
     from reglesdor.files.disk import read_file
 
     data = read_file(arguments.file.expanduser(), bundle.MAX_BYTES)
-    report = restoring.restore(data_folder(), data, arguments.file.name, take_over=arguments.take_over)
+    report = restoration.restore(data_folder(), data, arguments.file.name, take_over=arguments.take_over)
     for title, lines in report.sections:
         print(title, *(f"- {line}" for line in lines), sep="\n")
     return 0
@@ -62,9 +62,9 @@ def _restore(arguments: argparse.Namespace) -> int:
 
 def _sync(_arguments: argparse.Namespace) -> int:
     from reglesdor.backup import automatic
+    from reglesdor.exchange import exchange
+    from reglesdor.sharing import status
     from reglesdor.store import Store
-    from reglesdor.sync import status
-    from reglesdor.sync.exchange import exchange
 
     folder = data_folder()
     with Store(folder) as store:

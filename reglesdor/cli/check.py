@@ -9,8 +9,8 @@ from pathlib import Path
 
 from reglesdor.cli import Commands
 from reglesdor.content import limits
+from reglesdor.content.checks import listed, problems_of
 from reglesdor.content.parsed_pack import Reading
-from reglesdor.content.problems import listed, problems_of
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
 from reglesdor.game import Board, Card, Pack
@@ -46,7 +46,7 @@ def register(commands: Commands) -> None:
 def _examine(path: Path, columns: list[str], encoding: str) -> _Report:
     from reglesdor.content.editions import edition_name
     from reglesdor.content.formats.detection import survey
-    from reglesdor.content.formats.sheets.columns import CARDS
+    from reglesdor.content.formats.sheet_columns import CARDS
     from reglesdor.content.pictures import beside
     from reglesdor.files.encodings import encoding_notice
     from reglesdor.files.mapping import named_columns

@@ -33,7 +33,7 @@ def _games_in(path: Path) -> set[str]:
     import pandas as pd
 
     from reglesdor.files.disk import MB, read_file
-    from reglesdor.files.table_reader import Limits, stream_sheets
+    from reglesdor.files.tables import Limits, stream_sheets
     from reglesdor.files.zips import Zip
 
     limits = Limits(1000 * MB, 4000 * MB, rows=1_048_576, columns=16_384, cells=16_000_000)
@@ -69,9 +69,9 @@ def run(arguments: argparse.Namespace) -> int:
     from reglesdor.files.disk import write_file
     from reglesdor.files.overwriting import check_replaceable, is_sealed, sealed_zip
     from reglesdor.i18n import labels
-    from reglesdor.results.export.table_files import is_exported_table, table_paths, zip_bytes
-    from reglesdor.results.export.workbook import workbook_bytes
+    from reglesdor.results.export import is_exported_table, table_paths, zip_bytes
     from reglesdor.results.result_set import local_results
+    from reglesdor.results.workbook import workbook_bytes
 
     out, suffix = arguments.out, arguments.out.suffix.lower()
     unsuitable = (".csv", ".xls", ".ods", ".parquet", *((".xlsx", ".zip") if arguments.parquet else ()))

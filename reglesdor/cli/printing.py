@@ -4,13 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from reglesdor import printing
 from reglesdor.cli import Commands
 from reglesdor.content import load_board, load_pack
 from reglesdor.errors import UserError
 from reglesdor.files.disk import write_file
 from reglesdor.game.play import TEAM_COUNTS
 from reglesdor.i18n import _
+from reglesdor.printing import kit
 
 
 def register(commands: Commands) -> None:
@@ -32,9 +32,7 @@ def register(commands: Commands) -> None:
         choices=TEAM_COUNTS,
         help=_("seulement le plateau fourni pour ce nombre d’équipes"),
     )
-    parser.add_argument(
-        "--only", action="append", choices=printing.documents(), help=_("seulement ce document")
-    )
+    parser.add_argument("--only", action="append", choices=kit.documents(), help=_("seulement ce document"))
     parser.add_argument(
         "--all-cards", action="store_true", help=_("ajoute les cartes de réserve aux trois de chaque règle")
     )
@@ -52,11 +50,11 @@ def run(arguments: argparse.Namespace) -> int:
     except OSError as error:
         message = _("Impossible de créer le dossier {folder}. Choisissez-en un autre.")
         raise UserError(message.format(folder=arguments.folder)) from error
-    for key, document in printing.documents().items():
+    for key, document in kit.documents().items():
         if not arguments.only or key in arguments.only:
             path = arguments.folder / document.file_name
-            write_file(path, printing.render(key, pack, boards, arguments.all_cards))
+            write_file(path, kit.render(key, pack, boards, arguments.all_cards))
             print(f"{path}  {document.advice}")
-    if warning := printing.font_warning(pack):
+    if warning := kit.font_warning(pack):
         print(warning, file=sys.stderr)
     return 0

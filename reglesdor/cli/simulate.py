@@ -77,17 +77,17 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _as_text(forecasts: list[Forecast], assumptions: Assumptions, duration: float) -> str:
-    from reglesdor.drawing.forecast import words
+    from reglesdor.drawing import forecast_words
 
     rows = [("", [labels.teams(each.teams) for each in forecasts])]
-    for field, (label, _text) in words.figures(forecasts[0]).items():
-        rows.append((label, [words.figures(each)[field][1] for each in forecasts]))
+    for field, (label, _text) in forecast_words.figures(forecasts[0]).items():
+        rows.append((label, [forecast_words.figures(each)[field][1] for each in forecasts]))
     answered = [
         f"{formatting.number(each.rules_answered, 1, padded=True)} / {each.rules}" for each in forecasts
     ]
     rows.append((_("Règles où une équipe répond"), answered))
     rows.append((_("Fin de la partie"), []))
-    for ending, label in words.ending_labels().items():
+    for ending, label in forecast_words.ending_labels().items():
         rows.append((f"  {label}", [formatting.percent(each.endings[ending]) for each in forecasts]))
     width = max(len(label) for label, _cells in rows)
     lines = [
@@ -97,8 +97,8 @@ def _as_text(forecasts: list[Forecast], assumptions: Assumptions, duration: floa
         [
             *lines,
             "",
-            *map(words.verdict, forecasts),
+            *map(forecast_words.verdict, forecasts),
             "",
-            words.method(forecasts[0].games, assumptions, duration),
+            forecast_words.method(forecasts[0].games, assumptions, duration),
         ]
     )

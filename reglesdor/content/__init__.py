@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from reglesdor.content import limits, shipped
-from reglesdor.content.formats.board_toml import read_board
+from reglesdor.content import limits
+from reglesdor.content.checks import ContentError
+from reglesdor.content.formats import shipped
+from reglesdor.content.formats.toml_files import read_board
 from reglesdor.content.parsed_pack import Reading
-from reglesdor.content.problems import ContentError
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
 from reglesdor.game import Board, Pack

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from reglesdor.content import limits
-from reglesdor.content.long_text import ITEM, runs_on, tidy_long, without_bullet
+from reglesdor.content.tidying import ITEM, runs_on, tidy_long, without_bullet
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
 from reglesdor.text import fold, tidy

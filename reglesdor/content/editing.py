@@ -1,19 +1,19 @@
-"""A pack being edited: every change is saved as it is made."""
+"""A pack being edited, whose every change is saved as it is made, and whether it can be published."""
 
 import re
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import count
 from typing import Any, TypeVar
 
 from reglesdor.content import limits
 from reglesdor.content.checks import Fault, check_pack
 from reglesdor.content.formats.archive import read_draft
-from reglesdor.content.formats.board_toml import read_board
-from reglesdor.content.library import Entry, Library
+from reglesdor.content.formats.toml_files import read_board
+from reglesdor.content.library import Entry, Library, Reason, Version
 from reglesdor.content.tidying import free_colours, tidy_pack
-from reglesdor.content.versions import Reason, Version
 from reglesdor.errors import UserError
 from reglesdor.files.disk import remove_file
 from reglesdor.game import Card, Pack, Rule
@@ -173,3 +173,38 @@ class Editing:
 
     def _set_rules(self, rules: Sequence[Rule]) -> None:
         self.change_pack(rules=tuple(replace(rule, number=n) for n, rule in enumerate(rules, 1)))
+
+
+def publishable(library: Library, key: str) -> Pack:
+    """UserError, saying why, unless this pack would make a new edition."""
+    pack = library.pack_draft(key)
+    if pack.edition and not library.editions.is_head_office:
+        raise UserError(_("Une variante ne se publie pas : les éditions viennent du siège."))
+    if caveat := library.caveat(key):
+        message = _("« {title} » n’est pas terminé : complétez-le avant de le publier. {caveat}")
+        raise UserError(message.format(title=pack.title, caveat=caveat))
+    pack, current = library.pack(key), library.editions.current_of(pack.id)
+    if pack.edition:
+        title = VARIANT_MARK.sub("", pack.title)
+        if current and marked_variant(current.title) == marked_variant(title):  # a long one was cut short
+            title = current.title
+        pack = replace(pack, title=title, edition=None)
+    if current and is_published(library, pack):
+        message = _("Rien n’a changé depuis l’édition {n} : il n’y a rien à publier.")
+        raise UserError(message.format(n=current.edition.number))
+    return pack
+
+
+def is_published(library: Library, pack: Pack) -> bool:
+    """It is its pack's latest edition, down to the example's notice, which a fingerprint leaves out."""
+    current = library.editions.current_of(pack.id)
+    return current is not None and replace(pack, edition=current.edition) == library.pack(current.key)
+
+
+def publish(library: Library, key: str, day: date, *, in_force: bool = False) -> Pack:
+    """On a laptop that has no working pack yet, the variant that is published becomes it."""
+    pack = publishable(library, key)
+    published = library.editions.publish(pack, day, in_force=in_force)
+    if not any(same_working_pack(pack, each) for each in library.own_packs().values()):
+        library.save_pack(pack, key)
+    return published

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from reglesdor.content import limits
 from reglesdor.content.formats.archive import MANIFEST, SUFFIX, read_archive, write_archive
-from reglesdor.content.formats.pack_toml import parse_pack
+from reglesdor.content.formats.toml_files import parse_pack
 from reglesdor.content.pictures import no_picture
 from reglesdor.content.statement import Role, Statement, read_role, read_seen, save
 from reglesdor.content.tidying import default_id, digest

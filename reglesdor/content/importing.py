@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import cache
 
-from reglesdor.content import shipped
+from reglesdor.content.checks import problems_of
 from reglesdor.content.editing import marked_variant
+from reglesdor.content.formats import shipped
 from reglesdor.content.formats.detection import survey
-from reglesdor.content.formats.sheets.survey import Survey
+from reglesdor.content.formats.sheet_survey import Survey
 from reglesdor.content.library import Library
 from reglesdor.content.parsed_pack import Reading
-from reglesdor.content.problems import problems_of
 from reglesdor.content.tidying import default_id
 from reglesdor.errors import UserError
 from reglesdor.files.mapping import Choices

@@ -4,27 +4,88 @@ Saving a pack never refuses an edit. An unfinished one goes to a draft, and its 
 played. Whatever is replaced or deleted is first kept as an earlier version.
 """
 
+import re
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import Enum
 from pathlib import Path
 
-from reglesdor.content import limits, shipped
+from reglesdor.content import limits
+from reglesdor.content.checks import ContentError
 from reglesdor.content.editions import EDITION, Editions
+from reglesdor.content.formats import shipped
 from reglesdor.content.formats.archive import SUFFIX, read_archive, read_draft, write_archive
-from reglesdor.content.formats.board_toml import check_board, read_board, write_board
+from reglesdor.content.formats.toml_files import check_board, read_board, write_board
 from reglesdor.content.pictures import pictures_of
-from reglesdor.content.problems import ContentError
 from reglesdor.content.tidying import slug, tidy_pack
 from reglesdor.content.unfinished import split
-from reglesdor.content.versions import Reason, Version, Versions
 from reglesdor.errors import UserError
-from reglesdor.files.disk import read_file, remove_file, remove_leftovers, write_file
+from reglesdor.files.disk import MB, read_file, remove_file, remove_leftovers, write_file
 from reglesdor.game import Board, Pack, Picture
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.text import fold
+
+# For each reason, so that a week of small edits does not push out a deleted pack.
+MOST_KEPT = 20
+MOST_BYTES = 100 * MB
+
+
+class Reason(Enum):
+    EDITED = "edited"
+    REPLACED = "replaced"
+    DELETED = "deleted"
+    ABANDONED = "abandoned"
+
+
+_NAME = re.compile(rf"(\d+)\.({'|'.join(each.value for each in Reason)})\.(.+)\.old")
+
+
+@dataclass(frozen=True)
+class Version:
+    serial: int  # orders them, whatever the clock said
+    reason: Reason
+    key: str
+    path: Path
+    kept_at: datetime
+    size: int
+
+    def read(self) -> tuple[bytes, str]:
+        return read_file(self.path, limits.FILE), self.key
+
+
+@dataclass(frozen=True)
+class Versions:
+    folder: Path
+
+    def newest_first(self) -> list[Version]:
+        found = []
+        for path in self.folder.glob("*.old"):
+            if name := _NAME.fullmatch(path.name):
+                with suppress(OSError):  # another window has just brought it back
+                    status = path.stat()
+                    at = datetime.fromtimestamp(status.st_mtime).astimezone()
+                    found.append(Version(int(name[1]), Reason(name[2]), name[3], path, at, status.st_size))
+        return sorted(found, key=lambda version: version.serial, reverse=True)
+
+    def keep(self, key: str, data: bytes, reason: Reason) -> None:
+        with suppress(OSError):  # write_file says what is wrong
+            self.folder.mkdir(parents=True, exist_ok=True)
+        remove_leftovers(self.folder)
+        earlier = self.newest_first()
+        if earlier and (earlier[0].reason, *earlier[0].read()) == (reason, data, key):
+            return  # a save that keeps failing must not push the others out
+        serial = earlier[0].serial + 1 if earlier else 1
+        write_file(self.folder / f"{serial}.{reason.value}.{key}.old", data)
+        size = len(data)
+        for count, version in enumerate((each for each in earlier if each.reason is reason), 2):
+            size += version.size
+            if count > MOST_KEPT or size > MOST_BYTES:
+                remove_file(version.path)
+
 
 SHIPPED = "shipped:"  # begins the keys of shipped files; no file name on Windows holds a colon
 _READ_ONLY = (SHIPPED, EDITION)

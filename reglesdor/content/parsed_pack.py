@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from reglesdor.content import limits
-from reglesdor.content.problems import ContentError
+from reglesdor.content.checks import ContentError
 from reglesdor.files.problems import Problem
 from reglesdor.game import Pack
 from reglesdor.text import tidy

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from reglesdor.content import limits
-from reglesdor.content.problems import quoted
+from reglesdor.content.checks import quoted
 from reglesdor.content.tidying import digest
 from reglesdor.errors import UserError
 from reglesdor.files.disk import check_size, read_file

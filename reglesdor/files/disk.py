@@ -1,12 +1,16 @@
-"""Reading and writing users' files, with a message instead of a traceback."""
+"""Reading and writing users' files, with a message instead of a traceback, and the folders that need care."""
 
 import os
+import re
 import secrets
+import shutil
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from typing import TypeVar
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory, gettempdir
+from typing import Literal, TypeVar
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
@@ -96,3 +100,61 @@ def remove_leftovers(folder: Path) -> None:
         with suppress(OSError):
             if abs(time.time() - path.stat().st_mtime) > _LONGEST_WRITE_SECONDS:
                 path.unlink()
+
+
+_PREFIX = "reglesdor-scratch-"
+_LONGEST_JOB_SECONDS = 15 * 60
+
+
+def scratch_folder() -> "TemporaryDirectory[str]":
+    return TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
+
+
+def remove_abandoned_scratch() -> None:
+    """A recent one may be another window's, still at work."""
+    with suppress(OSError):
+        for folder in Path(gettempdir()).glob(f"{_PREFIX}*"):
+            with suppress(OSError):
+                if time.time() - folder.stat().st_mtime > _LONGEST_JOB_SECONDS:
+                    shutil.rmtree(folder)
+
+
+_SYNCED = re.compile(
+    r"(onedrive|dropbox|nextcloud|owncloud)\b.*|google ?drive|(my|mon) drive|icloud ?drive", re.I
+)
+_SYNC_ROOTS = ("OneDrive", "OneDriveCommercial", "OneDriveConsumer")
+_REMOTE_DRIVE = 4
+
+
+def hazard(folder: PurePath) -> Literal["network", "synced"] | None:
+    if folder.drive.startswith("\\\\") or _is_remote(folder.anchor):
+        return "network"
+    if any(map(_SYNCED.fullmatch, folder.parts)) or any(map(folder.is_relative_to, synced_roots())):
+        return "synced"
+    return None
+
+
+def synced_roots() -> list[str]:
+    return [*filter(None, map(os.environ.get, _SYNC_ROOTS)), *_sharepoint_libraries()]
+
+
+def _sharepoint_libraries() -> list[str]:
+    """They are synced outside the OneDrive folder, under any name."""
+    found: list[str] = []
+    if sys.platform == "win32":
+        import winreg
+
+        path = r"Software\SyncEngines\Providers\OneDrive"
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, path) as providers:
+            for index in range(winreg.QueryInfoKey(providers)[0]):
+                with suppress(OSError), winreg.OpenKey(providers, winreg.EnumKey(providers, index)) as each:
+                    found.append(winreg.QueryValueEx(each, "MountPoint")[0])
+    return list(filter(None, found))
+
+
+def _is_remote(drive: str) -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        return bool(ctypes.windll.kernel32.GetDriveTypeW(drive) == _REMOTE_DRIVE)
+    return False

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.encodings import encoding_notice, known_encoding
-from reglesdor.files.headings import HEADER_ROWS, Header, Headings
 from reglesdor.files.problems import Problem
-from reglesdor.files.table_reader import Sheet, cell_text, column_letter
+from reglesdor.files.tables import HEADER_ROWS, Header, Headings, Sheet, cell_text, column_letter
 from reglesdor.i18n import _
 from reglesdor.text import fold
 

@@ -193,6 +193,6 @@ class Game:
     def _repr_svg_(self) -> str | None:
         if self.setup.kind != Kind.SCREEN:
             return None  # nobody knows where its pawns stood
-        from reglesdor.drawing.board.figure import board_svg
+        from reglesdor.drawing.board import board_svg
 
         return board_svg(self.board, self.positions)

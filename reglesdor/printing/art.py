@@ -11,7 +11,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from reglesdor.content.editions import edition_name
-from reglesdor.drawing.board.vehicles import BODIES_AND_WINDOWS
+from reglesdor.drawing.route import BODIES_AND_WINDOWS
 from reglesdor.game import Pack, Picture, Rule
 from reglesdor.i18n import labels
 from reglesdor.palette import GOLD, INK, TEAM_COLOURS, WHITE, text_on

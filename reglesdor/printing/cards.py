@@ -1,4 +1,4 @@
-"""The question cards: a sheet of fronts, then its sheet of backs."""
+"""The question cards, fronts then backs, and the cards that a team raises to answer."""
 
 import io
 from string import ascii_uppercase
@@ -9,10 +9,11 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from reglesdor.content.limits import MAX_CHOICES
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.game.play import PILE_SIZE
 from reglesdor.i18n import _, labels
-from reglesdor.palette import MUTED, WHITE, text_on
+from reglesdor.palette import MUTED, TEAM_COLOURS, WHITE, text_on
 from reglesdor.printing import art
 from reglesdor.printing.deck import as_printed, card_code
 from reglesdor.printing.lettering import CENTRE, RIGHT, Box, Fitted, fit, label, paragraph, write
@@ -143,3 +144,49 @@ def _source(pack: Pack) -> str:
         return _("Contenu d’exemple") if pack.example else labels.game_title()
     name = _("Variante de l’édition {n}") if pack.variant else _("Édition {n}")
     return name.format(n=pack.edition.number) + (" · " + _("Exemple") if pack.example else "")
+
+
+_TEAM_AREA = Box(8 * mm, 8 * mm, 194 * mm, 274 * mm)
+_COLUMNS, _ROWS = 2, 4
+
+
+def team_cards_pdf() -> bytes:
+    file = io.BytesIO()
+    canvas = art.new_canvas(file, A4, _("Cartons de réponse"))
+    for seat in range(len(TEAM_COLOURS)):
+        _sheet(canvas, seat)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _sheet(canvas: Canvas, seat: int) -> None:
+    advice = _("Cartons de réponse de l’équipe {number}. Recto seul. Découpez sur les pointillés.")
+    head = _TEAM_AREA._replace(y=_TEAM_AREA.top + mm, height=7 * mm)
+    write(canvas, advice.format(number=seat + 1), head, 9, MUTED, align=CENTRE)
+    width, height = _TEAM_AREA.width / _COLUMNS, _TEAM_AREA.height / _ROWS
+    for index, answer in enumerate([*ascii_uppercase[:MAX_CHOICES], _("VRAI"), _("FAUX")]):
+        row, column = divmod(index, _COLUMNS)
+        _card(
+            canvas,
+            seat,
+            answer,
+            Box(_TEAM_AREA.x + column * width, _TEAM_AREA.top - (row + 1) * height, width, height),
+        )
+    middle = _TEAM_AREA.centre[0]
+    art.line(canvas, (middle, _TEAM_AREA.y), (middle, _TEAM_AREA.top), MUTED, 0.4, dash=3)
+    for row in range(1, _ROWS + 1):
+        y = _TEAM_AREA.y + row * height
+        art.line(canvas, (_TEAM_AREA.x, y), (_TEAM_AREA.right, y), MUTED, 0.4, dash=3)
+
+
+def _card(canvas: Canvas, seat: int, answer: str, box: Box) -> None:
+    """The answer is dark for every team: yellow on white would not carry across a room."""
+    art.outline(canvas, box.inset(3.5 * mm), TEAM_COLOURS[seat], 3.5 * mm, 4 * mm)
+    x, y = box.centre
+    if len(answer) == 1:
+        art.vehicle(canvas, seat, box.x + 24 * mm, y - 9 * mm, 30 * mm)
+        label(canvas, answer, x + 17 * mm, y, 195)
+    else:
+        art.vehicle(canvas, seat, x, box.y + 7.5 * mm, 30 * mm)
+        label(canvas, answer, x, y + 10.5 * mm, min(86, 380 / len(answer)))

@@ -15,7 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
-from reglesdor.content.long_text import ITEM
+from reglesdor.content.tidying import ITEM
 from reglesdor.palette import INK
 from reglesdor.typeface import BOLD, CAP_HEIGHT, ENLARGEMENT, REGULAR, font_file
 

@@ -6,15 +6,15 @@ from itertools import zip_longest
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Spacer, Table
 
-from reglesdor.attendance import records, retention
-from reglesdor.attendance.person import Person
 from reglesdor.errors import UserError
 from reglesdor.game import Kind, Pack
 from reglesdor.i18n import N_, _, labels
 from reglesdor.palette import MUTED
 from reglesdor.paths import StrPath
+from reglesdor.people import records, retention
+from reglesdor.people.person import Person
 from reglesdor.printing.lettering import fit, paragraph
-from reglesdor.printing.sheet import BODY, game_fields, grid, heading, shade, sheet_pdf, table
+from reglesdor.printing.sheets import BODY, game_fields, grid, heading, shade, sheet_pdf, table
 from reglesdor.session import Session
 from reglesdor.store import Store
 from reglesdor.text import fold

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from reglesdor.results.merge.merger import load_results
+    from reglesdor.results.load import load_results
     from reglesdor.results.result_set import Results
 
 __all__ = ["Results", "load_results"]
 
-_MODULES = {"Results": "result_set", "load_results": "merge.merger"}
+_MODULES = {"Results": "result_set", "load_results": "load"}
 
 
 def __getattr__(name: str) -> Any:

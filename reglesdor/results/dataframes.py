@@ -7,8 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from reglesdor.files.cell_values import Column
-from reglesdor.files.row_types import Table
+from reglesdor.files.row_types import Column, Table
 from reglesdor.results.schema import ROW_COUNTS, TABLES, GameRows
 
 _DTYPES = {

@@ -5,10 +5,11 @@ from datetime import UTC, datetime, timedelta
 from reglesdor.game import Answer, Card, Kind
 from reglesdor.i18n import _, formatting
 from reglesdor.results import schema
-from reglesdor.results.schema import FORMAT_VERSION, SYNTHETIC_PREFIX
+from reglesdor.results.schema import FORMAT_VERSION
 from reglesdor.session import Session
 from reglesdor.store import versions
 from reglesdor.store.codec import encode_event
+from reglesdor.store.games import SYNTHETIC_PREFIX
 
 
 def local_day(started_at: datetime, utc_offset: int) -> datetime:

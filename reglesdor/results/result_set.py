@@ -11,27 +11,27 @@ from typing import Any
 import pandas as pd
 
 from reglesdor.errors import UserError
+from reglesdor.files.disk import write_file
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
+from reglesdor.results import export
 from reglesdor.results.dataframes import build_frames, frame_of
-from reglesdor.results.export import table_files
 from reglesdor.results.named_rows import add_session
 from reglesdor.results.schema import (
     EDITIONS,
     ROW_COUNTS,
     SITE_LIST,
-    SYNTHETIC_PREFIX,
     TABLES,
     WITHDRAWN,
     Batch,
 )
-from reglesdor.results.sites import similar_sites
 from reglesdor.session import Session
 from reglesdor.sharing.site_list import Site
-from reglesdor.sharing.spellings import listed_spellings
+from reglesdor.site_names import listed_spellings, similar_sites
 from reglesdor.store import Store, StoreError
 from reglesdor.store.database import FILE_NAME
+from reglesdor.store.games import SYNTHETIC_PREFIX
 from reglesdor.text import fold
 
 FIRST_DAY = pd.Timestamp(2020, 1, 1)  # before the program: an earlier date comes from a clock that was reset
@@ -155,18 +155,20 @@ class Results:
 
     def to_excel(self, path: StrPath) -> None:
         """A workbook: a summary, one sheet a table, and the column dictionary."""
-        table_files.write_excel(self, path)
+        from reglesdor.results.workbook import workbook_bytes  # its summary needs the analysis
+
+        write_file(path, workbook_bytes(self))
 
     def to_csv(self, folder: StrPath) -> None:
         """One file a table, as French Excel expects: UTF-8 with a BOM, semicolons, decimal commas.
 
         A name that ends in .zip gives one archive instead of a folder.
         """
-        table_files.write_csv(self, folder)
+        export.write_csv(self, folder)
 
     def to_parquet(self, folder: StrPath) -> None:
         """One typed file a table. Needs the `parquet` extra."""
-        table_files.write_parquet(self, folder)
+        export.write_parquet(self, folder)
 
     def __repr__(self) -> str:
         lines = [f"<Results: {', '.join(f'{len(frame)} {name}' for name, frame in self.tables.items())}>"]

@@ -16,7 +16,6 @@ from reglesdor.sharing.site_list import Site
 
 # Raise it only when a column changes meaning, and keep reading the older exports.
 FORMAT_VERSION = 1
-SYNTHETIC_PREFIX = "demo-"
 
 _SessionId = Annotated[Id, N_("Identifiant de la partie, unique d’un ordinateur à l’autre.")]
 _Seat = Annotated[int, N_("Place de l’équipe, à partir de 0.")]

@@ -80,8 +80,8 @@ def finish_up(folder: Path) -> "subprocess.Popen[bytes] | None":
     Returns at once: the process outlives this one.
     """
     from reglesdor.backup import automatic
+    from reglesdor.sharing.status import status
     from reglesdor.store import Store
-    from reglesdor.sync.status import status
 
     with suppress(UserError, OSError):
         Store(folder, read_only=True).close()  # it is not for this to create a database

@@ -16,8 +16,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from reglesdor.files.disk import patiently, remove_file, remove_leftovers, write_file
-from reglesdor.files.scratch import scratch_folder
+from reglesdor.files.disk import patiently, remove_file, remove_leftovers, scratch_folder, write_file
 from reglesdor.i18n import formatting
 from reglesdor.store.database import FILE_NAME, connect, copy_database
 from reglesdor.store.games import Store

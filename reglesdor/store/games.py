@@ -20,6 +20,7 @@ from reglesdor.store.database import Conflict, DamagedDatabase, Database, StoreE
 from reglesdor.store.settings import Setting
 
 _Content = TypeVar("_Content", Pack, Board)
+SYNTHETIC_PREFIX = "demo-"  # of the ids of made-up sessions
 _COUNTS = "id NOT IN (SELECT session FROM set_aside)"
 _SIGNS_OF_DAMAGE = (
     DamagedDatabase,

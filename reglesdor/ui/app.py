@@ -8,22 +8,19 @@ from urllib.parse import parse_qsl
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.attendance import retention
 from reglesdor.i18n import LANGUAGES, _, language, set_language
 from reglesdor.jobs import JobRunner, in_subprocess
 from reglesdor.paths import data_folder
+from reglesdor.people import retention
 from reglesdor.session import Session
 from reglesdor.store import Setting, Store, StoreError
 from reglesdor.store.database import DamagedDatabase
 from reglesdor.ui import widgets
-from reglesdor.ui.footer import footer
-from reglesdor.ui.office.setup import drop_unplayed
-from reglesdor.ui.office.tabs import Tabs
-from reglesdor.ui.play.console import Console
-from reglesdor.ui.play.projector import Projector, welcome
+from reglesdor.ui.background import Syncing, Upkeep
 from reglesdor.ui.play.showing import Showing
-from reglesdor.ui.safekeeping.upkeep import Upkeep
-from reglesdor.ui.syncing import Syncing
+from reglesdor.ui.play.stage import Console, Projector, welcome
+from reglesdor.ui.screens.setup import drop_unplayed
+from reglesdor.ui.screens.tabs import Tabs, footer
 from reglesdor.ui.window import Window
 
 _POLL_SECONDS = 0.5
@@ -100,9 +97,9 @@ class App:
 
     def _ask_about_the_clock(self) -> None:
         if doubt := retention.doubt(self.window.store):
-            from reglesdor.ui.safekeeping import questions
+            from reglesdor.ui.screens import backups
 
-            self._display(questions.clock(self.window, doubt, self._show_office))
+            self._display(backups.clock(self.window, doubt, self._show_office))
 
     def _found_damage(self) -> None:
         self._damaged = True
@@ -110,7 +107,7 @@ class App:
             self._offer_repair(can_wait=True)
 
     def _offer_repair(self, *, can_wait: bool) -> None:
-        from reglesdor.ui.safekeeping import questions
+        from reglesdor.ui.screens import backups
 
         def carry_on() -> None:
             self._start()
@@ -118,7 +115,7 @@ class App:
 
         self._syncing.stop()
         self._version, self._damaged = None, False  # nothing reads the database meanwhile
-        self._display(questions.damage(self.window, self._start, carry_on if can_wait else None))
+        self._display(backups.damage(self.window, self._start, carry_on if can_wait else None))
 
     def _speak(self, code: str | None) -> None:
         set_language(code if code in LANGUAGES else "fr")

@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from reglesdor import palette, typeface
-from reglesdor.drawing.board import vehicles
+from reglesdor.drawing import route
 
 _UI = Path(__file__).parent
+_STYLED = ("screens", "play")  # the later one wins
 _COLOURS = ("INK", "MUTED", "PAPER", "LINE", "GOLD", "RIGHT", "WRONG")
 _IMPORT = re.compile(r'^(import .* from )"(\.[^"]+)";$', re.MULTILINE)
 
@@ -39,7 +40,10 @@ def _module(path: Path) -> str:
 
 def stylesheet() -> str:
     colours = "".join(f"--{name.lower()}: {getattr(palette, name)};" for name in _COLOURS)
-    paths = [_UI / "static" / "base.css", *sorted(_UI.glob("*/static/*.css"))]
+    paths = [
+        _UI / "static" / "base.css",
+        *(path for part in _STYLED for path in sorted(_UI.glob(f"{part}/static/*.css"))),
+    ]
     sheets = (path.read_text(encoding="utf-8") for path in paths)
     return "\n".join([*_font_faces(), f".rd {{ {colours} }}", *_pawns(), *sheets])
 
@@ -49,7 +53,7 @@ def _pawns() -> list[str]:
     rule = '.rd [data-pawn="{}"] {{ background-image: url({}); color: {}; }}'
     return [
         rule.format(
-            seat + 1, data_url("image/svg+xml", vehicles.unnumbered(seat).encode()), palette.text_on(colour)
+            seat + 1, data_url("image/svg+xml", route.unnumbered(seat).encode()), palette.text_on(colour)
         )
         for seat, colour in enumerate(palette.TEAM_COLOURS)
     ]

@@ -13,12 +13,12 @@ from pathlib import Path
 
 from ipywidgets import Widget
 
-from reglesdor.content import load_board, shipped
+from reglesdor.content import load_board
+from reglesdor.content.formats import shipped
 from reglesdor.game import Board
 from reglesdor.game.play import TEAM_COUNTS
 from reglesdor.i18n import LANGUAGES, language, set_language
-from reglesdor.ui import assets, tasks
-from reglesdor.ui.play import rehearsal
+from reglesdor.ui import assets, rehearsal, tasks
 from reglesdor.ui.window import Window
 
 SHIPPED = shipped.BOARDS / "pictures"

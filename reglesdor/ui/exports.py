@@ -6,7 +6,7 @@ from typing import Literal
 
 from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting
-from reglesdor.results.jobs import export_bytes
+from reglesdor.results.screen_jobs import export_bytes
 from reglesdor.store import Record
 from reglesdor.text import fold
 from reglesdor.ui.window import Window

@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from reglesdor.content.formats.sheets.survey import Survey
+    from reglesdor.content.formats.sheet_survey import Survey
     from reglesdor.files.mapping import Choices
     from reglesdor.game import Board
     from reglesdor.game.simulation import Forecast
 
 
 def board_svg(board: Board) -> bytes:
-    from reglesdor.drawing.board.figure import board_svg
+    from reglesdor.drawing.board import board_svg
 
     return board_svg(board).encode()
 
 
 def forecast_svg(forecasts: Sequence[Forecast]) -> bytes:
-    from reglesdor.drawing.forecast.chart import forecast_svg
+    from reglesdor.drawing.forecast_chart import forecast_svg
 
     return forecast_svg(forecasts)
 

@@ -1,5 +1,5 @@
-from reglesdor.attendance import records
-from reglesdor.attendance.person import Person
+from reglesdor.people import records
+from reglesdor.people.person import Person
 from tests.support import started
 
 ALI, LEA = Person("Ali Benali", "00731"), Person("Lea Sahin", "00942")

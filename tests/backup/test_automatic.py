@@ -13,10 +13,10 @@ from unittest.mock import Mock
 import pytest
 
 from reglesdor import Results, Session, Store, UserError
-from reglesdor.attendance import erasure, records, retention
-from reglesdor.attendance.export import local_attendance
 from reglesdor.backup import automatic, repair
-from reglesdor.files.scratch import scratch_folder
+from reglesdor.files.disk import scratch_folder
+from reglesdor.people import erasure, records, retention
+from reglesdor.people.attendance_export import local_attendance
 from reglesdor.server.launch import finish_up
 from reglesdor.store import DamagedGame, Setting, StoreError, backups
 from tests.backup.games import ALI, LEA, anywhere, finished, flip_last_event, named

@@ -5,9 +5,9 @@ from datetime import datetime
 import pytest
 
 from reglesdor import Session
-from reglesdor.attendance import erasure, records, retention
 from reglesdor.backup import automatic, repair
-from reglesdor.session.offscreen import correct_cardboard, record_cardboard, record_individual
+from reglesdor.offscreen import correct_cardboard, record_cardboard, record_individual
+from reglesdor.people import erasure, records, retention
 from reglesdor.store import Setting, Store, backups, draft
 from tests.backup.games import ALI, finished, named
 from tests.backup.test_restoring import carry

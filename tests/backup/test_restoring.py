@@ -8,10 +8,8 @@ from datetime import date
 import pytest
 
 from reglesdor import Session, UserError, load_results
-from reglesdor.attendance import erasure, records, retention
-from reglesdor.attendance.person import Person
 from reglesdor.backup import bundle
-from reglesdor.backup.restoring import restore
+from reglesdor.backup.restoration import restore
 from reglesdor.cli import main
 from reglesdor.content import load_board, load_pack
 from reglesdor.content.editing import copy_of
@@ -19,6 +17,8 @@ from reglesdor.content.editions import Editions
 from reglesdor.content.library import Library
 from reglesdor.content.statement import Role, Statement, save
 from reglesdor.game import Card
+from reglesdor.people import erasure, records, retention
+from reglesdor.people.person import Person
 from reglesdor.sharing import layout
 from reglesdor.store import Setting, migrations
 from tests.backup.games import ALI, LEA, anywhere, finished, named

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from reglesdor import Session
-from reglesdor.attendance import erasure, mentions, records
-from reglesdor.attendance.person import Person
+from reglesdor.people import erasure, mentions, records
+from reglesdor.people.person import Person
 from tests.browser.harness import button
 from tests.support import FakeClock, started
 

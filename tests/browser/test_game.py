@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from reglesdor import load_pack, load_results
 from reglesdor.game import Phase
 from reglesdor.store import Setting, draft
-from reglesdor.ui.play import route
+from reglesdor.ui.play import offers
 from tests.browser.games import eventually, on_screen, on_screen_now, scores, status
 from tests.browser.harness import button, press, ready, settle
 from tests.support import make_board, make_pack
@@ -46,7 +46,7 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_the_download_at_the_end(vi
     expect(page.locator(".rd-podium h2")).to_contain_text(names[game.outcome.winners[0]])
 
     press(page, "Continuer")
-    for rule in route.debrief_rules(game):
+    for rule in offers.debrief_rules(game):
         expect(page.locator(".rd-booklet h2")).to_have_text(game.pack.rule(rule).title)
         expect(page.locator(".rd-answer")).to_have_count(len(game.missed_cards(rule)))
         press(page, "Continuer")
@@ -222,7 +222,7 @@ def test_english_reaches_the_screen_and_the_example_pack(visit, store, way):
     eventually(page, lambda: on_screen_now(store).game.pack.language == "en")
     assert on_screen_now(store).game.pack != load_pack()
 
-    page.route("**/voila/static/**", lambda route: route.fulfill(body=""))  # the loading screen stays
+    page.route("**/voila/static/**", lambda route: offers.fulfill(body=""))  # the loading screen stays
     page.reload()
     expect(page.locator(".splash-title")).to_have_text("The Golden Rules Game", use_inner_text=True)
     assert page.title() == "The Golden Rules Game"

@@ -7,8 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from reglesdor import load_board, load_pack
-from reglesdor.ui.office.tabs import MENU, TABS
 from reglesdor.ui.play.showing import Showing, Step
+from reglesdor.ui.screens.tabs import MENU, TABS
 from tests.browser.games import LONG_NAMES, longest_pack, on_screen, status
 from tests.browser.harness import open_projector, press
 from tests.support import make_board

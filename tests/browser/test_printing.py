@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pdfplumber
 
-from reglesdor import printing
 from reglesdor.content.library import Library
+from reglesdor.printing import kit as printing
 from tests.browser.harness import button
 from tests.support import make_board, make_pack
 

@@ -7,7 +7,7 @@ from reglesdor.sharing import layout
 from tests.browser.games import on_screen
 from tests.browser.harness import press, ready
 from tests.packaging.machines import wait_until
-from tests.sync import laptops
+from tests.sharing import laptops
 
 company = laptops.company
 

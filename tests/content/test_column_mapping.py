@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from reglesdor.cli import main
 from reglesdor.content.formats.detection import survey
-from reglesdor.content.formats.quizzes.quiz import Quiz
+from reglesdor.content.formats.quiz import Quiz
 from reglesdor.files.mapping import Choice, Choices
 from tests.content.content_support import as_csv
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from reglesdor.content.formats.cell_formats import shown
 from reglesdor.content.formats.detection import read_content
-from reglesdor.content.formats.sheets.number_formats import shown
 from tests.content.content_support import HEADER, ROWS, as_ods, as_xlsx, ods_cell, pack_in
 
 

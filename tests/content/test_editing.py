@@ -5,10 +5,10 @@ import pytest
 from reglesdor import UserError, load_pack
 from reglesdor.content.editing import Editing, bring_back_pack, copy_of, new_pack, with_cards
 from reglesdor.content.formats.archive import write_archive
-from reglesdor.content.formats.sheets.write import write_workbook
+from reglesdor.content.formats.sheet_writer import write_workbook
 from reglesdor.content.importing import earlier_version, in_place_of, read_upload
 from reglesdor.content.library import Library
-from reglesdor.files.table_reader import read_sheets
+from reglesdor.files.tables import read_sheets
 from tests.content.content_support import as_csv, illustrated, with_first_card
 from tests.support import make_pack
 

@@ -7,12 +7,11 @@ from PIL import Image
 
 from reglesdor import UserError, load_pack
 from reglesdor.content import editions as editions_module
-from reglesdor.content.editing import copy_of
+from reglesdor.content.editing import copy_of, publish, publishable
 from reglesdor.content.editions import Editions, file_name, key_of
 from reglesdor.content.formats.archive import read_archive, write_archive
 from reglesdor.content.library import Library
 from reglesdor.content.pictures import read_picture
-from reglesdor.content.publishing import publish, publishable
 from reglesdor.game import Card, Pack, Picture, Rule
 from tests.support import make_pack
 

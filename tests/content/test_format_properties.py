@@ -7,10 +7,10 @@ from reglesdor import UserError
 from reglesdor.content.checks import check_pack
 from reglesdor.content.formats.archive import read_draft, write_archive
 from reglesdor.content.formats.detection import read_content
-from reglesdor.content.formats.pack_toml import write_toml
-from reglesdor.content.formats.quizzes.gift import write_gift
-from reglesdor.content.formats.quizzes.quiz import Quiz
-from reglesdor.content.formats.sheets.write import write_workbook
+from reglesdor.content.formats.gift import write_gift
+from reglesdor.content.formats.quiz import Quiz
+from reglesdor.content.formats.sheet_writer import write_workbook
+from reglesdor.content.formats.toml_files import write_toml
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.tidying import tidy_pack
 from reglesdor.game import Card, Pack, Rule

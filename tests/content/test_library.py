@@ -5,8 +5,7 @@ import pytest
 
 from reglesdor import UserError, load_board, load_pack
 from reglesdor.content.editing import bring_back_board
-from reglesdor.content.library import Library
-from reglesdor.content.versions import MOST_KEPT, Reason
+from reglesdor.content.library import MOST_KEPT, Library, Reason
 from reglesdor.i18n import set_language
 from tests.content.content_support import illustrated, with_first_card
 from tests.support import make_pack
@@ -100,7 +99,7 @@ def test_earlier_versions_are_bounded_and_replacements_never_push_out_a_deletion
     assert [each.reason for each in library.pack_versions()] == [Reason.REPLACED] * MOST_KEPT + [
         Reason.DELETED
     ]
-    monkeypatch.setattr("reglesdor.content.versions.MOST_BYTES", 1)
+    monkeypatch.setattr("reglesdor.content.library.MOST_BYTES", 1)
     library.save_pack(make_pack(), "a.b")
     assert [each.reason for each in library.pack_versions()] == [Reason.REPLACED, Reason.DELETED]
 

@@ -4,7 +4,7 @@ import pytest
 
 from reglesdor import UserError
 from reglesdor.content import load_pack
-from reglesdor.content.formats.quizzes.aiken import read_aiken
+from reglesdor.content.formats.aiken import read_aiken
 
 
 def test_headings_that_come_again_in_another_order_are_named(tmp_path):

@@ -14,9 +14,9 @@ from PIL import Image
 from reglesdor import UserError, load_board, load_pack
 from reglesdor.cli import main
 from reglesdor.content import limits
+from reglesdor.content.checks import listed
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.pictures import read_picture
-from reglesdor.content.problems import listed
 from reglesdor.palette import RULE_COLOURS
 from tests.content.content_support import HEADER, ROWS, as_csv, illustrated, image, pack_in, unzipped, zipped
 from tests.support import make_pack

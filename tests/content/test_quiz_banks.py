@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reglesdor import load_pack
+from reglesdor.content.checks import listed
 from reglesdor.content.editing import new_pack, with_cards
+from reglesdor.content.formats.aiken import read_aiken
 from reglesdor.content.formats.detection import read_content
-from reglesdor.content.formats.quizzes.aiken import read_aiken
-from reglesdor.content.formats.quizzes.gift import write_gift
+from reglesdor.content.formats.gift import write_gift
 from reglesdor.content.parsed_pack import title_from
-from reglesdor.content.problems import listed
 from reglesdor.game import Card
 from tests.content.content_support import with_first_card
 from tests.content.test_quizzes import TRUE_FALSE, cards, gift, moodle

@@ -3,9 +3,9 @@ import base64
 import pytest
 
 from reglesdor import UserError, load_pack
+from reglesdor.content.checks import listed
 from reglesdor.content.formats.detection import read_content
-from reglesdor.content.formats.quizzes.gift import write_gift
-from reglesdor.content.problems import listed
+from reglesdor.content.formats.gift import write_gift
 from tests.content.content_support import as_xlsx, image
 
 TRUE_FALSE = ("Vrai", "Faux")

@@ -13,10 +13,10 @@ from reglesdor.content import limits
 from reglesdor.content.changes import changes, without_losses
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.formats.detection import read_content
-from reglesdor.content.formats.pack_toml import write_toml
-from reglesdor.content.formats.sheets.write import write_workbook
-from reglesdor.content.long_text import tidy_long
+from reglesdor.content.formats.sheet_writer import write_workbook
+from reglesdor.content.formats.toml_files import write_toml
 from reglesdor.content.pictures import picture_name, read_picture
+from reglesdor.content.tidying import tidy_long
 from tests.content.content_support import (
     HEADER,
     ROWS,

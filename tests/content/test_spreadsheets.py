@@ -5,12 +5,12 @@ import openpyxl
 import pytest
 
 from reglesdor import UserError, load_pack
+from reglesdor.content.checks import listed
 from reglesdor.content.formats.detection import read_content
-from reglesdor.content.formats.sheets.columns import right_choice
-from reglesdor.content.formats.sheets.write import write_workbook
+from reglesdor.content.formats.sheet_columns import right_choice
+from reglesdor.content.formats.sheet_writer import write_workbook
 from reglesdor.content.pictures import pictures_of
-from reglesdor.content.problems import listed
-from reglesdor.files.table_reader import read_sheets
+from reglesdor.files.tables import read_sheets
 from reglesdor.i18n import set_language
 from tests.content.content_support import (
     HEADER,

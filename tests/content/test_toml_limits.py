@@ -3,12 +3,12 @@ import sys
 
 import pytest
 
-from reglesdor.content.formats.toml_fields import parse_toml
+from reglesdor.content.formats.toml_files import parse_toml
 
 CAPPED = """
 import resource
 from reglesdor import UserError
-from reglesdor.content.formats.toml_fields import parse_toml
+from reglesdor.content.formats.toml_files import parse_toml
 resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
 for part in ("a.", '"a.b" . ', "'a'."):
     for line in ("{}a = 1", "[{}a]", "[[{}a]]", "x = {{{}a = 1}}", "{}"):

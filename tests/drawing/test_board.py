@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from reglesdor.drawing.board.figure import board_svg
-from reglesdor.drawing.board.route import HEIGHT, SCREEN_ASPECT, lay_out
+from reglesdor.drawing.board import board_svg
+from reglesdor.drawing.route import HEIGHT, SCREEN_ASPECT, lay_out
 from reglesdor.palette import RULE_COLOURS, TEAM_COLOURS, contrast, text_on
 from tests.support import make_board
 

@@ -6,8 +6,8 @@ from random import Random
 import matplotlib
 import pytest
 
-from reglesdor.drawing.forecast.chart import forecast_figure
-from reglesdor.drawing.forecast.words import advice
+from reglesdor.drawing.forecast_chart import forecast_figure
+from reglesdor.drawing.forecast_words import advice
 from reglesdor.game.simulation import ENDINGS, Assumptions, Forecast, forecast
 from tests.support import make_board, make_pack
 

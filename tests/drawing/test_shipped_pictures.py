@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from reglesdor.drawing.board.figure import board_svg
+from reglesdor.drawing.board import board_svg
 from reglesdor.ui.board_pictures import SHIPPED, file_name, shipped_boards
 
 REDRAW = "python -m reglesdor.ui.board_pictures"

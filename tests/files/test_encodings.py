@@ -6,8 +6,8 @@ from reglesdor import UserError, load_attendance, match_staff
 from reglesdor.cli import main
 from reglesdor.files.encodings import decode_text, possible_encodings
 from reglesdor.files.mapping import Choices
-from reglesdor.sharing.site_table import read_site_list
-from tests.attendance.test_loading import RELEASED
+from reglesdor.sharing.site_list import read_site_list
+from tests.people.test_loading import RELEASED
 
 # Too few accents for the detector, which takes this for Windows text.
 STAFF_FROM_DOS = "NOM;PRENOM\nLEFÈVRE;JEAN\n".encode("cp850")

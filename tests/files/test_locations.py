@@ -2,7 +2,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from reglesdor.files.locations import hazard
+from reglesdor.files.disk import hazard
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import python_calamine
 
 from reglesdor import UserError
 from reglesdor.files.disk import read_file, write_file
-from reglesdor.files.table_reader import Limits, cell_text, column_letter, read_sheets
+from reglesdor.files.tables import Limits, cell_text, column_letter, read_sheets
 from tests.content.content_support import as_csv, as_ods, as_xlsx, ods_cell, unzipped, zipped
 
 STAFF = [["Nom", "Matricule"], ["Lefèvre, Zoé", "007"], ["Bénédicte Noël", "12"], ["Hélène", "3"]]

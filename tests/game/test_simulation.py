@@ -6,7 +6,7 @@ import pytest
 
 from reglesdor import load_board, load_pack
 from reglesdor.cli import main
-from reglesdor.content.formats.board_toml import write_board
+from reglesdor.content.formats.toml_files import write_board
 from reglesdor.game import Game, Setup, Square
 from reglesdor.game.play import shuffle
 from reglesdor.game.simulation import Assumptions, forecast, play_game

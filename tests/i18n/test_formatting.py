@@ -6,9 +6,9 @@ from datetime import date
 import pytest
 
 from reglesdor import i18n, load_pack
-from reglesdor.content.formats.quizzes.gift import write_gift
-from reglesdor.content.formats.sheets.number_formats import shown
-from reglesdor.files.table_reader import cell_text
+from reglesdor.content.formats.cell_formats import shown
+from reglesdor.content.formats.gift import write_gift
+from reglesdor.files.tables import cell_text
 from reglesdor.i18n import formatting
 
 
@@ -62,7 +62,7 @@ from reglesdor.ui.app import dashboard
 
 async def load():
     dashboard()
-    print("reglesdor.ui.office.setup" in sys.modules, "babel" in sys.modules)
+    print("reglesdor.ui.screens.setup" in sys.modules, "babel" in sys.modules)
 
 asyncio.run(load())
 """

@@ -10,10 +10,11 @@ import pdfplumber
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from reglesdor import Results, Session, Store, load_attendance, load_results, printing
-from reglesdor.attendance import records
-from reglesdor.attendance.person import Person
+from reglesdor import Results, Session, Store, load_attendance, load_results
 from reglesdor.content.formats.archive import write_archive
+from reglesdor.people import records
+from reglesdor.people.person import Person
+from reglesdor.printing import kit as printing
 from reglesdor.sharing.layout import prepare
 from reglesdor.store import Setting
 from tests.browser.conftest import SCREEN, faults_of

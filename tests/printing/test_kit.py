@@ -9,13 +9,14 @@ import pdfplumber
 import pypdfium2
 import pytest
 
-from reglesdor import UserError, load_board, load_pack, printing
-from reglesdor.attendance import records
-from reglesdor.attendance.person import Person
+from reglesdor import UserError, load_board, load_pack
 from reglesdor.cli import main
 from reglesdor.game import Edition
 from reglesdor.i18n import rulebook
 from reglesdor.palette import TEAM_COLOURS
+from reglesdor.people import records
+from reglesdor.people.person import Person
+from reglesdor.printing import kit as printing
 from reglesdor.printing.deck import as_printed
 from reglesdor.printing.sign_in_sheet import attendance_pdf
 from tests.printing.packs import largest_pack

@@ -3,16 +3,16 @@
 import hashlib
 
 from reglesdor import Store
-from reglesdor.attendance import retention, shelf
-from reglesdor.attendance.erased import Erased
-from reglesdor.attendance.person import Person
-from reglesdor.backup import restoring
+from reglesdor.backup import restoration
 from reglesdor.content.library import Library
+from reglesdor.exchange import exchange
+from reglesdor.people import added_attendance as shelf
+from reglesdor.people import retention
+from reglesdor.people.erased import Erased
+from reglesdor.people.person import Person
 from reglesdor.results import added_files
-from reglesdor.sharing import site_list
+from reglesdor.sharing import folders, site_list
 from reglesdor.store import Setting
-from reglesdor.sync import folders
-from reglesdor.sync.exchange import exchange
 from tests.released import snapshots
 
 
@@ -23,7 +23,7 @@ def open_read_only(folder):
 
 def restore(folder, saved):
     """« Restaurer »."""
-    restoring.restore(folder, saved.read_bytes(), saved.name)
+    restoration.restore(folder, saved.read_bytes(), saved.name)
 
 
 def send(folder):

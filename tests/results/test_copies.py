@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from reglesdor import IllegalMove, Results, Session, Store, load_results
-from reglesdor.attendance.erasure import erase
-from reglesdor.attendance.person import Person
+from reglesdor.people.erasure import erase
+from reglesdor.people.person import Person
 from reglesdor.store.database import FILE_NAME
 from tests.released.test_stored_data import restore_data_folder
 from tests.results.games import assert_same, rewrite_csv, set_cell, short_game

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 
 from reglesdor import Results, UserError, load_results
 from reglesdor.cli import main
-from reglesdor.files.cell_values import Column, guard, parser
-from reglesdor.results.export import workbook
-from reglesdor.results.jobs import export_bytes
+from reglesdor.files.row_types import Column, guard, parser
+from reglesdor.results import workbook
 from reglesdor.results.schema import TABLES
+from reglesdor.results.screen_jobs import export_bytes
 from reglesdor.store import names
 from tests.results.games import assert_same, short_game
 from tests.support import started
@@ -197,5 +197,5 @@ def test_a_format_1_export_loads_for_ever():
 
 
 def test_what_the_dashboard_imports_loads_no_pandas():
-    code = "import sys, reglesdor.ui.office.results; sys.exit('pandas' in sys.modules)"
+    code = "import sys, reglesdor.ui.screens.results; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

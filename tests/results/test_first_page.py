@@ -11,12 +11,12 @@ from markupsafe import Markup
 from reglesdor import Results, i18n
 from reglesdor.content.editions import Editions
 from reglesdor.i18n import formatting
+from reglesdor.offscreen import record_cardboard, record_individual
 from reglesdor.results import analysis
 from reglesdor.results.report import report_html
 from reglesdor.results.report.progress import periods
 from reglesdor.results.result_set import with_site_list
 from reglesdor.results.schema import EditionRow
-from reglesdor.session.offscreen import record_cardboard, record_individual
 from reglesdor.sharing.site_list import Site
 from tests.results.companies import crowded, two_years, with_notes, with_sessions
 from tests.results.games import short_game

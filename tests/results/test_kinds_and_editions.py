@@ -7,8 +7,8 @@ import pytest
 
 from reglesdor import IllegalMove, Results, Session, Store, load_results
 from reglesdor.content.editions import Editions
+from reglesdor.offscreen import record_cardboard, record_individual
 from reglesdor.results import analysis
-from reglesdor.session.offscreen import record_cardboard, record_individual
 from tests.support import TEAMS, make_pack, started
 
 NOON = datetime(2026, 3, 4, 12)

@@ -10,10 +10,10 @@ import openpyxl
 import pytest
 
 from reglesdor import Results, UserError, load_results
-from reglesdor.results.jobs import export_bytes
-from reglesdor.results.merge import discovery
-from reglesdor.results.merge.export_reader import read_export
-from reglesdor.results.sites import similar_sites
+from reglesdor.results import discovery
+from reglesdor.results.export_reader import read_export
+from reglesdor.results.screen_jobs import export_bytes
+from reglesdor.site_names import similar_sites
 from tests.results.games import assert_same, reasons, rewrite_csv, set_cell, short_game
 
 

@@ -5,9 +5,9 @@ from datetime import datetime
 import pypdfium2
 
 from reglesdor import Results
+from reglesdor.offscreen import record_cardboard, record_individual
 from reglesdor.printing.sign_in_sheet import attendance_pdf
-from reglesdor.results.export.summary_sheet import summarise
-from reglesdor.session.offscreen import record_cardboard, record_individual
+from reglesdor.results.workbook import summarise
 from tests.support import TEAMS, make_pack
 
 ABOUT = {"pack": make_pack(), "rules": [2], "started_at": datetime(2026, 3, 4, 12), "site": "Sète"}

@@ -13,9 +13,9 @@ from reglesdor import Results, Store, i18n, load_results
 from reglesdor.cli import main
 from reglesdor.drawing import charts
 from reglesdor.results import analysis, demo
-from reglesdor.results.jobs import site_tip
 from reglesdor.results.report import report_html
 from reglesdor.results.schema import FILE_TABLES
+from reglesdor.results.screen_jobs import site_tip
 from reglesdor.store import Setting
 from tests.results.games import short_game
 from tests.support import make_board, make_pack, started

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from reglesdor import Results, load_results
-from reglesdor.results import jobs
+from reglesdor.results import screen_jobs
 from reglesdor.results.added_files import shelf
 from reglesdor.results.schema import TABLES
 from tests.results.games import assert_same, reasons, rewrite_csv, set_cell, short_game
@@ -53,12 +53,12 @@ def test_a_later_export_withdraws_a_game_until_it_is_put_back(store, export):
 
 def test_a_laptop_whose_only_game_is_set_aside_withdraws_it_from_the_dashboard(store):
     session = short_game(store)
-    before = [("avant.xlsx", jobs.export_bytes(store.folder, None, "xlsx"))]
+    before = [("avant.xlsx", screen_jobs.export_bytes(store.folder, None, "xlsx"))]
     session.set_aside(True)
-    after = [("après.zip", jobs.export_bytes(store.folder, None, "csv"))]
+    after = [("après.zip", screen_jobs.export_bytes(store.folder, None, "csv"))]
     for name, data in before + after:
         shelf(store.folder).add(name, data)
-        view = jobs.overview(jobs.Query(store.folder))
+        view = screen_jobs.overview(screen_jobs.Query(store.folder))
         assert (view.games, view.reading.problems, view.reading.refused) == (0, [], set())
 
 

@@ -8,14 +8,13 @@ import pytest
 
 from reglesdor import Results, Store, UserError, load_attendance, load_results, match_staff
 from reglesdor.game import Edition
+from reglesdor.offscreen import record_cardboard, record_individual
 from reglesdor.results import analysis, demo
 from reglesdor.results.dataframes import frame_of
-from reglesdor.results.demo import company
 from reglesdor.results.findings import findings
 from reglesdor.results.schema import EDITIONS, EditionRow
-from reglesdor.session.offscreen import record_cardboard, record_individual
 from reglesdor.sharing import site_list
-from reglesdor.sync.folders import PRESET_VARIABLE, names_folder, shared_folder
+from reglesdor.sharing.folders import PRESET_VARIABLE, names_folder, shared_folder
 from tests.results.games import short_game
 from tests.support import TEAMS, make_pack, started
 
@@ -164,6 +163,6 @@ def test_the_demonstration_has_an_answer_to_each_question(tmp_path, monkeypatch)
     staff = match_staff(attendance, folder / demo.STAFF)
     assert len(attendance) == reach["people"].sum() > (staff["status"] == "present").sum()
     assert set(staff["status"]) == {"present", "absent"} and staff["Métier"].nunique() == 4
-    assert len(staff) == reach["headcount"].sum() and len(site_list.kept(folder)) == company.SITE_COUNT
+    assert len(staff) == reach["headcount"].sum() and len(site_list.kept(folder)) == demo.SITE_COUNT
     with Store(folder) as store:
         assert (shared_folder(store), names_folder(store)) == (folder / demo.SHARED, folder / demo.NAMES)

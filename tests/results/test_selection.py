@@ -7,14 +7,14 @@ from dataclasses import replace
 import openpyxl
 import pytest
 
-from reglesdor import Results, Store, UserError
-from reglesdor.attendance import erasure
-from reglesdor.attendance.person import Person
-from reglesdor.results import jobs, report, sites
+from reglesdor import Results, Store, UserError, site_names
+from reglesdor.people import erasure
+from reglesdor.people.person import Person
+from reglesdor.results import report, screen_jobs
 from reglesdor.results.added_files import shelf
 from reglesdor.results.result_set import with_site_list
 from reglesdor.sharing.site_list import Site
-from reglesdor.ui.office.results import _Screen
+from reglesdor.ui.screens.results import _Screen
 from tests.backup.games import finished
 from tests.results.games import short_game
 from tests.support import started
@@ -39,11 +39,13 @@ def test_a_game_stopped_before_any_move_does_not_count(store):
 def test_a_trainers_spellings_are_one_choice_which_the_workbook_names(store):
     for trainer in ("ines roux", "Inès Roux", "Ali"):
         short_game(store, trainer=trainer)
-    view = jobs.overview(jobs.Query(store.folder, None, None, {}, {"trainer": "Inès Roux"}))
+    view = screen_jobs.overview(screen_jobs.Query(store.folder, None, None, {}, {"trainer": "Inès Roux"}))
     assert [name for name, _value in view.options["trainer"]] == ["Ali", "Inès Roux"]
     book = openpyxl.load_workbook(
         io.BytesIO(
-            jobs.merged_workbook(jobs.Query(store.folder, None, view.reading, {}, view.filters), view.scope)
+            screen_jobs.merged_workbook(
+                screen_jobs.Query(store.folder, None, view.reading, {}, view.filters), view.scope
+            )
         )
     )
     assert book["sessions"].max_row == 3
@@ -61,7 +63,7 @@ def test_files_of_one_name_both_count_and_stay_until_removed(store, dashboard, t
     for site in ("Sète", "Cette"):
         with Store(tmp_path / site) as other:
             short_game(other, site=site)
-        screen.add([("parties.zip", jobs.export_bytes(tmp_path / site, None, "csv"))])
+        screen.add([("parties.zip", screen_jobs.export_bytes(tmp_path / site, None, "csv"))])
     screen.add([("notes.xlsx", b"rien")])
     screen.filter("site", "Cette")
     screen.join("Cette", "Sète")
@@ -77,10 +79,10 @@ def test_files_of_one_name_both_count_and_stay_until_removed(store, dashboard, t
 
 
 def test_sites_are_not_compared_two_by_two(monkeypatch):
-    compared, compare = [], sites._one_slip_apart
-    monkeypatch.setattr(sites, "_one_slip_apart", lambda *pair: compared.append(pair) or compare(*pair))
+    compared, compare = [], site_names._one_slip_apart
+    monkeypatch.setattr(site_names, "_one_slip_apart", lambda *pair: compared.append(pair) or compare(*pair))
     names = [f"Entrepôt {n}" for n in range(300)] * 5 + [f"Atelier {n}" for n in range(300)]
-    assert sites.similar_sites([*names, "Entrpôt 7"]) == {"Entrpôt 7": "Entrepôt 7"}
+    assert site_names.similar_sites([*names, "Entrpôt 7"]) == {"Entrpôt 7": "Entrepôt 7"}
     assert len(compared) == 1
 
 
@@ -88,9 +90,11 @@ def test_an_added_file_shows_no_trainer_who_was_erased_here(store, tmp_path):
     with Store(tmp_path / "autre") as other:
         for trainer in ("Inès Roux", "Zoé Petit"):
             finished(other, trainer=trainer)
-    shelf(store.folder).add("autre.zip", jobs.export_bytes(other.folder, None, "csv"))
+    shelf(store.folder).add("autre.zip", screen_jobs.export_bytes(other.folder, None, "csv"))
     erasure.erase(store, [Person("ROUX Ines")])
-    assert jobs.overview(jobs.Query(store.folder)).options["trainer"] == [("Zoé Petit", "Zoé Petit")]
+    assert screen_jobs.overview(screen_jobs.Query(store.folder)).options["trainer"] == [
+        ("Zoé Petit", "Zoé Petit")
+    ]
 
 
 def test_a_period_cannot_end_before_it_begins(year):
@@ -110,17 +114,17 @@ def test_a_mistyped_site_is_named_and_a_listed_one_that_never_played_is_not(stor
 def test_a_game_dated_by_a_wrong_clock_counts_is_listed_and_sets_no_period(store):
     for site, year in (("Lyon", 2025), ("Nantes", 2001), ("Brest", 2136)):
         short_game(store, site=site, when=f"{year}-03-05T12:00:00+01:00")
-    sites = [Site(name, 50) for name in ("Lyon", "Nantes", "Brest")]
-    html = report.report_html(with_site_list(Results.from_store(store), sites))
+    spellings = [Site(name, 50) for name in ("Lyon", "Nantes", "Brest")]
+    html = report.report_html(with_site_list(Results.from_store(store), spellings))
     above, _title, listed = html.partition("Dates improbables")
     assert (
         re.search(r"3 parties le 5\smars\s2025<", above) and "2 séances portent une date improbable" in above
     )
     assert not re.search("2001|2136|Aucune séance", above)
     assert re.search(r"Nantes.*2001.*Brest.*2136", listed, re.DOTALL)
-    assert [month for _label, month in jobs.overview(jobs.Query(store.folder)).options["since"]] == [
-        "2025-03"
-    ]
+    assert [
+        month for _label, month in screen_jobs.overview(screen_jobs.Query(store.folder)).options["since"]
+    ] == ["2025-03"]
 
 
 def test_a_quote_names_its_site_and_its_rule(store):

@@ -11,8 +11,8 @@ from reglesdor import Results, UserError, load_pack, load_results
 from reglesdor.cli import main
 from reglesdor.content.editions import Editions, file_name
 from reglesdor.content.formats.archive import write_archive
-from reglesdor.results.jobs import export_bytes
-from reglesdor.results.merge import discovery
+from reglesdor.results import discovery
+from reglesdor.results.screen_jobs import export_bytes
 from reglesdor.sharing import layout
 from tests.results.games import assert_same, reasons, short_game
 

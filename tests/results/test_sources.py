@@ -11,9 +11,8 @@ from ipywidgets import Dropdown
 
 from reglesdor import Store
 from reglesdor.content.editions import Editions, file_name
-from reglesdor.results import jobs, sources
+from reglesdor.results import discovery, screen_jobs, sources
 from reglesdor.results.added_files import shelf
-from reglesdor.results.merge import discovery
 from reglesdor.results.report import report_html
 from reglesdor.sharing import layout, site_list
 from reglesdor.sharing.site_list import Site
@@ -40,7 +39,7 @@ def shared(store, tmp_path):
 def deposit(shared, site):
     with Store(shared.parent / site) as other:
         short_game(other, site=site)
-    data = jobs.export_bytes(other.folder, None, "csv")
+    data = screen_jobs.export_bytes(other.folder, None, "csv")
     (shared / layout.RESULTS / f"{site}.zip").write_bytes(data)
     return data
 
@@ -64,7 +63,7 @@ def menu(page, label):
 
 def test_a_game_counts_once_wherever_it_is_and_a_new_one_comes_on_request(store, shared, dashboard):
     short_game(store, site="Sète")
-    (shared / layout.RESULTS / "ici.zip").write_bytes(jobs.export_bytes(store.folder, None, "csv"))
+    (shared / layout.RESULTS / "ici.zip").write_bytes(screen_jobs.export_bytes(store.folder, None, "csv"))
     shelf(store.folder).add("évry.zip", deposit(shared, "Évry"))
     (shared / layout.RESULTS / "vide.zip").touch()
     page, view = opened(dashboard)
@@ -91,8 +90,8 @@ def test_the_list_and_the_editions_reach_the_report_through_filters_and_renaming
     deposit(shared, "Cette")
     seen = []
     monkeypatch.setattr("reglesdor.results.report.report_html", lambda chosen, *_a, **_k: seen.append(chosen))
-    merged = jobs.overview(jobs.Query(store.folder, shared)).reading
-    jobs.overview(jobs.Query(store.folder, shared, merged, {"Cette": "Sète"}, {"site": "Sète"}))
+    merged = screen_jobs.overview(screen_jobs.Query(store.folder, shared)).reading
+    screen_jobs.overview(screen_jobs.Query(store.folder, shared, merged, {"Cette": "Sète"}, {"site": "Sète"}))
     assert [len(each.site_list) for each in seen] == [4, 1]
     assert seen[1].site_list.to_numpy().tolist() == [["Sète", 80]]
     assert (seen[1].sessions["site"].tolist(), seen[1].editions["edition"].tolist()) == (["Sète"], [1])
@@ -100,14 +99,17 @@ def test_the_list_and_the_editions_reach_the_report_through_filters_and_renaming
 
 def test_a_restarted_worker_gives_the_same_report_and_a_joined_site_a_new_one(store, shared, monkeypatch):
     deposit(shared, "Cette")
-    first = jobs.overview(jobs.Query(store.folder, shared, None, {}, {"site": "Sète"}))
+    first = screen_jobs.overview(screen_jobs.Query(store.folder, shared, None, {}, {"site": "Sète"}))
     assert (
-        jobs.overview(jobs.Query(store.folder, shared, first.reading, {"Cette": "Sète"}, first.filters)).html
+        screen_jobs.overview(
+            screen_jobs.Query(store.folder, shared, first.reading, {"Cette": "Sète"}, first.filters)
+        ).html
         != first.html
     )
-    monkeypatch.setattr(jobs, "_last", None)
+    monkeypatch.setattr(screen_jobs, "_last", None)
     assert (
-        jobs.overview(jobs.Query(store.folder, shared, first.reading, {}, first.filters)).html == first.html
+        screen_jobs.overview(screen_jobs.Query(store.folder, shared, first.reading, {}, first.filters)).html
+        == first.html
     )
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from reglesdor import UserError
-from reglesdor.sharing import choosing, layout
+from reglesdor.sharing import folders, layout
 
 
 @pytest.mark.parametrize(
@@ -26,9 +26,9 @@ def test_a_path_is_taken_as_windows_gives_it(monkeypatch, text, meant):
     import ntpath
 
     windows = SimpleNamespace(path=ntpath, environ={"OneDrive": "C:\\Users\\Zoé\\OneDrive - Société"})
-    monkeypatch.setattr(choosing, "os", windows)
-    monkeypatch.setattr(choosing, "Path", PureWindowsPath)
-    assert choosing.typed_path(text) == PureWindowsPath(meant)
+    monkeypatch.setattr(folders, "os", windows)
+    monkeypatch.setattr(folders, "Path", PureWindowsPath)
+    assert folders.typed_path(text) == PureWindowsPath(meant)
 
 
 @pytest.mark.parametrize(
@@ -43,18 +43,18 @@ def test_a_path_is_taken_as_windows_gives_it(monkeypatch, text, meant):
 )
 def test_what_is_no_path_is_explained(text, said):
     with pytest.raises(UserError, match=said):
-        choosing.typed_path(text)
+        folders.typed_path(text)
 
 
 def test_prepared_folders_are_found_though_a_drive_hangs(tmp_path, monkeypatch):
     (shared := tmp_path / "OneDrive" / "Sécurité" / "Jeu").mkdir(parents=True)
     layout.prepare(shared)
-    prepared, released = choosing._prepared, threading.Event()
-    monkeypatch.setattr(choosing, "_prepared", lambda p: released.wait() if p.name == "Z" else prepared(p))
+    prepared, released = folders._prepared, threading.Event()
+    monkeypatch.setattr(folders, "_prepared", lambda p: released.wait() if p.name == "Z" else prepared(p))
     roots = [tmp_path / name for name in ("Z", "absent", "OneDrive")]
     try:
-        assert choosing.prepared_folders(roots, seconds=1) == [shared]
+        assert folders.prepared_folders(roots, seconds=1) == [shared]
     finally:
         released.set()
     monkeypatch.setenv("OneDriveCommercial", str(tmp_path / "OneDrive"))
-    assert shared in choosing.candidates()
+    assert shared in folders.candidates()

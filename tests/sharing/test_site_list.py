@@ -6,8 +6,8 @@ import pytest
 
 from reglesdor import UserError
 from reglesdor.files.mapping import Choice, Choices
-from reglesdor.files.table_writer import Workbook, table_bytes, write_row
-from reglesdor.sharing import site_table
+from reglesdor.files.writer import Workbook, table_bytes, write_row
+from reglesdor.sharing import site_list
 from reglesdor.sharing.site_list import Site, find_site_list, keep, kept, read_site_list, site_list_bytes
 
 BOTH = [Site("Lyon", 1200), Site("Évry", 45)]
@@ -85,9 +85,9 @@ def test_the_user_has_the_last_word_on_columns():
         (bytes(50), "vide"),
         (site_list_bytes([], ".xlsx"), "aucun site"),
         (site_list_bytes(BOTH, ".xlsx")[:900], "endommagé"),
-        ("\n".join(f"Lyon {n}" for n in range(site_table.MAX_SITES + 1)).encode(), "dépasse 2000 sites"),
+        ("\n".join(f"Lyon {n}" for n in range(site_list.MAX_SITES + 1)).encode(), "dépasse 2000 sites"),
         (b"a\n" * 10_001, "trop grand"),
-        (b"a" * (site_table.LIMITS.size + 1), "limite de 5 Mo"),
+        (b"a" * (site_list.LIMITS.size + 1), "limite de 5 Mo"),
     ],
     ids=range(7),
 )

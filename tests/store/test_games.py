@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from reglesdor import Session, Store
-from reglesdor.attendance import records
 from reglesdor.game import Outcome, Picture, Termination, events
+from reglesdor.people import records
 from reglesdor.store import Setting
 from reglesdor.store.database import FILE_NAME
 from tests.support import FakeClock, make_pack, started

@@ -14,9 +14,9 @@ from threading import Barrier
 import pytest
 
 from reglesdor import Session, Store
-from reglesdor.attendance import erasure, mentions, records, retention
 from reglesdor.backup import automatic, repair
 from reglesdor.cli import main
+from reglesdor.people import erasure, mentions, records, retention
 from reglesdor.store import Setting, StoreError, database, migrations
 from tests.store import writer
 from tests.support import set_aside_ids, started

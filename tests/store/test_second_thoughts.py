@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from reglesdor import IllegalMove, Session, Store, UserError
-from reglesdor.attendance import mentions, records, retention
-from reglesdor.attendance.person import Person
+from reglesdor.people import mentions, records, retention
+from reglesdor.people.person import Person
 from tests.support import FakeClock, set_aside_ids, started
 
 

@@ -6,11 +6,11 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from reglesdor import Session, UserError
-from reglesdor.attendance import erasure, records, retention
-from reglesdor.attendance.person import Person
-from reglesdor.session.offscreen import record_cardboard
+from reglesdor.offscreen import record_cardboard
+from reglesdor.people import erasure, records, retention
+from reglesdor.people.person import Person
 from reglesdor.store import Setting, draft
-from reglesdor.ui.office.cardboard.typed import read_day, read_points
+from reglesdor.ui.screens.cardboard_entry import read_day, read_points
 from tests.backup.games import ALI, LEA, anywhere, named
 from tests.support import TEAMS, make_pack, set_aside_ids, started
 from tests.ui.offscreen_support import buttons, fields, fill, questions

@@ -14,14 +14,14 @@ from reglesdor.cli import main
 from reglesdor.content.editing import copy_of
 from reglesdor.content.editions import Editions, key_of
 from reglesdor.content.formats.archive import write_archive
-from reglesdor.content.formats.quizzes.gift import write_gift
-from reglesdor.content.formats.sheets.write import write_workbook
+from reglesdor.content.formats.gift import write_gift
+from reglesdor.content.formats.sheet_writer import write_workbook
 from reglesdor.content.library import Library
 from reglesdor.content.pictures import read_picture
 from reglesdor.sharing import layout, receive
 from reglesdor.sharing.site_list import Site, keep
 from reglesdor.store import Setting
-from reglesdor.ui.office import setup
+from reglesdor.ui.screens import setup
 from tests.content.test_editions import DAY, revised
 from tests.support import make_pack
 

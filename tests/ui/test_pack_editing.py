@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from reglesdor.content.formats.sheets.write import write_workbook
+from reglesdor.content.formats.sheet_writer import write_workbook
 from reglesdor.content.library import Library
 from reglesdor.store import Setting
 from tests.content.content_support import illustrated, with_first_card

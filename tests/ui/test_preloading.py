@@ -6,7 +6,7 @@ import pytest
 from reglesdor.content.formats.archive import write_archive
 from reglesdor.content.library import Library
 from reglesdor.store import Setting
-from reglesdor.ui.office.setup.preloading import preload
+from reglesdor.ui.screens.pack_choice import preload
 from tests.support import make_pack
 
 

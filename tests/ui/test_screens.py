@@ -5,15 +5,15 @@ from pathlib import Path
 import pytest
 
 from reglesdor import UserError
-from reglesdor.ui import office
-from reglesdor.ui.office.tabs import SCREENS
+from reglesdor.ui import screens
 from reglesdor.ui.play.showing import Showing
+from reglesdor.ui.screens.tabs import SCREENS
 from tests.support import started
 
 
 def test_every_screen_has_a_tab():
-    modules = {path.stem for path in Path(office.__file__).parent.iterdir()}
-    assert modules - {"__init__", "__pycache__", "static", "tabs"} == set(SCREENS)
+    paths = Path(screens.__file__).parent.glob("*.py")
+    assert {path.stem for path in paths if "\ndef build(" in path.read_text(encoding="utf-8")} == set(SCREENS)
 
 
 @pytest.mark.parametrize("tab", SCREENS)

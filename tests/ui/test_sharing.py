@@ -8,11 +8,11 @@ from ipywidgets import Button, Text
 
 from reglesdor import UserError, jobs, load_pack, load_results
 from reglesdor.content.editions import Editions
-from reglesdor.sharing import choosing, layout, receive
+from reglesdor.sharing import layout, receive
+from reglesdor.sharing.folders import PRESET_VARIABLE, names_folder, shared_folder
 from reglesdor.sharing.site_list import Site, keep, kept
 from reglesdor.store import Setting
-from reglesdor.sync.folders import PRESET_VARIABLE, names_folder, shared_folder
-from reglesdor.ui.office.setup.site_field import site_field
+from reglesdor.ui.screens.setup_fields import site_field
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def hang(*_folders):
 
 def test_a_folder_that_hangs_is_given_up(dashboard, store, shared, monkeypatch):
     monkeypatch.setattr(jobs, "DEADLINE_SECONDS", 0.1)
-    monkeypatch.setattr(choosing, "examine", hang)
+    monkeypatch.setattr("reglesdor.ui.screens.sharing.examine", hang)
     paste(screen := dashboard(tab="sharing"), shared)
     assert "ne répond pas" in screen.text and shared_folder(store) is None
     assert screen.app.window.shell.busy == ""

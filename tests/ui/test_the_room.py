@@ -7,12 +7,12 @@ import pytest
 from ipywidgets import Dropdown, Textarea
 
 from reglesdor import Session, UserError, load_results
-from reglesdor.attendance.person import Person
-from reglesdor.attendance.records import Participant
 from reglesdor.content import load_pack
+from reglesdor.people.person import Person
+from reglesdor.people.records import Participant
 from reglesdor.printing.sign_in_sheet import attendance_pdf
-from reglesdor.ui.office.attendance.roster import _seated
-from reglesdor.ui.office.setup.played_cards import times_played
+from reglesdor.ui.screens.roster import _seated
+from reglesdor.ui.screens.setup import times_played
 from tests.backup.games import finished
 from tests.support import TEAMS, make_pack, started
 

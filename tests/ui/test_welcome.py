@@ -8,8 +8,8 @@ from reglesdor import Session, load_pack
 from reglesdor.content.library import Library
 from reglesdor.game import Card
 from reglesdor.store import Setting
-from reglesdor.ui.office.welcome import views
-from reglesdor.ui.office.welcome.progress import Progress
+from reglesdor.ui.screens import welcome
+from reglesdor.ui.screens.welcome import Progress
 from tests.backup.games import ALI, named
 from tests.support import make_pack
 from tests.ui.offscreen_support import buttons, fields, fill
@@ -98,7 +98,7 @@ def test_a_false_start_records_nothing_and_stopping_can_be_taken_back(begun, sto
 def test_an_open_card_hides_its_answer_and_speaks_to_one_person(begun, store):
     rule = replace(make_pack().rule(1), cards=(Card("c", "Qui prévenir ?", "<La régulation>"),))
     pack, progress = replace(make_pack(), rules=(rule,)), Progress.read(store)
-    asked, answered = (views.step(pack, replace(progress, place=place)) for place in (0, 1))
+    asked, answered = (welcome.step(pack, replace(progress, place=place)) for place in (0, 1))
     assert "régulation" not in asked and "concertez" not in asked and "&lt;La régulation" in answered
 
 

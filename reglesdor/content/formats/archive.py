@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from reglesdor.content import limits
-from reglesdor.content.formats.pack_toml import parse_pack, read_toml, write_toml
+from reglesdor.content.checks import ContentError
+from reglesdor.content.formats.toml_files import parse_pack, read_toml, write_toml
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.pictures import Finder, as_stored, picture_name, pictures_of, read_picture
-from reglesdor.content.problems import ContentError
 from reglesdor.files.zips import damaged, unzip
 from reglesdor.game import Pack, Picture
 

@@ -4,23 +4,23 @@ import re
 from functools import cache
 from pathlib import PurePath
 
-from reglesdor.content import limits, shipped
+from reglesdor.content import limits
+from reglesdor.content.checks import ContentError
+from reglesdor.content.formats import shipped
+from reglesdor.content.formats.aiken import ANSWER_LINE, read_aiken
 from reglesdor.content.formats.archive import MANIFEST, read_archive
-from reglesdor.content.formats.board_toml import read_board
-from reglesdor.content.formats.pack_toml import read_toml
-from reglesdor.content.formats.quizzes.aiken import ANSWER_LINE, read_aiken
-from reglesdor.content.formats.quizzes.gift import read_gift
-from reglesdor.content.formats.quizzes.moodle_xml import read_moodle_xml
-from reglesdor.content.formats.quizzes.quiz import Quiz
-from reglesdor.content.formats.sheets.survey import Survey, survey_tables
+from reglesdor.content.formats.gift import read_gift
+from reglesdor.content.formats.moodle import read_moodle_xml
+from reglesdor.content.formats.quiz import Quiz
+from reglesdor.content.formats.sheet_survey import Survey, survey_tables
+from reglesdor.content.formats.toml_files import read_board, read_toml
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.pictures import Finder, as_stored, no_picture, picture_name, read_picture
-from reglesdor.content.problems import ContentError
 from reglesdor.files.disk import check_size
 from reglesdor.files.encodings import decode_text, detect_encoding
 from reglesdor.files.mapping import Choices
 from reglesdor.files.problems import Problem
-from reglesdor.files.table_reader import is_workbook
+from reglesdor.files.tables import is_workbook
 from reglesdor.files.zips import unzip
 from reglesdor.game import Board, Pack, Picture
 from reglesdor.i18n import _

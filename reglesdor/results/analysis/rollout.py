@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_scalar
 
-from reglesdor.files.table_writer import csv_bytes
+from reglesdor.files.writer import csv_bytes
 from reglesdor.game import Kind
 from reglesdor.paths import StrPath
 from reglesdor.results.result_set import Results, played, with_site_list

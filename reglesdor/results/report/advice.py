@@ -9,7 +9,7 @@ import pandas as pd
 from reglesdor.game import Kind
 from reglesdor.i18n import N_, _, formatting, labels, ngettext
 from reglesdor.results.analysis import by_rule
-from reglesdor.results.report.answer import beginning, clipped, named, titled
+from reglesdor.results.report.blocks import beginning, clipped, named, titled
 from reglesdor.results.result_set import Results
 
 TIP_ANSWERS = 5  # first attempts on a rule, before anything is said of it

@@ -7,8 +7,17 @@ import pandas as pd
 
 from reglesdor.i18n import N_, _, formatting, labels
 from reglesdor.results import analysis
-from reglesdor.results.report.answer import Answer, clipped, named, site_count
-from reglesdor.results.report.blocks import Listing, Row, Warned, count, records
+from reglesdor.results.report.blocks import (
+    Answer,
+    Listing,
+    Row,
+    Warned,
+    clipped,
+    count,
+    named,
+    records,
+    site_count,
+)
 from reglesdor.results.result_set import Results
 
 _FAULTS = {

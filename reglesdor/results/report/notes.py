@@ -7,19 +7,24 @@ import pandas as pd
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.results import analysis
 from reglesdor.results.analysis.answers import RULE
-from reglesdor.results.report.answer import Answer, beginning, cited, clipped, named, site_count
 from reglesdor.results.report.blocks import (
+    Answer,
     Aside,
     Blocks,
     Cell,
     Figure,
     Listing,
     Row,
+    beginning,
     by_pack,
+    cited,
+    clipped,
     count,
+    named,
     records,
     rule_key,
     rule_name,
+    site_count,
 )
 from reglesdor.results.result_set import Results
 

@@ -15,7 +15,7 @@ from reglesdor.results.analysis.success import SMALL_SAMPLE
 from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings, site_findings
 from reglesdor.results.report import editions, notes, progress, reach
 from reglesdor.results.report.advice import advise
-from reglesdor.results.report.answer import Answer, beginning
+from reglesdor.results.report.blocks import Answer, beginning
 from reglesdor.results.report.sections import sections
 from reglesdor.results.result_set import Results, misdated, played, well_dated
 

@@ -11,9 +11,9 @@ import pandas as pd
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.results import analysis
 from reglesdor.results.findings import MIN_GAMES
-from reglesdor.results.report.answer import Answer, clipped, named, site_count, titled
 from reglesdor.results.report.blocks import (
     FRAGILE,
+    Answer,
     Aside,
     Axis,
     Cell,
@@ -21,9 +21,13 @@ from reglesdor.results.report.blocks import (
     Figure,
     Listing,
     Row,
+    clipped,
     count,
+    named,
     records,
     rule_name,
+    site_count,
+    titled,
 )
 from reglesdor.results.result_set import Results
 

@@ -8,8 +8,8 @@ import pandas as pd
 from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.results import analysis
-from reglesdor.results.report.answer import Answer, clipped, named, site_count
 from reglesdor.results.report.blocks import (
+    Answer,
     Aside,
     Bar,
     Blocks,
@@ -19,8 +19,11 @@ from reglesdor.results.report.blocks import (
     Listing,
     Row,
     Warned,
+    clipped,
     count,
+    named,
     records,
+    site_count,
 )
 from reglesdor.results.result_set import Results, misdated, well_dated
 

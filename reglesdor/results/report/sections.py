@@ -9,8 +9,8 @@ from reglesdor.results import analysis
 from reglesdor.results.analysis.answers import RULE, Evidence
 from reglesdor.results.analysis.success import SMALL_SAMPLE
 from reglesdor.results.findings import cards_to_review
-from reglesdor.results.report.answer import TITLE_LENGTH, beginning
 from reglesdor.results.report.blocks import (
+    TITLE_LENGTH,
     Aside,
     Block,
     Blocks,
@@ -19,6 +19,7 @@ from reglesdor.results.report.blocks import (
     Listing,
     Row,
     Timeline,
+    beginning,
     by_pack,
     count,
     percent_axis,

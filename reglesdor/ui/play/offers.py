@@ -1,4 +1,4 @@
-"""What the trainer may do at each moment of a game. Nothing here acts, or reads a clock or a store."""
+"""What the trainer may do at each moment of a game and of the screens that follow it. Nothing here acts."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,9 +6,52 @@ from dataclasses import dataclass
 from reglesdor.game import Answer, Card, Game, Move, Phase
 from reglesdor.game.play import DIE_FACES
 from reglesdor.i18n import _, formatting
-from reglesdor.ui.play import responses, route
+from reglesdor.ui.play import responses
 from reglesdor.ui.play.commands import Command, Offer, Place, Question, Verb
 from reglesdor.ui.play.showing import Showing, Step, Stop
+
+
+def closing_rules(game: Game) -> list[int]:
+    return [rule.number for rule in game.pack.rules if game.closing_card(rule.number)]
+
+
+def debrief_rules(game: Game) -> list[int]:
+    """When every team answers, first the rules that most teams missed, even those that were won."""
+    if not game.setup.everyone_answers:
+        return list(game.debrief_rules)
+    missed = {rule.number: responses.teams_that_missed(game, rule.number) for rule in game.pack.rules}
+    rules = [n for n in missed if n in game.debrief_rules or 2 * len(missed[n]) > len(game.seats)]
+    for answer in game.debrief.closing:
+        missed[answer.rule] |= {seat for seat in game.seats if answer.correct[seat] is False}
+    return sorted(rules, key=lambda n: -len(missed[n]))
+
+
+def start_of_closing(game: Game) -> Stop | None:
+    """The first card not yet asked or, when they all were, the first card."""
+    rules = sorted(closing_rules(game), key=lambda rule: game.debrief.closing_answer(rule) is not None)
+    return Stop(Step.CLOSING, rules[0]) if rules else None
+
+
+def next_in_closing(game: Game, after: int) -> Stop:
+    following = (Stop(Step.CLOSING, rule) for rule in closing_rules(game) if rule > after)
+    return next(following, next_in_debrief(game))
+
+
+def next_in_debrief(game: Game, after: int = 0) -> Stop:
+    """A rule that was gone through does not come again."""
+    rules = debrief_rules(game)
+    later = rules[rules.index(after) + 1 :] if after in rules else rules
+    waiting = (rule for rule in later if rule not in game.debrief.rules)
+    return next((Stop(Step.DEBRIEF, rule) for rule in waiting), Stop(Step.WRAP_UP))
+
+
+def previous(game: Game, step: Step, before: int) -> Stop:
+    if step == Step.WRAP_UP:
+        return previous(game, Step.DEBRIEF, 0)
+    rules = closing_rules(game) if step == Step.CLOSING else debrief_rules(game)
+    earlier = rules[: rules.index(before)] if before in rules else rules
+    return Stop(step, earlier[-1]) if earlier else Stop(Step.PODIUM)
+
 
 _GOLD = "rd-main"
 _RIGHT, _WRONG = "rd-right rd-key-o rd-key-y", "rd-wrong rd-key-n"
@@ -83,14 +126,14 @@ def _grid(now: Situation, card: Card, seats: Iterable[int]) -> Offers:
 def _back(now: Situation) -> Offer:
     """It keeps its place on the podium, where it is disabled: one press too many lands on nothing."""
     step = now.showing.step
-    target = route.previous(now.game, step, now.showing.rule)
+    target = previous(now.game, step, now.showing.rule)
     return Offer(
         Command(Verb.BACK), _("Retour"), Place.TOOLS, "rd-key-z", step != Step.PODIUM, leads_to=target
     )
 
 
 def _closing_round(game: Game, place: Place) -> Offers:
-    if start := route.start_of_closing(game):
+    if start := start_of_closing(game):
         yield Offer(Command(Verb.OPEN_CLOSING), _("Manche finale"), place, leads_to=start)
 
 
@@ -107,7 +150,7 @@ def _podium(now: Situation) -> Offers:
     if not now.rehearsal:
         yield Offer(Command(Verb.EXPORT_WORKBOOK), _("Exporter (Excel)"), Place.OTHERS)
     yield from _closing_round(game, Place.OTHERS)
-    debrief = route.next_in_debrief(game)
+    debrief = next_in_debrief(game)
     yield Offer(Command(Verb.FORWARD), _("Continuer : débriefing"), Place.MAIN, _GOLD, leads_to=debrief)
 
 
@@ -136,13 +179,11 @@ def _only_right_ticked(game: Game, rule: int) -> Question | None:
 
 def _closing(now: Situation) -> Offers:
     game, rule = now.game, now.showing.rule
-    judged, following = game.debrief.closing_answer(rule) is not None, route.next_in_closing(game, rule)
+    judged, following = game.debrief.closing_answer(rule) is not None, next_in_closing(game, rule)
     yield _back(now)
     yield Offer(Command(Verb.SKIP), _("Passer"), Place.TOOLS, "rd-skip", not judged, leads_to=following)
     yield Offer(Command(Verb.CLEAR_TICKS), _("Tout décocher"), Place.TOOLS, enabled=judged)
-    yield Offer(
-        Command(Verb.END_CLOSING), _("Finir la manche"), Place.TOOLS, leads_to=route.next_in_debrief(game)
-    )
+    yield Offer(Command(Verb.END_CLOSING), _("Finir la manche"), Place.TOOLS, leads_to=next_in_debrief(game))
     if card := game.closing_card(rule):
         yield from _grid(now, card, game.seats)
     yield Offer(Command(Verb.ALL_WRONG), _("Aucune n’a juste"), Place.OTHERS, _WRONG)
@@ -163,7 +204,7 @@ def _closing(now: Situation) -> Offers:
 
 
 def _debrief(now: Situation) -> Offers:
-    following = route.next_in_debrief(now.game, now.showing.rule)
+    following = next_in_debrief(now.game, now.showing.rule)
     yield _back(now)
     yield Offer(Command(Verb.FIELD_NOTES), _("Remontée terrain"), Place.TOOLS)
     if not now.game.explained(now.showing.rule):

@@ -1,11 +1,18 @@
-"""What each team showed for a card, in play and in the closing round."""
+"""What each team showed for a card, in play and in the closing round, and under which letters."""
 
+from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from reglesdor.game import Card, Game
 from reglesdor.game.play import Play
 from reglesdor.session import Session
 from reglesdor.ui.play.commands import Command, Verb
+
+
+def letters(order: Sequence[int]) -> dict[int, str]:
+    """By index in the pack, from A on. `order` is the game's `setup.choice_order(card)`."""
+    return dict(zip(order, ascii_uppercase, strict=False))
 
 
 class Shown(NamedTuple):

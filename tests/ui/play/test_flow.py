@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from reglesdor import Session
-from reglesdor.ui.play import rehearsal
+from reglesdor.ui import rehearsal
 from reglesdor.ui.play.showing import Showing
-from reglesdor.ui.play.views import notes
+from reglesdor.ui.play.views import guidance
 from tests.support import FakeClock, make_board, make_pack, started
 from tests.ui.play.trainer import Trainer
 
@@ -138,7 +138,7 @@ def test_a_rehearsal_gives_every_tip(store, die, right):
     session.roll(1)
     tips = ""
     while not session.game.outcome:
-        tips += (tip := notes.tip(session.game, Showing(session.id)))
+        tips += (tip := guidance.tip(session.game, Showing(session.id)))
         assert "vrai dé" not in tip or session.game.phase == "roll"
         if session.game.card:
             session.answer(right)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from reglesdor.ui.play import rehearsal
+from reglesdor.ui import rehearsal
 from reglesdor.ui.play.offers import Situation
 from reglesdor.ui.play.views import scene
 from tests.browser.games import secret_pack

@@ -3,7 +3,7 @@ import pytest
 from reglesdor import Session
 from reglesdor.game import Termination
 from reglesdor.paths import data_folder
-from reglesdor.ui.play.timekeeper import Timekeeper
+from reglesdor.ui.play.controller import Timekeeper
 from tests.support import FakeClock, make_board, started
 
 

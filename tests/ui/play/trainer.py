@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from reglesdor.ui.play.commands import Command, Verb
-from reglesdor.ui.play.controller import Controller
+from reglesdor.ui.play.controller import Controller, Timekeeper
 from reglesdor.ui.play.showing import Showing
-from reglesdor.ui.play.timekeeper import Timekeeper
 from tests.support import make_pack
 
 

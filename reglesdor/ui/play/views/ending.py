@@ -8,8 +8,8 @@ from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, points, prose, team_tint, token
 from reglesdor.ui.play.commands import Command, Verb
 from reglesdor.ui.play.views import card, story
-from reglesdor.ui.play.views.bar import sends
-from reglesdor.ui.play.views.teaching import emblem
+from reglesdor.ui.play.views.card import emblem
+from reglesdor.ui.play.views.scoreboard import sends
 
 
 def podium(session: Session) -> Markup:

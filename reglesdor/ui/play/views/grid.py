@@ -10,9 +10,8 @@ from reglesdor.session import Session
 from reglesdor.ui.markup import filled, join, pawn, prose, team_tint
 from reglesdor.ui.play import responses
 from reglesdor.ui.play.commands import Command, Offer, Verb
-from reglesdor.ui.play.letters import letters
-from reglesdor.ui.play.responses import Shown
-from reglesdor.ui.play.views.bar import sends
+from reglesdor.ui.play.responses import Shown, letters
+from reglesdor.ui.play.views.scoreboard import sends
 
 _SHORT_WORD = 5  # Vrai and Faux have answer cards of their own
 _MARKS = {True: "✓", False: "✕", None: ""}

@@ -5,17 +5,17 @@ from typing import Any
 
 from markupsafe import Markup
 
-from reglesdor.drawing.board.route import HEIGHT, lay_out
+from reglesdor.drawing.route import HEIGHT, lay_out
 from reglesdor.game import Answer, Game, Move, Phase, Termination
 from reglesdor.game.play import OpeningRoll
 from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, paragraph, pawn
-from reglesdor.ui.play import responses, route
+from reglesdor.ui.play import responses
 from reglesdor.ui.play.commands import Offer, Verb
-from reglesdor.ui.play.offers import Situation
+from reglesdor.ui.play.offers import Situation, closing_rules, debrief_rules
 from reglesdor.ui.play.showing import Showing, Step
-from reglesdor.ui.play.views import bar, card, ending, grid, notes, scoreboard, story
+from reglesdor.ui.play.views import card, ending, grid, guidance, scoreboard, story
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
         "status": _status(session, showing),
         "panel": _panel(session, now, viewer),
         "grid": _grid(session, now, viewer),
-        "notes": notes.console(session, showing, secrets=viewer.secrets) if viewer.notes else NOTHING,
-        "tip": notes.tip(game, showing) if viewer.offers and now.rehearsal else NOTHING,
-        "bar": bar.bar(viewer.offers),
+        "notes": guidance.console(session, showing, secrets=viewer.secrets) if viewer.notes else NOTHING,
+        "tip": guidance.tip(game, showing) if viewer.offers and now.rehearsal else NOTHING,
+        "bar": scoreboard.bar(viewer.offers),
     }
     return {name: str(html) for name, html in found.items()}
 
@@ -121,7 +121,7 @@ def _status(session: Session, showing: Showing) -> Markup:
         past, coming = story.result(session)[0], _("Merci à toutes et à tous !")
     else:
         closing = showing.step == Step.CLOSING
-        rules = route.closing_rules(game) if closing else route.debrief_rules(game)
+        rules = closing_rules(game) if closing else debrief_rules(game)
         count = (
             _("Manche finale, carte {n} sur {total}") if closing else _("Débriefing, étape {n} sur {total}")
         )

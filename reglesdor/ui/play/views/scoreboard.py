@@ -1,5 +1,6 @@
-"""What is always in sight: the title, the piles, the scoreboard and the die."""
+"""What is always in sight: the title, the piles, the scoreboard, the die and the buttons."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -8,7 +9,50 @@ from reglesdor.game import Game, Phase, Rule, RuleStatus
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.session import Session
 from reglesdor.ui import markup
-from reglesdor.ui.markup import filled, join, pawn, team_tint, tint, token
+from reglesdor.ui.markup import NOTHING, filled, join, pawn, team_tint, tint, token
+from reglesdor.ui.play.commands import Command, Offer, Place
+
+_CLASSES = {
+    Place.TOOLS: "rd-small",
+    Place.OTHERS: "rd-other",
+    Place.DIE: "rd-small rd-face",
+    Place.MAIN: "rd-last",
+}
+
+
+@lru_cache(maxsize=256)
+def sends(command: Command) -> Markup:
+    """The attributes of a button that sends `command`."""
+    value = "" if command.value is None else command.value
+    seat = NOTHING if command.seat is None else Markup(' data-seat="{}"').format(command.seat)
+    return Markup('data-verb="{}" data-value="{}"{}').format(command.verb, value, seat)
+
+
+@lru_cache(maxsize=128)
+def _button(offer: Offer) -> Markup:
+    return Markup('<button class="rd-button {} {}" {} {}>{}</button>').format(
+        _CLASSES[offer.place],
+        offer.classes,
+        sends(offer.command),
+        "" if offer.enabled else "disabled",
+        offer.label,
+    )
+
+
+def bar(offers: Sequence[Offer]) -> Markup:
+    tools, others, faces, main = (
+        join(_button(each) for each in offers if each.place == at) for at in _CLASSES
+    )
+    if faces:
+        faces = Markup('<div class="rd-row rd-dice"><span class="rd-muted">{}</span>{}</div>').format(
+            _("Vrai dé :"), faces
+        )
+    return (
+        Markup('<div class="rd-row rd-bar-tools">{}</div>').format(tools) + others + faces + main
+        if main
+        else NOTHING
+    )
+
 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 

@@ -1,1 +1,0 @@
-"""Packs as spreadsheets, one row per card."""

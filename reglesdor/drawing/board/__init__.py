@@ -1,1 +1,0 @@
-"""The board: its route, its pictograms and its pawns. Only `route` and `vehicles` load no matplotlib."""

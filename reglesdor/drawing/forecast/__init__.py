@@ -1,1 +1,0 @@
-"""What a board will do, as a chart and in words."""

@@ -1,1 +1,0 @@
-"""Results as files: the workbook, CSV and Parquet."""

@@ -1,1 +1,0 @@
-"""From many laptops' exports to one `Results`."""

@@ -1,1 +1,0 @@
-"""Attendance exports, found wherever results are, and as DataFrames. Nothing else here names people."""

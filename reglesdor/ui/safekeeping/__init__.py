@@ -1,1 +1,0 @@
-"""The screens about the data itself: backups, repair, and a clock that cannot be trusted."""

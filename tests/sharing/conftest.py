@@ -1,0 +1,3 @@
+from tests.sharing import laptops
+
+company = laptops.company

@@ -1,3 +1,0 @@
-from tests.sync import laptops
-
-company = laptops.company
