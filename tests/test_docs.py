@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from reglesdor import load_results
 from reglesdor.results.demo import write_demo
 
 ROOT = Path(__file__).parents[1]
@@ -18,7 +17,7 @@ def snippets(page):
 
 def run(page):
     """In order, as one program. The demonstration stands for the reader's shared folder."""
-    names = {"load_results": load_results} if page.name == "shared-folder.md" else {}
+    names = {}
     for number, snippet in enumerate(snippets(page), 1):
         code = snippet.replace("S:/Jeu", "reglesdor-demo/partage")
         exec(compile(code, f"{page.name}, snippet {number}", "exec"), names)
