@@ -112,7 +112,7 @@ class Review:
         self._settled()
 
 
-_DRAWN_SECONDS = 0.2  # a field that is not on the page yet cannot take the focus
+DRAWN_SECONDS = 0.2  # a field that is not on the page yet cannot take the focus
 
 
 def open_over_game(window: Window, box: Box, session_id: str, rule: int) -> None:
@@ -176,7 +176,7 @@ class FieldNotes:
         widgets.show(self._cancel, note is not None)
         self._count()
         self._show_list()
-        self._window.later(_DRAWN_SECONDS, lambda: self._text.comm and self._text.focus())
+        self._window.later(DRAWN_SECONDS, lambda: self._text.comm and self._text.focus())
 
     def _show_list(self) -> None:
         widgets.replace(self._list, [self._line(note) for note in reversed(self._session.notes)])
@@ -188,7 +188,8 @@ class FieldNotes:
         text, confirm = marked(note.text, words), []
         if words:
             text += paragraph(
-                _("Ce mot est peut-être un nom : la remontée attend votre réponse."), "rd-muted"
+                _("Ce qui est surligné est peut-être un nom : la remontée attend votre relecture."),
+                "rd-muted",
             )
             confirm = [
                 self._window.button(_("Cela ne nomme personne"), partial(self._confirm, note), "rd-small")

@@ -186,6 +186,7 @@ class Window:
             if "piece" in message:
                 pieces[message["piece"] :] = buffers
                 return
+            picker.send({"type": "received"})
             names, beginning = ", ".join(message["names"][:3]), b"".join(pieces[: message.get("pieces", 0)])
             pieces.clear()
             if message["problem"] == "size":
@@ -199,6 +200,7 @@ class Window:
             on_files(list(zip(message["names"], (beginning + each for each in buffers), strict=True)))
 
         options = {"label": label, "accept": accept, "multiple": multiple, "limit": max_bytes}
+        options["sending"] = _("Lecture…")
         picker = widgets.make(_Upload, "rd-upload", options=options)
         picker.on_msg(self.guard(receive))
         return picker

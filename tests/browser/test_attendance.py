@@ -87,13 +87,13 @@ def test_export_staff_list_erasing_and_retention(session, store, visit):
     page.keyboard.press("Enter")
     button(page, "Effacer", exact=True).click()
     button(page, "Oui, effacer").click()
-    expect(page.get_by_text("1 partie, dont les équipes reprennent leur couleur")).to_be_visible()
+    expect(page.get_by_text("1 partie, dont les équipes sont renommées d’après leur couleur")).to_be_visible()
     assert records.participants(store, session.id) == [(LUKASZ, 0)]
     page.get_by_label("Nombre de mois").fill("6")
     button(page, "Appliquer").click()
     button(page, "Oui, effacer").click()
     expect(page.get_by_text("les noms de plus de 6 mois")).to_be_visible()
-    expect(page.get_by_text("Hors de sa portée")).to_have_count(2)
+    expect(page.get_by_text("À vérifier vous-même")).to_have_count(2)
     assert records.named_sessions(store) == []
 
 

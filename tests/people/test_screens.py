@@ -167,6 +167,6 @@ def test_an_erased_name_leaves_the_whole_page(dashboard, store):
     screen.app.window.shell._handle_custom_msg({"type": "confirmed"}, [])
     task, future = screen.jobs[-1]
     future.set_result(task()), screen.wait(), finish(screen)
-    assert "1 partie, dont les équipes" in screen.text and "Hors de sa portée" in screen.text
+    assert "1 partie, dont les équipes" in screen.text and "À vérifier vous-même" in screen.text
     assert JEAN.name not in screen.text and LEA.name in screen.text
     assert "1 personne venue sur 6" in screen.text

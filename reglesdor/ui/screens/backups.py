@@ -44,9 +44,9 @@ def section(window: Window, restored: Callable[[], object]) -> Widget:
         bundle.Bundle(data, name)  # what is no backup is refused before any question
         question = _("Cet ordinateur remplace-t-il celui qui a fait cette sauvegarde ?")
         meaning = _(
-            "Dans les deux cas, ses parties et ses contenus s’ajoutent aux vôtres. S’il le remplace, il "
-            "reprend aussi ses réglages, ses dossiers partagés, les fichiers qu’il y a déposés et, s’il "
-            "l’avait, le rôle du siège."
+            "Dans les deux cas, les parties et les contenus de la sauvegarde s’ajoutent aux vôtres. Avec "
+            "« Oui », vous reprenez aussi les réglages de l’ancien ordinateur, ses dossiers partagés, ses "
+            "fichiers déposés et, s’il l’avait, le rôle du siège."
         )
         text = (
             Markup("<h3>{}</h3>").format(prose(question)) + paragraph(name, "rd-muted") + paragraph(meaning)
@@ -77,7 +77,7 @@ def section(window: Window, restored: Callable[[], object]) -> Widget:
 def _report(report: restoration.Report) -> Markup:
     return join(
         Markup("<section role='status'><h3>{}</h3><ul>{}</ul></section>").format(
-            title, join(Markup("<li>{}</li>").format(line.removesuffix(".")) for line in lines)
+            title, join(Markup("<li>{}</li>").format(prose(line.removesuffix("."))) for line in lines)
         )
         for title, lines in report.sections
     )
@@ -87,7 +87,7 @@ _LOSSES_SHOWN = 8
 
 
 def _text(title: str, *paragraphs: str) -> Widget:
-    body = join(Markup("<p>{}</p>").format(each) for each in paragraphs if each)
+    body = join(paragraph(each) for each in paragraphs if each)
     return widgets.html(Markup('<div role="alert"><h1>{}</h1>{}</div>').format(title, body))
 
 
@@ -180,7 +180,7 @@ def clock(window: Window, doubt: retention.Doubt, then: Callable[[], object]) ->
             window.button(_("La date est juste : effacer ces noms"), partial(answer, believe), "rd-danger"),
         )
     else:
-        stake = _("Les parties que vous jouerez porteront cette date.")
+        stake = _("Les parties que vous jouerez porteront la date de l’ordinateur.")
         buttons = widgets.row(
             window.button(_("Elle est fausse : continuer quand même"), then),
             window.button(_("La date est juste"), partial(answer, believe)),

@@ -16,8 +16,8 @@ from reglesdor.results import added_files
 from reglesdor.sharing import status
 from reglesdor.store import Store
 from reglesdor.ui import widgets
-from reglesdor.ui.field_notes import Review
-from reglesdor.ui.markup import join, paragraph
+from reglesdor.ui.field_notes import DRAWN_SECONDS, Review
+from reglesdor.ui.markup import join, paragraph, prose
 from reglesdor.ui.window import Window
 
 _MATCHES_SHOWN = 12
@@ -57,21 +57,27 @@ class _Erasing:
 
     def _search(self) -> None:
         matches = mentions.search(self._window.store, self._query.value)
-        rows = list(map(self._row, matches[:_MATCHES_SHOWN]))
+        rows = [self._row(each, first=each is matches[0]) for each in matches[:_MATCHES_SHOWN]]
         if len(matches) > _MATCHES_SHOWN:
             rows.append(widgets.html(_("Il y en a d’autres : précisez la recherche."), "rd-muted"))
         nobody = _("Personne ne correspond sur cet ordinateur.")
+        advice = _("Les noms d’un même groupe se ressemblent : décochez celui qui désigne quelqu’un d’autre.")
+        if any(len(spellings) > 1 for spellings in matches):
+            rows.insert(0, widgets.html(advice, "rd-muted"))
         widgets.replace(self._found, rows or [widgets.html(nobody, "rd-muted")])
 
-    def _row(self, spellings: list[Known]) -> Widget:
+    def _row(self, spellings: list[Known], *, first: bool) -> Widget:
         """They are probably one person. She can untick one that is not."""
         ticks = {each: widgets.checkbox(_described(each), True) for each in spellings}
+        if first:  # the form is at the foot of the page, and the focus brings this into view
+            tick = ticks[spellings[0]]
+            self._window.later(DRAWN_SECONDS, lambda: tick.comm and tick.focus())
 
         def ask() -> None:
             if not (people := list(dict.fromkeys(each.person for each, tick in ticks.items() if tick.value))):
                 raise UserError(_("Cochez au moins un nom."))
             question = _("Effacer {name} de toutes les parties de cet ordinateur ? C’est définitif.")
-            named = ", ".join(map(str, people))
+            named = " / ".join(map(str, people))
             self._window.confirm(question.format(name=named), _("Oui, effacer"), partial(self._erase, people))
 
         button = self._window.button(_("Effacer"), ask, "rd-small rd-danger")
@@ -105,13 +111,16 @@ class _Erasing:
                 len(review.left),
             )
             text = message.format(n=len(review.left))
-            widgets.set_html(heading, Markup("<h4>{}</h4>").format(text) if review.left else "")
+            widgets.set_html(heading, paragraph(text, "rd-note") if review.left else "")
 
-        review = Review(window, partial(mentions.mentions_of, window.store, people), count_mentions)
+        def settled() -> None:
+            count_mentions()
+            self._erased()
+
+        review = Review(window, partial(mentions.mentions_of, window.store, people), settled)
         count_mentions()
-        widgets.replace(
-            self._found, [widgets.html(_report(window, outcome), "rd-restored"), heading, review.widget]
-        )
+        report = widgets.html(_report(window, outcome), "rd-restored")
+        widgets.replace(self._found, [heading, review.widget, report])
 
 
 def _described(known: Known) -> str:
@@ -125,8 +134,8 @@ def _described(known: Known) -> str:
 def _report(window: Window, outcome: erasure.Outcome) -> Markup:
     """What was reached, what will be, and what the game cannot reach."""
     games = ngettext(
-        "{n} partie, dont les équipes reprennent leur couleur",
-        "{n} parties, dont les équipes reprennent leur couleur",
+        "{n} partie, dont les équipes sont renommées d’après leur couleur",
+        "{n} parties, dont les équipes sont renommées d’après leur couleur",
         outcome.sessions,
     )
     backups = ngettext("{n} sauvegarde automatique", "{n} sauvegardes automatiques", outcome.backups)
@@ -134,7 +143,7 @@ def _report(window: Window, outcome: erasure.Outcome) -> Markup:
     pending = [f"{why} {_('Le jeu réessaiera tout seul.')}" for why in outcome.unreached]
     if status.folders(window.store):
         pending.append(
-            _("Les fichiers déposés par cet ordinateur, à sa prochaine copie : « Parties » en dit l’état")
+            _("Les fichiers déjà déposés par cet ordinateur : suivez leur mise à jour dans « Parties »")
         )
     beyond = [
         _("Les fichiers téléchargés, y compris par « Sauvegarder », et les feuilles imprimées"),
@@ -144,13 +153,13 @@ def _report(window: Window, outcome: erasure.Outcome) -> Markup:
         message = _("Les exports ajoutés dans « Résultats », à retirer s’ils citent ce nom : {names}")
         beyond.append(message.format(names=", ".join(added)))
     parts = (
-        (_("Effacé"), done or [_("Aucune partie ne portait ce nom")]),
-        (_("Reste à faire par le jeu"), pending),
-        (_("Hors de sa portée"), beyond),
+        (_("Noms effacés dans"), done or [_("Aucune partie")]),
+        (_("Le jeu s’en charge ensuite"), pending),
+        (_("À vérifier vous-même"), beyond),
     )
     return join(
         Markup("<section role='status'><h3>{}</h3><ul>{}</ul></section>").format(
-            title, join(map(Markup("<li>{}</li>").format, lines))
+            title, join(map(Markup("<li>{}</li>").format, map(prose, lines)))
         )
         for title, lines in parts
         if lines
@@ -202,7 +211,9 @@ def _retention(window: Window, erased: Callable[[], object]) -> Widget:
 
     describe()
     form = widgets.row(field, window.button(_("Appliquer"), apply), state)
-    blanked = _("À cette échéance, un mot de remontée que personne n’a relu est remplacé par […].")
+    blanked = _(
+        "Passé ce délai, si une remontée attend encore sa relecture, ses mots surlignés deviennent […]."
+    )
     return widgets.column(
         _title(_("Durée de conservation des noms")),
         form,

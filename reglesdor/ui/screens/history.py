@@ -33,9 +33,16 @@ def _sending(window: Window) -> Widget:
     box = widgets.column(widgets.row(text, button, classes="rd-middle"), notes, classes="rd-sheet rd-sending")
     notice, review = widgets.html(classes="rd-grow"), widgets.column()
 
+    opened: field_notes.Review | None = None
+
+    def settled() -> None:
+        sync_soon(window)
+        show()
+
     def open_review() -> None:
-        found = field_notes.Review(window, lambda: field_notes.waiting_notes(window), show)
-        widgets.replace(review, [found.widget])
+        nonlocal opened
+        opened = field_notes.Review(window, lambda: field_notes.waiting_notes(window), settled)
+        widgets.replace(review, [opened.widget])
         widgets.show(read, False)
 
     def show() -> None:
@@ -51,8 +58,7 @@ def _sending(window: Window) -> Widget:
         button.disabled = job.running
         widgets.show(notes, bool(waiting))
         widgets.show(box, bool(folders))
-        if not waiting:
-            widgets.show(read, True)
+        widgets.show(read, opened is None or waiting != len(opened.left))
 
     read = window.button(_("Relire"), open_review, "rd-small")
     notes.children = widgets.row(notice, read, classes="rd-middle"), review
@@ -63,8 +69,8 @@ def _sending(window: Window) -> Widget:
 
 def _waiting_notes(count: int) -> Markup:
     message = ngettext(
-        "{n} remontée attend votre relecture : un de ses mots est peut-être le nom de quelqu’un.",
-        "{n} remontées attendent votre relecture : un de leurs mots est peut-être le nom de quelqu’un.",
+        "{n} remontée attend votre relecture pour être déposée : elle nomme peut-être quelqu’un.",
+        "{n} remontées attendent votre relecture pour être déposées : elles nomment peut-être quelqu’un.",
         count,
     )
     return Markup("<section class='rd-waiting'>{}</section>").format(paragraph(message.format(n=count)))

@@ -11,9 +11,10 @@ async function send(model, files, names) {
 }
 
 function render({ model, el }) {
-  const { label, accept, multiple, limit } = model.get("options");
+  const { label, accept, multiple, limit, sending } = model.get("options");
   const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple, hidden: true });
   const button = Object.assign(document.createElement("button"), { className: "rd-button", textContent: label });
+  model.on("msg:custom", () => Object.assign(button, { textContent: label, disabled: false }));
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", async () => {
     const files = [...input.files];
@@ -23,6 +24,7 @@ function render({ model, el }) {
     if (files.reduce((total, file) => total + file.size, 0) > limit) {
       model.send({ names, problem: "size" });
     } else {
+      Object.assign(button, { textContent: sending, disabled: true }); // a large file takes seconds
       await send(model, files, names).catch(() => model.send({ names, problem: "unreadable" }));
     }
   });
