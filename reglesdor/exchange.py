@@ -99,7 +99,7 @@ def _send_results(data_folder: Path, folders: dict[str, Path]) -> list[str]:
     layout.make_folder(shared / layout.RESULTS)
     with Store(data_folder) as store:
         ledger = Ledger.read(data_folder, RESULTS)
-        ledger.folder = str(shared)
+        ledger.use(shared)
         return Sender(store, ledger, RESULTS, shared / layout.RESULTS, ResultFiles()).run()
 
 
@@ -121,7 +121,7 @@ def _send_names(data_folder: Path, folders: dict[str, Path]) -> list[str]:
             raise UserError(message.format(marker=layout.NAMES_MARKER))
         layout.prepare_names(folder)
     with Store(data_folder) as store:
-        ledger.folder = str(folder)
+        ledger.use(folder)
         return Sender(store, ledger, NAMES, folder, AttendanceFiles()).run()
 
 

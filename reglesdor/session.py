@@ -40,6 +40,7 @@ class Session:
         self._store = store
         self._rng = rng or Random()
         self._clock = clock
+        self._has_moved = False
         self.log: list[events.Event] = []  # internal: every action, those undone too
 
     @classmethod
@@ -133,8 +134,8 @@ class Session:
 
     @property
     def took_place(self) -> bool:
-        """Or else leaving it deletes it."""
-        return bool(self.game.moves or self.game.debrief.begun or self.notes)
+        """Or else leaving it deletes it. A move that was undone counts: a backup or an export may hold it."""
+        return bool(self._has_moved or self.game.debrief.begun or self.notes)
 
     @property
     def remaining(self) -> float:
@@ -198,16 +199,17 @@ class Session:
     def drop_if_unplayed(self) -> bool:
         """Delete the game if no pawn has moved and nothing was debriefed. Returns whether it is gone.
 
-        One that was stopped, or begun an hour ago, may be in an export: it is set aside, which withdraws it.
+        One that was stopped, undone, or begun an hour ago may be in an export: it is set aside instead.
         """
         with self._store.database.transaction():
             if not self._store.exists(self.id):
                 return True
             self.refresh()  # another window may have played
-            if self.took_place:
+            if self.game.moves or self.game.debrief.begun or self.notes:
                 return False
             if (
-                self.game.outcome
+                self.took_place
+                or self.game.outcome
                 or self._clock() - self.record.started_at.timestamp() > _JUST_STARTED_SECONDS
             ):
                 self.set_aside()
@@ -323,8 +325,12 @@ class Session:
     def _replay(self) -> None:
         with self._store.reading(self.id):
             for event in self._store.events(self.id, after=len(self.log)):
-                self.game = self.game.apply(event)
-                self.log.append(event)
+                self._advance(event, self.game.apply(event))
+
+    def _advance(self, event: events.Event, after: Game) -> None:
+        self.game = after
+        self.log.append(event)
+        self._has_moved |= bool(after.moves)
 
     def _checked_time(self) -> float:
         now = self._clock()
@@ -339,7 +345,6 @@ class Session:
         except Conflict:
             self.refresh()
             raise
-        self.game = after
-        self.log.append(event)
+        self._advance(event, after)
         if after.outcome:
             self._store.database.settle()

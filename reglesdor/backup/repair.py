@@ -8,10 +8,21 @@ from typing import NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import write_file
-from reglesdor.i18n import _
+from reglesdor.i18n import _, ngettext
 from reglesdor.people import erasure
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame, Setting, Store, StoreError, backups, doubts, notes, rows, transfer
+from reglesdor.store import (
+    DamagedGame,
+    Setting,
+    Store,
+    StoreError,
+    backups,
+    doubts,
+    names,
+    notes,
+    rows,
+    transfer,
+)
 from reglesdor.store.database import FILE_NAME, DamagedDatabase
 from reglesdor.store.games import NewerGame
 from reglesdor.store.settings import Scope, settings_of
@@ -61,14 +72,20 @@ def repair(folder: Path) -> Repaired:
 
 
 def _add_what_verifies(database: Path, rebuilt: Store) -> tuple[int, list[str]]:
-    salvaged, lost, listed = 0, [], False
+    salvaged, lost, listed, unreadable = 0, [], set[str](), 0
+    saved, erasures = set(rebuilt.label_sums()), names.erasures(rebuilt)
     with suppress(DamagedDatabase), backups.scratch_copy(database) as damaged, rebuilt.database.transaction():
         for session_id, copy in transfer.whatever_verifies(damaged):
-            listed = True
+            if session_id is None:
+                unreadable += 1
+                continue
+            listed.add(session_id)
             try:
                 salvaged += _take(copy, damaged, rebuilt)
             except StoreError:
                 lost += _loss(session_id, damaged, rebuilt)
+        for session_id, marks in erasures.items():  # the damaged file may be older than the backup
+            names.erase_from(rebuilt, session_id, lambda _anybody: False, marks)
         with suppress(StoreError):
             erasure.carry_over(damaged, rebuilt)
         for setting in settings_of(Scope.USER, Scope.LAPTOP):
@@ -78,7 +95,14 @@ def _add_what_verifies(database: Path, rebuilt: Store) -> tuple[int, list[str]]:
                 elif setting is Setting.RETENTION_MONTHS and listed:  # she may have lifted it since
                     rebuilt.drop_setting(setting)
         notes.hold(rebuilt, doubts.known_people(rebuilt.database.execute))
-    if not listed:
+    if (n := unreadable - len(saved - listed)) > 0:
+        message = ngettext(
+            "{n} partie jouée depuis la sauvegarde est perdue, avec sa date et son site.",
+            "{n} parties jouées depuis la sauvegarde sont perdues, avec leur date et leur site.",
+            n,
+        )
+        lost.append(message.format(n=n))
+    elif unreadable or not listed:
         lost.append(_("Le fichier ne dit plus rien de ce qui a été joué ou corrigé depuis la sauvegarde."))
     return salvaged, lost
 

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, datetime
 from functools import cached_property
 
@@ -14,12 +14,16 @@ from reglesdor.store import Store, names
 _ANY_NUMBER = "*"
 
 
-def remember(store: Store, people: Iterable[Person]) -> None:
+def remember(store: Store, people: Collection[Person], spared: Iterable[Person]) -> None:
+    """Under other spellings too, which an earlier backup may hold, but never under those of the `spared`."""
     salt, keys = secrets.token_hex(16), set()
     for person in people:
-        keys.add(_key(person.words, person.bare_number or _ANY_NUMBER))
-        if person.bare_number:  # an earlier backup may hold the name alone, or the number alone
+        if person.bare_number:
             keys |= {_key(person.words, ""), _key((), person.bare_number), *_joined_keys(person)}
+        else:
+            keys.add(_key(person.words, _ANY_NUMBER))
+    keys -= {key for person in spared for key in _keys(person)}
+    keys |= {_key(person.words, person.bare_number) for person in people}
     at = max([time.time(), *names.starts(store).values()])  # the clock may be behind
     names.add_erased(store, [names.ErasedRow(salt, _digest(salt, key), at) for key in keys - {_key((), "")}])
 
@@ -49,11 +53,14 @@ class Erased:
 
     def _last_erased(self, person: Person) -> date | None:
         if person not in self._found:
-            keys = [_key(person.words, person.bare_number), _key(person.words, _ANY_NUMBER)]
-            keys += _joined_keys(person)
+            keys = _keys(person)
             found = (days.get(_digest(salt, key)) for salt, days in self._days.items() for key in keys)
             self._found[person] = max(filter(None, found), default=None)
         return self._found[person]
+
+
+def _keys(person: Person) -> list[str]:
+    return [_key(person.words, person.bare_number), _key(person.words, _ANY_NUMBER), *_joined_keys(person)]
 
 
 def _joined_keys(person: Person) -> list[str]:

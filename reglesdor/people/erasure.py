@@ -35,11 +35,13 @@ class Outcome(NamedTuple):
 
 def erase(store: Store, people: Iterable[Person]) -> Outcome:
     """These spellings, as participants and as trainers. Head counts and scores stay."""
-    chosen = set(people)
+    chosen, known = set(people), {Person(each.name, each.staff_number) for each in names.everyone(store)}
+    with suppress(UserError):  # `scrub` says so
+        known |= {row.person for row in added_attendance.rows(store.folder)}
     with store.database.transaction():
         notes.hold(store, [(each.name, each.staff_number) for each in chosen])
         _leave_forms(store, chosen)
-        erased.remember(store, chosen)
+        erased.remember(store, chosen, spared=known - chosen)
         sessions = _leave_sessions(store, lambda person, _id, _day: person in chosen)
         store.note_deleted_text(Setting.ERASURE_DUE)
     outcome = scrub(store)

@@ -12,7 +12,7 @@ from reglesdor.files.disk import remove_abandoned_scratch, remove_file
 from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.paths import StrPath
 from reglesdor.people import added_attendance, erasure
-from reglesdor.store import Setting, Store, backups, draft, names, notes, versions
+from reglesdor.store import Setting, Store, backups, doubts, draft, names, notes, versions
 
 MAX_MONTHS = 120
 _DAY = 86400
@@ -69,7 +69,8 @@ def expired_games(store: Store, period: int, now: float | None = None) -> int:
     span, added = _span(store, period, now), []
     with suppress(UserError):  # purging says so
         added = added_attendance.rows(store.folder)
-    return len(names.named_before(store, *span) | {row.session_id for row in added if span.holds(row.date)})
+    here = names.named_before(store, *span) | _stale_doubts(store, span).keys()
+    return len(here | {row.session_id for row in added if span.holds(row.date)})
 
 
 def purge(store: Store, period: int, now: float | None = None) -> int:
@@ -80,12 +81,11 @@ def purge(store: Store, period: int, now: float | None = None) -> int:
     span = _span(store, period, now)
     with store.database.transaction():
         expired, trainers = names.named_before(store, *span), _trainers(store)
-        erasures = names.erasures(store)
         for session_id in expired:
-            # The entry of nobody tells other copies of the purge, even if only a team or a note was named.
-            nobody = versions.entry(session_id, erasures.get(session_id, ()), "")
-            names.erase_from(store, session_id, lambda _anybody: True, [nobody])
-            notes.blank_doubts(store, session_id)
+            _purge_session(store, session_id)
+        for session_id, words in _stale_doubts(store, span).items():
+            _purge_session(store, session_id, words)
+            expired.add(session_id)
         if erasure.remembered_trainer(store) in trainers - _trainers(store):
             erasure.forget_remembered_trainer(store)
         if expired:
@@ -104,7 +104,7 @@ def doubt(store: Store, now: float | None = None, period: int | None = None) -> 
         reason = _("Cet ordinateur indique que nous sommes le {today}.")
     elif moment < noted - _NOTED_EVERY:
         reason = _("Cet ordinateur indique que nous sommes le {today}, mais le jeu a déjà servi le {last}.")
-    elif moment > noted + _LONGEST_ABSENCE or (games and moment > known + _USUAL_ABSENCE):
+    elif moment > noted + _LONGEST_ABSENCE or (period and moment > known + _USUAL_ABSENCE):
         reason = _(
             "Cet ordinateur indique que nous sommes le {today}, mais le jeu n’a pas servi depuis le {last}."
         )
@@ -164,6 +164,26 @@ def open_purged(folder: StrPath | None) -> Store:
             apply(store)
             erasure.scrub(store)
     return Store(folder, read_only=True)
+
+
+def _purge_session(store: Store, session_id: str, words: set[str] | None = None) -> None:
+    """`words` are those to blank in its notes: by default, all that are in doubt."""
+    # The entry of nobody tells other copies of the purge, even if only a team or a note was named.
+    nobody = versions.entry(session_id, names.erasures(store, session_id).get(session_id, ()), "")
+    names.erase_from(store, session_id, lambda _anybody: True, [nobody])
+    notes.blank_doubts(store, session_id, words)
+
+
+def _stale_doubts(store: Store, span: Span) -> dict[str, set[str]]:
+    """By expired session, its words in doubt. One that a later name has put in doubt waits as long as it."""
+    expired = names.started_before(store, *span)
+    old = [note for note in notes.every(store) if note.doubts and note.session in expired]
+    telling = doubts.telling_words(doubts.known_people(store.database.execute)) if old else set()
+    stale: dict[str, set[str]] = {}
+    for note in old:
+        if words := set(note.doubts.split()) - doubts.found_in(note.text, telling):
+            stale.setdefault(note.session, set()).update(words)
+    return stale
 
 
 def _trainers(store: Store) -> set[str]:

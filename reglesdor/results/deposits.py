@@ -36,7 +36,10 @@ class ResultFiles:
     def read(self, data: bytes, name: str) -> dict[str, Mark]:
         batch = _unzipped(data, name)
         rows: list[SessionRow | WithdrawnRow] = [*(game.session for game in batch.games), *batch.withdrawn]
-        return {row.session_id: Mark(row.revision, version_of(row).corrections, row.erasures) for row in rows}
+        return {
+            row.session_id: Mark(row.revision, version_of(row).corrections, row.erasures, history=row.history)
+            for row in rows
+        }
 
     def rewrite(
         self, data: bytes, name: str, ids: Collection[str], is_gone: IsGone, erasures: Erasures

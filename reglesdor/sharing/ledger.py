@@ -30,8 +30,14 @@ class Mark(NamedTuple):
     corrections: str
     erasures: str = ""
     checksum: str = ""  # of the stored session, if this version of the game wrote the file from it
+    history: str = ""  # if another laptop wrote the file: it may have played on otherwise
 
     def standing(self, state: State) -> Order:
+        if self.history:
+            return compare(
+                Version(self.revision, self.history, self.corrections),
+                state.version._replace(history=state.history),
+            )
         return compare(Version.counted(self.revision, self.corrections), state.version)
 
 
@@ -72,6 +78,7 @@ class Ledger:
     folder: str = ""  # where the current files were seen
     deposits: list[Deposit] = field(default_factory=list)
     unplayed: dict[str, str] = field(default_factory=dict)  # games with nothing to send, and their checksum
+    former: list[str] = field(default_factory=list)  # folders that it has sent to, and left
     inheriting: bool = False  # the files of a laptop that this one replaces have yet to be looked for
 
     @classmethod
@@ -90,12 +97,32 @@ class Ledger:
             ]
             # Format 5 left no marker in the folder of names: with no file there either, it is as if new.
             folder = saved["folder"] if deposits or "inheriting" in saved else ""
-            return cls(file, folder, deposits, saved["unplayed"], saved.get("inheriting", False))
+            return cls(
+                file,
+                folder,
+                deposits,
+                saved["unplayed"],
+                saved.get("former", []),
+                saved.get("inheriting", False),
+            )
         return cls(file)
 
     def save(self) -> None:
-        fields = {"folder": self.folder, "unplayed": self.unplayed, "inheriting": self.inheriting}
+        fields = {
+            "folder": self.folder,
+            "unplayed": self.unplayed,
+            "former": self.former,
+            "inheriting": self.inheriting,
+        }
         write_json(self.file, fields | {"deposits": list(map(vars, self.deposits))})
+
+    def use(self, folder: Path) -> None:
+        self.former, self.folder = self.left(folder), str(folder)
+
+    def left(self, chosen: Path | None) -> list[str]:
+        """The folders that have had some of its files, and that no erasure reaches any more."""
+        used = [*self.former, self.folder] if self.deposits else self.former
+        return [folder for folder in dict.fromkeys(used) if folder and folder != str(chosen)]
 
     def inherit(self, other: "Ledger") -> None:
         known = {each.path for each in self.deposits}

@@ -64,13 +64,18 @@ class Contents(Protocol):
         """What stays the same when SharePoint stamps a file or Excel saves it. UserError if damaged."""
 
 
-def states_for(store: Store, part: str) -> States:
+def states_for(store: Store, part: str, ledger: Ledger) -> States:
     """The sessions that belong in that folder."""
-    return {
+    states = {
         key: state
         for key, state in store.states().items()
         if not key.startswith(SYNTHETIC_PREFIX) and (part == RESULTS or has_attendance(state))
     }
+    elsewhere = {key for each in ledger.deposits for key, mark in each.games.items() if mark.history}
+    for key in elsewhere & states.keys():
+        with suppress(DamagedGame):
+            states[key] = states[key]._replace(history=store.copy_of(key).version.history)
+    return states
 
 
 def privacy(store: Store) -> int:
@@ -89,7 +94,7 @@ class Sender:
     def __init__(self, store: Store, ledger: Ledger, part: str, root: Path, contents: Contents) -> None:
         self._store, self._ledger, self._part, self._root = store, ledger, part, root
         self._contents = contents
-        self._states = states_for(store, part)
+        self._states = states_for(store, part, ledger)
         self._problems: list[str] = []
 
     def run(self) -> list[str]:
@@ -165,7 +170,7 @@ class Sender:
             ):
                 names.erase_from(self._store, key, lambda _anybody: False, entries)
                 self._store.note_deleted_text(Setting.ERASURE_DUE)
-        self._states = states_for(self._store, self._part)
+        self._states = states_for(self._store, self._part, self._ledger)
 
     def _send(self) -> list[Deposit]:
         """Writes the sessions that the folder lacks, with their neighbours, whose files it returns."""

@@ -61,6 +61,13 @@ def status(store: Store) -> dict[str, FolderStatus]:
     return {part: _status(store, part, folder) for part, folder in folders(store).items()}
 
 
+def former_folders(store: Store) -> list[str]:
+    chosen = folders(store)
+    return [
+        each for part in (RESULTS, NAMES) for each in Ledger.read(store.folder, part).left(chosen.get(part))
+    ]
+
+
 def record_attempt(data_folder: Path, part: str, folder: Path, problems: list[str]) -> None:
     write_json(_attempt_file(data_folder, part), [str(folder), time.time(), problems])
 
@@ -73,7 +80,7 @@ def _status(store: Store, part: str, folder: Path) -> FolderStatus:
     ledger = Ledger.read(store.folder, part)
     if ledger.folder != str(folder):
         ledger.deposits = []
-    states, erasures = states_for(store, part), privacy(store)
+    states, erasures = states_for(store, part, ledger), privacy(store)
     sent = ledger.sent(states)
     waiting = {
         key for key, state in states.items() if key not in sent and ledger.unplayed.get(key) != state.checksum

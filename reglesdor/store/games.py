@@ -92,6 +92,7 @@ class State(NamedTuple):
     set_aside: bool
     named: bool  # it has participants
     erased: bool  # somebody was erased from it
+    history: str = ""  # only for whoever needs it, as it takes reading the events
 
     @property
     def version(self) -> versions.Version:

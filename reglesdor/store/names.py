@@ -72,6 +72,11 @@ def starts(store: Store) -> dict[str, float]:
     return dict(store.database.execute("SELECT id, started_at FROM sessions"))
 
 
+def started_before(store: Store, moment: float, since: float) -> set[str]:
+    sql = f"SELECT id FROM sessions WHERE {_STARTED_BEFORE}"
+    return {row[0] for row in store.database.execute(sql, (moment, since))}
+
+
 def named_before(store: Store, moment: float, since: float = -math.inf) -> set[str]:
     """The sessions before `moment` that may name somebody, less those that the clock dated before `since`."""
     colours = *labels.TEAM_COLOURS, *labels.default_team_names()
@@ -80,16 +85,18 @@ def named_before(store: Store, moment: float, since: float = -math.inf) -> set[s
         f"SELECT id FROM sessions WHERE rehearsal IN (0, 1) AND {_STARTED_BEFORE} AND ("
         " EXISTS (SELECT 1 FROM participants WHERE session = id)"
         " OR EXISTS (SELECT 1 FROM trainers WHERE session = id)"
-        " OR EXISTS (SELECT 1 FROM notes WHERE session = sessions.id AND doubts != '')"
         f" OR EXISTS (SELECT 1 FROM teams WHERE session = id AND name NOT IN ({places})))"
     )
     return {row[0] for row in store.database.execute(sql, (moment, since, *colours))}
 
 
-def erasures(store: Store) -> dict[str, set[str]]:
+def erasures(store: Store, only: str | None = None) -> dict[str, set[str]]:
     """By session, the entries of those who were erased from it."""
     marks: dict[str, set[str]] = {}
-    for session_id, mark in store.database.execute("SELECT session, mark FROM erasures"):
+    execute = store.database.execute
+    for session_id, mark in (
+        rows.read_table(execute, "erasures", only) if only else execute("SELECT * FROM erasures")
+    ):
         marks.setdefault(session_id, set()).add(mark)
     return marks
 
@@ -104,7 +111,7 @@ def erase_from(
     execute = store.database.execute
     with store.database.transaction():
         salt = rows.read_head(execute, session_id).salt
-        before = {mark for _id, mark in rows.read_table(execute, "erasures", session_id)}
+        before = erasures(store, session_id).get(session_id, set())
         unseen = set(marks) - before
         entries = {
             each: versions.entry(salt, before, each.name, each.staff_number)

@@ -71,11 +71,12 @@ def share_doubts(source: Store, target: Store, session_id: str) -> None:
                 _update(target, _judged(note, other.doubts.split(), other.confirmed.split()))
 
 
-def blank_doubts(store: Store, session_id: str) -> None:
+def blank_doubts(store: Store, session_id: str, only: set[str] | None = None) -> None:
     """The one case in which the game changes what somebody wrote: the end of the retention period."""
     with store.changing(session_id, correction=False):
         for note in of_session(store, session_id).values():
-            _update(store, note._replace(text=doubts.blanked(note.text, note.doubts.split()), doubts=""))
+            words = [word for word in note.doubts.split() if only is None or word in only]
+            _update(store, _judged(note._replace(text=doubts.blanked(note.text, words)), (), ()))
 
 
 def _with_doubts(store: Store, note: NoteRow) -> NoteRow:

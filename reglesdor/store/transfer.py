@@ -20,9 +20,10 @@ def standing(copy: rows.Rows, target: Store) -> Order:
     return Order.AHEAD if order is Order.SAME and theirs.facts.keys() > ours.facts.keys() else order
 
 
-def whatever_verifies(damaged: Store) -> Iterator[tuple[str, rows.Rows | None]]:
+def whatever_verifies(damaged: Store) -> Iterator[tuple[str | None, rows.Rows | None]]:
     """Each session that a damaged file lists, with its rows if they still fit its checksums.
 
+    The id is None where not even that can be read.
     A table is read whole if it can be, which needs no index, and else session by session.
     """
     damaged.database.read_through_bad_text()
@@ -34,6 +35,9 @@ def whatever_verifies(damaged: Store) -> Iterator[tuple[str, rows.Rows | None]]:
         return rows.read_table(execute, table, session_id) if whole is None else whole[session_id]
 
     for head in _heads(damaged):
+        if head is None:
+            yield None, None
+            continue
         try:
             labels = rows.Labels(head, {table: read(table, head.id) for table in rows.LABEL_TABLES})
             copy = rows.Rows(labels, read("events", head.id))
@@ -53,7 +57,7 @@ def _scan(damaged: Store, table: str) -> dict[str, list[Any]] | None:
     return by_session
 
 
-def _heads(damaged: Store) -> Iterator[rows.Head]:
+def _heads(damaged: Store) -> Iterator[rows.Head | None]:
     """One at a time, so that a lost page costs only the sessions that are on it."""
     execute = damaged.database.execute
     try:
@@ -66,4 +70,4 @@ def _heads(damaged: Store) -> Iterator[rows.Head]:
         try:
             yield from map(rows.Head._make, execute("SELECT * FROM sessions WHERE rowid = ?", rowid))
         except StoreError:
-            yield rows.Head(f"lost row {rowid}", 0, 0, "", 0, 0, "", "", "")
+            yield None

@@ -11,6 +11,7 @@ from ipywidgets import Widget
 
 from reglesdor.backup import automatic
 from reglesdor.errors import UserError
+from reglesdor.people import erasure
 from reglesdor.session import Session
 from reglesdor.sharing import status
 from reglesdor.store import DamagedGame, names
@@ -61,6 +62,10 @@ class Upkeep:
         if not sound:
             self.stop()
             self._damaged()
+        elif erasure.is_due(
+            self._window.store
+        ):  # some place is out of reach: its own writes must not restart it
+            self._writes = self._window.store.database.write_count()
 
 
 RETRY_SECONDS = 30  # doubled at each failure

@@ -370,3 +370,28 @@ def test_the_scratch_copy_of_a_killed_job_goes_but_not_one_in_use(store):
         os.utime(old, (0, 0))
         retention.apply(store)
         assert not pathlib.Path(old).exists() and pathlib.Path(busy).exists()
+
+
+def test_a_repair_of_an_older_file_brings_no_erased_name_back():
+    with Store() as store:
+        session = finished(store)
+        older = store.database.path.read_bytes()
+        finished(store), automatic.check_and_back_up(store.folder), erasure.erase(store, [ALI])
+    store.database.path.write_bytes(older)
+    repair.repair(store.folder).kept.unlink()
+    with Store() as store:
+        assert named(store, session) == [LEA] and not anywhere(store.folder, "Benali")
+
+
+def test_a_game_that_was_backed_up_then_undone_and_left_is_no_damage(store):
+    session = started(store, clock=time.time)
+    session.roll(1), automatic.check_and_back_up(store.folder), session.undo(), session.drop_if_unplayed()
+    assert automatic.check_and_back_up(store.folder) and store.session_ids() == []
+
+
+def test_the_games_of_a_lost_page_are_counted_less_those_that_the_backup_holds():
+    with Store() as store:
+        finished(store), finished(store), automatic.check_and_back_up(store.folder), finished(store)
+    zero_first_page_of(store, "sessions")
+    (loss,) = repair.repair(store.folder).lost
+    assert loss.startswith("1 partie jouée depuis la sauvegarde")

@@ -1,11 +1,15 @@
 """A note should name nobody. One that may, waits for the trainer: the game never rewrites it for her."""
 
+import time
+
 import pytest
 
 from reglesdor import Results, Session, Store
 from reglesdor.backup import automatic, bundle
 from reglesdor.backup.restoration import restore
-from reglesdor.people import erasure, mentions, records, retention
+from reglesdor.people import added_attendance, erasure, mentions, records, retention
+from reglesdor.people.attendance_export import export_attendance
+from reglesdor.people.erased import Erased
 from reglesdor.people.person import Person
 from reglesdor.store import doubts
 from tests.backup.games import ALI, LEA, anywhere, finished
@@ -116,3 +120,21 @@ def test_two_spellings_under_one_number_are_offered_together_and_a_namesake_apar
         records.set_participants(store, finished(store).id, [[person], []])
     found = mentions.search(store, "kervella")
     assert [[each.person for each in group] for group in found] == [spellings, [namesake]]
+
+
+def test_a_name_entered_today_blanks_nothing_in_an_expired_note(store):
+    old = finished(store, people=((), ()), clock=lambda: time.time() - 200 * 86400)
+    old.add_note(1, "La porte du petit atelier")
+    retention.set_months(store, 6), finished(store, people=((Person("Jean Porte"),), ()), clock=time.time)
+    assert retention.apply(store) == 0 and marked(store, old) == ["La <porte> du petit atelier"]
+    retention.purge(store, 6, now=time.time() + 200 * 86400)
+    assert marked(store, old) == ["La […] du petit atelier"]
+
+
+def test_a_namesake_whom_she_did_not_choose_is_spared_everywhere(store, tmp_path):
+    namesake = Person("Jean Martin", "5555")
+    with Store(tmp_path / "autre poste") as other:
+        finished(other, people=((namesake,), ()))
+        added_attendance.add(store.folder, [("a.xlsx", export_attendance(other.folder)[0])], Erased(store))
+    finished(store, people=((Person("Jean Martin"),), ())), erasure.erase(store, [Person("Jean Martin")])
+    assert [row.person for row in added_attendance.rows(store.folder)] == [namesake]

@@ -65,3 +65,10 @@ def test_an_unlikely_date_is_asked_about_even_with_no_period_until_she_says_that
     assert retention.doubt(store, unlikely).games == 0 and retention.doubt(store) is None
     retention.believe_clock(store, unlikely)
     assert (retention.doubt(store, unlikely) is None) == (years != -25)
+
+
+def test_a_fast_clock_is_not_believed_just_because_nothing_has_expired_yet(store):
+    session = finished(store, clock=lambda: time.time() - 65 * DAY)
+    retention.set_months(store, 6)
+    assert [retention.apply(store, time.time() + days * DAY) for days in (110, 120)] == [0, 0]
+    assert named(store, session)

@@ -14,7 +14,7 @@ from reglesdor.exchange import exchange
 from reglesdor.people import attendance_file, erasure, records, retention
 from reglesdor.people.attendance_export import export_attendance
 from reglesdor.people.person import Person
-from reglesdor.sharing import layout
+from reglesdor.sharing import layout, status
 from reglesdor.store import Setting
 from tests.backup.games import ALI, LEA, named
 from tests.released.company import GAMES, lay_out
@@ -312,3 +312,12 @@ def test_a_workbook_that_a_sensitivity_label_encrypts_is_sent_once_and_still_rep
     assert laptop.sync() and files_in(company.names) == [file]
     erasure.erase(laptop.store, [ALI])
     assert laptop.sync() and not file.exists() and len(company.present()) == 1
+
+
+def test_a_folder_that_was_left_is_known_to_be_out_of_reach(company):
+    laptop, former = company.laptop(), company.names
+    laptop.play(), laptop.sync()
+    assert status.former_folders(laptop.store) == []
+    company.names = company.root / "autre"
+    company.names.mkdir(), company.connect(laptop.store), laptop.sync()
+    assert status.former_folders(laptop.store) == [str(former)]

@@ -179,7 +179,7 @@ class Machine:
         return (None, set()) if game.aside else (game.site, present)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(10))
 def test_totals_equal_the_models_no_correction_is_lost_unlisted_and_no_erased_name_comes_back(
     company, seed, monkeypatch
 ):

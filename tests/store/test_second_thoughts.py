@@ -68,7 +68,7 @@ def test_an_unplayed_game_is_dropped_with_its_names(store, other_window):
     session = started(store, trainer="Zorglub")
     records.set_participants(store, session.id, [[Person("Ada Roy")], []])
     other = other_window(session)
-    for act in (session.roll, session.undo, session.pause, session.set_aside):
+    for act in (session.undo, session.set_aside):  # an opening roll
         act()
     assert session.drop_if_unplayed() and other.drop_if_unplayed()
     for table in ("sessions", "events", "teams", "trainers", "participants", "set_aside"):
