@@ -103,7 +103,7 @@ def _add_what_verifies(database: Path, rebuilt: Store) -> tuple[int, list[str]]:
         )
         lost.append(message.format(n=n))
     elif unreadable or not listed:
-        lost.append(_("Le fichier ne dit plus rien de ce qui a été joué ou corrigé depuis la sauvegarde."))
+        lost.append(_("Si vous avez joué ou corrigé une partie depuis la sauvegarde, c’est perdu."))
     return salvaged, lost
 
 

@@ -210,7 +210,7 @@ def restore(folder: Path, data: bytes, name: str, *, take_over: bool = False) ->
             _share_erasures(source, target, report)
             _add_sessions(source, target, report)
             _add_settings(source, target, report, take_over)
-            _add_retention(source, target, report, had_names)
+            _add_retention(source, target, report, take_over and not had_names)
             target.database.settle()
         restore_files(bundle, target, report, take_over)
         if purged := retention.apply(target):
@@ -303,12 +303,12 @@ def _joined(first: object, second: object) -> object:
     return second if first is None else first
 
 
-def _add_retention(source: Store, target: Store, report: Report, had_names: bool) -> None:
-    """Never where it would erase, unasked, names that this laptop had."""
+def _add_retention(source: Store, target: Store, report: Report, may_adopt: bool) -> None:
+    """Only to a replacement, and never where it would erase, unasked, names that this laptop had."""
     months = retention.months(source)
     if not months or months == retention.months(target):
         return
-    if had_names or retention.months(target):
+    if not may_adopt or retention.months(target):
         message = _(
             "La durée de conservation des noms ({n} mois), qui s’appliquerait aussi à ceux de cet "
             "ordinateur. Elle se règle dans « Présences »."

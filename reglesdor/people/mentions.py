@@ -35,15 +35,9 @@ def search(store: Store, text: str) -> list[list[Known]]:
 
     If that is nobody, the text itself, when a note or a team's name holds it: she may never have played.
     """
-    asked = text.strip()
-    if civility := CIVILITY.match(asked):
-        asked = asked[civility.end() :] or asked
-    numbers = [word for word in asked.split() if any(map(str.isdigit, word))]
-    name = " ".join(word for word in asked.split() if word not in numbers)
-    words, bare_numbers = (
-        name_words(name or asked),
-        {Person("", each).bare_number for each in (asked, *numbers)},
-    )
+    typed = as_typed(text)
+    words = name_words(typed.name or text)
+    bare_numbers = {typed.bare_number, Person("", text).bare_number}
 
     def matches(person: Person) -> bool:
         by_name = bool(words) and all(word in person.joined for word in words)
@@ -53,8 +47,16 @@ def search(store: Store, text: str) -> list[list[Known]]:
     for each in sorted(known, key=lambda each: not each.person.number):
         if matches(each.person) and not any(each in group for group in groups):
             groups.append([other for other in known if other == each or each.person.may_be(other.person)])
-    typed = Person(name, "".join(numbers))
     return groups or ([[Known(typed, 0, False)]] if mentions_of(store, [typed]) else [])
+
+
+def as_typed(text: str) -> Person:
+    """A word that holds a digit is of the staff number."""
+    asked = text.strip()
+    if civility := CIVILITY.match(asked):
+        asked = asked[civility.end() :] or asked
+    numbers = [word for word in asked.split() if any(map(str.isdigit, word))]
+    return Person(" ".join(word for word in asked.split() if word not in numbers), "".join(numbers))
 
 
 def mentions_of(store: Store, people: Iterable[Person]) -> list[Mention]:

@@ -64,7 +64,13 @@ class _Erasing:
         advice = _("Les noms d’un même groupe se ressemblent : décochez celui qui désigne quelqu’un d’autre.")
         if any(len(spellings) > 1 for spellings in matches):
             rows.insert(0, widgets.html(advice, "rd-muted"))
-        widgets.replace(self._found, rows or [widgets.html(nobody, "rd-muted")])
+        if not matches:
+            rows.append(widgets.html(nobody, "rd-muted"))
+            typed = mentions.as_typed(self._query.value)
+            if str(typed) and status.folders(self._window.store):  # a game that a repair lost may be there
+                hint = _("Vous pouvez tout de même effacer ce nom des fichiers que cet ordinateur a déposés.")
+                rows += [widgets.html(hint, "rd-muted"), self._row([Known(typed, 0, False)], first=True)]
+        widgets.replace(self._found, rows)
 
     def _row(self, spellings: list[Known], *, first: bool) -> Widget:
         """They are probably one person. She can untick one that is not."""
@@ -149,6 +155,8 @@ def _report(window: Window, outcome: erasure.Outcome) -> Markup:
         _("Les fichiers téléchargés, y compris par « Sauvegarder », et les feuilles imprimées"),
         _("Les parties jouées sur d’autres ordinateurs, la corbeille et l’historique de OneDrive"),
     ]
+    for folder in status.former_folders(window.store):
+        beyond.append(_("Le dossier {folder}, qui n’est plus choisi").format(folder=folder))
     if added := [file.name for file in added_files.shelf(window.folder).files()]:
         message = _("Les exports ajoutés dans « Résultats », à retirer s’ils citent ce nom : {names}")
         beyond.append(message.format(names=", ".join(added)))
