@@ -1,6 +1,7 @@
 """The dashboard beside a bare one-button Voilà notebook and a full matplotlib redraw, in one run.
 
 python -m benchmarks.dashboard        from the checkout, with the test extra; exits 1 if a target is missed
+python -m benchmarks.dashboard --quick    only clicks and page loads, with no game stored
 """
 
 import json
@@ -47,7 +48,7 @@ w.VBox([button, label])
 REDRAW = """
 import io, itertools, ipywidgets as w
 from reglesdor import load_board
-from reglesdor.drawing.board.figure import board_figure
+from reglesdor.drawing.board import board_figure
 boards = itertools.cycle([load_board(teams=3), load_board(teams=4)])
 def redraw(_):
     board_figure(next(boards)).savefig(file := io.BytesIO(), format="png")
@@ -171,7 +172,7 @@ def megabytes_by_game(page: Page, server: Server) -> list[float]:
 
 
 def measure(
-    context: BrowserContext, bare: Server, server: Server
+    context: BrowserContext, bare: Server, server: Server, quick: bool
 ) -> Iterator[tuple[str, float, float | None]]:
     """Yields a name, a figure and the limit that it must stay under."""
     with Store(server.folder) as store:
@@ -186,6 +187,15 @@ def measure(
     yield "click, bare button (ms)", median(floor), None
     yield "click with its save / bare", median(ours) / median(floor), CLICK_RATIO
     yield "the same, p90 / p90", quantiles(ours, n=10)[-1] / quantiles(floor, n=10)[-1], None
+    if quick:
+        close(page)
+    else:
+        yield from measure_at_length(page, server)
+    loads = load_times(context, {"bare": (bare.url, "Go"), "ours": (server.url, "Projecteur")})
+    yield "page load into a game / bare", loads["ours"] / loads["bare"], PAGE_LOAD_RATIO
+
+
+def measure_at_length(page: Page, server: Server) -> Iterator[tuple[str, float, float | None]]:
     start_clock(page)
     yield "idle console (% of a core)", idle_percent(page, server), 2
     sizes = megabytes_by_game(page, server)
@@ -198,12 +208,10 @@ def measure(
     close(page)
     yield "idle projector (% of a core)", idle_percent(room, server), 2
     close(room)
-    loads = load_times(context, {"bare": (bare.url, "Go"), "ours": (server.url, "Projecteur")})
-    yield "page load into a game / bare", loads["ours"] / loads["bare"], PAGE_LOAD_RATIO
 
 
 def main() -> int:
-    missed = 0
+    missed, quick = 0, "--quick" in sys.argv
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright, ExitStack() as stack:
         folder = Path(scratch)
         if (browser := launch_browser(playwright)) is None:
@@ -221,12 +229,12 @@ def main() -> int:
                 close(page)
             print(f"full matplotlib redraw / bare: {medians[1] / medians[0]:.1f}")
         print(f"the disk's sync (ms): {sync_ms(folder / 'synced'):.2f}")
-        for games in (0, STORED):
+        for games in (0,) if quick else (0, STORED):
             with Store(folder / str(games)) as store:
                 demo.fill(store, demo.demo_games(games, seed=1, last_day=date.today()))
             print(f"\n{games} games stored")
             with Server(store.folder) as server:
-                for name, figure, limit in measure(context, bare, server):
+                for name, figure, limit in measure(context, bare, server, quick):
                     target = "" if limit is None else f"at most {limit}"
                     if limit is not None and figure > limit:
                         missed += 1
