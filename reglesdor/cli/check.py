@@ -81,7 +81,7 @@ def _examine(path: Path, columns: list[str], encoding: str) -> _Report:
         ]
     if layouts and reading.problems and not cards:
         how.append(_("Pour indiquer une colonne : --column question=B --column answer=C"))
-    return _Report(listed(reading.problems), listed(reading.notes), cards, summary, how, reading.pack)
+    return _Report(listed(reading.obstacles), listed(reading.notes), cards, summary, how, reading.pack)
 
 
 def _lessons(pack: Pack | None) -> Iterator[str]:

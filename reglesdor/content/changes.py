@@ -189,5 +189,7 @@ def _of_card(old: _Placed | None, new: _Placed | None, successors: dict[int, int
         yield from _field(where, _("Image"), card.picture, new.card.picture)
         ticks = (_("Oui") if each.fixed_order else "" for each in (card, new.card))
         yield from _field(where, _("Ordre fixe des choix"), *ticks)
+        marks = (_("Oui") if each.to_review else "" for each in (card, new.card))
+        yield from _field(where, _("À relire"), *marks)
         if successors.get(old.rule.number) != new.rule.number:
             yield Change(Kind.CHANGED, _("Règle de cette carte"), *where, old.rule.title, new.rule.title)

@@ -10,10 +10,12 @@ from typing import Any, TypeVar
 
 from reglesdor.content import limits
 from reglesdor.content.checks import Fault, check_pack
+from reglesdor.content.formats import shipped
 from reglesdor.content.formats.archive import read_draft
 from reglesdor.content.formats.toml_files import read_board
 from reglesdor.content.library import Entry, Library, Reason, Version
 from reglesdor.content.tidying import free_colours, tidy_pack
+from reglesdor.content.unfinished import unreviewed
 from reglesdor.errors import UserError
 from reglesdor.files.disk import remove_file
 from reglesdor.game import Card, Pack, Rule
@@ -105,6 +107,22 @@ def with_cards(pack: Pack, piles: Sequence[Sequence[Card]]) -> Pack:
     return tidy_pack(replace(pack, rules=tuple(map(filled, pack.rules, piles))))
 
 
+def adopted(pack: Pack, *, reviewed: bool) -> Pack:
+    """A copy of the example that has become a company's own. Unless `reviewed`, the example's cards wait."""
+
+    def card(each: Card) -> Card:
+        unread = not reviewed and shipped.is_example_card(each)
+        return replace(each, to_review=each.to_review or unread)
+
+    rules = tuple(replace(rule, cards=tuple(map(card, rule.cards))) for rule in tidy_pack(pack).rules)
+    return replace(pack, rules=rules, example=False)
+
+
+def place_order(rule: int | None, card: int | None) -> tuple[int, int]:
+    """The pack as a whole comes before its rules, and a rule before its cards."""
+    return -1 if rule is None else rule, -1 if card is None else card
+
+
 class Editing:
     """Rules and cards are counted from 0. Changes stay in memory until `save`."""
 
@@ -119,7 +137,9 @@ class Editing:
         return self.pack != self._saved
 
     def faults(self) -> list[Fault]:
-        return check_pack(tidy_pack(self.pack))
+        """What keeps something out of play, in the pack's order."""
+        faults = check_pack(tidy_pack(self.pack)) + unreviewed(self.pack)
+        return sorted(faults, key=lambda fault: place_order(fault.rule, fault.card))
 
     def save(self) -> bool:
         """True if another window had changed the pack: both versions are kept, this one as a copy."""
@@ -164,6 +184,15 @@ class Editing:
     def add_card(self, rule: int, card: Card | None = None) -> int:
         cards = self.pack.rules[rule].cards
         self.change_rule(rule, cards=(*cards, card or _blank_card()))
+        return len(cards)
+
+    def take_card(self, rule: int, card: Card, source: Pack) -> int:
+        """A copy of another pack's card, in place of a blank one. The example's waits to be reviewed."""
+        cards = [each for each in self.pack.rules[rule].cards if each != Card(each.id, "", "")]
+        if len(cards) >= limits.MAX_CARDS:
+            raise UserError(_("Cette règle a déjà {most} cartes.").format(most=limits.MAX_CARDS))
+        copy = replace(card, id="c" + _new_id(), to_review=card.to_review or source.example)
+        self.change_rule(rule, cards=(*cards, copy))
         return len(cards)
 
     def remove_card(self, rule: int, card: int) -> Card:

@@ -6,11 +6,12 @@ played. Whatever is replaced or deleted is first kept as an earlier version.
 
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum
+from itertools import count
 from pathlib import Path
 
 from reglesdor.content import limits
@@ -81,9 +82,9 @@ class Versions:
         serial = earlier[0].serial + 1 if earlier else 1
         write_file(self.folder / f"{serial}.{reason.value}.{key}.old", data)
         size = len(data)
-        for count, version in enumerate((each for each in earlier if each.reason is reason), 2):
+        for rank, version in enumerate((each for each in earlier if each.reason is reason), 2):
             size += version.size
-            if count > MOST_KEPT or size > MOST_BYTES:
+            if rank > MOST_KEPT or size > MOST_BYTES:
                 remove_file(version.path)
 
 
@@ -152,6 +153,22 @@ def _by_title(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (fold(entry.title), entry.key))
 
 
+def told_apart(titles: Sequence[str]) -> list[str]:
+    """A title that repeats an earlier one is numbered, so that no menu offers two things under one name."""
+    written, given = set(map(fold, titles)), dict[str, str]()
+    for title in titles:
+        numbered = (f"{title} ({n})" for n in count(2))
+        free = (each for each in numbered if fold(each) not in written | given.keys())
+        name = next(free) if fold(title) in given else title
+        given[fold(name)] = name
+    return list(given.values())
+
+
+def _distinct(entries: list[Entry]) -> list[Entry]:
+    titles = told_apart([entry.title for entry in entries])
+    return [replace(entry, title=title) for entry, title in zip(entries, titles, strict=True)]
+
+
 class Library:
     def __init__(self, folder: StrPath | None = None) -> None:
         root = data_folder(folder)
@@ -169,7 +186,8 @@ class Library:
             for path in shipped.example_paths()
         ]
         own = (self._pack_entry(key, drafts) for key in self._packs.own_keys())
-        return examples + _by_title(each for each in own if drafts or each.playable or not each.draft)
+        entries = _distinct(examples + _by_title(own))
+        return [each for each in entries if drafts or each.playable or not each.draft]
 
     def _pack_entry(self, key: str, latest: bool) -> Entry:
         entry = Entry(key, key, playable=False, draft=self._packs.has_draft(key))
@@ -289,7 +307,7 @@ class Library:
                 return Entry(key, key, playable=False, problem=str(error))
 
         keys = sorted(SHIPPED + path.stem for path in shipped.BOARDS.glob("*.toml"))
-        return [*map(entry, keys), *_by_title(map(entry, self._boards.own_keys()))]
+        return _distinct([*map(entry, keys), *_by_title(map(entry, self._boards.own_keys()))])
 
     def board(self, key: str) -> Board:
         if key.startswith(SHIPPED):

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from reglesdor.content import limits
 from reglesdor.content.checks import ContentError
+from reglesdor.content.unfinished import unreviewed
 from reglesdor.files.problems import Problem
 from reglesdor.game import Pack
 from reglesdor.text import tidy
@@ -17,9 +18,14 @@ class Reading:
     problems: list[Problem]
     notes: list[Problem] = field(default_factory=list)  # what was left aside, though the pack is whole
 
+    @property
+    def obstacles(self) -> list[Problem]:
+        """The dashboard can import cards that are still to be reviewed; nothing else takes them."""
+        return self.problems or [fault.problem() for fault in unreviewed(self.pack)]
+
     def playable(self, name: str) -> Pack:
-        if self.problems:
-            raise ContentError(name, self.problems)
+        if self.obstacles:
+            raise ContentError(name, self.obstacles)
         return self.pack
 
 

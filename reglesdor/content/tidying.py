@@ -105,6 +105,13 @@ def truth(text: str) -> bool | None:
     return _TRUTHS.get(text.casefold())
 
 
+def abridged_truth(text: str) -> bool | None:
+    """As people fill in a column of answers: « V », « F » and « Vrai. » too."""
+    word = text.rstrip(". ").casefold()
+    initials = {whole[0]: value for whole, value in _TRUTHS.items()}
+    return (initials | _TRUTHS).get(word)
+
+
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:10]
 
@@ -151,7 +158,7 @@ def tidy_card(card: Card, language: str) -> Card:
     if len(found := matching_choices(answer, choices)) == 1:
         answer = choices[found[0]]
     texts = tidy(card.id), tidy(card.question), answer, choices, tidy(card.explanation)
-    return Card(*texts, card.picture, card.fixed_order)
+    return Card(*texts, card.picture, card.fixed_order, card.to_review)
 
 
 def _colour(text: str) -> str:

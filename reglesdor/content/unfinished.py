@@ -1,4 +1,4 @@
-"""What is played of a pack that is still being written: everything but its unfinished cards and rules.
+"""What is played of a pack that is still being written: all but what is unfinished or still to be reviewed.
 
 It depends on the latest text alone, so a correction never waits for an unrelated card.
 """
@@ -19,10 +19,17 @@ class Split:
     played: Pack | None  # None if what is finished does not make a game
     left_out: tuple[tuple[int, int | None], ...]  # rule and card, from 1; no card for a whole rule
     obstacle: Fault | None  # why nothing is played
+    to_review: int  # how many cards
 
     @property
     def caveat(self) -> str:
         """How the game differs from what was typed; empty if it does not."""
+        if not self.to_review:
+            return self._missing()
+        waiting = ngettext("{n} carte est à relire.", "{n} cartes sont à relire.", self.to_review)
+        return f"{waiting.format(n=self.to_review)} {self._missing()}"
+
+    def _missing(self) -> str:
         if self.played is None:
             if self.left_out and self.obstacle and self.obstacle.field == "rules":
                 message = _("Pas encore jouable : il faut de {least} à {most} règles terminées.")
@@ -45,10 +52,22 @@ class Split:
         return text
 
 
+def unreviewed(pack: Pack) -> list[Fault]:
+    message = _("à relire. Ouvrez cette carte dans Plus › Contenus, puis acceptez-la.")
+    return [
+        Fault("to_review", message, rule=r, card=c)
+        for r, rule in enumerate(pack.rules)
+        for c, card in enumerate(rule.cards)
+        if card.to_review
+    ]
+
+
 def split(pack: Pack) -> Split:
     pack = tidy_pack(pack)
     # A rule's number of cards is judged below, once its unfinished ones are out.
     faulty = {(fault.rule, fault.card) for fault in check_pack(pack) if fault.field != "cards"}
+    waiting = unreviewed(pack)
+    faulty |= {(fault.rule, fault.card) for fault in waiting}
     rules = []
     left_out: list[tuple[int, int | None]] = []
     for r, rule in enumerate(pack.rules):
@@ -60,7 +79,7 @@ def split(pack: Pack) -> Split:
             left_out.append((r + 1, None))
     played = replace(pack, rules=tuple(replace(rule, number=n) for n, rule in enumerate(rules, 1)))
     obstacle = next(iter(check_pack(played)), None)
-    return Split(None if obstacle else played, tuple(left_out), obstacle)
+    return Split(None if obstacle else played, tuple(left_out), obstacle, len(waiting))
 
 
 def only_a_title(rule: Rule) -> bool:

@@ -41,6 +41,7 @@ class Card:
     explanation: str = ""
     picture: Picture | None = None
     fixed_order: bool = False  # its author wants the choices shown as written
+    to_review: bool = False  # somebody else wrote it: it stays out of play until it is accepted
 
     @cached_property
     def wording(self) -> str:
@@ -103,7 +104,8 @@ class Pack:
             return hashlib.sha256(each.data).hexdigest() if each else ""
 
         def card(each: Card) -> object:
-            return each.id, each.wording, each.choices, each.explanation, each.fixed_order
+            shown = each.id, each.wording, each.choices, each.explanation, each.fixed_order
+            return (*shown, "to_review") if each.to_review else shown
 
         def rule(each: Rule) -> object:
             texts = each.title, each.colour, each.explanation, each.talking_points, each.key_points

@@ -38,14 +38,14 @@ _SHAPES: dict[type, tuple[str, ...]] = {
     Board: ("squares", "name"),
     Pack: ("id", "title", "rules", "language", "organisation", "logo", "example", "edition"),
     Rule: ("number", "title", "colour", "explanation", "cards", "talking_points", "key_points", "picture"),
-    Card: ("id", "question", "answer", "choices", "explanation", "picture", "fixed_order"),
+    Card: ("id", "question", "answer", "choices", "explanation", "picture", "fixed_order", "to_review"),
     Picture: ("media_type", "data"),
 }
 _ADDED: dict[type, tuple[str, ...]] = {
     events.ClosingAnswered: ("choices",),
     Pack: ("edition",),
     Rule: ("key_points", "picture"),
-    Card: ("fixed_order",),
+    Card: ("fixed_order", "to_review"),
 }
 
 

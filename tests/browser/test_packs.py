@@ -147,6 +147,7 @@ def test_the_example_is_copied_and_rearranged(visit):
     button(page, "Oui, supprimer").click()
     expect(button(page, "Carte 6")).to_have_count(0)
     button(page, "Terminer").click()
+    button(page, "Non, c’est encore un exemple").click()
     expect(button(page, "Modifier")).to_be_visible()
     copy = only_pack()
     assert (copy.rule(1).cards, copy.rule(2).title) == (example.rule(2).cards[1:], example.rule(1).title)

@@ -8,7 +8,7 @@ from reglesdor.content import limits
 from reglesdor.content.formats.toml_files import read_board, read_toml
 from reglesdor.content.pictures import as_stored, pictures_of
 from reglesdor.files.disk import read_file
-from reglesdor.game import Board, Pack, Picture
+from reglesdor.game import Board, Card, Pack, Picture, Rule
 from reglesdor.i18n import N_, _, language
 from reglesdor.paths import BUNDLED
 
@@ -48,11 +48,19 @@ def picture(name: str) -> Picture | None:
     return next(filter(None, found), None)
 
 
+@cache
+def _example_rules() -> list[Rule]:
+    return [rule for path in example_paths() for rule in example(path).rules]
+
+
+def is_example_card(card: Card) -> bool:
+    return any(card.question == each.question for rule in _example_rules() for each in rule.cards)
+
+
+def is_example_rule(rule: Rule) -> bool:
+    return any(rule.explanation == each.explanation for each in _example_rules())
+
+
 def holds_example_text(pack: Pack) -> bool:
     """Whether a question or a rule's explanation is still the example's, word for word."""
-
-    def texts(pack: Pack) -> set[str]:
-        questions = {card.question for rule in pack.rules for card in rule.cards}
-        return questions | {rule.explanation for rule in pack.rules}
-
-    return any(texts(pack) & texts(example(path)) for path in example_paths())
+    return any(is_example_rule(rule) or any(map(is_example_card, rule.cards)) for rule in pack.rules)

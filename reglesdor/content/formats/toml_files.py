@@ -99,7 +99,7 @@ class Fields:
 FORMAT = 1
 _PACK = ("id", "title", "language", "example", "organisation", "logo", "edition", "rules")
 _RULE = ("title", "colour", "picture", "key_points", "explanation", "talking_points", "cards")
-_CARD = ("id", "question", "choices", "answer", "fixed_order", "explanation", "picture")
+_CARD = ("id", "question", "choices", "answer", "fixed_order", "explanation", "picture", "to_review")
 
 
 def read_toml(data: bytes, name: str, finder: Finder = no_picture) -> Reading:
@@ -124,7 +124,9 @@ def parse_pack(data: bytes, name: str, finder: Finder) -> tuple[Pack, list[Probl
         identifier, question, answer = map(fields.text, ("id", "question", "answer"))
         choices, explanation = fields.texts("choices"), fields.text("explanation")
         shown, fixed = picture(fields, "picture"), fields.flag("fixed_order")
-        return Card(identifier, question, answer, choices, explanation, shown, fixed)
+        return Card(
+            identifier, question, answer, choices, explanation, shown, fixed, fields.flag("to_review")
+        )
 
     def rule(number: int, values: dict[str, Any]) -> Rule:
         fields = Fields(values, _RULE, _("règle {n}").format(n=number), problems)

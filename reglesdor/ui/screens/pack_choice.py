@@ -12,7 +12,7 @@ from reglesdor.content import limits, load_pack
 from reglesdor.content.editing import VARIANT_MARK, copy_of
 from reglesdor.content.editions import Listed, edition_name, key_of
 from reglesdor.content.formats.archive import write_archive
-from reglesdor.content.library import SHIPPED, Entry, Library
+from reglesdor.content.library import SHIPPED, Entry, Library, told_apart
 from reglesdor.content.tidying import digest
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
@@ -88,6 +88,21 @@ def adopt_edition(store: Store, library: Library, edition: Pack) -> bool:
     return PackChoice(library, stored_choices(store)).key == key_of(edition)
 
 
+def adopt_finished(store: Store, library: Library, key: str) -> bool:
+    """Select a pack that she has just finished, unless editions decide. True if the next game plays it.
+
+    One that still has something to complete only takes the place of the shipped example.
+    """
+    entry = next((each for each in library.packs() if each.key == key), None)
+    if not entry or not entry.pack or library.editions.in_force():
+        return False
+    if entry.pack.edition or library.editions.current_of(entry.pack.id):
+        return False
+    if not entry.draft or not stored_choices(store).get("pack"):
+        remember_pack(store, key)
+    return stored_choices(store).get("pack") == key
+
+
 class PackChoice:
     """`last` holds the key last chosen, under "pack", and what `seen` was then, under "editions"."""
 
@@ -98,7 +113,8 @@ class PackChoice:
         if self.in_force:
             self.seen[IN_FORCE] = self.in_force.key
         self._entries = [entry for entry in library.packs() if entry.pack]
-        self.options = self._options()
+        labels, keys = zip(*self._options(), strict=True)
+        self.options = list(zip(told_apart(labels), keys, strict=True))
         wanted = last.get("pack")
         chosen = self._preselected(wanted, last.get("editions", {}))
         self.undecided = chosen is None and bool(self.current)  # nothing says which published pack is hers

@@ -10,15 +10,20 @@ from ipywidgets import Widget
 from markupsafe import Markup
 
 from reglesdor.content import limits
+from reglesdor.content.card_advice import length_warnings, order_notice
 from reglesdor.content.checks import Fault
-from reglesdor.content.editing import Editing
+from reglesdor.content.editing import Editing, place_order
 from reglesdor.content.tidying import tidy_card, tidy_pack
 from reglesdor.content.unfinished import only_a_title, split
 from reglesdor.errors import UserError
+from reglesdor.game import Card, Pack, Picture, Rule
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
-from reglesdor.ui.markup import image, paragraph
+from reglesdor.ui.markup import image, join, paragraph, prose
 from reglesdor.ui.play.views import card as card_view
+from reglesdor.ui.screens.pack_borrowing import card_shelf, pictogram_shelf
+from reglesdor.ui.screens.pack_choice import adopt_finished
+from reglesdor.ui.screens.pack_example import ask_whose
 from reglesdor.ui.screens.pack_forms import Typed, card_form, pack_form, picture_buttons, rule_form
 from reglesdor.ui.screens.pack_page import Page, badge, bullets, count_cards, swatch
 
@@ -27,10 +32,19 @@ _SLOW_SAVE_SECONDS = 0.08
 _DEFERRED_SECONDS = 0.7
 
 
+def _rule_text(rule: Rule) -> Markup:
+    points = join(Markup("<li>{}</li>").format(prose(point)) for point in rule.key_points)
+    return Markup('<section tabindex="0"><b>{}</b><ul>{}</ul>{}</section>').format(
+        prose(f"{rule.number}. {rule.title}"), points, card_view.full_text(rule)
+    )
+
+
 class Editor:
     def __init__(self, page: Page, key: str) -> None:
         self._page, self._window = page, page.window
         self._editing = Editing(page.window.library, key)
+        self._as_opened = self._editing.pack
+        self._selected = False  # for playing and printing
         self._rule: int | None = None  # None: the pack as a whole
         self._card: int | None = None  # None: the rule itself
         self._slow = self._deferred = False
@@ -44,14 +58,23 @@ class Editor:
         )
         self._form, self._tools = widgets.column(classes="rd-sheet rd-grow rd-editor-form"), widgets.column()
         self._preview, self._remarks = widgets.html(), widgets.html()
+        self._rule_text = widgets.html(classes="rd-editor-rule")
+        self._review = widgets.row(classes="rd-middle rd-note rd-editor-review")
+        self._order = widgets.html()
         self._links: dict[tuple[int | None, int | None], Widget] = {}
         self._swatches: list[Widget] = []
         self._rule_links: list[Widget] = []
         self._about = self._window.button(_("Titre et logo"), partial(self._go, None), "rd-small")
         self._add = self._window.button(_("Ajouter une règle"), self._add_rule, "rd-small rd-quiet")
         done = self._window.button(_("Terminer"), self._leave, "rd-main")
-        side = widgets.column(self._preview, self._remarks, self._tools, classes="rd-grow rd-editor-side")
-        work = widgets.column(self._tabs, widgets.row(self._form, side, classes="rd-top"), classes="rd-grow")
+        side = widgets.column(
+            self._rule_text, self._remarks, self._preview, self._tools, classes="rd-grow rd-editor-side"
+        )
+        self._desk = widgets.row(self._form, side, classes="rd-top")
+        self._shelf = widgets.column(
+            classes="rd-sheet rd-shelf"
+        )  # what other packs have, in the desk's place
+        work = widgets.column(self._tabs, self._review, self._desk, self._shelf, classes="rd-grow")
         self.widget = widgets.column(
             widgets.row(self._title, self._state, self._next, done, classes="rd-middle"),
             self._caveat,
@@ -72,21 +95,78 @@ class Editor:
             form = rule_form(window, pack.rules[rule], change)
             tools = [
                 picture_buttons(window, change, "picture", bool(pack.rules[rule].picture), labels),
+                widgets.row(
+                    window.button(
+                        _("Reprendre un pictogramme"), partial(self._borrow_pictogram, rule), "rd-small"
+                    )
+                ),
                 *self._rule_tools(rule),
             ]
         else:
             change = self._change(editing.change_card, rule, card)
             shown, labels = pack.rules[rule].cards[card], (_("Choisir une image"), _("Retirer l’image"))
-            form = card_form(window, shown, pack.language, change, self._typed)
+            self._order = widgets.html(classes="rd-muted")
+            form = card_form(window, shown, pack.language, change, self._typed, self._order)
             tools = [
                 picture_buttons(window, change, "picture", bool(shown.picture), labels),
                 *self._card_tools(rule, card),
             ]
         widgets.replace(self._form, form)
         widgets.replace(self._tools, tools)
+        self._show_shelf([])
         self._build_menu()
         self._build_tabs()
+        self._build_review()
         self._save()
+
+    def _open_card(self) -> Card | None:
+        if self._rule is None or self._card is None:
+            return None
+        return self._editing.pack.rules[self._rule].cards[self._card]
+
+    def _build_review(self) -> None:
+        """Each card gets a button of its own, so that a late click cannot accept the next one."""
+        card, parts = self._open_card(), []
+        if card and card.to_review:
+            advice = Markup("<b>{}</b> {}").format(
+                _("À relire."), _("Est-ce bien ce que dit votre règle ? Corrigez, acceptez ou supprimez.")
+            )
+            accept = partial(self._accept, self._rule, self._card)
+            parts = [
+                widgets.html(advice, "rd-grow"),
+                self._window.button(_("Accepter cette carte"), accept, "rd-small rd-once"),
+            ]
+        widgets.replace(self._review, parts)
+        widgets.show(self._review, bool(parts))
+
+    def _accept(self, rule: int, card: int) -> None:
+        self._editing.change_card(rule, card, to_review=False)
+        faults = self._editing.faults()
+        places = [(fault.rule, fault.card) for fault in faults if fault.field == "to_review"]
+        if places and all((fault.rule, fault.card) != (rule, card) for fault in faults):
+            self._go_to_next(places)
+        else:
+            self._go(rule, card)
+
+    def _show_shelf(self, shelf: list[Widget]) -> None:
+        widgets.replace(self._shelf, shelf)
+        widgets.show(self._shelf, bool(shelf))
+        widgets.show(self._desk, not shelf)
+        widgets.show(self._review, not shelf)
+
+    def _borrow_card(self, rule: int) -> None:
+        def take(card: Card, source: Pack) -> None:
+            self._go(rule, self._editing.take_card(rule, card, source))
+
+        back = partial(self._go, rule, self._card)
+        self._show_shelf(card_shelf(self._window, self._editing, rule, take, back))
+
+    def _borrow_pictogram(self, rule: int) -> None:
+        def take(picture: Picture) -> None:
+            self._editing.change_rule(rule, picture=picture)
+            self._go(rule)
+
+        self._show_shelf(pictogram_shelf(self._window, self._editing, take, partial(self._go, rule)))
 
     def _change(self, apply: Callable[..., None], *place: int) -> Callable[..., None]:
         def change(**changes: Any) -> None:
@@ -108,12 +188,30 @@ class Editor:
                     message = _("Ce contenu a changé dans une autre fenêtre. Vous continuez sur une copie.")
                     self._window.notify(message, error=True)
                 self._slow = time.monotonic() - start > _SLOW_SAVE_SECONDS
+                if not self._selected and not self._editing.faults():  # she may leave by another tab
+                    self._selected = self._select()
         finally:
             self._refresh()
 
     def _leave(self) -> None:
         self._save()  # if it fails, the editor stays open with the edits
+        if (
+            self._editing.pack != self._as_opened
+            and self._window.library.pack_draft(self._editing.key).example
+        ):
+            ask_whose(self._page, self._editing, self._finish)
+        else:
+            self._finish()
+
+    def _select(self) -> bool:
+        return adopt_finished(self._window.store, self._window.library, self._editing.key)
+
+    def _finish(self) -> None:
+        selected = self._select()
         self._page.to_list()
+        if selected:
+            message = _("« {title} » est choisi dans Jouer et dans Imprimer.")
+            self._window.notify(message.format(title=self._editing.pack.title))
 
     def _build_menu(self) -> None:
         count = len(self._editing.pack.rules)
@@ -136,10 +234,10 @@ class Editor:
                     label, partial(self._go, rule, card), "rd-small"
                 )
             if count < limits.MAX_CARDS:
+                ways = {_("Ajouter une carte"): self._add_card, _("Reprendre une carte"): self._borrow_card}
                 more = [
-                    self._window.button(
-                        _("Ajouter une carte"), partial(self._add_card, rule), "rd-small rd-quiet"
-                    )
+                    self._window.button(label, partial(way, rule), "rd-small rd-quiet")
+                    for label, way in ways.items()
                 ]
         widgets.replace(self._tabs, [*self._links.values(), *more])
         widgets.show(self._tabs, rule is not None)
@@ -165,12 +263,21 @@ class Editor:
         widgets.set_html(self._state, self._status(faults))
         widgets.show(self._next, bool(places - {here}))
         local = [
-            str(replace(each, rule=None, card=None)) for each in faults if (each.rule, each.card) == here
+            str(replace(each, rule=None, card=None))
+            for each in faults
+            if (each.rule, each.card) == here and each.field != "to_review"
         ]
         remarks = bullets(_("À compléter ici"), local, "rd-note")
         if self._rule is not None and self._card is None and only_a_title(pack.rules[self._rule]):
             advice = _("Sans explication, l’écran et le livret ne donneront que le titre de cette règle.")
             remarks += bullets(_("À savoir"), [advice], "rd-note")
+        card = self._open_card()
+        if card and self._rule is not None:
+            card = tidy_card(card, pack.language)
+            remarks += bullets(_("Trop long pour la salle"), length_warnings(card), "rd-note")
+            widgets.set_html(self._order, order_notice(card))
+            widgets.set_html(self._rule_text, _rule_text(tidy_pack(pack).rules[self._rule]))
+        widgets.show(self._rule_text, card is not None)
         widgets.set_html(self._remarks, remarks)
         widgets.show(self._remarks, bool(remarks))
         widgets.set_html(self._caveat, self._played())
@@ -179,6 +286,11 @@ class Editor:
     def _status(self, faults: list[Fault]) -> Markup:
         if self._editing.unsaved:
             text, tone = (_("Enregistrement…"), "") if self._deferred else (_("Non enregistré"), "rd-unsaved")
+        elif faults and all(fault.field == "to_review" for fault in faults):
+            text = ngettext(
+                "Enregistré · {n} carte à relire", "Enregistré · {n} cartes à relire", len(faults)
+            )
+            text, tone = text.format(n=len(faults)), "rd-unfinished"
         elif faults:
             text = ngettext(
                 "Enregistré · {n} point à compléter", "Enregistré · {n} points à compléter", len(faults)
@@ -219,11 +331,10 @@ class Editor:
         return Markup('<p class="rd-muted">{}</p>{}').format(_("Ce que la salle verra"), shown)
 
     def _next_fault(self) -> None:
-        def order(place: tuple[int | None, int | None]) -> list[int]:
-            return [-1 if index is None else index for index in place]
+        self._go_to_next([(fault.rule, fault.card) for fault in self._editing.faults()])
 
-        places = [(fault.rule, fault.card) for fault in self._editing.faults()]
-        later = [place for place in places if order(place) > order((self._rule, self._card))]
+    def _go_to_next(self, places: list[tuple[int | None, int | None]]) -> None:
+        later = [place for place in places if place_order(*place) > place_order(self._rule, self._card)]
         if places:
             self._go(*(later or places)[0])
 

@@ -120,14 +120,17 @@ class Typed:
 
 
 def card_form(
-    window: Window, card: Card, code: str, change: Change, memory: dict[str, Typed]
+    window: Window, card: Card, code: str, change: Change, memory: dict[str, Typed], order: Widget
 ) -> list[Widget]:
-    """`code` is the pack's language. `memory`, by card id, outlives the form."""
+    """`code` is the pack's language. `memory`, by card id, outlives the form.
+
+    `order` goes under the choices.
+    """
     bound = partial(_bound, window, change)
     why = widgets.text_area(_("Explication de la réponse (facultatif)"), card.explanation, rows=3)
     return [
         bound("question", widgets.text_area(_("Question"), card.question, rows=3)),
-        *_Answers(window, card, true_false(code), change, memory).widgets,
+        *_Answers(window, card, true_false(code), change, memory, order).widgets,
         bound("explanation", why),
     ]
 
@@ -136,7 +139,13 @@ class _Answers:
     """The fields of all three kinds of card, so that trying another kind and coming back loses nothing."""
 
     def __init__(
-        self, window: Window, card: Card, truths: tuple[str, str], change: Change, memory: dict[str, Typed]
+        self,
+        window: Window,
+        card: Card,
+        truths: tuple[str, str],
+        change: Change,
+        memory: dict[str, Typed],
+        order: Widget,
     ) -> None:
         self._truths, self._change, self._memory, self._id = truths, change, memory, card.id
         typed = memory.get(card.id)
@@ -161,7 +170,7 @@ class _Answers:
         pairs = zip(self._choices, self._ticks, strict=True)
         self._rows = [widgets.row(*pair, classes="rd-middle rd-choice-row") for pair in pairs]
         fixed = widgets.checkbox(_("Garder cet ordre : ne pas mélanger les choix"), card.fixed_order)
-        self._fixed = _bound(window, change, "fixed_order", fixed)
+        self._fixed = widgets.column(_bound(window, change, "fixed_order", fixed), order, classes="rd-order")
         for field in (self._kind, self._open, self._truth, *self._choices):
             window.on_change(field, lambda _value: self._changed())
         for tick in self._ticks:
