@@ -1,4 +1,4 @@
-"""The one reader of tables as people save them: .xlsx, .ods and CSV, told apart by their content.
+"""The one reader of tables as people save them: .xlsx, .ods, CSV and Markdown, told apart by their content.
 
 `read_sheets` holds a whole file in lists. `stream_sheets` gives a larger one row by row.
 """
@@ -10,8 +10,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from html.parser import HTMLParser
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -118,6 +119,7 @@ class Sheet:
     hidden: bool = False
     separator: str = ""  # of a CSV file
     encodings: Sequence[str] = ()  # of a CSV file: the one that was used, then the others that it may have
+    outside: Mapping[int, str] = field(default_factory=dict)  # rows that the file sets apart, and why
 
     def find_header(self, headings: Headings, required: Iterable[str] = ()) -> Header | None:
         return find_header(self.rows, headings, required)
@@ -149,6 +151,29 @@ def cell_text(cell: Cell, language: str = "fr") -> str:
     if isinstance(cell, dt.date):
         return cell.strftime("%d/%m/%Y")
     return str(cell).removesuffix(":00")
+
+
+class _Text(HTMLParser):
+    text = ""
+
+    def handle_data(self, data: str) -> None:
+        self.text += data
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        if tag in ("br", "p", "div", "li"):
+            self.text += " "
+
+
+def without_html(text: str) -> str:
+    """« <80 dB> » is no tag, and stays."""
+    parser = _Text()
+    parser.feed(text)
+    parser.close()
+    return tidy(parser.text)
+
+
+def holds_html(text: str) -> bool:
+    return any(mark in text.lower() for mark in ("</", "<br", "&nbsp;", "&amp;", "&#"))
 
 
 def column_letter(index: int) -> str:
@@ -352,8 +377,33 @@ def _open_csv(text: str, name: str, headings: Headings, strict: bool) -> tuple[s
     return separator, _csv_rows(text, name, separator, strict)
 
 
+def _is_markdown_rule(line: str) -> bool:
+    return "|" in line and "--" in line and not line.strip("|-: \t")
+
+
+def _markdown_row(line: str) -> list[str]:
+    if _is_markdown_rule(line):
+        return []
+    cells = line.strip().replace("\\|", "\0").removeprefix("|").removesuffix("|").split("|")
+    return [cell.replace("\0", "|").replace("**", "").replace("<br>", "\n").strip() for cell in cells]
+
+
+def _text_rows(text: str, name: str, headings: Headings) -> tuple[str, Iterator[list[str]], list[int]]:
+    """The separator, the rows, and the numbers of those that are no part of the table."""
+    lines = text.split("\n")
+    if any(map(_is_markdown_rule, lines[:HEADER_ROWS])):
+        return "|", map(_markdown_row, lines), [n for n, line in enumerate(lines, 1) if "|" not in line]
+    separator, rows = _open_csv(text, name, headings, strict=True)
+    if not text.startswith("#separator:"):
+        return separator, rows, []
+    # Anki's export opens with its settings.
+    if "#html:true" in lines:
+        rows = (list(map(without_html, row)) for row in rows)
+    return separator, rows, [n for n, line in enumerate(lines[:10], 1) if line.startswith("#")]
+
+
 def _whole_csv(data: bytes, name: str, limits: Limits, headings: Headings, encoding: str) -> Sheet:
-    separator, lines = _open_csv(decode_text(data, name, encoding), name, headings, strict=True)
+    separator, lines, apart = _text_rows(decode_text(data, name, encoding), name, headings)
     rows: list[list[Cell]] = []
     width = 0
     for row in islice(lines, limits.rows + 1):
@@ -367,4 +417,5 @@ def _whole_csv(data: bytes, name: str, limits: Limits, headings: Headings, encod
     for cells in rows:
         cells.extend([""] * (width - len(cells)))
     others = [each for each in possible_encodings(data) if each != encoding]
-    return Sheet("", rows, separator=separator, encodings=[encoding, *others])
+    outside = dict.fromkeys(apart, _("hors du tableau."))
+    return Sheet("", rows, separator=separator, encodings=[encoding, *others], outside=outside)

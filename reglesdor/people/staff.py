@@ -102,10 +102,41 @@ HEADINGS = {
     ),
 }
 _FOREIGN = (
-    r"\b(?:managers?|responsables?|resp|n [12]|superieur|hierarchique|chef|tuteur|encadrant"
-    r"|supervisor|valideur|formateur|animateur|conjoint|enfant|urgence"
-    r"|service|equipe|societe|entreprise|poste|emploi|formation"
-    r"|date|mail|email|type|statut|categorie|department|company|job)\b"
+    *(
+        "manager",
+        "managers",
+        "responsable",
+        "responsables",
+        "resp",
+        "n 1",
+        "n 2",
+        "superieur",
+        "hierarchique",
+    ),
+    *(
+        "chef",
+        "tuteur",
+        "encadrant",
+        "supervisor",
+        "valideur",
+        "formateur",
+        "animateur",
+        "conjoint",
+        "enfant",
+    ),
+    *(
+        "urgence",
+        "service",
+        "equipe",
+        "societe",
+        "entreprise",
+        "poste",
+        "emploi",
+        "formation",
+        "date",
+        "mail",
+    ),
+    *("email", "type", "statut", "categorie", "department", "company", "job"),
 )
 _SURNAMES = ("usual", "last", "birth")
 _NO_NUMBER = re.compile(r"interim\w*|stagiaire|apprentie?|externe|cdd|n ?[ac]|aucun|inconnu|sans|x*")
@@ -137,7 +168,7 @@ def _settle(keys: dict[int, str]) -> dict[int, str]:
     return {index: ("" if named else "full") if key == "role" else key for index, key in keys.items()}
 
 
-STAFF = Kind("staff", HEADINGS, _labels, _FOREIGN, _plausible, _settle)
+STAFF = Kind("staff", HEADINGS, _labels, _FOREIGN, _plausible, _settle, [("full", *_SURNAMES, "number")])
 
 
 class Employee(NamedTuple):

@@ -38,7 +38,10 @@ _HEADINGS = {
         *("headcount", "head count", "staff", "employees"),
     ),
 }
-_FOREIGN = r"\b(?:code|n|no|numero|id|adresse|responsable|chef|directeur|manager|type|date|tel|mail)\b"
+_FOREIGN = (
+    *("code", "n", "no", "numero", "id", "adresse", "responsable", "chef", "directeur", "manager"),
+    *("type", "date", "tel", "mail"),
+)
 _NUMBER = re.compile(r"(?P<whole>\d{1,3}(?:[ .,'’]\d{3}){1,2}|\d{1,9})(?:[.,](?P<decimals>\d+))?")
 
 

@@ -1,7 +1,7 @@
 """The columns of a pack's spreadsheet, and how a row names its right answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, repeat
 
 from reglesdor.content.checks import quoted
@@ -185,7 +185,16 @@ def _settle(keys: dict[int, str]) -> dict[int, str]:
     return keys
 
 
-CARDS = Kind("cards", HEADINGS, _labels, plausible=_plausible, settle=_settle)
+def _propose(keys: Collection[str], unknown: Mapping[int, Sequence[str]]) -> dict[int, str]:
+    """In a sheet with no choices, any unknown column may be one."""
+    free = [letter for letter in LETTERS if letter not in keys]
+    has_choices = len(LETTERS) - len(free) > 1 or any(key in WRONG_CHOICES for key in keys)
+    if has_choices or "question" not in keys or "answer" not in keys:
+        return {}
+    return dict(zip(unknown, free, strict=False))
+
+
+CARDS = Kind("cards", HEADINGS, _labels, (), _plausible, _settle, [("question",), ("answer",)], _propose)
 
 # The rows of the sheet that describes the pack as a whole.
 ABOUT: dict[str, tuple[str, ...]] = {
