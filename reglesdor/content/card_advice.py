@@ -5,24 +5,20 @@ from reglesdor.i18n import _
 
 GOOD_WORDS = 30  # a question with its choices
 # The characters that one screen holds at 1280x720, in letters of 24 px or more.
-_ROOM = 300
-_ROOM_BESIDE_A_PICTURE = 200
+_ROOM = 280
+_ROOM_BESIDE_A_PICTURE = 130
 
 
 def length_warnings(card: Card) -> list[str]:
-    room = _ROOM_BESIDE_A_PICTURE if card.picture else _ROOM
-    screens = {
-        _("Question et choix : {n} caractères, pour {most} lisibles de loin."): (
-            card.question,
-            *card.choices,
-        ),
-        _("Réponse et explication : {n} caractères, pour {most} lisibles de loin."): (
-            card.answer,
-            card.explanation,
-        ),
-    }
-    lengths = {message: sum(map(len, texts)) for message, texts in screens.items()}
-    return [message.format(n=length, most=room) for message, length in lengths.items() if length > room]
+    warnings = []
+    asked = sum(map(len, (card.question, *card.choices)))
+    if asked > (room := _ROOM_BESIDE_A_PICTURE if card.picture else _ROOM):
+        message = _("Question et choix : {n} caractères, pour {most} lisibles de loin.")
+        warnings.append(message.format(n=asked, most=room))
+    if (answered := len(card.answer + card.explanation)) > _ROOM:
+        message = _("Réponse et explication : {n} caractères, pour {most} lisibles de loin.")
+        warnings.append(message.format(n=answered, most=_ROOM))
+    return warnings
 
 
 def order_notice(card: Card) -> str:

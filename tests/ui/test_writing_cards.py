@@ -159,3 +159,12 @@ def test_no_two_packs_or_boards_bear_one_name(store, library):
     assert [label for label, _key in PackChoice(library, {}).options][-2:] == ["Nos règles", "Nos règles (2)"]
     assert [entry.title for entry in library.boards()][-2:] == ["Atelier", "Atelier (2)"]
     assert told_apart(["A", "a", "A (2)"]) == ["A", "a (3)", "A (2)"]
+
+
+def test_a_refused_card_goes_and_the_next_to_review_opens_with_its_reason(dashboard, library):
+    first, second = with_first_card(make_pack(2), to_review=True).rules
+    last = replace(second.cards[0], to_review=True, explanation="La raison.")
+    key = library.save_pack(replace(make_pack(), rules=(first, replace(second, cards=(last,)))))
+    shown = editor(dashboard, "Modifier", "Refuser")
+    shown.app.window.shell._handle_custom_msg({"type": "confirmed"}, [])
+    assert waiting(library.pack_draft(key)) == [last] and "<p>La raison.</p>" in shown.text

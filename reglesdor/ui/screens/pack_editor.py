@@ -14,7 +14,7 @@ from reglesdor.content.card_advice import length_warnings, order_notice
 from reglesdor.content.checks import Fault
 from reglesdor.content.editing import Editing, place_order
 from reglesdor.content.tidying import tidy_card, tidy_pack
-from reglesdor.content.unfinished import only_a_title, split
+from reglesdor.content.unfinished import only_a_title, split, unreviewed
 from reglesdor.errors import UserError
 from reglesdor.game import Card, Pack, Picture, Rule
 from reglesdor.i18n import _, ngettext
@@ -39,6 +39,13 @@ def _rule_text(rule: Rule) -> Markup:
     )
 
 
+def _claim(card: Card) -> Markup:
+    """What accepting vouches for. The form's last fields may be out of sight."""
+    return Markup('<b>{}</b> <b class="rd-quiz-answer">✓ {}</b><p>{}</p>').format(
+        _("À relire."), prose(card.answer), prose(card.explanation)
+    )
+
+
 class Editor:
     def __init__(self, page: Page, key: str) -> None:
         self._page, self._window = page, page.window
@@ -60,13 +67,14 @@ class Editor:
         self._preview, self._remarks = widgets.html(), widgets.html()
         self._rule_text = widgets.html(classes="rd-editor-rule")
         self._review = widgets.row(classes="rd-middle rd-note rd-editor-review")
-        self._order = widgets.html()
+        self._order, self._claim = widgets.html(), widgets.html()
         self._links: dict[tuple[int | None, int | None], Widget] = {}
         self._swatches: list[Widget] = []
         self._rule_links: list[Widget] = []
         self._about = self._window.button(_("Titre et logo"), partial(self._go, None), "rd-small")
         self._add = self._window.button(_("Ajouter une règle"), self._add_rule, "rd-small rd-quiet")
         done = self._window.button(_("Terminer"), self._leave, "rd-main")
+        assistant = self._window.button(_("Préparer avec un assistant"), self._assist, "rd-small")
         side = widgets.column(
             self._rule_text, self._remarks, self._preview, self._tools, classes="rd-grow rd-editor-side"
         )
@@ -76,12 +84,13 @@ class Editor:
         )  # what other packs have, in the desk's place
         work = widgets.column(self._tabs, self._review, self._desk, self._shelf, classes="rd-grow")
         self.widget = widgets.column(
-            widgets.row(self._title, self._state, self._next, done, classes="rd-middle"),
+            widgets.row(self._title, self._state, self._next, assistant, done, classes="rd-middle"),
             self._caveat,
             widgets.row(self._menu, work, classes="rd-top"),
             classes="rd-editor",
         )
         faults = self._editing.faults()
+        faults = unreviewed(self._editing.pack) or faults
         self._go(*((faults[0].rule, faults[0].card) if faults else (None, None)))
 
     def _go(self, rule: int | None, card: int | None = None) -> None:
@@ -125,16 +134,15 @@ class Editor:
         return self._editing.pack.rules[self._rule].cards[self._card]
 
     def _build_review(self) -> None:
-        """Each card gets a button of its own, so that a late click cannot accept the next one."""
+        """Each card gets buttons of its own, so that a late click cannot accept the next one."""
         card, parts = self._open_card(), []
         if card and card.to_review:
-            advice = Markup("<b>{}</b> {}").format(
-                _("À relire."), _("Est-ce bien ce que dit votre règle ? Corrigez, acceptez ou supprimez.")
-            )
-            accept = partial(self._accept, self._rule, self._card)
+            button, place = self._window.button, (self._rule, self._card)
+            self._claim = widgets.html(classes="rd-grow")
             parts = [
-                widgets.html(advice, "rd-grow"),
-                self._window.button(_("Accepter cette carte"), accept, "rd-small rd-once"),
+                self._claim,
+                button(_("Refuser"), partial(self._ask_to_remove, *place), "rd-small rd-danger"),
+                button(_("Accepter cette carte"), partial(self._accept, *place), "rd-small rd-once"),
             ]
         widgets.replace(self._review, parts)
         widgets.show(self._review, bool(parts))
@@ -142,7 +150,7 @@ class Editor:
     def _accept(self, rule: int, card: int) -> None:
         self._editing.change_card(rule, card, to_review=False)
         faults = self._editing.faults()
-        places = [(fault.rule, fault.card) for fault in faults if fault.field == "to_review"]
+        places = [(fault.rule, fault.card) for fault in unreviewed(self._editing.pack)]
         if places and all((fault.rule, fault.card) != (rule, card) for fault in faults):
             self._go_to_next(places)
         else:
@@ -202,6 +210,12 @@ class Editor:
             ask_whose(self._page, self._editing, self._finish)
         else:
             self._finish()
+
+    def _assist(self) -> None:
+        from reglesdor.ui.screens.pack_assistant import Assistant  # with the readers of tables
+
+        self._save()
+        Assistant(self._page, self._editing, lambda: self._page.to_editor(self._editing.key))
 
     def _select(self) -> bool:
         return adopt_finished(self._window.store, self._window.library, self._editing.key)
@@ -275,6 +289,8 @@ class Editor:
         if card and self._rule is not None:
             card = tidy_card(card, pack.language)
             remarks += bullets(_("Trop long pour la salle"), length_warnings(card), "rd-note")
+            if card.to_review:
+                widgets.set_html(self._claim, _claim(card))
             widgets.set_html(self._order, order_notice(card))
             widgets.set_html(self._rule_text, _rule_text(tidy_pack(pack).rules[self._rule]))
         widgets.show(self._rule_text, card is not None)
@@ -366,6 +382,18 @@ class Editor:
         ask = partial(window.confirm, question, _("Oui, supprimer"), remove)
         return [widgets.row(*buttons, window.button(_("Supprimer la règle"), ask, "rd-small rd-danger"))]
 
+    def _ask_to_remove(self, rule: int, card: int) -> None:
+        def remove() -> None:
+            refused = self._editing.remove_card(rule, card).to_review
+            waiting = [(fault.rule, fault.card) for fault in unreviewed(self._editing.pack)]
+            self._card = card - 1 if card else None
+            if refused and waiting:
+                self._go_to_next(waiting)
+            else:
+                self._go(rule, self._card)
+
+        self._window.confirm(_("Supprimer la carte {n} ?").format(n=card + 1), _("Oui, supprimer"), remove)
+
     def _card_tools(self, rule: int, card: int) -> list[Widget]:
         editing, window = self._editing, self._window
 
@@ -377,13 +405,8 @@ class Editor:
                 raise UserError(_("Cette règle a déjà {most} cartes.").format(most=limits.MAX_CARDS))
             self._go(to, editing.add_card(to, editing.remove_card(rule, card)))
 
-        def remove() -> None:
-            editing.remove_card(rule, card)
-            self._go(rule, card - 1 if card else None)
-
         rules = [(f"{each.number}. {each.title}", each.number - 1) for each in editing.pack.rules]
         owner = widgets.dropdown(_("Règle de cette carte"), rules, rule, "rd-grow")
         window.on_change(owner, move)
-        question = _("Supprimer la carte {n} ?").format(n=card + 1)
-        ask = partial(window.confirm, question, _("Oui, supprimer"), remove)
+        ask = partial(self._ask_to_remove, rule, card)
         return [widgets.row(owner, window.button(_("Supprimer la carte"), ask, "rd-small rd-danger"))]

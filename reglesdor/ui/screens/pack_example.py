@@ -25,7 +25,7 @@ def ask_whose(page: Page, editing: Editing, then: Callable[[], None]) -> None:
         then()
 
     left = []
-    buttons = [window.button(_("Oui, tout est relu et validé"), partial(answer, True), "rd-main")]
+    buttons = [window.button(_("Oui, tout est relu et validé"), partial(answer, True))]
     if rules:
         text = ngettext("Le texte de la règle {numbers}", "Le texte des règles {numbers}", len(rules))
         left.append(text.format(numbers=", ".join(rules)))
@@ -33,7 +33,7 @@ def ask_whose(page: Page, editing: Editing, then: Callable[[], None]) -> None:
         buttons.append(window.button(_("Oui, mais ces cartes sont à relire"), partial(answer, True, False)))
     if cards:
         left.append(ngettext("{n} carte", "{n} cartes", cards).format(n=cards))
-    buttons.append(window.button(_("Non, c’est encore un exemple"), partial(answer, False)))
+    buttons.append(window.button(_("Non, c’est encore un exemple"), partial(answer, False), "rd-main"))
     remark = _("Si oui, la mention « exemple » disparaît de l’écran, des impressions et des résultats.")
     page.show(
         widgets.column(
