@@ -49,7 +49,8 @@ def request(pack: Pack) -> str:
         + _("met un salarié dans une situation de son travail, et demande quoi faire ou quoi remarquer ;"),
         ITEM
         + _(
-            "a trois choix : le bon est le geste sûr, les autres sont ce que fait vraiment un collègue pressé ;"
+            "a trois choix : le bon est le geste sûr, "
+            "les autres sont ce que fait vraiment un collègue pressé ;"
         ),
         ITEM + _("donne une seule raison, en une ou deux phrases courtes ;"),
         ITEM + _("tient en {words} mots de tous les jours environ, question et choix compris ;"),

@@ -137,6 +137,7 @@ class Editor:
         """Each card gets buttons of its own, so that a late click cannot accept the next one."""
         card, parts = self._open_card(), []
         if card and card.to_review:
+            assert self._rule is not None and self._card is not None
             button, place = self._window.button, (self._rule, self._card)
             self._claim = widgets.html(classes="rd-grow")
             parts = [
