@@ -55,7 +55,10 @@ def session_rows(store: Store, session_id: str) -> list[Presence]:
         return [nameless.emptied()]
     return [
         nameless._replace(
-            name=who.name, staff_number=who.staff_number, entry=record.entry(who.name, who.staff_number)
+            name=who.name,
+            staff_number=who.staff_number,
+            entry=record.entry(who.name, who.staff_number),
+            employer=who.employer,
         )
         for who in sorted(present, key=lambda person: person.words)  # seat order would tell the teams
     ]

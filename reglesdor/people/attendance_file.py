@@ -45,10 +45,11 @@ class Presence(NamedTuple):
     corrections: str = ""  # see store/versions.py, for these three
     entry: str = ""
     trainer_entry: str = ""
+    employer: str = ""  # or a status
 
     @property
     def person(self) -> Person:
-        return Person(self.name, self.staff_number)
+        return Person(self.name, self.staff_number, self.employer)
 
     def emptied(self) -> "Presence":
         """Stands for the game without its names, so that an older export cannot bring them back."""

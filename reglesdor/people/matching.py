@@ -166,10 +166,24 @@ class _Directory:
             if not listed.number and len(self._numbers[came.words]) > 1:
                 return _Match(names, _("Homonymes : plusieurs participants s’appellent comme {person}."))
             if min(len(came.words), len(listed.words)) > 1 and same_name(came, listed):
+                if namesakes := self._namesakes(came, index):
+                    return _Match([*names, *namesakes], _("Homonymes : la liste compte plusieurs {person}."))
                 return self._by_one_clue(index, site, _("Reconnu par son nom seulement."))
         signs = "-" if came.number else "+-"  # two numbers and two names that differ are two people
         near = [sign + key for key in looked_up_by(came) for sign in signs]
         return _Match([*names, *filter(self._first.__contains__, near)], _("Nom voisin : {person}."))
+
+    def _namesakes(self, came: Person, exact: int) -> list[str]:
+        """The keys of others whose name holds hers, or is held in it: a second first name, a married name."""
+        signs = "-" if came.number else "+-"
+        parts = (
+            some
+            for size in range(2, len(came.words))
+            for some in combinations(came.words[:_MOST_WORDS], size)
+        )
+        wanted = ["<" + " ".join(came.words), *("=" + " ".join(some) for some in parts)]
+        keys = [sign + key for key in wanted for sign in signs if sign + key in self._first]
+        return [key for key in keys if self.filed(key, 2) != [exact]]
 
     def _bearer(self, came: Person, numbered: list[int], name_is_listed: bool) -> int | None:
         """Who has this number, if the name agrees and is not rather somebody else's."""

@@ -1,314 +1,215 @@
-"""The people in text pasted out of Excel or an e-mail. Each line is used, or listed."""
+"""A pasted list of participants: a spreadsheet's rows, a mail's recipients, or one person a line.
+
+Nobody is looked for in prose. A line that has none of these forms is offered whole, to tick and correct.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import pairwise, zip_longest
+from collections.abc import Sequence
+from dataclasses import astuple, replace
+from email.utils import getaddresses
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choice, Choices, Layout, Tally, lay_out
+from reglesdor.files.mapping import Choice, Choices, Layout, Tally
 from reglesdor.files.problems import Problem
-from reglesdor.files.tables import Cell, Sheet
+from reglesdor.files.rows import Record, read_rows
+from reglesdor.files.tables import cell_text
 from reglesdor.i18n import _
 from reglesdor.people.person import CIVILITY, Person
-from reglesdor.people.staff import HEADINGS, STAFF, employee_in
+from reglesdor.people.staff import STAFF, employee_in
 from reglesdor.text import fold, tidy
 
-Reading = list[Person] | str  # a line's people, or why it has none
-
-ADDRESS = re.compile(r"[<(\[]?(?:mailto:)?([\w.'’+-]{1,64})@[\w.-]+[>)\]]?")
-BULLET = re.compile(r"^\s*(?:[-–—•·*▪◦>\uf0b7]+|\d{1,2} ?[.)°/](?!\d)|\d{1,2} ?[-–] )\s*")
-NUMBER = re.compile(r"(?<![\w-])(?:[A-Z]{1,3}-)?[A-Za-z]{0,4}\d[\w/.-]*(?: \d+\b)*")
-NOT_A_NUMBER = re.compile(  # dates, telephones, hours and durations
-    r"\b(?:\d\d?[/.]\d\d?[/.]\d{2,4}|\d\d?/\d\d|\d{4}-\d\d-\d\d|0\d(?:[ .]\d\d){4}|0[67]\d{8}"
-    r"|\d\d?(?::\d\d){1,2}(?: [AP]M)?|\d\d? ?h(?: ?\d\d)?|\d{1,3} ?(?:min|m|s))\b"
-)
-_GROUP = (  # what a list is headed with: « Étaient présents », « Équipe 1 », « Groupe du matin (6) »
-    r"(?:(?:[ée]taient|sont|personnes) )?"
-    r"(?:pr[ée]sen(?:t|ce)|inscrit|participant|stagiaire|chauffeur|conducteur|[ée]quipe|groupe)(?:\(e\)|e)?s?"
-    r"(?: (?:[a-d]|(?:du |de l.)?(?:matin|apr[èe]s-midi|soir)))?(?:[ :(]+\d\d?(?: personnes)?\)?)?"
-)
-_LABEL = re.compile(rf"\W*{_GROUP}\W*", re.I)
-_LEAD_IN = re.compile(
-    rf"(?:(?:à|a|to|cc|participants?|présents?|inscrits?|liste|voici)\b(?!\.)[^:\d]{{0,60}}|{_GROUP} ?):\s*",
-    re.I,
-)
-_NUMBER_LABEL = re.compile(r"\b(?:matricule|matr?\.|mle\b|n°)\s*:?", re.I)
-_GREETING = re.compile(
-    r"(?:bonjour|bonsoir|salut|hello)\b.*|merci(?: d.avance| beaucoup)?\W*|.*:"
-    r"|(?:de|from|objet|subject|envoyé|sent|date|lieu|tél|tel|(?:anima|forma)t(?:eur|rice))\.? ?:.*",
-    re.I,
-)
-_SIGN_OFF = re.compile(
-    r"(?:(?:bien |très )?cordialement|cdl?t|bonne (?:journée|soirée|réception)|bien à (?:vous|toi)|à bientôt"
-    r"|salutations|(?:best |kind )?regards)\b\W*(.*)",
-    re.I,
-)
-_SENTENCE = re.compile(
-    r"(?i:\b(?:voici|voilà|veuillez|ci-dessous|ci-joint|séance|inscrits|participants|liste|envoyé|svp|please)\b)"
-    r"|\b(?:pour|est|sont|sera|seront|vous|nous|je|il|elle|avec|dans|pas|que|qui|merci|the|is|are|will|for)\b(?!-)"
-    r"|[?!]$"
-)
-_ABSENT = re.compile(r"\b(?:excusé(?:e?s?)|excused|absente?s?|annulée?s?|désistée?s?)\b", re.I)
-_PARTICLE = re.compile(r"^(?:(?:le|la|de|du|des|da|das|dos|do|di|del|van|von|der|den|el|saint)\s+)+", re.I)
-_KEYS = {fold(alias): key for key, aliases in HEADINGS.items() for alias in aliases}
-
-
-def is_heading(cells: Sequence[str]) -> bool:
-    """« Participant » alone may be a person's role, beside her name."""
-    keys = {_KEYS.get(fold(cell.partition("(")[0])) for cell in cells}
-    filled = list(filter(None, cells))
-    names = any(cell.istitle() and is_whole_name(cell) for cell in filled)
-    named = keys - {None, "site", "role"} or (filled and is_role(filled[0]) and not names)
-    return bool(named) and not any(map(NUMBER.fullmatch, filled))
-
-
-def is_role(cell: str) -> bool:
-    return _KEYS.get(fold(cell)) == "role"
-
-
-def is_chatter(line: str) -> bool:
-    return bool(_GREETING.fullmatch(line) or _SIGN_OFF.fullmatch(line) or _SENTENCE.search(line))
-
-
-def is_label(line: str) -> bool:
-    return bool(_LABEL.fullmatch(tidy(line)))
-
-
-def is_whole_name(text: str) -> bool:
-    """« Le Gall » is only a surname."""
-    return len(_PARTICLE.sub("", NUMBER.sub("", text).strip()).split()) > 1
-
-
-def are_row_numbers(cells: Sequence[str]) -> bool:
-    """Even if a few rows were filtered out."""
-    small = all(re.fullmatch(r"[1-9][0-9]?", cell) for cell in cells)
-    return small and all(0 < int(other) - int(one) <= 3 for one, other in pairwise(cells))
-
-
-def usable(people: Sequence[Person]) -> Reading:
-    return [each for each in people if each.words or each.number] or _("ni nom ni matricule.")
-
-
-def read_lines(lines: dict[int, str]) -> dict[int, Reading]:
-    cleaned = {number: tidy(BULLET.sub("", line)) for number, line in lines.items()}
-    leading = {n: found for n, line in cleaned.items() if (found := re.match(r"(\d\d?) (?=\D)", line))}
-    if len(leading) > 1 and are_row_numbers([found[1] for found in leading.values()]):
-        cleaned |= {number: cleaned[number][found.end() :] for number, found in leading.items()}
-    readings: dict[int, Reading] = {}
-    kept, signature = {}, set[int]()
-    for number, whole in cleaned.items():
-        line = whole[lead.end() :] if (lead := _LEAD_IN.match(whole)) else whole
-        bare = ADDRESS.sub("", re.sub(r"\([^()]*\)", "", line)).strip()
-        if sign_off := _SIGN_OFF.fullmatch(line):
-            readings[number] = _("formule de politesse.")
-            signature = set() if sign_off[1] else {number + 1, number + 2}
-        elif number in signature and not NUMBER.search(NOT_A_NUMBER.sub("", bare)):
-            readings[number] = _("prise pour une signature.")
-            signature = {number + 1}
-        elif not line or _GREETING.fullmatch(line) or _SENTENCE.search(bare):
-            readings[number] = _("prise pour une phrase.")
-        elif (
-            is_label(whole) or is_heading([line]) or all(word in _KEYS for word in fold(line).split() or [""])
-        ):
-            readings[number] = _("prise pour une ligne de titres.")
-        else:
-            kept[number] = tidy(NOT_A_NUMBER.sub(" ", line))
-    # Among lines like « MOREL;Inès », « MARTIN ROY;Jean Paul » is one person too.
-    pairs = [line for line in kept.values() if len(re.split("[;,]", line)) == 2]
-    paired = 2 * sum(len(_entries(line, False)) == 1 for line in pairs) >= len(pairs) > 1
-    for number, line in kept.items():
-        try:
-            check_present(line)
-            one = paired and line in pairs and not ADDRESS.search(line) and len(NUMBER.findall(line)) < 2
-            readings[number] = usable([*map(person_in, [line] if one else _entries(line, len(kept) == 1))])
-        except UserError as error:
-            readings[number] = str(error)
-    return readings
-
-
-def _entries(line: str, alone: bool) -> list[str]:
-    """« Dupont, Jean » is one person; « Jean Dupont, Léa Martin » and « Jean, Léa et Ali » are not."""
-    if ADDRESS.search(line):
-        *pairs, rest = ADDRESS.split(line)
-        entries = []
-        for before, mailbox in zip(pairs[::2], pairs[1::2], strict=True):
-            *others, name = before.split(";")
-            entries += [*others, name if re.search(r"\w", name) else re.sub(r"[._\d]", " ", mailbox).title()]
-        return _with_their_numbers([*entries, *rest.split(";")])
-    entries = _with_their_numbers(re.split(";" if ";" in line else r",| et | and | & ", line))
-    names = [tidy(NUMBER.sub("", entry)) for entry in entries]
-    surname_first = len(names) > 1 and names[0].isupper() and not names[1].isupper()
-    if surname_first and len(names) == 2 and len(NUMBER.findall(line)) < 2 and " et " not in line:
-        return [line]
-    whole = sum(map(is_whole_name, names))
-    listed = len(names) > 2 and not surname_first and (whole > 1 or (alone and not NUMBER.search(line)))
-    return entries if whole == len(names) or listed or re.search(" et | and | & ", line) else [line]
-
-
-def _with_their_numbers(parts: Sequence[str]) -> list[str]:
-    """Join each part that is only a staff number to the name beside it."""
-    entries: list[str] = []
-    for part in parts:
-        if not re.search(r"\w", part):
-            continue
-        last = entries[-1] if entries else ""
-        if (
-            last
-            and _has_name(part) != _has_name(last)
-            and bool(NUMBER.search(part)) != bool(NUMBER.search(last))
-        ):
-            entries[-1] += f" {part}"
-        else:
-            entries.append(part)
-    return entries
-
-
-def _has_name(text: str) -> bool:
-    return bool(re.search(r"\w", NUMBER.sub("", _NUMBER_LABEL.sub("", text))))
-
-
-def check_present(text: str) -> None:
-    if found := _ABSENT.search(text):
-        message = _("la ligne dit « {word} » : ajoutez à la main ceux qui sont présents.")
-        raise UserError(message.format(word=found[0]))
-
-
-def person_in(text: str, number: str = "") -> Person:
-    text = NOT_A_NUMBER.sub(" ", _NUMBER_LABEL.sub(" ", ADDRESS.sub(" ", text)))
-    if not number and (found := NUMBER.search(text)):
-        number, text = found[0].rstrip(".-"), f"{text[: found.start()]} {text[found.end() :]}"
-    name = tidy(re.sub(r'\([^()]*\)|[,;:"|()\[\]#«»]|(?<!\S)[-–—](?!\S)', " ", text)).strip("'. ")
-    civility = CIVILITY.match(name)
-    return Person.typed(name[civility.end() :] if civility else name, number)
-
-
 MAX_PASTED = 20_000
-MAX_PEOPLE = 60
+MAX_LINES = 100
+
+_LIST_MARK = re.compile(r"^(?:[-–—•·*▪◦\uf0b7]|\d\d?[.)])\s+")
+_NUMBER = re.compile(r"[A-Z]{0,4}-?\d{1,9}[A-Z]?")
+_SHORTEST_SURE_NUMBER = 3  # a shorter one may be a row, a bus line or a duration
+_AROUND_A_NUMBER = " ,;:-–—()"
+_PARTICLES = {"de", "du", "da", "di", "dos", "del", "le", "la", "el", "ben", "van", "von", "der"}
+_WORDS_OF_A_ROLL_CALL = {"absent", "absente", "excuse", "excusee", "present", "presente", "nom", "equipe"}
 
 
-class Pasted(NamedTuple):
-    people: list[Person]
-    tally: Tally  # of lines, one of which may hold several people
-    layouts: list[Layout]  # of the tables in it
+def _labels() -> dict[str, str]:
+    return {**STAFF.labels(), "employer": _("Employeur ou statut")}
 
 
-class _Table(NamedTuple):
-    separator: str
-    headed: bool
-    rows: dict[int, list[str]]  # by line
+PARTICIPANTS = replace(
+    STAFF, name="participants", headings={**STAFF.headings, "employer": ("employeur",)}, labels=_labels
+)
 
 
-def read_people(text: str, choices: Choices | None = None) -> Pasted:
-    """Pasted text follows no format, so callers show the result."""
-    too_long = UserError(_("Cette liste est trop longue : collez seulement les participants de la séance."))
-    if len(text) > MAX_PASTED:
-        raise too_long
-    lines = {number: line for number, line in enumerate(text.splitlines(), 1) if tidy(line)}
-    found: dict[int, Reading] = {}
-    layouts = []
-    for number, table in enumerate(_tables(lines, choices or Choices()), 1):
-        layouts.append(layout := _layout(table, str(number), choices or Choices()))
-        found |= _table_people(table, layout)
-    found |= read_lines({number: line for number, line in lines.items() if number not in found})
-    people: list[Person] = []
-    seen, left_out, used = set(), [], 0
-    for number, reading in sorted(found.items()):
-        before = len(people)
-        for person in () if isinstance(reading, str) else reading:
-            # Two people may share a name, but not a staff number as well.
-            if not person.number or (person.words, person.number) not in seen:
-                seen.add((person.words, person.number))
-                people.append(person)
-        if len(people) > before:
-            used += 1
-        else:
-            reason = reading if isinstance(reading, str) else _("déjà dans la liste.")
-            left_out.append(Problem(_("« {text} »").format(text=tidy(lines[number])[:90]), reason))
-    if len(people) > MAX_PEOPLE:
-        raise too_long
-    return Pasted(people, Tally(len(lines), used, left_out), layouts)
+class Entry(NamedTuple):
+    person: Person  # or else the text itself, as a name to correct
+    plain: bool  # it says who, and nothing else
 
 
-def _tables(lines: dict[int, str], choices: Choices) -> list[_Table]:
-    """A line of headings opens a table. Without one, rows of cells go with the others of their width."""
-    tables: list[_Table] = []
-    for number, line in lines.items():
-        line = BULLET.sub("", line) if re.match(r" *[^\w\s]|\d\d?[.)]\t", line) else line  # Word's
-        separator = next((each for each in "\t;," if each in line), "\t")
-        cells = [tidy(cell).strip('"') for cell in line.split(separator)]
-        if len(cells) < 2 or (ADDRESS.search(line) and "<" in line and separator != "\t"):
-            continue
-        if is_heading(cells) or lay_out(_sheet("", [cells]), STAFF).signature in choices.remembered:
-            tables.append(_Table(separator, True, {number: cells}))
-            continue
-        if is_chatter(cells[0]) or is_label(line):
-            continue
-        for table in reversed(tables):
-            width = len(next(iter(table.rows.values())))
-            if table.separator == separator and (
-                len(cells) <= width if table.headed else len(cells) == width
-            ):
-                if separator == "\t" or not is_chatter(line):
-                    table.rows[number] = cells
-                break
-        else:
-            if separator == "\t" or (separator == ";" and _is_record(cells)):
-                tables.append(_Table(separator, False, {number: cells}))
-    return tables
+class PastedRows(NamedTuple):
+    ticked: list[Record]
+    layout: Layout
+    tally: Tally
+    unread: Sequence[Problem]  # the rows that a tick would not add
+
+    @property
+    def people(self) -> list[Person]:
+        return list(map(_person_of, self.ticked))
 
 
-def _is_record(cells: list[str]) -> bool:
-    """« DUPONT;Jean;Lyon », unlike a line of several people."""
-    return len(cells) > 2 and cells[0].isupper() and not is_whole_name(cells[0]) and "," not in cells[0]
+def plainly_listed(text: str, choices: Choices | None = None) -> list[Person]:
+    """Nobody if anything is in doubt: a line such as « Absents : » may change what the others mean."""
+    if len(text) > MAX_PASTED or len(_lines(text)) > MAX_LINES:
+        raise UserError(_("Cette liste est trop longue : collez seulement les participants de la séance."))
+    if is_table(text):
+        rows = read_table(text, choices)
+        return [] if rows.layout.undecided or rows.tally.left_out else rows.people
+    entries = read_lines(text)
+    return (
+        [Person.typed(*astuple(each.person)) for each in entries]
+        if all(each.plain for each in entries)
+        else []
+    )
 
 
-def _sheet(name: str, rows: list[list[str]]) -> Sheet:
-    padded: list[list[Cell]] = [list(row) for row in zip(*zip_longest(*rows, fillvalue=""), strict=True)]
-    return Sheet(name, padded)
+def read_lines(text: str) -> list[Entry]:
+    return [entry for line in _lines(text) for entry in _read_line(tidy(line))]
 
 
-def _layout(table: _Table, name: str, choices: Choices) -> Layout:
-    rows = list(table.rows.values())
-    chosen = choices.by_sheet.get(name, Choice(int(table.headed)))
-    if not chosen.row:
-        chosen = Choice(0, _guessed(rows) | dict(chosen.keys))
-    return lay_out(_sheet(name, rows), STAFF, replace(choices, by_sheet={name: chosen}))
+def _lines(text: str) -> list[str]:
+    return [_LIST_MARK.sub("", line.lstrip(" ")) for line in text.splitlines() if tidy(line)]
 
 
-def _guessed(rows: list[list[str]]) -> dict[int, str]:
-    """With no headings, by what the columns hold."""
-    names, numbers = [], []
-    columns = [list(filter(None, column)) for column in zip_longest(*rows, fillvalue="")]
-    for index, cells in enumerate(columns):
-        if not cells or any(ADDRESS.search(c) or NOT_A_NUMBER.match(c) for c in cells):
-            continue
-        if any(map(NUMBER.fullmatch, cells)):  # the others may say « intérim »
-            if not are_row_numbers(cells):
-                numbers.append(index)
-        elif not all(CIVILITY.fullmatch(cell) or is_role(cell) for cell in cells):
-            names.append(index)
-    whole = len(names) < 2 or (len(rows) > 1 and _whole_names(columns[names[0]], columns[names[1]]))
-    keys = dict(zip(names, ("full",) if whole else ("last", "first"), strict=False))
-    return keys | dict.fromkeys(numbers[:1], "number")
+def is_table(text: str) -> bool:
+    """Rows that hold more than a name and its number."""
+    lines = _lines(text)
+    if all(map(_is_name_and_number, lines)):
+        return False
+    if 2 * sum("\t" in line.strip() for line in lines) >= len(lines):
+        return True
+    return len(lines) > 1 and all(";" in line and "<" not in line for line in lines)
 
 
-def _whole_names(cells: list[str], beside: list[str]) -> bool:
-    """What is beside whole names is a site or a job. « MARTIN ROY » beside « Jean » is only a surname."""
-    surnames = all(map(str.isupper, cells)) and not any(map(str.isupper, beside))
-    return not surnames and all(map(is_whole_name, cells))
+def _is_name_and_number(line: str) -> bool:
+    cells = list(filter(None, map(tidy, line.replace(";", "\t").split("\t"))))
+    names = [cell for cell in cells if not _is_sure_number(cell)]
+    return len(cells) <= 2 and len(names) == 1 and _person_entry(" ".join(cells)).plain
 
 
-def _table_people(table: _Table, layout: Layout) -> Iterator[tuple[int, Reading]]:
-    rows = _sheet("", list(table.rows.values())).rows
-    for position, (number, row) in enumerate(zip(table.rows, rows, strict=True), 1):
-        if position <= layout.row:
-            yield number, _("prise pour une ligne de titres.")
-            continue
-        try:
-            check_present(" ".join(table.rows[number]))
-            person = employee_in(row, layout).person
-            yield number, usable([person_in(person.name, person.staff_number)])
-        except UserError as error:
-            yield number, str(error)
+def _read_line(line: str) -> list[Entry]:
+    label, colon, rest = line.rpartition(":")
+    if recipients := _recipients(rest):
+        return [Entry(Person(label + colon), False), *recipients] if colon else recipients
+    several = [_person_entry(part) for part in rest.replace(";", ",").split(",") if tidy(part)]
+    if len(several) > 1 and all(entry.plain and entry.person.name for entry in several):
+        people = [entry._replace(plain=False) for entry in several]  # the second may be a job
+        return [Entry(Person(label + colon), False), *people] if colon else people
+    return [_person_entry(line)]
+
+
+def _recipients(line: str) -> list[Entry]:
+    """None unless each has an address. Outlook separates them with « ; », and does not quote « ROY, Léa »."""
+    fields = [field.strip(" ,") for field in line.split(";") if field.strip(" ,")]
+    fields = [field.replace(",", " ") if field.count("@") == 1 else field for field in fields]
+    found = getaddresses(fields)
+    if not all("@" in address and address in line for _name, address in found):
+        return []
+    return [_person_entry(name.replace(",", " ").strip("'") or address) for name, address in found]
+
+
+def _person_entry(text: str) -> Entry:
+    text = tidy(text)
+    who, bracket, remark = text.partition("(")
+    if bracket and remark.endswith(")") and not any(map(str.isdigit, remark)):
+        # It may say « intérim », or « absent ».
+        return Entry(replace(name_and_number(who), employer=remark.removesuffix(")")), False)
+    person = name_and_number(text)
+    return Entry(person, _is_name(person.name) or _is_sure_number(text))
+
+
+def name_and_number(text: str) -> Person:
+    """A staff number is taken from either end only if all the rest is a name."""
+    text = tidy(text)
+    if _is_sure_number(text):
+        return Person("", text)
+    words = text.replace(";", " ").split() or [""]
+    last, first = words[-1].strip(_AROUND_A_NUMBER), words[0].strip(_AROUND_A_NUMBER)
+    readings = [(words[:-1], last)] if _NUMBER.fullmatch(last) else []
+    if _is_sure_number(first):
+        readings.append((words[1:], first))
+    for others, number in readings:
+        name = _without_civility(" ".join(others).strip(_AROUND_A_NUMBER))
+        if _is_name(name.title()):
+            return Person(name, number)
+    name = _without_civility(text)
+    return Person(name if _is_name(name) else text)
+
+
+def _without_civility(name: str) -> str:
+    """In « M. Roy », it may be an initial."""
+    title = CIVILITY.match(name)
+    return name[title.end() :] if title and " " in name[title.end() :] else name
+
+
+def _is_sure_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text)) and len(text) >= _SHORTEST_SURE_NUMBER
+
+
+def _is_name(text: str) -> bool:
+    """Two to four words with a capital, and their particles."""
+    words = [word for word in text.split() if word not in _PARTICLES]
+    letters = str.maketrans("", "", "-'’")
+    return 2 <= len(words) <= 4 and all(
+        word.translate(letters).isalpha()
+        and not word.islower()
+        and fold(word).removesuffix("s") not in _WORDS_OF_A_ROLL_CALL
+        for word in words
+    )
+
+
+def read_table(text: str, choices: Choices | None = None) -> PastedRows:
+    """Rows start unticked if a column is unused or a row names nobody: it may tell who is absent."""
+    choices = choices or Choices()
+    choice = choices.by_sheet.get("", Choice())
+    kept = choice._replace(ticks={number: True for number, ticked in choice.ticks.items() if ticked})
+    rows = read_rows(
+        text.encode(),
+        _("Liste collée"),
+        PARTICIPANTS,
+        replace(choices, by_sheet={"": kept}, encoding="utf-8"),
+        _refusal,
+    )
+    (layout,) = rows.layouts
+    plain = not (layout.unused or layout.unticked) and all(map(_is_plain, rows.records))
+    ticked = [record for record in rows.records if choice.ticks.get(record.number, plain or layout.undecided)]
+    unticked = {each.number: _("ligne décochée.") for each in rows.records if each not in ticked}
+    whole = {each.number: " · ".join(filter(None, map(cell_text, each.row))) for each in rows.records}
+    left_out = [Problem(each.place, unticked[each.number]) for each in rows.records if each not in ticked]
+    return PastedRows(
+        ticked,
+        replace(
+            layout, unticked={**layout.unticked, **unticked}, lines={**layout.lines, **whole}, encodings=()
+        ),
+        rows.tally._replace(used=len(ticked), left_out=[*rows.tally.left_out, *left_out]),
+        rows.tally.left_out,
+    )
+
+
+def _person_of(record: Record) -> Person:
+    person = employee_in(record.row, record.layout).person
+    # Such as « intérim » where a number would be.
+    instead_of_number = "" if person.staff_number else record.cells.get("number", "")
+    return Person.typed(person.name, person.staff_number, record.cells.get("employer") or instead_of_number)
+
+
+def _refusal(record: Record) -> str:
+    try:
+        return "" if str(_person_of(record)) else _("ni nom ni matricule.")
+    except UserError as error:
+        return str(error)
+
+
+def _is_plain(record: Record) -> bool:
+    person = _person_of(record)
+    said_instead = person.employer and not record.cells.get("employer")
+    return not said_instead and (
+        _is_name(person.name.title()) or bool(_NUMBER.fullmatch(person.staff_number))
+    )

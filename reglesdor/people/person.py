@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from reglesdor.errors import UserError
@@ -12,6 +12,7 @@ from reglesdor.text import fold, name_words, tidy
 
 MAX_NAME = 80
 MAX_STAFF_NUMBER = 30
+MAX_EMPLOYER = 60
 CIVILITY = re.compile(
     r"(?:M\.?|Mr\.?|Mme\.?|Mlle\.?|Mrs\.?|Ms\.?|Monsieur|Madame|Mademoiselle)(?:\s+|$)", re.I
 )
@@ -21,10 +22,14 @@ CIVILITY = re.compile(
 class Person:
     name: str
     staff_number: str = ""  # text: its leading zeros count
+    employer: str = field(default="", compare=False)  # or a status. Hired, she is still the same person
 
     @classmethod
-    def typed(cls, name: str, staff_number: str = "") -> "Person":
-        person = cls(tidy(name), tidy(staff_number))
+    def typed(cls, name: str, staff_number: str = "", employer: str = "") -> "Person":
+        person = cls(tidy(name), tidy(staff_number), tidy(employer))
+        if len(person.employer) > MAX_EMPLOYER:
+            message = _("« {start}… » est trop long : {n} caractères pour un employeur ou un statut.")
+            raise UserError(message.format(start=person.employer[:30], n=MAX_EMPLOYER))
         if len(person.name) > MAX_NAME or len(person.staff_number) > MAX_STAFF_NUMBER:
             message = _(
                 "« {start}… » est trop long : {name} caractères pour un nom, {number} pour un matricule."

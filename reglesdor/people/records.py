@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import astuple
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +12,9 @@ from reglesdor.errors import UserError
 from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, TEAM_SIZES
 from reglesdor.i18n import _
 from reglesdor.people.person import Person, check_distinct
-from reglesdor.store import Store, names
+from reglesdor.site_names import site_key
+from reglesdor.store import DamagedGame, Store, names
+from reglesdor.text import fold
 
 
 class Participant(NamedTuple):
@@ -19,14 +24,25 @@ class Participant(NamedTuple):
 
 def participants(store: Store, session_id: str) -> list[Participant]:
     return [
-        Participant(Person(name, number), seat)
-        for name, number, seat in names.participants(store, session_id)
+        Participant(Person(name, number, employer), seat)
+        for name, number, seat, employer in names.participants(store, session_id)
     ]
 
 
 def named_sessions(store: Store) -> list[str]:
     """The games that count and have names, oldest first."""
     return [key for key, state in store.states().items() if state.named and not state.set_aside]
+
+
+def met_at(store: Store, site: str) -> list[Person]:
+    """Those who came to this site, by name, each as she was last written. Erasure leaves no trace here."""
+    key, named, starts = cache(site_key), set(named_sessions(store)), names.starts(store)
+    here = [each for each, name in store.sites() if each in named and key(name) == key(site.strip())]
+    met: dict[tuple[tuple[str, ...], str], Person] = {}
+    for session_id in sorted(here, key=starts.__getitem__):
+        with suppress(DamagedGame):  # the list of past games reports it
+            met |= {(who.words, who.bare_number): who for who, _seat in participants(store, session_id)}
+    return sorted(met.values(), key=lambda person: (fold(person.name), person.number))
 
 
 def set_participants(
@@ -37,16 +53,16 @@ def set_participants(
     A team whose number of names changes takes it as its head count, unless no name is left.
     """
     seated = [(seat, person) for seat, team in (*enumerate(teams), (None, onlookers)) for person in team]
-    after = [Participant(Person.typed(person.name, person.staff_number), seat) for seat, person in seated]
+    after = [Participant(Person.typed(*astuple(person)), seat) for seat, person in seated]
+    people = [names.ParticipantRow(who.name, who.staff_number, seat, who.employer) for who, seat in after]
     with store.database.transaction():
         record = store.record(session_id)
         check_teams(record.teams, teams, [each.person for each in after])
-        before = participants(store, session_id)
-        if record.rehearsal or after == before:
+        before = names.participants(store, session_id)
+        if record.rehearsal or people == before:
             return
         named = Counter(each.seat for each in before)
         recounted = {seat: len(team) for seat, team in enumerate(teams) if len(team) not in (0, named[seat])}
-        people = [(each.name, each.staff_number, seat) for each, seat in after]
         names.replace_participants(store, session_id, people, recounted)
 
 

@@ -110,8 +110,10 @@ def _rules(pack: Pack, covered: Collection[int], size: float) -> Table:
 
 def _signatures(present: Sequence[Person]) -> Table:
     """In alphabetical order and without teams, so that the sheet cannot be joined to a score."""
-    rows = [[paragraph(name, 9, bold=True) for name in (_("Nom et prénom"), _("Matricule"), _("Signature"))]]
+    titles = _("Nom et prénom"), _("Matricule"), _("Employeur ou statut"), _("Signature")
+    rows = [[paragraph(title, 9, bold=True) for title in titles]]
     for person in sorted(present, key=lambda person: (not str(person), fold(person.name))):
-        rows.append([paragraph(person.name, 10), paragraph(person.staff_number, 10), ""])
+        who = paragraph(person.name, 10), paragraph(person.staff_number, 10), paragraph(person.employer, 9)
+        rows.append([*who, ""])
     heights = [7 * mm, *[10.2 * mm] * (len(rows) - 1)]
-    return table(rows, (80, 35, 65), grid(), shade(0), minRowHeights=heights, repeatRows=1)
+    return table(rows, (64, 28, 40, 48), grid(), shade(0), minRowHeights=heights, repeatRows=1)

@@ -59,6 +59,7 @@ def load_attendance(*files_or_folders: StrPath | Iterable[StrPath]) -> pd.DataFr
         message = _("Présences fictives écartées, pour ne pas les mêler aux vraies : {n}.")
         problems.append(Problem("reglesdor demo", message.format(n=len(rows) - len(real))))
     frame = frame_of(TABLE, real or rows).drop(columns=MERGING_COLUMNS)
+    frame["employer"] = frame["employer"].mask(frame["employer"] == "")  # nobody said
     return _with_problems(frame, problems)
 
 

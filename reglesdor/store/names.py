@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reglesdor.i18n import labels
 from reglesdor.store import notes, rows, versions
@@ -21,35 +21,42 @@ class Named(NamedTuple):
     trainer: bool
 
 
+class ParticipantRow(NamedTuple):
+    name: str
+    staff_number: str
+    seat: int | None
+    employer: str = ""
+
+
 class ErasedRow(NamedTuple):
     salt: str  # each erasure has its own
     digest: str
     at: float | None
 
 
-def participants(store: Store, session_id: str) -> list[tuple[str, str, int | None]]:
-    """Name, staff number and seat."""
+def participants(store: Store, session_id: str) -> list[ParticipantRow]:
     stored = store.labels(session_id).tables["participants"]
-    return [(name, staff_number, seat) for _id, seat, name, staff_number in stored]
+    return [ParticipantRow(name, number, seat, employer) for _id, seat, name, number, employer in stored]
 
 
 def replace_participants(
     store: Store,
     session_id: str,
-    people: Iterable[tuple[str, str, int | None]],
+    people: Iterable[tuple[Any, ...]],
     head_counts: Mapping[int, int] | None = None,
 ) -> None:
-    """`head_counts` are those that change with them, by seat."""
-    execute, people = store.database.execute, list(people)
+    """Each of `people` is a `ParticipantRow`. `head_counts` are those that change with them, by seat."""
+    execute, present = store.database.execute, [ParticipantRow(*each) for each in people]
+    stored = [(session_id, seat, name, number, employer) for name, number, seat, employer in present]
     with store.database.transaction():
         with store.changing(session_id):
             execute("DELETE FROM participants WHERE session = ?", (session_id,))
-            rows.insert(execute, "participants", [(session_id, seat, *who) for *who, seat in people])
+            rows.insert(execute, "participants", stored)
             for seat, count in (head_counts or {}).items():
                 execute(
                     "UPDATE teams SET players = ? WHERE session = ? AND seat = ?", (count, session_id, seat)
                 )
-        notes.hold(store, [(name, staff_number) for name, staff_number, _seat in people])
+        notes.hold(store, [(each.name, each.staff_number) for each in present])
 
 
 def everyone(store: Store, session_id: str | None = None) -> list[Named]:

@@ -1,13 +1,13 @@
 import threading
 
 import pytest
-from ipywidgets import Button, Dropdown, Text, Textarea
+from ipywidgets import Button, Checkbox, Dropdown, Text, Textarea
 
 from reglesdor import Store, jobs
 from reglesdor.people import erasure, records
 from reglesdor.people.attendance_export import export_attendance
 from reglesdor.people.person import Person
-from reglesdor.store import Setting, draft
+from reglesdor.store import Setting, draft, names
 from reglesdor.ui.screens import staff_check
 from reglesdor.ui.screens.people_table import PeopleTable
 from tests.people.test_loading import send, three_kinds
@@ -35,8 +35,8 @@ def test_a_latecomer_joins_the_eleven_who_were_noted(dashboard, store):
     screen = dashboard()
     screen.press("Noter les participants")
     screen.press(REVEAL)
-    paste(screen, "Bonjour,\n" + "\n".join(f"Zoé Petit-{c} 00{n}" for n, c in enumerate("ABCDEF")))
-    assert "Bonjour" in screen.text and "<b>6 personnes" in screen.text
+    paste(screen, "\n".join(f"Zoé Petit-{c} 00{n}" for n, c in enumerate("ABCDEF")))
+    assert "<b>6 personnes" in screen.text
     paste(screen, "\n".join(f"Ali Roy-{c}\t01{n}" for n, c in enumerate("ABCDE")))
     screen.press("Former les équipes")
     screen.press("Garder ces équipes")
@@ -47,19 +47,56 @@ def test_a_latecomer_joins_the_eleven_who_were_noted(dashboard, store):
     assert "<b>11 personnes" in screen.text
     fields(screen, Text, "Nom")[-1].value = "Wei Li"
     screen.press("Garder ces équipes")
-    assert draft.read(store)["people"] == [*before[:3], [*before[3], ["Wei Li", ""]]]
+    assert draft.read(store)["people"] == [*before[:3], [*before[3], ["Wei Li", "", ""]]]
     assert "Petit" not in screen.text and not screen.said
 
 
-def test_a_likely_duplicate_is_asked_about_before_it_is_saved(dashboard, store):
+def test_a_likely_duplicate_is_saved_until_she_says_that_it_is_the_same_person(dashboard, store):
     session = played(store, [[martin := Person("MARTIN Pierre", "00312")], []])
     screen = dashboard(tab="attendance")
     screen.press(REVEAL)
     for answer, added in (("Oui, la même", []), ("Non, une autre", [(Person("Pierre Martin"), None)])):
         paste(screen, "Pierre Martin")
-        assert records.participants(store, session.id) == [(martin, 0)]
+        assert records.participants(store, session.id) == [(martin, 0), (Person("Pierre Martin"), None)]
         screen.press(answer)
         assert records.participants(store, session.id) == [(martin, 0), *added]
+
+
+def test_an_email_enters_only_those_whom_she_ticks(dashboard, store):
+    session, screen = played(store, [[], []]), dashboard(tab="attendance")
+    screen.press(REVEAL)
+    paste(screen, "Présents :\nLina Corbel (intérim)\nAbsents :\nMaud Ferrand")
+    assert "0 ligne cochée sur 4" in screen.text and not records.participants(store, session.id)
+    fields(screen, Checkbox, "Présent : Lina Corbel")[0].value = True
+    screen.press("Ajouter les lignes cochées")
+    assert names.participants(store, session.id) == [("Lina Corbel", "", None, "intérim")]
+
+
+def test_rows_with_no_headings_are_mapped_and_keep_her_ticks(dashboard, store):
+    session, screen = played(store, [[], []]), dashboard(tab="attendance")
+    screen.press(REVEAL)
+    paste(screen, "CORBEL\tLina\tCariste\nVAUTRIN\tOscar\tLaveur")
+    screen.press("Non, il n’y a pas de titres")
+    screen.press("Tout cocher")
+    assert fields(screen, Button, "Ajouter les lignes cochées")[0].disabled
+    assert not records.participants(store, session.id)
+    fields(screen, Dropdown, "Colonne A")[0].value = "last"
+    fields(screen, Dropdown, "Colonne B")[0].value = "first"
+    screen.press("Ajouter les lignes cochées")
+    assert [each.name for each in names.participants(store, session.id)] == ["CORBEL Lina", "VAUTRIN Oscar"]
+
+
+def test_the_crew_of_this_site_is_searched_ticked_and_unticked(dashboard, store):
+    played(store, [[JEAN], [LEA]], site="Brest")
+    table = PeopleTable(dashboard(tab="history").app.window, [], site="BREST")
+    search, offered, _more = table._met.widget.children
+    assert len(offered.children) == 2
+    search.value = "dupon"
+    (box,) = offered.children
+    box.value = True
+    assert table.present == [(JEAN, None)]
+    box.value = False
+    assert table.present == []
 
 
 def test_unknown_headings_are_mapped_once_and_the_list_lasts_as_long_as_the_page(dashboard, store):
@@ -72,6 +109,7 @@ def test_unknown_headings_are_mapped_once_and_the_list_lasts_as_long_as_the_page
     played(store, [[JEAN], []], site="")
     screen, staff = opened(), "Qui;Où\nJean Dupont;Lyon\nLéa Roy;Nice".encode()
     upload(screen, 0, "rh.csv", staff)
+    screen.press("Oui, ce sont les titres")
     assert "quelle colonne" in screen.text
     fields(screen, Dropdown, "Colonne A")[0].value = "full"
     screen.press("Comparer aux présences")

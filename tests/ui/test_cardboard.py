@@ -8,7 +8,6 @@ import pytest
 from reglesdor import Session, UserError
 from reglesdor.offscreen import record_cardboard
 from reglesdor.people import erasure, records, retention
-from reglesdor.people.person import Person
 from reglesdor.store import Setting, draft
 from reglesdor.ui.screens.cardboard_entry import read_day, read_points
 from tests.backup.games import ALI, LEA, anywhere, named
@@ -229,19 +228,17 @@ def test_an_open_correction_brings_no_erased_name_back(dashboard, store):
     assert "modifiée ailleurs" in screen.said[-1] and named(store, only(store)) == [LEA]
 
 
-def test_changing_a_pasted_column_keeps_what_was_corrected_by_hand(dashboard, store):
+def test_pasted_rows_are_corrected_removed_and_given_an_employer(dashboard, store):
     screen = filled(dashboard(tab="cardboard"))
     paste(screen, "Nom\tMatricule\nAli Benal\t00731\nZoé Tardy\t00999\nLea Sahin\t00942", keep=False)
     screen.press("Ajouter à la liste")
     next(each for each in fields(screen, "Nom") if each.value == "Ali Benal").value = ALI.name
     [each for each in screen.widgets() if getattr(each, "description", "") == "Retirer"][1].click()
-    fill(screen, "Colonne B", "")
+    fill(screen, "Employeur ou statut", "intérim")
     screen.press("Garder cette liste")
     screen.press("Enregistrer")
-    assert [each.person for each in records.participants(store, only(store).id)] == [
-        Person(ALI.name),
-        Person(LEA.name),
-    ]
+    present = [each.person for each in records.participants(store, only(store).id)]
+    assert present == [ALI, LEA] and [each.employer for each in present] == ["intérim", ""]
 
 
 @pytest.mark.parametrize("correcting", [False, True])

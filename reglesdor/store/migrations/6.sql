@@ -13,3 +13,6 @@ ALTER TABLE notes ADD COLUMN confirmed TEXT NOT NULL DEFAULT '';
 
 -- When the person was erased: she may come again later. Unknown for earlier erasures.
 ALTER TABLE erased ADD COLUMN at REAL;
+
+-- Or a status, such as « intérim ». It does not tell two people apart.
+ALTER TABLE participants ADD COLUMN employer TEXT NOT NULL DEFAULT '';

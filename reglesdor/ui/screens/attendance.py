@@ -51,10 +51,12 @@ def games(window: Window) -> ipywidgets.Widget:
             if chosen == _OLDER:
                 show(limit + _GAMES_A_PAGE, ids[limit])
             else:
-                widgets.replace(section, [top, _Names(window, window.store.record(chosen)).widget])
+                names = _Names(window, window.store.record(chosen))
+                sheet = window.button(_("Feuille de présence (PDF)"), names.print_sheet, "rd-main")
+                widgets.replace(top, [picker, sheet])
+                widgets.replace(section, [top, names.widget])
 
-        sheet = window.button(_("Feuille de présence (PDF)"), lambda: _print(window, picker.value), "rd-main")
-        top = widgets.row(picker, sheet)
+        top = widgets.row(picker)
         window.on_change(picker, pick)
         if options:
             pick(picker.value)
@@ -72,13 +74,6 @@ def _label(record: Record) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _print(window: Window, session_id: str) -> None:
-    name = _("feuille-de-presence-{date}.pdf").format(
-        date=exports.file_stamp(window.store.record(session_id))
-    )
-    window.prepare_download(name, partial(tasks.sign_in_sheet, window.folder, session_id), _("Mise en page…"))
-
-
 class _Names:
     """Saved whenever a field is left."""
 
@@ -87,10 +82,20 @@ class _Names:
         self.widget = widgets.column(classes="rd-sheet")
         self._load()
 
+    def print_sheet(self) -> None:
+        """Never without somebody who is on the screen."""
+        if not self._table.take_paste():
+            return
+        if self._unsaved:
+            raise UserError(self._unsaved)
+        name = _("feuille-de-presence-{date}.pdf").format(date=exports.file_stamp(self._record))
+        task = partial(tasks.sign_in_sheet, self._window.folder, self._record.id)
+        self._window.prepare_download(name, task, _("Mise en page…"))
+
     def _load(self) -> None:
         self._stored = records.participants(self._window.store, self._record.id)
         teams = self._record.teams if self._record.setup.kind == Kind.SCREEN else ()
-        self._table = PeopleTable(self._window, self._stored, teams, self._save)
+        self._table = PeopleTable(self._window, self._stored, teams, self._save, self._record.site)
         self._status = widgets.html()
         widgets.replace(self.widget, [self._status, self._table.widget])
         self._show_count()
@@ -106,9 +111,9 @@ class _Names:
             check_attendance(self._record.setup.kind, store.record(session_id).players, len(present))
             records.set_participants(store, session_id, teams, onlookers)
         except UserError as error:
-            problem = _("Pas encore enregistré. {problem}").format(problem=error)
+            self._unsaved = _("Pas encore enregistré. {problem}").format(problem=error)
             widgets.set_html(
-                self._status, Markup("<p class='rd-problem' role='alert'>{}</p>").format(problem)
+                self._status, Markup("<p class='rd-problem' role='alert'>{}</p>").format(self._unsaved)
             )
             return
         self._stored = records.participants(store, session_id)
@@ -116,6 +121,7 @@ class _Names:
         self._show_count()
 
     def _show_count(self) -> None:
+        self._unsaved = ""  # or else why not
         count = len(self._stored)
         saved = ngettext("{n} personne enregistrée.", "{n} personnes enregistrées.", count).format(n=count)
         advice = _("Chaque ligne est enregistrée dès que vous la quittez.")

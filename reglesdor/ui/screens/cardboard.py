@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import astuple
 from datetime import date
 from functools import partial
 
@@ -244,7 +245,7 @@ class _Form:
 
     def _show_names(self) -> None:
         def keep() -> None:
-            self._people = [[each.person.name, each.person.staff_number] for each in table.present]
+            self._people = [list(astuple(each.person)) for each in table.present]
             self._pasted = table.paste_box.value
             self._changed()
 
@@ -254,7 +255,7 @@ class _Form:
                 self._hide_names()
 
         present = [Participant(Person(*each), None) for each in self._people]
-        table = PeopleTable(self._window, present, changed=keep)
+        table = PeopleTable(self._window, present, changed=keep, site=self._typed()["site"])
         table.paste_box.value = self._pasted
         self._window.on_change(table.paste_box, lambda _text: keep())
         widgets.replace(table.actions, [self._window.button(_("Garder cette liste"), done, "rd-main")])

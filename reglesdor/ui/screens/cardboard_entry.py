@@ -1,7 +1,7 @@
 """What the form of a game on cardboard says, once it is read: its doubts, and storing it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import date, datetime, time
 from typing import Any
 
@@ -66,7 +66,7 @@ def fields_of(store: Store, session: Session) -> Fields:
         "teams": len(record.teams),
         "seats": list(map(list, zip(record.teams, record.players, map(str, game.scores), strict=True))),
         "rules": sorted(game.debrief.rules),
-        "people": [[each.name, each.staff_number] for each in present],
+        "people": [list(astuple(each)) for each in present],
     }
 
 

@@ -1,22 +1,24 @@
 """The one table of a group's names and staff numbers, before the game and after it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import ipywidgets
 from markupsafe import Markup
 
 from reglesdor.errors import UserError
+from reglesdor.files.mapping import Choices
 from reglesdor.i18n import _, ngettext
-from reglesdor.people.matching import likely_same
-from reglesdor.people.pasted_list import NUMBER, person_in, read_people
+from reglesdor.people.matching import likely_same, same_name
+from reglesdor.people.pasted_list import name_and_number, plainly_listed
 from reglesdor.people.person import Person
-from reglesdor.people.records import Participant
-from reglesdor.people.staff import STAFF
+from reglesdor.people.records import Participant, met_at
+from reglesdor.store import Setting
+from reglesdor.text import tidy
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import prose
-from reglesdor.ui.table_review import ColumnMenus, tally_html
+from reglesdor.ui.screens.people_ticking import AlreadyMet, person_fields, review_paste
 from reglesdor.ui.window import Window
 
 _NO_TEAM = -1
@@ -26,6 +28,7 @@ _NO_TEAM = -1
 class _Line:
     name: ipywidgets.Text
     number: ipywidgets.Text
+    employer: ipywidgets.Text
     team: ipywidgets.Dropdown | None
     box: ipywidgets.Box
     checked: bool  # known not to be somebody who is already there
@@ -39,14 +42,8 @@ class _Line:
         return self.team.value if self.team and self.team.value != _NO_TEAM else None
 
 
-def _same_row(one: Person, other: Person) -> bool:
-    """Read with a column more or less, one holds all that the other does."""
-    first, second = ({*each.words, each.number} - {""} for each in (one, other))
-    return first <= second or second <= first
-
-
 class PeopleTable:
-    """Calls `changed` after each edit. A likely duplicate is left out of `present` until she has answered."""
+    """Calls `changed` after each edit. Those who already came to `site` are offered to tick."""
 
     def __init__(
         self,
@@ -54,35 +51,55 @@ class PeopleTable:
         present: Sequence[Participant],
         teams: Sequence[str] = (),
         changed: Callable[[], object] = lambda: None,
+        site: str = "",
     ) -> None:
         self._window, self._teams, self._changed = window, teams, changed
         self._lines = [self._line(*each, checked=True) for each in present]
-        self._pasted = ""
-        self._batch: dict[_Line, Person] = {}  # the last paste's lines, as they were read
         self._filling = False
         self.actions = widgets.row()  # for its owner's buttons, right under the names
         self._count, self._table, self._questions = widgets.html(), widgets.column(), widgets.column()
-        self._tally, self._columns = widgets.html(), widgets.column()
+        met = met_at(window.store, site)
+        self._met = AlreadyMet(window, site, met, self._tick) if met else None
         hint = _(
-            "Une personne par ligne, avec ou sans matricule. "
-            "Un copier-coller d’Excel ou d’un e-mail convient."
+            "Une personne par ligne, avec ou sans matricule ; "
+            "des lignes d’Excel ; ou les destinataires d’un e-mail."
         )
-        self.paste_box = widgets.text_area(_("Liste des participants"), rows=4, placeholder=hint)
+        self.paste_box = widgets.text_area(_("Liste des participants"), rows=3, placeholder=hint)
         add = window.button(_("Ajouter à la liste"), self._paste, "rd-small")
-        self.widget = widgets.row(
+        offered = [self._met.widget] if self._met else []
+        self._lists = widgets.row(
             widgets.column(self._count, self._table, self.actions, classes="rd-people-table"),
-            widgets.column(self._questions, self.paste_box, widgets.row(add), self._tally, self._columns),
+            widgets.column(self._questions, *offered, self.paste_box, widgets.row(add)),
             classes="rd-people",
         )
+        self._review = widgets.column()
+        self.widget = widgets.column(self._review, self._lists)
+        self._show_review(None)
         self._show()
 
     @property
     def present(self) -> list[Participant]:
-        lines = (line for line in self._lines if str(line.person) and not self._twin(line))
-        return [Participant(Person.typed(line.name.value, line.number.value), line.seat) for line in lines]
+        """A look-alike counts until she says that it is the same person, less a number that is taken."""
+        present: list[Participant] = []
+        numbers = set()
+        for line in self._lines:
+            person = Person.typed(line.name.value, line.number.value, line.employer.value)
+            if person.number in numbers and not line.checked:
+                if any(same_name(person, each.person) and person.may_be(each.person) for each in present):
+                    continue  # the same name and number: she is there already
+                person = replace(person, staff_number="")
+            if person.number:
+                numbers.add(person.number)
+            if str(person):
+                present.append(Participant(person, line.seat))
+        return present
+
+    def take_paste(self) -> bool:
+        """Take in what is still in the paste box. False if its lines must be ticked first."""
+        return not self.paste_box.value.strip() or self._paste()
 
     def settle(self) -> bool:
-        """Take in what is still in the paste box. False if there is something to look at first."""
+        """False if there is something to look at first."""
         if self.paste_box.value.strip():
             return self._paste() and not self._questions.children
         if self._questions.children:
@@ -90,14 +107,11 @@ class PeopleTable:
         return True
 
     def _line(self, person: Person, seat: int | None = None, *, checked: bool = False) -> _Line:
-        name, number = (
-            widgets.text_field(label, value, placeholder=label, continuous_update=False)
-            for label, value in ((_("Nom"), person.name), (_("Matricule"), person.staff_number))
-        )
+        name, number, employer = person_fields(person)
         options = [(_("Sans équipe"), _NO_TEAM), *((team, index) for index, team in enumerate(self._teams))]
         team = widgets.dropdown(_("Équipe"), options, seat) if self._teams else None
-        line = _Line(name, number, team, widgets.row(classes="rd-people-line"), checked)
-        fields = [name, number, *([team] if team else [])]
+        line = _Line(name, number, employer, team, widgets.row(classes="rd-people-line"), checked)
+        fields = [name, number, employer, *([team] if team else [])]
         self._window.on_change(name, lambda _value: self._named(line))
         for field in fields[1:]:
             self._window.on_change(field, lambda _value: self._edited())
@@ -107,54 +121,47 @@ class PeopleTable:
 
     def _named(self, line: _Line) -> None:
         """« Zoé Tardy 00999 » is read as it would be in a paste."""
-        try:
-            if not line.number.value.strip() and NUMBER.search(line.name.value):
-                person = person_in(line.name.value)
-                line.number.value, line.name.value = person.staff_number, person.name
-        finally:
+        person = name_and_number(line.name.value)
+        if person.staff_number and not line.number.value.strip():
+            line.number.value, line.name.value = person.staff_number, person.name
+        self._edited()
+
+    def _tick(self, person: Person, there: bool) -> None:
+        if there:
+            self._add([person])
+        else:
+            self._lines = [line for line in self._lines if line.person != person]
             self._edited()
 
     def _paste(self) -> bool:
-        if not self.paste_box.value.strip():
+        if not tidy(text := self.paste_box.value):
             raise UserError(_("Collez d’abord une liste de noms."))
-        read_people(self.paste_box.value)  # a refusal leaves the last paste as it is
-        self._pasted, self._batch = self.paste_box.value, {}
-        self._menus = ColumnMenus(self._window, STAFF, self._read)
-        widgets.replace(self._columns, [self._menus.widget])
-        self.paste_box.value = ""
-        return self._read()
+        if self._review.children:
+            raise UserError(_("Cochez d’abord les présents dans la liste collée."))
+        people = plainly_listed(text, Choices(remembered=self._window.store.setting(Setting.COLUMNS, {})))
+        if people:
+            self._reviewed(people)
+        else:
+            self._show_review(review_paste(self._window, text, self._reviewed))
+        return bool(people)
 
-    def _read(self) -> bool:
-        """Again whenever a column's menu changes. True if nothing was left out or in doubt."""
-        people, tally, layouts = read_people(self._pasted, self._menus.choices)
-        fresh = self._replace_batch(people)
-        spare = [line for line in self._lines if not str(line.person)]
-        self._lines = [*(line for line in self._lines if line not in spare), *fresh, *spare[-1:]]
-        widgets.set_html(self._tally, tally_html(tally))
-        self._menus.show(layouts)
-        self._menus.remember()
+    def _show_review(self, review: ipywidgets.Box | None) -> None:
+        """The text stays in its box meanwhile, so that a form's draft keeps it."""
+        widgets.replace(self._review, [review] if review else [])
+        widgets.show(self._review, review is not None)
+        widgets.show(self._lists, review is None)
+
+    def _reviewed(self, people: Sequence[Person] | None) -> None:
+        self._show_review(None)
+        if people is not None:
+            self.paste_box.value = ""
+            self._add(people)
+
+    def _add(self, people: Sequence[Person]) -> None:
+        lines = [line for line in self._lines if str(line.person)]
+        spare = [line for line in self._lines if line not in lines]
+        self._lines = [*lines, *map(self._line, people), *spare[-1:]]
         self._edited()
-        return not tally.left_out and not self._menus.undecided
-
-    def _replace_batch(self, people: Sequence[Person]) -> list[_Line]:
-        """The lines to add. What she typed, seated or removed stays so, on the line of the same person."""
-        before, self._batch, fresh = dict(self._batch), {}, []
-        for person in people:
-            line = next((each for each, read in before.items() if _same_row(read, person)), None)
-            if line is None:
-                line = self._line(person)
-                fresh.append(line)
-            elif (read := before.pop(line)) and line in self._lines:
-                self._filling = True
-                if line.person.staff_number == read.staff_number:
-                    line.number.value = person.staff_number
-                if line.person.name == read.name:
-                    line.name.value = person.name
-                self._filling = False
-            self._batch[line] = person
-        unedited = [line for line, read in before.items() if line.person == read]
-        self._lines = [line for line in self._lines if line not in unedited]
-        return fresh
 
     def _twin(self, line: _Line) -> _Line | None:
         above = [] if line.checked else self._lines[: self._lines.index(line)]
@@ -162,13 +169,14 @@ class PeopleTable:
         return min(alike, key=lambda other: not line.person.may_be(other.person), default=None)
 
     def _remove(self, line: _Line) -> None:
-        self._lines.remove(line)
+        self._lines = [each for each in self._lines if each is not line]
         self._edited()
 
     def _merge(self, line: _Line, twin: _Line) -> None:
         self._filling = True
         twin.name.value = twin.name.value or line.name.value
         twin.number.value = twin.number.value or line.number.value
+        twin.employer.value = twin.employer.value or line.employer.value
         self._filling = False
         self._remove(line)
 
@@ -190,10 +198,12 @@ class PeopleTable:
             widgets.set_class(line.box, "rd-people-spare", not str(line.person))
         widgets.replace(self._table, [line.box for line in self._lines])
         widgets.replace(self._questions, [self._question(*pair) for pair in list(twins.items())[:1]])
-        count = sum(bool(str(line.person)) for line in self._lines) - len(twins)
+        if self._met:
+            self._met.show([line.person for line in self._lines])
+        count = sum(bool(str(line.person)) for line in self._lines)
         said = ngettext("{n} personne", "{n} personnes", count).format(n=count)
         advice = (
-            _("et {n} à confirmer").format(n=len(twins))
+            _("dont {n} à confirmer").format(n=len(twins))
             if twins
             else _("Un retardataire s’ajoute sur la ligne vide.")
         )

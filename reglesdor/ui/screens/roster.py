@@ -1,4 +1,4 @@
-"""From a pasted list to balanced teams, for the set-up screen. Names stay on the page only meanwhile."""
+"""From a list of people to balanced teams, for the set-up screen. Names stay on the page only meanwhile."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -63,15 +63,16 @@ class Roster:
         on_teams: Callable[[list[list[Person]]], object],
         noted: Sequence[Sequence[Person]] = (),
         team_names: Sequence[str] = (),
+        site: str = "",
     ) -> None:
         self.widget = widgets.column(classes="rd-roster")
-        self._window, self._on_teams = window, on_teams
+        self._window, self._on_teams, self._site = window, on_teams, site
         present = [Participant(person, seat) for seat, team in enumerate(noted) for person in team]
         notice = privacy_notice(window, partial(self._ask, present, team_names if present else ()))
         widgets.replace(self.widget, [notice])
 
     def _ask(self, present: Sequence[Participant], team_names: Sequence[str] = ()) -> None:
-        table, button = PeopleTable(self._window, present, team_names), self._window.button
+        table, button = PeopleTable(self._window, present, team_names, site=self._site), self._window.button
 
         def deal() -> None:
             if table.settle():

@@ -212,7 +212,9 @@ class _Setup:
             widgets.replace(self._extra, [])
             self._teams.take(dealt)
 
-        roster = Roster(self._window, taken, self._teams.people, self._teams.names)
+        roster = Roster(
+            self._window, taken, self._teams.people, self._teams.names, self._fields["site"].value
+        )
         leave = _("Revenir sans modifier") if self._teams.people else _("Revenir sans noter")
         self._show_extra(roster.widget, leave)
 

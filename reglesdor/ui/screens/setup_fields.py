@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import astuple
 from functools import partial
 from typing import Any
 
@@ -93,7 +94,7 @@ def _fields(
             ("" if name == default else name, players or max(PLAYER_COUNTS))
             for (name, players), default in zip(padded, defaults, strict=False)
         ],
-        "people": [[(each.name, each.staff_number) for each in team] for team in people],
+        "people": [[astuple(each) for each in team] for team in people],
     }
 
 

@@ -51,12 +51,13 @@ class Progress:
     seed: str
     place: int = 0  # steps since the first rule's question
     session: str = ""  # none until a rule is covered: a false start counts for nothing
+    employer: str = ""
 
     @classmethod
     def begin(cls, store: Store, pack: str, site: str, trainer: str, person: Person) -> "Progress":
         records.check_teams((), (), [person] if str(person) else [])
         about = inputs.label(site), inputs.label(trainer), person.name, person.staff_number
-        progress = cls(pack, *about, time.time(), secrets.token_hex(4))
+        progress = cls(pack, *about, time.time(), secrets.token_hex(4), employer=person.employer)
         draft.save(store, asdict(progress), Setting.WELCOME_DRAFT)
         return progress
 
@@ -101,9 +102,9 @@ class Progress:
             store, pack=pack, rules=[self.rule], started_at=start, site=self.site, trainer=self.trainer
         )
         draft.offer_next_time(store, self.site, self.trainer)
-        person = Person(self.name, self.staff_number)
+        person = Person(self.name, self.staff_number, self.employer)
         records.set_participants(store, session.id, (), [person] if str(person) else [])
-        return replace(self, session=session.id, name="", staff_number="", trainer="")
+        return replace(self, session=session.id, name="", staff_number="", employer="", trainer="")
 
 
 def top_bar(pack: Pack, current: int, covered: Collection[int]) -> Markup:
@@ -291,8 +292,9 @@ def _resume(window: Window, screen: Box) -> list[Widget]:
 
 def _ask(window: Window, screen: Box, previous: Progress | None = None) -> None:
     last = last_choices(window)
-    name = widgets.text_field(_("Nom et prénom (facultatif)"), classes="rd-grow")
-    number = widgets.text_field(_("Matricule (facultatif)"))
+    name = widgets.text_field(_("Nom et prénom (facultatif)"))
+    number = widgets.text_field(_("Matricule (facultatif)"), classes="rd-grow")
+    employer = widgets.text_field(_("Employeur ou statut (facultatif)"))
     site = site_field(window, previous.site if previous else last.get("site", ""), "rd-grow")
     trainer = widgets.text_field(_("Animateur"), last.get("trainer", ""))
     pack, left_out = pack_field(window), widgets.html(classes="rd-muted")
@@ -306,7 +308,7 @@ def _ask(window: Window, screen: Box, previous: Progress | None = None) -> None:
 
     def begin() -> None:
         if name.comm:  # or else this is a second click
-            person = Person.typed(name.value, number.value)
+            person = Person.typed(name.value, number.value, employer.value)
             _walk(window, screen, Progress.begin(window.store, pack.value, site.value, trainer.value, person))
 
     promise = _(
@@ -320,7 +322,8 @@ def _ask(window: Window, screen: Box, previous: Progress | None = None) -> None:
     form = widgets.column(
         widgets.html(words),
         *_resume(window, screen),
-        widgets.row(name, number),
+        name,
+        widgets.row(number, employer),
         widgets.row(site, trainer),
         pack,
         left_out,
