@@ -1,6 +1,7 @@
-"""The poster for the depot wall: every rule's pictogram, title and key points on one A3 page."""
+"""The poster for the depot wall: every rule's pictogram, title and key points, on A3 pages."""
 
 import io
+from collections.abc import Sequence
 from math import ceil
 
 from reportlab.lib.pagesizes import A3
@@ -19,22 +20,40 @@ _HEAD, _FOOT, _GAP, _PADDING = 48 * mm, 22 * mm, 5 * mm, 4 * mm
 _MOST_IN_ONE_COLUMN = 5
 _TITLE_RATIO = 1.3
 _LARGEST_TYPE = 22
-_SMALLEST_SHARED_TYPE = 13  # a rule that needs less shrinks alone
+_SMALLEST_TYPE = 12  # to be read standing
 
 
 def poster_pdf(pack: Pack) -> bytes:
     file = io.BytesIO()
     canvas = art.new_canvas(file, A3, pack.title)
-    _head(canvas, pack)
-    tiles = list(zip(pack.rules, _tiles(len(pack.rules)), strict=True))
-    size = max(_SMALLEST_SHARED_TYPE, min(_text(rule, box, _LARGEST_TYPE).size for rule, box in tiles))
-    for rule, box in tiles:
-        _rule(canvas, rule, box, size)
+    pages, size = _pages(pack.rules)
+    for tiles in pages:
+        _head(canvas, pack)
+        for rule, box in tiles:
+            _rule(canvas, rule, box, size)
+        _foot(canvas, pack)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _pages(rules: Sequence[Rule]) -> tuple[list[list[tuple[Rule, Box]]], float]:
+    """The fewest pages on which every rule is readable, and the type size that they share."""
+    for count in range(1, len(rules) + 1):
+        per_page = ceil(len(rules) / count)
+        groups = [rules[start : start + per_page] for start in range(0, len(rules), per_page)]
+        pages = [list(zip(group, _tiles(per_page, count > 1), strict=False)) for group in groups]
+        size = min(_text(rule, box, _LARGEST_TYPE).size for page in pages for rule, box in page)
+        # A long word shrinks its rule on any number of pages, so it does not count here.
+        if all(_text(*tile, _SMALLEST_TYPE, False).size == _SMALLEST_TYPE for page in pages for tile in page):
+            break
+    return pages, max(size, _SMALLEST_TYPE)
+
+
+def _foot(canvas: Canvas, pack: Pack) -> None:
     motto = " ".join(_("Un doute ?\nJ’en parle avant d’agir.").splitlines())
     write(canvas, motto, _FRAME._replace(y=_FRAME.y + 7 * mm, height=13 * mm), 26, bold=True, align=CENTRE)
     write(canvas, art.notice(pack), _FRAME._replace(height=7 * mm), 12, MUTED, align=CENTRE)
-    canvas.save()
-    return file.getvalue()
 
 
 def _head(canvas: Canvas, pack: Pack) -> None:
@@ -52,9 +71,9 @@ def _head(canvas: Canvas, pack: Pack) -> None:
         art.bus(canvas, corner.centre[0], corner.y + 4.5 * mm, 54 * mm, GOLD)
 
 
-def _tiles(count: int) -> list[Box]:
+def _tiles(count: int, wide: bool) -> list[Box]:
     """In reading order. An odd one out is centred."""
-    columns = 1 if count <= _MOST_IN_ONE_COLUMN else 2
+    columns = 1 if wide or count <= _MOST_IN_ONE_COLUMN else 2
     across = (_FRAME.width + _GAP) / columns
     down = (_FRAME.height - _HEAD - _FOOT) / ceil(count / columns)
     tiles = []
@@ -74,13 +93,13 @@ def _halves(box: Box) -> tuple[Box, Box]:
     return Box(inside.x, inside.centre[1] - side / 2, side, side), words
 
 
-def _text(rule: Rule, box: Box, largest: float) -> Fitted:
+def _text(rule: Rule, box: Box, largest: float, whole_words: bool = True) -> Fitted:
     def build(size: float) -> list[Paragraph]:
         title = paragraph(rule.title, _TITLE_RATIO * size, bold=True, leading=1.15, spaceAfter=0.6 * size)
         return [title, *(bullet(point, size, spaceAfter=0.3 * size) for point in rule.key_points)]
 
     words = _halves(box)[1]
-    return fit(build, largest, words.width, words.height, whole_words=True)
+    return fit(build, largest, words.width, words.height, whole_words=whole_words)
 
 
 def _rule(canvas: Canvas, rule: Rule, box: Box, size: float) -> None:

@@ -352,3 +352,14 @@ def test_whatever_carries_rules_names_its_edition(key):
     assert "Édition12du" in all_letters(printed(key, edition))
     variant = all_letters(printed(key, replace(edition, organisation="", example=True)))
     assert "Variantedel’édition12du" in variant and "exemple" in variant
+
+
+def test_twelve_full_rules_take_more_posters_rather_than_small_type():
+    points = tuple(
+        f"Je préviens toujours mon exploitation avant de quitter le dépôt n° {n}" for n in range(5)
+    )
+    pack = make_pack(rules=12)
+    pack = replace(pack, rules=tuple(replace(rule, key_points=points) for rule in pack.rules))
+    sheets = pages("poster", pack)
+    assert [page.extract_text().count("préviens") for page in sheets] == [30, 30]
+    assert min(each["size"] for page in sheets for each in page.chars if each["text"] == "v") >= 12
