@@ -42,6 +42,10 @@ def verdict(forecast: Forecast) -> str:
 def advice(forecast: Forecast) -> str:
     """What to change first, or nothing if the board meets every target."""
     if not forecast.teaches_enough:
+        if forecast.too_few_cards:
+            return _(
+                "Ce contenu a trop peu de cartes : écrivez-en trois par règle, le plateau n’y peut rien."
+            )
         if forecast.endings[Termination.TIME_UP] > forecast.endings[Termination.FINISH]:
             return _(
                 "Le temps manque pour découvrir les règles : mettez plus de ???, ou jouez plus longtemps."

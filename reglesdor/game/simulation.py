@@ -9,7 +9,7 @@ from statistics import fmean
 from reglesdor.game import events
 from reglesdor.game.board import Board
 from reglesdor.game.cards import Card, Pack
-from reglesdor.game.play import DIE_FACES, DURATION, Phase, Setup, shuffle
+from reglesdor.game.play import DIE_FACES, DURATION, PILE_SIZE, Phase, Setup, shuffle
 from reglesdor.game.state import Game, Termination
 
 # What a good board does, as shares of the rules and of the games.
@@ -109,6 +109,7 @@ class Forecast:
     team_without_question: float
     endings: dict[Termination, float]
     rules_answered: float = 0.0  # by one team, in play
+    too_few_cards: bool = False  # on any board, whereas more cards would do
 
     @property
     def teaches_enough(self) -> bool:
@@ -158,4 +159,14 @@ def forecast(
         without_question,
         shares,
         answered / games / teams,
+        _too_few_cards(pack, assumptions.success),
     )
+
+
+def _too_few_cards(pack: Pack, success: float) -> bool:
+    def best_chance(cards: int) -> float:
+        """That a rule is discovered, if there is time to ask each card dealt."""
+        return 1 - (1 - success) ** min(cards, PILE_SIZE)
+
+    ceiling = fmean(best_chance(len(rule.cards)) for rule in pack.rules)
+    return ceiling < LEAST_DISCOVERED <= best_chance(PILE_SIZE)

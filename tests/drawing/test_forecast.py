@@ -51,3 +51,8 @@ def test_charts_take_the_games_font_and_leave_matplotlibs_settings_alone():
     assert sorted(set(re.findall(r'<path id="(\w+)-', svg.getvalue()))) == ["DejaVuSans", "SourceSansPro"]
     assert svg.getvalue().count('<path id="DejaVuSans') == 1
     assert matplotlib.rcParams["font.family"] == before
+
+
+def test_advice_blames_a_pack_of_one_card_a_rule_rather_than_the_board():
+    result = forecast(make_board(), make_pack(cards=1), 4, 20, Random(1))
+    assert "trop peu de cartes" in advice(result)

@@ -22,6 +22,7 @@ from reglesdor.i18n import _, ngettext
 from reglesdor.palette import text_on
 from reglesdor.session import MAX_MINUTES
 from reglesdor.ui import assets, tasks, widgets
+from reglesdor.ui.screens.pack_choice import PackChoice, last_choices
 from reglesdor.ui.window import Window
 
 GAMES = 500
@@ -36,7 +37,8 @@ class ForecastPanel:
         self._progress = widgets.html(classes="forecast-progress")
         self._result = widgets.html(classes="forecast-result")
         packs = [(entry.title, entry.key) for entry in window.library.packs() if entry.playable]
-        self._pack = widgets.dropdown(_("Règles et cartes"), packs, classes="forecast-pack")
+        hers = PackChoice(window.library, last_choices(window)).key
+        self._pack = widgets.dropdown(_("Règles et cartes"), packs, hers, classes="forecast-pack")
         self._minutes = _whole_number(_("Partie (min)"), DURATION / 60, 1, MAX_MINUTES)
         self._roll = _whole_number(_("Lancer (s)"), TYPICAL.roll_seconds, 1, MAX_STEP_SECONDS)
         self._question = _whole_number(_("Question (s)"), TYPICAL.question_seconds, 1, MAX_STEP_SECONDS)
