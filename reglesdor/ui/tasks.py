@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from reglesdor.content.booklet import Line
     from reglesdor.content.formats.sheet_survey import Survey
     from reglesdor.files.mapping import Choices
     from reglesdor.game import Board
@@ -29,6 +30,12 @@ def sign_in_sheet(folder: Path, session_id: str) -> bytes:
     from reglesdor.printing.sign_in_sheet import attendance_pdf
 
     return attendance_pdf(folder, session_id)
+
+
+def read_word(data: bytes, name: str) -> list[Line]:
+    from reglesdor.content.formats.word import read_word
+
+    return read_word(data, name)
 
 
 def diagnostic(folder: Path) -> bytes:

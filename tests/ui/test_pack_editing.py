@@ -111,21 +111,17 @@ def test_a_rule_s_shape_and_a_fixed_order_are_saved_as_typed(screen, library):
 
 
 @pytest.mark.parametrize("way", [("Coller un livret", "Trouver les règles"), ("Créer le contenu",)])
-def test_a_pasted_booklet_is_checked_and_corrected_before_it_is_saved(screen, library, way):
+def test_a_pasted_booklet_is_shown_before_it_is_saved(screen, library, way):
     shown = screen(tab="packs")
     shown.press("Nouveau contenu")
     text = "Je me repose\nJe dors.\nRègle 1 : Gilet <b>\nJe le porte.\nRègle 2 : Alerte\nJ’appelle."
     field(shown, "Titres des règles, un par ligne").value = text
     for label in way:
         shown.press(label)
-    assert "2 règles proposées" in shown.text and "Laissé de côté" in shown.text and "Je dors." in shown.text
-    assert "Gilet &lt;b&gt;" in shown.text
-    field(shown, "Une règle commence à").index = 1
-    assert "3 règles proposées" in shown.text and not library.own_packs()
+    assert "2 règles · 0 point clé · 2 lignes de côté" in shown.text and not library.own_packs()
     shown.press("Créer le contenu")
     (pack,) = library.own_packs().values()
     assert [(rule.title, rule.explanation) for rule in pack.rules] == [
-        ("Je me repose", "Je dors."),
         ("Gilet <b>", "Je le porte."),
         ("Alerte", "J’appelle."),
     ]

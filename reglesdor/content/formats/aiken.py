@@ -1,8 +1,8 @@
-"""The Aiken format: a question, its lettered choices, then "ANSWER: B"."""
+"""The Aiken format: a question, its lettered choices, then "ANSWER: B", or a star before the right one."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from reglesdor.content.checks import quoted
 from reglesdor.content.formats.quiz import Quiz, Unusable, only_right
@@ -21,7 +21,7 @@ _EXPLANATION = re.compile(
     re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"^(?:Q(?:uestion)? ?)?\d{1,3} ?[.)] (?=\S)")
-_CHOICE = re.compile(r"([A-Za-z]) ?[.)] ?(.*)")
+_CHOICE = re.compile(r"(?P<star>\* ?)?(?P<letter>[A-Za-z]) ?[.)] ?(?P<text>.*)")
 _LETTERS = re.compile(r"\(?[A-Z](?:(?:[ ,;/&+.)]++(?:(?:ET|AND|OU|OR) )?)[A-Z])*[ .)]*")
 _LETTER_AND_TEXT = re.compile(r"\(?([A-Za-z]) ?[.):(–-] ?(.*?)\)?")
 
@@ -31,6 +31,7 @@ class _Block:
     line: int
     question: list[str] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)
+    starred: list[str] = field(default_factory=list)
     answer: str | None = None
     explanation: list[str] = field(default_factory=list)
 
@@ -46,8 +47,10 @@ def _blocks(text: str) -> Iterator[_Block]:
         elif block and block.answer is None and answer:
             block.answer = answer[1].strip()
         # Letters must run from A, so « M. Martin freine… » is a question and not a choice.
-        elif block and block.answer is None and choice and _index(choice[1]) == len(block.choices):
-            block.choices.append(choice[2])
+        elif block and block.answer is None and choice and _index(choice["letter"]) == len(block.choices):
+            block.choices.append(choice["text"])
+            if choice["star"]:
+                block.starred.append(choice["text"])
         elif block and block.answer is None and not block.choices and not after_gap:
             block.question.append(line)
         else:
@@ -55,6 +58,19 @@ def _blocks(text: str) -> Iterator[_Block]:
             block = _Block(number, [line], answer="" if answer else None)
         after_gap = not line
     yield from [block] if block else []
+
+
+def _without_titles(blocks: list[_Block]) -> Iterator[_Block]:
+    """Where the questions are numbered, what stands above a question's number is no part of it."""
+    questions = [block for block in blocks if block.choices]
+    numbered = len(questions) > 1 and all(any(map(_NUMBERING.match, each.question)) for each in questions)
+    for block in blocks:
+        starts = [index for index, line in enumerate(block.question) if _NUMBERING.match(line)]
+        if numbered and len(starts) == 1 and starts[0] > 0:
+            yield _Block(block.line, block.question[: starts[0]])
+            yield replace(block, line=block.line + starts[0], question=block.question[starts[0] :])
+        else:
+            yield block
 
 
 def _index(letter: str) -> int:
@@ -90,9 +106,10 @@ def _right_choice(answer: str, choices: list[str]) -> str:
 def _card(block: _Block) -> Card:
     if not block.choices:
         raise Unusable(_("aucun choix A), B)… sous cette ligne."))
-    if not block.answer:
+    named = [_right_choice(block.answer, block.choices)] if block.answer else []
+    if not named and not block.starred:
         raise Unusable(_("il manque la ligne « ANSWER: » avec la lettre du bon choix."))
-    right = _right_choice(block.answer, block.choices)
+    right = only_right([(choice, 100) for choice in dict.fromkeys([*named, *block.starred])])
     return Card(
         "",
         _NUMBERING.sub("", " ".join(block.question)),
@@ -103,7 +120,7 @@ def _card(block: _Block) -> Card:
 
 
 def read_aiken(text: str, name: str) -> Quiz:
-    blocks = list(_blocks(text))
+    blocks = list(_without_titles(list(_blocks(text))))
     quiz = Quiz(name, read=len(blocks))
     for block in blocks:
         place = _("ligne {n}").format(n=block.line)
@@ -111,5 +128,9 @@ def read_aiken(text: str, name: str) -> Quiz:
             quiz.add(place, _card(block))
         except Unusable as reason:
             quiz.reject(place, " ".join(block.question), str(reason))
+    wrapped = [block for block in blocks if len(block.question) > 1]
+    if len(blocks) > 1 and wrapped == blocks[:1] and wrapped[0].choices:
+        message = _("seule cette question tient sur plusieurs lignes : un titre s’y est-il glissé ?")
+        quiz.note(_("ligne {n}").format(n=wrapped[0].line), " ".join(wrapped[0].question), message)
     quiz.spread_answers()
     return quiz

@@ -28,7 +28,7 @@ from reglesdor.i18n import _
 _BOARD = re.compile(r"^[ \t]*squares[ \t]*=", re.MULTILINE)
 _PACK = re.compile(r"^[ \t]*\[\[ ?rules", re.MULTILINE)
 _GIFT = re.compile(r"^[ \t]*(?:::|\$CATEGORY)|\{\s*(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*[#}])", re.MULTILINE)
-_CHOICE_A = re.compile(r"^[^\S\n]*A ?[.)]", re.MULTILINE | re.IGNORECASE)
+_CHOICES = re.compile(r"^[^\S\n]*(?:\* ?)?A ?[.)].*\n\s*(?:\* ?)?B ?[.)]", re.MULTILINE | re.IGNORECASE)
 
 
 def read_content(data: bytes, name: str, finder: Finder = no_picture) -> Reading | Quiz | Board:
@@ -38,6 +38,12 @@ def read_content(data: bytes, name: str, finder: Finder = no_picture) -> Reading
 def survey(data: bytes, name: str, finder: Finder = no_picture, choices: Choices | None = None) -> Survey:
     """UserError if nothing can be read. `finder` supplies the pictures that the file only names."""
     check_size(len(data), name, limits.FILE)
+    if data.startswith(b"%PDF-"):
+        message = _(
+            "C’est un PDF. Copiez son texte, puis, dans l’écran Contenus, cliquez sur « Nouveau contenu » "
+            "et sur « Coller un livret entier »."
+        )
+        raise ContentError(name, message)
     choices, given = choices or Choices(), finder
     finder = cache(lambda picture: given(picture) or shipped.picture(picture))
     if is_workbook(data):
@@ -69,9 +75,10 @@ def _read_text(data: bytes, name: str, finder: Finder, choices: Choices) -> Surv
     if suffix == ".toml" or _PACK.search(text):
         return Survey(read_toml(text.encode(), name, finder), encoding=encoding)
     if suffix not in (".csv", ".tsv"):
-        if suffix != ".gift" and ANSWER_LINE.search(text) and _CHOICE_A.search(text):
+        is_gift = suffix == ".gift" or _GIFT.search(text)
+        if suffix != ".gift" and _CHOICES.search(text) and (ANSWER_LINE.search(text) or not is_gift):
             return Survey(read_aiken(text, name), encoding=encoding)
-        if suffix == ".gift" or _GIFT.search(text):
+        if is_gift:
             return Survey(read_gift(text, name), encoding=encoding)
     return None
 
@@ -83,7 +90,7 @@ def _read_binary(data: bytes, name: str, elsewhere: Finder, choices: Choices) ->
             return Survey(read_archive(data, name))
         if member == "word/document.xml":
             message = _(
-                "C’est un document Word. Créez un contenu dans l’écran Contenus et collez-y ses textes."
+                "C’est un document Word : importez-le dans l’écran Contenus, pour en tirer les règles."
             )
             raise ContentError(name, message)
         if member.startswith(("xl/media/", "Pictures/")):

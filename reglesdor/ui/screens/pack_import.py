@@ -21,6 +21,7 @@ from reglesdor.game import Board, Card, Pack
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import tasks, widgets
 from reglesdor.ui.markup import join, paragraph
+from reglesdor.ui.screens.pack_booklet import is_word, open_word
 from reglesdor.ui.screens.pack_choice import adopt_edition
 from reglesdor.ui.screens.pack_page import Page, bullets, counts, heading
 from reglesdor.ui.screens.pack_quiz import Sorting
@@ -108,7 +109,11 @@ _SHOWN_CARDS = 150
 
 def import_button(page: Page, label: str = "") -> Widget:
     def received(files: Files) -> None:
-        _Import(page, *files[0]).read(screen=button)
+        name, data = files[0]
+        if is_word(data, name):
+            open_word(page, name, data, button)
+        else:
+            _Import(page, name, data).read(screen=button)
 
     button = page.window.upload(label or _("Importer un fichier"), received, max_bytes=limits.FILE)
     return button
