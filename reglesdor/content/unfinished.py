@@ -4,6 +4,7 @@ It depends on the latest text alone, so a correction never waits for an unrelate
 """
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from reglesdor.content import limits
 from reglesdor.content.checks import Fault, check_pack
@@ -12,12 +13,20 @@ from reglesdor.game import Pack, Rule
 from reglesdor.i18n import _, ngettext
 
 _MOST_NAMED = 4
+_POINTS = ("key_points", "talking_points")
+
+
+class Gap(NamedTuple):
+    """Something that is left out."""
+
+    name: str
+    whole_rule: int | None = None  # its number
 
 
 @dataclass(frozen=True)
 class Split:
     played: Pack | None  # None if what is finished does not make a game
-    left_out: tuple[tuple[int, int | None], ...]  # rule and card, from 1; no card for a whole rule
+    left_out: tuple[Gap, ...]
     obstacle: Fault | None  # why nothing is played
     to_review: int  # how many cards
 
@@ -37,17 +46,12 @@ class Split:
             return _("Pas encore jouable. {fault}").format(fault=self.obstacle)
         if not self.left_out:
             return ""
-        places = [
-            _("règle {n}").format(n=rule)
-            if card is None
-            else _("carte {card} de la règle {rule}").format(card=card, rule=rule)
-            for rule, card in self.left_out
-        ]
+        places = [gap.name for gap in self.left_out]
         if len(places) > _MOST_NAMED + 1:
             places[_MOST_NAMED:] = [_("et {n} autres").format(n=len(places) - _MOST_NAMED)]
         text = _("On joue et on imprime sans ce qui reste à compléter : {places}.")
         text = text.format(places=", ".join(places))
-        if any(card is None and rule <= len(self.played.rules) for rule, card in self.left_out):
+        if any(gap.whole_rule and gap.whole_rule <= len(self.played.rules) for gap in self.left_out):
             text += " " + _("Les règles suivantes changent donc de numéro.")
         return text
 
@@ -64,22 +68,43 @@ def unreviewed(pack: Pack) -> list[Fault]:
 
 def split(pack: Pack) -> Split:
     pack = tidy_pack(pack)
-    # A rule's number of cards is judged below, once its unfinished ones are out.
-    faulty = {(fault.rule, fault.card) for fault in check_pack(pack) if fault.field != "cards"}
+    # A rule's number of cards is judged below, once its unfinished ones are out. So are its points.
+    faulty = {
+        (fault.rule, fault.card) for fault in check_pack(pack) if fault.field not in ("cards", *_POINTS)
+    }
     waiting = unreviewed(pack)
     faulty |= {(fault.rule, fault.card) for fault in waiting}
     rules = []
-    left_out: list[tuple[int, int | None]] = []
+    left_out: list[Gap] = []
     for r, rule in enumerate(pack.rules):
         kept = [c for c in range(len(rule.cards)) if (r, c) not in faulty][: limits.MAX_CARDS]
         if kept and (r, None) not in faulty:
-            rules.append(replace(rule, cards=tuple(rule.cards[c] for c in kept)))
-            left_out += [(r + 1, c + 1) for c in range(len(rule.cards)) if c not in kept]
+            shown, gaps = _with_fitting_points(rule)
+            rules.append(replace(shown, cards=tuple(rule.cards[c] for c in kept)))
+            name = _("carte {card} de la règle {rule}")
+            dropped = (c for c in range(len(rule.cards)) if c not in kept)
+            left_out += [*gaps, *(Gap(name.format(card=c + 1, rule=r + 1)) for c in dropped)]
         else:
-            left_out.append((r + 1, None))
+            left_out.append(Gap(_("règle {n}").format(n=r + 1), whole_rule=r + 1))
     played = replace(pack, rules=tuple(replace(rule, number=n) for n, rule in enumerate(rules, 1)))
     obstacle = next(iter(check_pack(played)), None)
     return Split(None if obstacle else played, tuple(left_out), obstacle, len(waiting))
+
+
+def _with_fitting_points(rule: Rule) -> tuple[Rule, list[Gap]]:
+    """A point that is too long, or one too many, waits alone: its rule is still played."""
+    gaps: list[Gap] = []
+
+    def fitting(points: tuple[str, ...], longest: int, most: int, name: str) -> tuple[str, ...]:
+        kept = [index for index, point in enumerate(points) if len(point) <= longest][:most]
+        gaps.extend(Gap(name.format(n=i + 1, rule=rule.number)) for i in range(len(points)) if i not in kept)
+        return tuple(points[index] for index in kept)
+
+    name = _("point clé {n} de la règle {rule}")
+    key = fitting(rule.key_points, limits.KEY_POINT, limits.MAX_KEY_POINTS, name)
+    name = _("point de discussion {n} de la règle {rule}")
+    talking = fitting(rule.talking_points, limits.TALKING_POINT, limits.MAX_TALKING_POINTS, name)
+    return replace(rule, key_points=key, talking_points=talking), gaps
 
 
 def only_a_title(rule: Rule) -> bool:

@@ -4,6 +4,7 @@ import io
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
 import docx
 import pytest
@@ -12,6 +13,8 @@ from docx.oxml import OxmlElement
 from reglesdor import UserError
 from reglesdor.content.booklet import Booklet, Role, holds_whole_rules, pasted_lines
 from reglesdor.content.formats.word import read_word
+from reglesdor.content.unfinished import split
+from tests.support import make_pack
 
 TITLES = ["Je porte mon gilet", "Je conduis sans téléphone", "J’alerte"]
 BODY = "Pourquoi ?\nUn conducteur ne voit que ce qui brille :\n1. Je regarde.\n2. Je ralentis.\n3. Je passe."
@@ -173,3 +176,12 @@ def test_an_empty_or_damaged_word_file_is_refused_by_name():
 def test_the_screen_does_not_load_the_word_library():
     code = "import sys, reglesdor.ui.screens.packs; sys.exit('docx' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_key_point_that_is_too_long_waits_without_its_rule():
+    pack = make_pack(rules=3)
+    first = replace(pack.rules[0], key_points=("a" * 77, "Je regarde"))
+    parts = split(replace(pack, rules=(first, *pack.rules[1:])))
+    assert [rule.title for rule in parts.played.rules] == [rule.title for rule in pack.rules]
+    assert parts.played.rules[0].key_points == ("Je regarde",)
+    assert parts.caveat.endswith(": point clé 1 de la règle 1.")

@@ -263,12 +263,14 @@ def test_each_team_has_one_sheet_of_large_answers_in_its_colour():
 @pytest.mark.parametrize(
     "pack", [TWELVE, LARGE, make_pack(7), load_pack()], ids=["12", "2", "bare", "example"]
 )
-def test_the_poster_is_one_page_with_every_pictogram_title_and_key_point(pack):
-    (page,) = pages("poster", pack)
-    content = letters(page)
+def test_the_poster_has_every_pictogram_title_and_key_point(pack):
+    sheets = pages("poster", pack)
+    assert len(sheets) == (3 if pack is TWELVE else 1)
+    content = "".join(map(letters, sheets))
     texts = [text for rule in pack.rules for text in (rule.title, *rule.key_points)]
     assert [text for text in texts if squeezed(text) not in content] == []
-    assert len(page.images) == sum(bool(rule.picture) for rule in pack.rules) + bool(pack.logo)
+    pictures = sum(bool(rule.picture) for rule in pack.rules) + len(sheets) * bool(pack.logo)
+    assert sum(len(page.images) for page in sheets) == pictures
 
 
 def test_the_poster_splits_no_long_word():
