@@ -222,7 +222,7 @@ def test_english_reaches_the_screen_and_the_example_pack(visit, store, way):
     eventually(page, lambda: on_screen_now(store).game.pack.language == "en")
     assert on_screen_now(store).game.pack != load_pack()
 
-    page.route("**/voila/static/**", lambda route: offers.fulfill(body=""))  # the loading screen stays
+    page.route("**/voila/static/**", lambda route: route.fulfill(body=""))  # the loading screen stays
     page.reload()
     expect(page.locator(".splash-title")).to_have_text("The Golden Rules Game", use_inner_text=True)
     assert page.title() == "The Golden Rules Game"
