@@ -26,6 +26,10 @@ def register(commands: Commands) -> None:
     for option in ("--site", "--trainer", "--pack"):
         add(option, action="append", metavar="NAME", help=_("ne garde que ce nom ; peut être répété"))
     add("--sites", type=Path, metavar="FILE", help=_("liste des sites et de leurs effectifs"))
+    meaning = _("dit ce que contient une colonne de --sites, par son titre ou sa lettre : site=Nom")
+    add("--column", action="append", default=[], metavar="KEY=COLUMN", help=meaning)
+    encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
+    add("--encoding", default="", metavar="NAME", help=encodings)
     add("--map-site", action="append", default=[], metavar="OLD=NEW", help=_("renomme un site"))
     add("--force", action="store_true", help=_("remplace même un fichier qui ne vient pas de cette commande"))
     parser.set_defaults(run=run)
@@ -42,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
     inputs = map(Path, filter(None, [*arguments.files, arguments.sites]))
     check_replaceable(arguments.output, partial(is_sealed, "report"), force=arguments.force, inputs=inputs)
-    results = _load(arguments.files, arguments.sites)
+    results = _load(arguments.files, arguments.sites, arguments.column, arguments.encoding)
     for source, reason in results.problems.to_numpy():
         print(f"{source} : {reason}", file=sys.stderr)
     known = known_sites(results)
@@ -82,16 +86,23 @@ def _check_sites(names: list[str], results: "Results") -> None:
             raise UserError(str(unknown)) from None
 
 
-def _load(files: list[str], sites: Path | None) -> "Results":
+def _load(files: list[str], sites: Path | None, columns: list[str], encoding: str) -> "Results":
+    from reglesdor.files.mapping import named_columns
     from reglesdor.results import load_results
     from reglesdor.results.result_set import local_results, with_site_list
-    from reglesdor.sharing.site_list import load_site_list
+    from reglesdor.sharing.site_list import SITES, given_site_list
 
-    if files:
-        return load_results(*map(_expand, files), sites=sites)
     if sites is None:
-        return local_results()
-    found = load_site_list(sites)
+        if columns or encoding:
+            raise UserError(_("--column et --encoding s’emploient avec --sites."))
+        return load_results(*map(_expand, files)) if files else local_results()
+    choices = named_columns(columns, SITES, encoding)
+    found = given_site_list(sites, choices)
+    for layout in found.layouts:
+        print(*layout.described(SITES), sep="\n", file=sys.stderr)
+    print(found.tally, file=sys.stderr)
+    if files:
+        return load_results(*map(_expand, files), sites=sites, columns=choices.named, encoding=encoding)
     for problem in found.problems:
         print(problem, file=sys.stderr)
     return with_site_list(local_results(), found.sites)

@@ -1,5 +1,6 @@
 """Reading, checking and writing packs and boards."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from reglesdor.content import limits
@@ -14,18 +15,24 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath
 
 
-def load_pack(path: StrPath | None = None) -> Pack:
+def load_pack(
+    path: StrPath | None = None, *, columns: Mapping[str, str | int] | None = None, encoding: str = ""
+) -> Pack:
     """The pack in a file of any supported format, or the example pack in the current language.
 
-    Raises UserError, listing every problem, unless the pack is playable.
+    Raises UserError, listing every problem, unless the pack is playable. `columns` says what a
+    table's columns hold, by heading or letter: {"question": "B", "answer": "Corrigé"}.
     """
     if path is None:
         return shipped.example(shipped.example_paths()[0])
-    from reglesdor.content.formats.detection import read_content  # the dashboard opens without it
+    from reglesdor.content.formats.detection import survey  # the dashboard opens without it
+    from reglesdor.content.formats.sheet_columns import CARDS
     from reglesdor.content.pictures import beside
+    from reglesdor.files.mapping import given_columns
 
     name = Path(path).name
-    found = read_content(read_file(path, limits.FILE), name, beside(Path(path)))
+    choices = given_columns(columns, CARDS, encoding)
+    found = survey(read_file(path, limits.FILE), name, beside(Path(path)), choices).found
     if isinstance(found, Board):
         raise ContentError(name, _("Ce fichier décrit un plateau, pas des règles."))
     return (found if isinstance(found, Reading) else found.reading()).playable(name)

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -88,6 +88,7 @@ class Layout:
     unticked: Mapping[int, str] = field(default_factory=dict)  # by row: why it is not read
     ticked: Collection[int] = ()  # the rows that the user asked to keep
     row_doubts: Mapping[int, str] = field(default_factory=dict)  # by row: why it may not belong
+    written: Sequence[str] = ()  # the headings in full, hints included
     band: Mapping[int, str] = field(default_factory=dict)  # by column: the heading above its heading
 
     @property
@@ -120,13 +121,6 @@ class Layout:
     def name(self, index: int) -> str:
         title = _HINT.sub("", self.titles[index])[:40] or self.titles[index][:40]
         return f"{column_letter(index)} ({title})" if title else column_letter(index)
-
-    def assuming(self) -> "Layout":
-        """With each doubtful guess that nothing competes with."""
-        rivals = [*self.keys.values(), *self.doubts.values()]
-        lone = {index: key for index, key in self.doubts.items() if rivals.count(key) == 1}
-        doubts = {index: key for index, key in self.doubts.items() if index not in lone}
-        return replace(self, keys=self.keys | lone, doubts=doubts)
 
     def described(self, kind: Kind) -> Iterator[str]:
         """For a command's output."""
@@ -231,6 +225,7 @@ def lay_out(sheet: Sheet, kind: Kind, choices: Choices | None = None) -> Layout:
         {number: _in_short(cells, shown) for number, cells in filled_rows.items()},
         unticked,
         {number for number, ticked in ticks.items() if ticked},
+        written=list(map(cell_text, titles)),
         band=band,
     )
 
@@ -293,7 +288,9 @@ def _heading_row(top: list[list[str]], guesser: "_Guesser", choices: Choices) ->
         return 0, False
     best = max(range(1, len(top) + 1), key=merit)
     remembered, enough, known, _likely = merit(best)
-    if remembered or enough or known > 1:
+    if remembered or known > 1:
+        return best, False
+    if known and (enough or choices.named) and not _recurs(top, best):
         return best, False
     if guesser.signature([""] * len(top[0]), {}) in choices.remembered:
         return 0, True
@@ -301,6 +298,13 @@ def _heading_row(top: list[list[str]], guesser: "_Guesser", choices: Choices) ->
         len(cell) < 30 and "?" not in cell and sum(map(str.isdigit, cell)) < 2 for cell in top[first - 1]
     )
     return (first, True) if wordy or any(merit(first)) else (0, False)
+
+
+def _recurs(top: list[list[str]], number: int) -> bool:
+    """« Agent » is a job, and no heading, if it comes again further down its column."""
+    titles = top[number - 1]
+    below = (cells for cells in top[number:] if cells != titles)
+    return any(title and title == cell for cells in below for title, cell in zip(titles, cells, strict=True))
 
 
 def _column(titles: Sequence[str], column: str) -> int | None:

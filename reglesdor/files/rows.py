@@ -8,7 +8,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.appearance import as_shown
 from reglesdor.files.mapping import Choices, Kind, Layout, Tally, check_named, lay_out
 from reglesdor.files.problems import Problem
-from reglesdor.files.tables import Cell, Limits, Sheet, cell_text, holds_html, read_sheets, without_html
+from reglesdor.files.tables import Cell, Limits, Sheet, cell_text, read_sheets
 from reglesdor.i18n import _
 
 
@@ -48,9 +48,7 @@ def read_rows(
         if sheet.hidden and not layout.body:
             notes.append(Problem(place_in(name, sheet.name), _("feuille masquée, ignorée.")))
         reasons = dict(layout.unticked)
-        for record in _records(sheet, layout, name):
-            if layout.missing:
-                continue
+        for record in () if layout.missing else _records(sheet, layout, name):
             if reason := refusal(record) or (
                 "" if any(record.cells.values()) else _("vide dans les colonnes lues.")
             ):
@@ -71,17 +69,20 @@ def read_rows(
 def lay_out_sheets(sheets: Sequence[Sheet], kind: Kind, choices: Choices) -> list[tuple[Sheet, Layout]]:
     """Those that hold anything. A hidden sheet starts unticked, as does any unknown one beside a known."""
     pairs = [(sheet, layout) for sheet in sheets if (layout := lay_out(sheet, kind, choices)).lines]
-    known = any(
-        not (layout.missing or sheet.hidden or choices.by_sheet.get(sheet.name)) for sheet, layout in pairs
-    )
+    needed = {key for group in kind.needed for key in group}
+    visible = (sheet for sheet, _layout in pairs if not sheet.hidden)
+    by_headings = Choices(named=choices.named)
+    known = len(pairs) > 1 and any(not lay_out(sheet, kind, by_headings).missing for sheet in visible)
 
     def set_aside(sheet: Sheet, layout: Layout) -> Layout:
         if sheet.hidden:
             reason = _("feuille masquée, ignorée.")
-        elif known and layout.missing and sheet.name not in choices.by_sheet:
+        elif known and layout.missing and needed.isdisjoint([*layout.keys.values(), *layout.doubts.values()]):
             reason = _("feuille sans les colonnes attendues.")
         else:
             return layout
+        if layout.row_unsure and not layout.ticked:  # nobody will be asked
+            layout = replace(layout, row=0)
         aside = {number: reason for number in layout.body if number not in layout.ticked}
         return replace(layout, unticked={**layout.unticked, **aside})
 
@@ -106,9 +107,6 @@ def place_in(name: str, sheet: str, row: int = 0) -> str:
 
 def _records(sheet: Sheet, layout: Layout, name: str) -> Iterator[Record]:
     for number in layout.body:
-        row = list(sheet.rows[number - 1])
-        for index in layout.keys:
-            if isinstance(cell := row[index], str) and holds_html(cell):  # as an intranet exports its links
-                row[index] = without_html(cell)
+        row = sheet.rows[number - 1]
         cells = {key: cell_text(row[index]) for index, key in layout.keys.items()}
         yield Record(layout, number, place_in(name, sheet.name, number), cells, row)

@@ -99,6 +99,12 @@ Cell = str | int | float | bool | dt.date | dt.time | dt.timedelta  # "" when em
 _ODS_TAGS_PER_CELL = 5
 _ODS_UNPACKED = 300 * MB
 _SEPARATORS = ";\t,|"
+_ANKI_SEPARATORS = {
+    "#separator:tab": "\t",
+    "#separator:semicolon": ";",
+    "#separator:comma": ",",
+    "#separator:pipe": "|",
+}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _RIGHTS_MANAGED = "DRMEncryptedDataSpace".encode("utf-16-le")  # a stream that only such a file has
 
@@ -393,10 +399,9 @@ def _text_rows(text: str, name: str, headings: Headings) -> tuple[str, Iterator[
     lines = text.split("\n")
     if any(map(_is_markdown_rule, lines[:HEADER_ROWS])):
         return "|", map(_markdown_row, lines), [n for n, line in enumerate(lines, 1) if "|" not in line]
-    separator, rows = _open_csv(text, name, headings, strict=True)
-    if not text.startswith("#separator:"):
-        return separator, rows, []
-    # Anki's export opens with its settings.
+    if not (separator := _ANKI_SEPARATORS.get(lines[0].lower())):
+        return *_open_csv(text, name, headings, strict=True), []
+    rows = _csv_rows(text, name, separator)  # Anki's export opens with its settings
     if "#html:true" in lines:
         rows = (list(map(without_html, row)) for row in rows)
     return separator, rows, [n for n, line in enumerate(lines[:10], 1) if line.startswith("#")]

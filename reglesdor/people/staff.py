@@ -1,14 +1,25 @@
 """An HR department's staff list, as a workbook or a CSV file."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date, datetime
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choices, Kind, Layout, Tally, check_named, lay_out
+from reglesdor.files.mapping import Choices, Kind, Layout, Option, Tally
 from reglesdor.files.problems import Problem
-from reglesdor.files.tables import Cell, Sheet, cell_text, column_letter, is_stamp, is_total, read_sheets
+from reglesdor.files.rows import Record, check_settled, read_rows
+from reglesdor.files.tables import (
+    Cell,
+    cell_text,
+    column_letter,
+    holds_html,
+    is_stamp,
+    is_total,
+    without_html,
+)
 from reglesdor.i18n import _
 from reglesdor.people.person import CIVILITY, Person
 from reglesdor.text import fold
@@ -28,10 +39,10 @@ class OtherColumns:
         """Of the sheets that listed somebody. With several, a sheet's name may be all that tells a site."""
         return [*self._used, *([self._sheet_heading] if len(self._sheets) > 1 else [])]
 
-    def reader(self, sheet: Sheet, layout: Layout) -> Callable[[Sequence[Cell]], dict[str, str]]:
+    def reader(self, layout: Layout) -> Callable[[Sequence[Cell]], dict[str, str]]:
         columns: dict[str, int] = {}
         for index in layout.unused:
-            title = cell_text(sheet.rows[layout.row - 1][index]) if layout.row else ""
+            title = layout.written[index]
             title = title or _("Colonne {letter}").format(letter=column_letter(index))
             heading, copies = self._spelling(title), 1
             while heading in columns or heading == self._sheet_heading:
@@ -39,11 +50,11 @@ class OtherColumns:
             columns[heading] = index
 
         def cells(row: Sequence[Cell]) -> dict[str, str]:
-            if sheet.name not in self._sheets:
-                self._sheets.add(sheet.name)
+            if layout.sheet not in self._sheets:
+                self._sheets.add(layout.sheet)
                 self._used |= dict.fromkeys(columns)
             texts = {heading: cell_text(row[index]) for heading, index in columns.items()}
-            return texts | {self._sheet_heading: sheet.name}
+            return texts | {self._sheet_heading: layout.sheet}
 
         return cells
 
@@ -100,6 +111,14 @@ HEADINGS = {
         ),
         *("site d’affectation", "lieu de travail", "location"),
     ),
+    "left": (
+        *(
+            f"{start}{event}"
+            for event in ("sortie", "départ", "fin de contrat")
+            for start in ("date de ", "date ")
+        ),
+        *("sortie", "sorti le", "fin de contrat", "leaving date", "termination date"),
+    ),
 }
 _FOREIGN = (
     *(
@@ -141,7 +160,6 @@ _FOREIGN = (
 _SURNAMES = ("usual", "last", "birth")
 _NO_NUMBER = re.compile(r"interim\w*|stagiaire|apprentie?|externe|cdd|n ?[ac]|aucun|inconnu|sans|x*")
 _NUMBER_BESIDE = re.compile(r"\(([A-Z]{0,4}-?\d{3,12})\)$")
-_NO_COLUMN = "-"
 
 
 def _labels() -> dict[str, str]:
@@ -153,13 +171,16 @@ def _labels() -> dict[str, str]:
         "site": _("Site"),
         "usual": _("Nom d’usage"),
         "birth": _("Nom de naissance"),
+        "left": _("Date de sortie"),
     }
 
 
 def _plausible(key: str, cells: Sequence[str]) -> bool:
     if key == "number":
         return 2 * sum(bool(re.search(r"\d:\d\d|\d/\d\d/\d", cell)) for cell in cells) <= len(cells)
-    return key == "site" or 2 * sum(bool(re.search(r"[^\W\d_]", cell)) for cell in cells) >= len(cells)
+    return key in ("site", "left") or 2 * sum(bool(re.search(r"[^\W\d_]", cell)) for cell in cells) >= len(
+        cells
+    )
 
 
 def _settle(keys: dict[int, str]) -> dict[int, str]:
@@ -184,15 +205,10 @@ class Employee(NamedTuple):
 
 class StaffList(NamedTuple):
     employees: list[Employee]
-    notes: list[Problem]  # the hidden sheets
+    notes: list[Problem]  # hidden sheets and rows, struck text, dates that could not be read
     layouts: list[Layout]
     tally: Tally
     other_columns: Sequence[str] = ()  # the headings of `Employee.others`
-
-    @property
-    def doubts(self) -> list[tuple[Layout, int]]:
-        """The columns to decide about before anybody is marked as having attended."""
-        return [(each, index) for each in self.layouts for index, key in each.doubts.items() if key != "site"]
 
     @property
     def copy_notice(self) -> str:
@@ -200,25 +216,9 @@ class StaffList(NamedTuple):
         notice = _("Le bilan reprendra aussi ces colonnes : {columns}.")
         return notice.format(columns=", ".join(self.other_columns)) if self.other_columns else ""
 
-    def check_settled(self, name: str, option: Callable[[str, str], str]) -> None:
-        """Where there is no menu to ask with. `option(key, column)` spells how a column is designated."""
-        doubt = _(
-            "{name} : la colonne {column} est peut-être « {guess} ». "
-            "Si oui, ajoutez {yes} ; si aucune ne l’est, {no}"
-        )
-        doubts = [
-            doubt.format(
-                name=name,
-                column=layout.name(index),
-                guess=STAFF.labels()[key],
-                yes=option(key, column_letter(index)),
-                no=option(key, _NO_COLUMN),
-            )
-            for layout, index in self.doubts
-            for key in [layout.doubts[index]]
-        ]
-        if doubts:
-            raise UserError("\n".join(doubts))
+    def check_settled(self, name: str, option: Option) -> None:
+        """Where there is no menu to ask with."""
+        check_settled(self.layouts, STAFF, Choices(option=option), name)
         if not self.employees:
             message = _(
                 "{name} : personne n’a été trouvé. Désignez les colonnes, comme {example}. Clés : {keys}."
@@ -235,6 +235,8 @@ def staff_number(cell: Cell) -> str:
 
 def employee_in(row: Sequence[Cell], layout: Layout) -> Employee:
     texts = {key: cell_text(row[index]) for index, key in layout.keys.items()}
+    # An intranet exports its links with the names.
+    texts = {key: without_html(text) if holds_html(text) else text for key, text in texts.items()}
     first = texts.get("first", "")
     order = (*_SURNAMES, "full") if first else ("full", *_SURNAMES)
     names = [whole for name in filter(None, map(texts.get, order)) for whole in _with_first_name(name, first)]
@@ -259,77 +261,71 @@ def _with_first_name(name: str, first: str) -> list[str]:
 
 def read_staff(data: bytes, name: str, choices: Choices | None = None) -> StaffList:
     """Everyone on every visible sheet. Two rows are one person only if their staff numbers say so."""
-    choices = choices or Choices()
-    dismissed = {key for key, column in choices.named.items() if column.strip() == _NO_COLUMN}
-    choices = replace(
-        choices, named={key: each for key, each in choices.named.items() if key not in dismissed}
-    )
-    employees: dict[object, Employee] = {}
-    notes, layouts, left_out, read = [], [], [], 0
-    others = OtherColumns()
-    for sheet in read_sheets(data, name, headings=HEADINGS, fill_merged=False, encoding=choices.encoding):
-        place = f"{name} [{sheet.name}]" if sheet.name else name
-        filled = [number for number, row in enumerate(sheet.rows, 1) if any(map(cell_text, row))]
-        if filled and sheet.hidden:
-            notes.append(Problem(place, _("feuille masquée, ignorée.")))
-        elif filled:
-            layouts.append(layout := _without(lay_out(sheet, STAFF, choices), dismissed))
-            # Unknown headings may be the first person of a list that has none.
-            if sheet.find_header(HEADINGS) or layout.signature in choices.remembered:
-                filled = [number for number in filled if number != layout.row]
-            read += len(filled)
-            for number, reason in _take(sheet, layout, filled, employees, others):
-                left_out.append(Problem(f"{place}, " + _("ligne {n}").format(n=number), reason))
-    check_named(layouts, choices, name)
-    if not layouts:
-        raise UserError(_("{name} : ce fichier est vide.").format(name=name))
-    tally = Tally(read, len(employees), left_out)
-    return StaffList(list(employees.values()), notes, layouts, tally, others.headings)
+    reader = _Reader()
+    rows = read_rows(data, name, STAFF, choices, reader.take)
+    layouts = list(map(_without_needless_doubts, rows.layouts))
+    employees = list(reader.employees.values())
+    return StaffList(employees, rows.notes + reader.notes, layouts, rows.tally, reader.others.headings)
 
 
-def _without(layout: Layout, keys: set[str]) -> Layout:
-    def others(columns: Mapping[int, str]) -> dict[int, str]:
-        return {index: key for index, key in columns.items() if key not in keys}
-
+def _without_needless_doubts(layout: Layout) -> Layout:
+    """Beside « Nom » and « Prénom », « Salarié depuis » is no name."""
     used = set(layout.keys.values())
-    named = "first" in used and not used.isdisjoint(_SURNAMES)  # « Salarié depuis » then raises no doubt
-    doubts = {index: key for index, key in others(layout.doubts).items() if key != "full" or not named}
-    return replace(layout, keys=others(layout.keys), doubts=doubts)
+    if "first" not in used or used.isdisjoint(_SURNAMES):
+        return layout
+    return replace(layout, doubts={index: key for index, key in layout.doubts.items() if key != "full"})
 
 
-def _take(
-    sheet: Sheet,
-    layout: Layout,
-    numbers: Sequence[int],
-    employees: dict[object, Employee],
-    others: OtherColumns,
-) -> Iterator[tuple[int, str]]:
-    """Adds to `employees`, and yields each other row with its reason."""
-    other_cells = others.reader(sheet, layout)
-    for number in numbers:
-        row = sheet.rows[number - 1]
-        if number < layout.row:
-            yield number, _("au-dessus de la ligne des titres.")
-            continue
-        if layout.row and row == sheet.rows[layout.row - 1]:
-            yield number, _("prise pour une ligne de titres.")
-            continue
+def _day(text: str) -> date | None:
+    for spelling in ("%d/%m/%Y", "%Y-%m-%d", "%d/%m/%y", "%d.%m.%Y", "%d-%m-%Y"):
+        with suppress(ValueError):
+            return datetime.strptime(text.partition(" ")[0], spelling).date()
+    return None
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.employees: dict[object, Employee] = {}
+        self.notes: list[Problem] = []
+        self.others = OtherColumns()
+        self._other_cells: dict[str, Callable[[Sequence[Cell]], dict[str, str]]] = {}  # by sheet
+
+    def take(self, record: Record) -> str:
+        """Adds the row's employee, or says why not."""
+        layout = record.layout
         try:
-            employee = employee_in(row, layout)
+            employee = employee_in(record.row, layout)
         except UserError as error:
-            yield number, str(error)
-            continue
+            return str(error)
         person = employee.person
-        identity = (person.words, person.number) if person.number else (sheet.name, number)
-        first = next((cell_text(row[index]) for index, key in layout.keys.items() if key == "first"), "")
-        somebody = person.number and first.istitle() and first[0].isalpha()  # « Total;Éric;457 »
-        if not somebody and (is_total(person.name) or is_total(person.staff_number)):
-            yield number, _("ligne de total ignorée.")
-        elif is_stamp(person.name) or is_stamp(person.staff_number):
-            yield number, _("pied de page ignoré.")
-        elif not person.words and not person.number:
-            yield number, _("ni nom ni matricule dans les colonnes lues.")
-        elif identity in employees:
-            yield number, _("même nom et même matricule qu’une ligne précédente.")
-        else:
-            employees[identity] = employee._replace(others=other_cells(row))
+        if not record.kept_by_user and (reason := _not_a_person(record, person) or self._gone(record)):
+            return reason
+        if not person.words and not person.number:
+            return _("ni nom ni matricule dans les colonnes lues.")
+        identity = (person.words, person.number) if person.number else record.place
+        if identity in self.employees:
+            return _("même nom et même matricule qu’une ligne précédente.")
+        if layout.sheet not in self._other_cells:
+            self._other_cells[layout.sheet] = self.others.reader(layout)
+        self.employees[identity] = employee._replace(others=self._other_cells[layout.sheet](record.row))
+        return ""
+
+    def _gone(self, record: Record) -> str:
+        text = record.cells.get("left", "")
+        day = _day(text) if text else None
+        if text and not day:
+            message = _("« {text} » n’est pas une date de sortie : la personne est comptée.")
+            self.notes.append(Problem(record.place, message.format(text=text[:40])))
+        return _("a quitté l’entreprise le {day}.").format(day=text) if day and day < date.today() else ""
+
+
+def _not_a_person(record: Record, person: Person) -> str:
+    first = record.cells.get("first", "")
+    somebody = person.number and first.istitle() and first[0].isalpha()  # « Total;Éric;457 »
+    if not somebody and (is_total(person.name) or is_total(person.staff_number)):
+        return _("ligne de total ignorée.")
+    if is_stamp(person.name) or is_stamp(person.staff_number):
+        return _("pied de page ignoré.")
+    if person.number and not person.words and record.cells.keys() & {"full", *_SURNAMES}:
+        return _("un nombre, mais pas de nom : sans doute un total.")
+    return ""

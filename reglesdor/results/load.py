@@ -3,11 +3,12 @@
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB
+from reglesdor.files.mapping import Choices, given_columns
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
@@ -17,7 +18,7 @@ from reglesdor.results.discovery import Export, Finder, Vanished, flattened, lis
 from reglesdor.results.export_reader import forget_cells, read_export
 from reglesdor.results.result_set import Results, assemble, with_site_list
 from reglesdor.results.schema import EDITIONS, Batch, EditionRow, GameRows, WithdrawnRow
-from reglesdor.sharing.site_list import Site, load_site_list
+from reglesdor.sharing.site_list import SITES, Site, given_site_list
 
 Progress = Callable[[int, int], None]  # exports read, exports in all
 
@@ -28,17 +29,20 @@ def load_results(
     *files_or_folders: StrPath | Iterable[StrPath],
     progress: Progress | bool = True,
     sites: StrPath | None = None,
+    columns: Mapping[str, str | int] | None = None,
+    encoding: str = "",
 ) -> Results:
     """Every game of the exports found in these files, folders and zips, once, at its latest revision.
 
-    A shared folder also gives its editions and its list of sites; `sites` names a list to use instead.
+    A shared folder also gives its editions and its list of sites; `sites` names a list to use instead,
+    whose `columns` ({"site": "Nom"}) and `encoding` can be given.
     What could not be used is in `.problems`; if nothing could, UserError says why. A long load shows its
     progress on stderr, unless `progress` is False or a function of (exports read, exports in all).
     """
     paths = flattened(files_or_folders)
     merger, finder = Merger(), Finder()
     if sites is not None:
-        merger.use_site_list(sites)
+        merger.use_site_list(sites, given_columns(columns, SITES, encoding))
         finder.pass_over(sites)
     finder.add_paths(paths)
     merger.read(finder, progress)
@@ -56,9 +60,9 @@ class Merger:
         self._editions: set[EditionRow] = set()
         self._copies: dict[str, list[Copy]] = {}  # those that differ
 
-    def use_site_list(self, path: StrPath) -> None:
+    def use_site_list(self, path: StrPath, choices: Choices) -> None:
         """Instead of a shared folder's, if it comes before `read`."""
-        found = load_site_list(path)
+        found = given_site_list(path, choices)
         self.sites = found.sites
         self.problems += found.problems
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -14,7 +14,8 @@ from reglesdor.files.encodings import decode_text
 from reglesdor.files.mapping import Choice, Choices, Kind, Layout, Tally, lay_out
 from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import guard
-from reglesdor.files.tables import Cell, Limits, Sheet, cell_text, is_stamp, is_total, read_sheets
+from reglesdor.files.rows import Record, check_settled, place_in, read_rows
+from reglesdor.files.tables import Cell, Limits, cell_text, is_stamp, is_total, read_sheets
 from reglesdor.files.writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.inputs import MAX_LABEL
@@ -28,7 +29,17 @@ MAX_HEADCOUNT = 1_000_000
 _LISTED = 20  # a staff list given by mistake would fill the report
 
 _PLACES = ("site", "dépôt", "établissement", "agence", "implantation", "centre")
-_NAMINGS = ("{}", "{}s", "libellé {}", "libellé du {}", "nom {}", "nom du {}", "nom de l’{}", "liste des {}s")
+_NAMINGS = (
+    "{}",
+    "{}s",
+    "libellé {}",
+    "libellé du {}",
+    "nom {}",
+    "nom du {}",
+    "nom de l’{}",
+    "liste des {}s",
+    "nos {}s",
+)
 _STAFF = ("salariés", "personnes", "agents", "collaborateurs", "employés", "conducteurs")
 _HEADINGS = {
     "site": (*(naming.format(place) for place in _PLACES for naming in _NAMINGS), "site name", "location"),
@@ -52,7 +63,7 @@ class Site(NamedTuple):
 
 class SiteList(NamedTuple):
     sites: list[Site]
-    notes: list[Problem]  # what was guessed, and head counts that could not be read
+    notes: list[Problem]  # head counts that could not be read, and doubts that nobody was there to settle
     layouts: list[Layout]
     tally: Tally
 
@@ -68,171 +79,147 @@ class SiteList(NamedTuple):
         return [*found[:_LISTED], Problem(found[_LISTED].place, message.format(n=len(found) - _LISTED))]
 
 
-def _mostly_words(cells: Sequence[str]) -> bool:
-    return 2 * sum(bool(re.search(r"[^\W\d_]", cell)) for cell in cells) > len(cells)
+def _propose(keys: Collection[str], unknown: Mapping[int, Sequence[str]]) -> dict[int, str]:
+    """Any column of words may be the sites, and a column of numbers their head counts."""
+    if "site" in keys and len(unknown) != 1:
+        return {}
+    numbers = {index for index, cells in unknown.items() if 2 * sum(map(_is_number, cells)) > len(cells)}
+    return {index: "headcount" if index in numbers else "site" for index in unknown}
 
 
-def _mostly_numbers(cells: Sequence[str]) -> bool:
-    return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) > len(cells)
+def _is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
 
 
-SITES = Kind("sites", _HEADINGS, lambda: {"site": _("Site"), "headcount": _("Effectif")}, _FOREIGN)
+def _labels() -> dict[str, str]:
+    return {"site": _("Site"), "headcount": _("Effectif")}
+
+
+SITES = Kind("sites", _HEADINGS, _labels, _FOREIGN, needed=[("site",)], propose=_propose)
 
 
 def read_site_list(data: bytes, name: str, choices: Choices | None = None) -> SiteList:
-    """The sites of every visible sheet. UserError if none, unless somebody can choose the columns."""
-    choices = choices or Choices()
+    """The sites of every visible sheet. With no `choices` nobody can be asked: a doubt becomes a note."""
     if data and not data.strip(b"\0"):
         raise UserError(_("{name} : ce fichier est vide.").format(name=name))
-    sheets = [each for each in _sheets(data, name, choices.encoding) if _filled(each)]
-    reader = _Reader(name)
-    reader.notes += [Problem(reader.place(s), _("feuille masquée, ignorée.")) for s in sheets if s.hidden]
-    visible = [(sheet, _lay_out(sheet, choices)) for sheet in sheets if not sheet.hidden]
-    if not visible:
-        raise UserError(_("{name} : ce fichier est vide.").format(name=name))
-    titled = any("site" in layout.keys.values() for _sheet, layout in visible)
-    layouts = []
-    for index, (sheet, layout) in enumerate(visible):
-        guess = "site" in layout.keys.values() if titled else index == 0
-        layouts.append(_completed(sheet, layout, choices) if guess else layout)
-        reader.note_guesses(sheet, layout, layouts[-1])
-        reader.take(sheet, layouts[-1])
-    if len(reader.sites) > MAX_SITES:
+    data, settled = _as_one_column(data, name, choices or Choices())
+    sites: dict[str, Record] = {}
+
+    def take(record: Record) -> str:
+        site = _site_name(record.cells["site"])
+        if not (reason := _refusal(site, sites, record.kept_by_user)):
+            sites[fold(site)] = record
+        return reason
+
+    rows = read_rows(data, name, SITES, settled, take, LIMITS)
+    if len(sites) > MAX_SITES:
         raise UserError(_("{name} : la liste dépasse {n} sites.").format(name=name, n=MAX_SITES))
-    if not reader.sites and not choices.attended:
-        message = _("{name} : aucun site n’a été trouvé. Écrivez-les dans une colonne intitulée « Site ».")
-        raise UserError(message.format(name=name))
-    read = sum(len(_filled(sheet)) - (layout.row in _filled(sheet)) for sheet, layout in visible)
-    tally = Tally(read, len(reader.sites), reader.left_out)
-    return SiteList(list(reader.sites.values()), reader.notes, layouts, tally)
+    if not sites and choices is None:
+        raise _no_site(name)
+    found, notes = _with_headcounts(rows.records)
+    layouts = [replace(each, row_doubts=_row_doubts(each, rows.records, found)) for each in rows.layouts]
+    if choices is None:
+        notes += [note for layout in layouts for note in _unasked(layout, name)]
+    return SiteList(found, rows.notes + notes, layouts, rows.tally)
 
 
-def _sheets(data: bytes, name: str, encoding: str) -> list[Sheet]:
-    """French Excel saves one column with no separator, and no quotes around « Lyon, Part-Dieu »."""
-    sheets = read_sheets(data, name, LIMITS, headings=_HEADINGS, encoding=encoding)
-    text = decode_text(data, name, encoding) if sheets and sheets[0].separator == "," else ""
-    prose = not re.search(r",(?! [^\W\d])", text)
-    if prose and any(line.strip() and "," not in line for line in text.splitlines()):
-        (column,) = read_sheets(f"sep=;\n{text}".encode(), name, LIMITS, encoding="utf-8")
-        return [replace(column, encodings=sheets[0].encodings)]
-    return sheets
+def _no_site(name: str) -> UserError:
+    message = _("{name} : aucun site n’a été trouvé. Écrivez-les dans une colonne intitulée « Site ».")
+    return UserError(message.format(name=name))
 
 
-def _filled(sheet: Sheet) -> list[int]:
-    return [number for number, row in enumerate(sheet.rows, 1) if any(map(cell_text, row))]
+def _as_one_column(data: bytes, name: str, choices: Choices) -> tuple[bytes, Choices]:
+    """A single column needs no heading. French Excel saves it with no quotes around « Lyon, Part-Dieu »."""
+    sheets = read_sheets(data, name, LIMITS, headings=_HEADINGS, encoding=choices.encoding)
+    if sheets and sheets[0].separator == ",":
+        encoding = sheets[0].encodings[0]
+        text = decode_text(data, name, encoding)
+        prose = not re.search(r",(?! [^\W\d])", text)
+        if prose and any(line.strip() and "," not in line for line in text.splitlines()):
+            data, choices = f"sep=;\n{text}".encode(encoding), replace(choices, encoding=encoding)
+            sheets = read_sheets(data, name, LIMITS, encoding=encoding)
+    filled = [(sheet, layout) for sheet in sheets if (layout := lay_out(sheet, SITES)).lines]
+    if len(filled) != 1 or len(filled[0][1].filled) != 1:
+        return data, choices
+    sheet, layout = filled[0]
+    choice = choices.by_sheet.get(sheet.name, Choice())
+    if choice.row is None and "headings" not in choices.named:
+        known = {*map(fold, _HEADINGS["site"]), "nom", "ville", "libelle"}
+        choice = choice._replace(row=next((n for n, text in layout.lines.items() if fold(text) in known), 0))
+    choice = choice._replace(keys={layout.filled[0]: "site", **choice.keys})
+    return data, replace(choices, by_sheet={sheet.name: choice})
 
 
-def _column(sheet: Sheet, below: int, index: int) -> list[str]:
-    return [text for row in sheet.rows[below:] if (text := cell_text(row[index]))]
-
-
-def _lay_out(sheet: Sheet, choices: Choices) -> Layout:
-    """A list may have no headings, and its first site must not be taken for them."""
-    layout, choice = lay_out(sheet, SITES, choices), choices.by_sheet.get(sheet.name, Choice())
-    if not layout.row or choice.row is not None or layout.signature in choices.remembered:
-        return layout
-    if any(_is_heading(sheet, layout, index) for index in layout.filled):
-        return layout
-    untitled = {**choices.by_sheet, sheet.name: choice._replace(row=0)}
-    return lay_out(sheet, SITES, replace(choices, by_sheet=untitled))
-
-
-def _is_heading(sheet: Sheet, layout: Layout, index: int) -> bool:
-    title, cells = cell_text(sheet.rows[layout.row - 1][index]), _column(sheet, layout.row, index)
-    words = fold(title).split()
-    if _mostly_numbers(cells):
-        return bool(title) and not _NUMBER.fullmatch(title)
-    if layout.keys.get(index) == "site":  # not « Dépôt - Lyon » above « Dépôt - Nantes »
-        return len(words) == 1 or 2 * sum(fold(cell).split()[:1] == words[:1] for cell in cells) <= len(cells)
-    return " ".join(words) in ("nom", "ville", "libelle") or any(fold(p) + "s" in words for p in _PLACES)
-
-
-def _completed(sheet: Sheet, layout: Layout, choices: Choices) -> Layout:
-    """With each guess that nothing competes with: nobody is there when a laptop reads the list."""
-    layout = layout.assuming()
-    decided = {*choices.by_sheet.get(sheet.name, Choice()).keys}
-    decided |= set(map(int, choices.remembered.get(layout.signature, {})))
-    for key, fits in (("site", _mostly_words), ("headcount", _mostly_numbers)):
-        if key not in {*layout.keys.values(), *layout.doubts.values()}:
-            free = (index for index in layout.unused if index not in decided | layout.doubts.keys())
-            fitting = [index for index in free if fits(_column(sheet, layout.row, index))]
-            # Numbers under an unknown heading may be postcodes.
-            if len(fitting) == 1 and (key == "site" or not layout.titles[fitting[0]]):
-                layout = replace(layout, keys=layout.keys | {fitting[0]: key})
-    return layout
-
-
-class _Reader:
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.sites: dict[str, Site] = {}
-        self.notes: list[Problem] = []
-        self.left_out: list[Problem] = []
-
-    def place(self, sheet: Sheet, row: int = 0) -> str:
-        place = f"{self.name} [{sheet.name}]" if sheet.name else self.name
-        return f"{place}, " + _("ligne {n}").format(n=row) if row else place
-
-    def note_guesses(self, sheet: Sheet, sure: Layout, used: Layout) -> None:
-        self.notes += [Problem(self.place(sheet), text) for text in _guesses(sheet, sure, used)]
-
-    def take(self, sheet: Sheet, layout: Layout) -> None:
-        columns = layout.header.columns
-        for number in _filled(sheet):
-            if number == layout.row:
-                continue
-            row = sheet.rows[number - 1]
-            site = _site_name(row[columns["site"]]) if "site" in columns else ""
-            if reason := _out_of_table(sheet, layout, number) or self._refusal(site):
-                self.left_out.append(Problem(self.place(sheet, number), reason))
-                continue
-            count, remark = _headcount(row[columns["headcount"]]) if "headcount" in columns else (None, "")
-            self.sites[fold(site)] = Site(site, count)
-            if remark:
-                self.notes.append(Problem(self.place(sheet, number), remark))
-
-    def _refusal(self, site: str) -> str:
-        if not fold(site):
-            return _("pas de nom de site.")
-        if is_stamp(site):
-            return _("pied de page ignoré.")
-        if is_total(site) or fold(site).split()[-1] == "total" or fold(site) == "ensemble":
-            return _("« {site} » : ligne de total ignorée.").format(site=site[:MAX_LABEL])
-        if len(site) > MAX_LABEL:
-            return _("un nom de site tient en {n} caractères.").format(n=MAX_LABEL)
-        if fold(site) in self.sites:
-            return _("« {site} » est déjà dans la liste : seule sa première ligne compte.").format(site=site)
-        return ""
-
-
-def _guesses(sheet: Sheet, sure: Layout, used: Layout) -> Iterator[str]:
-    for index, key in used.keys.items():
-        if index not in sure.keys and len(used.filled) > 1:
-            message = _("la colonne {column} a été prise pour « {label} ».")
-            yield message.format(column=used.name(index), label=SITES.labels()[key])
-    numbers = [index for index in used.unused if _mostly_numbers(_column(sheet, used.row, index))]
-    if numbers and set(used.keys.values()) == {"site"}:
-        message = _("aucun effectif n’a été lu. S’il est en colonne {columns}, intitulez-la « Effectif ».")
-        yield message.format(columns=", ".join(map(used.name, numbers[:3])))
-
-
-def _out_of_table(sheet: Sheet, layout: Layout, number: int) -> str:
-    if "site" not in layout.keys.values():
-        return _("aucune colonne de sites dans cette feuille.")
-    if number < layout.row:
-        return _("au-dessus de la ligne des titres.")
-    if layout.row and sheet.rows[number - 1] == sheet.rows[layout.row - 1]:
-        return _("prise pour une ligne de titres.")
+def _refusal(site: str, seen: Collection[str], kept_by_user: bool) -> str:
+    if not fold(site):
+        return _("pas de nom de site.")
+    if is_stamp(site) and not kept_by_user:
+        return _("pied de page ignoré.")
+    if (is_total(site) or fold(site).split()[-1] == "total" or fold(site) == "ensemble") and not kept_by_user:
+        return _("« {site} » : ligne de total ignorée.").format(site=site[:MAX_LABEL])
+    if len(site) > MAX_LABEL:
+        return _("un nom de site tient en {n} caractères.").format(n=MAX_LABEL)
+    if fold(site) in seen:
+        return _("« {site} » est déjà dans la liste : seule sa première ligne compte.").format(site=site)
     return ""
 
 
-def _site_name(cell: Cell) -> str:
-    text = cell_text(cell)
+def _with_headcounts(records: Sequence[Record]) -> tuple[list[Site], list[Problem]]:
+    columns = (record.layout.header.columns.get("headcount") for record in records)
+    cells = [
+        "" if index is None else record.row[index] for record, index in zip(records, columns, strict=True)
+    ]
+    # « 8,5 » shows that this list's comma is a decimal one, in « 42,125 » too.
+    numbers = filter(None, (_NUMBER.fullmatch(cell.strip()) for cell in cells if isinstance(cell, str)))
+    points = {found[0][found.start("decimals") - 1] for found in numbers if found["decimals"]}
+    sites, notes = [], []
+    for record, cell in zip(records, cells, strict=True):
+        count, remark = _headcount(cell, points)
+        sites.append(Site(_site_name(record.cells["site"]), count))
+        if remark:
+            notes.append(Problem(record.place, remark))
+    return sites, notes
+
+
+def _row_doubts(layout: Layout, records: Sequence[Record], sites: Sequence[Site]) -> dict[int, str]:
+    """The rows that may be a total or a title, whatever they are called."""
+    pairs = zip(records, sites, strict=True)
+    rows = [(record.number, site) for record, site in pairs if record.layout.sheet == layout.sheet]
+    counts = [site.headcount or 0 for _number, site in rows]
+    doubts, whole, group = {}, sum(counts), list[int]()
+    for index, (number, site) in enumerate(rows):
+        of_all = index in (0, len(rows) - 1) and len(rows) > 2 and 2 * counts[index] == whole
+        of_group = len(group) > 1 and counts[index] == sum(group)
+        group = [] if of_group else [*group, counts[index]]
+        if site.headcount and (of_all or of_group):
+            message = _("« {site} » a pour effectif la somme d’autres lignes : est-ce un total ?")
+            doubts[number] = message.format(site=site.site)
+    if len(rows) > 1 and not layout.row and not counts[0]:
+        first, *others = (len(site.site.split()) for _number, site in rows)
+        if first > max(others) or rows[1][0] > rows[0][0] + 1:
+            doubts[rows[0][0]] = _("« {site} » est-il un titre, et non un site ?").format(
+                site=rows[0][1].site
+            )
+    return {number: doubt for number, doubt in doubts.items() if number not in layout.ticked}
+
+
+def _unasked(layout: Layout, name: str) -> Iterator[Problem]:
+    """The rows of the sheet that `put_site_list` writes were reviewed by head office."""
+    if layout.body and "headcount" in layout.doubts.values():
+        columns = ", ".join(layout.name(index) for index, key in layout.doubts.items() if key == "headcount")
+        message = _("aucun effectif n’a été lu. S’il est en colonne {columns}, intitulez-la « Effectif ».")
+        yield Problem(place_in(name, layout.sheet), message.format(columns=columns))
+    if layout.sheet != "Sites":
+        for number, doubt in layout.row_doubts.items():
+            yield Problem(place_in(name, layout.sheet, number), doubt)
+
+
+def _site_name(text: str) -> str:
     return text[1:] if guard(text[1:]) == text else text
 
 
-def _headcount(cell: Cell) -> tuple[int | None, str]:
-    """The number, and what to say about it. Nobody writes people to three decimals: « 1.200 » is 1200."""
+def _headcount(cell: Cell, points: Collection[str]) -> tuple[int | None, str]:
+    """The number, and what to say about it. « 1.200 » is 1200, unless "." is among the decimal `points`."""
     text = cell_text(cell)
     if not text:
         return None, ""
@@ -240,7 +227,10 @@ def _headcount(cell: Cell) -> tuple[int | None, str]:
     if isinstance(cell, int | float) and not isinstance(cell, bool):
         value = cell
     elif found := _NUMBER.fullmatch(text):
-        value = float(re.sub(r"\D", "", found["whole"]) + "." + (found["decimals"] or "0"))
+        whole, decimals = found["whole"], found["decimals"] or "0"
+        if not found["decimals"] and whole[-4:-3] in points:
+            whole, decimals = whole[:-4], whole[-3:]
+        value = float("".join(filter(str.isdecimal, whole)) + "." + decimals)
     if not 0.5 <= value <= MAX_HEADCOUNT:
         return None, _("« {text} » n’est pas un effectif : le site est gardé, sans effectif.").format(
             text=text[:40]
@@ -258,6 +248,16 @@ _COPY = "sites.json"
 def load_site_list(path: StrPath) -> SiteList:
     path = Path(path).expanduser()
     return read_site_list(read_file(path, LIMITS.size), path.name)
+
+
+def given_site_list(path: StrPath, choices: Choices) -> SiteList:
+    """From a command or from Python. UserError at any doubt, with the option that settles it."""
+    path = Path(path).expanduser()
+    found = read_site_list(read_file(path, LIMITS.size), path.name, choices)
+    check_settled(found.layouts, SITES, choices, path.name)
+    if not found.sites:
+        raise _no_site(path.name)
+    return found
 
 
 def site_list_bytes(sites: Iterable[Site], suffix: str) -> bytes:

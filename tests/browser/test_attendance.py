@@ -73,12 +73,12 @@ def test_export_staff_list_erasing_and_retention(session, store, visit):
     button(page, "Export et absents").click()
     sheet = openpyxl.load_workbook(downloaded(page, "Télécharger les présences")).active
     assert {cell.value for cell in sheet["B"]} == {"staff_number", "00731", "00942"}
-    staff = "Matricule;Nom;Prénom\r\n942;SAHIN;Léa\r\n12;<i>DURAND</i>;Noé\r\n".encode("utf-8-sig")
+    staff = "Matricule;Nom;Prénom\r\n942;SAHIN;Léa\r\n12;<i>DURAND;Noé\r\n".encode("utf-8-sig")
     page.locator("input[type=file]").first.set_input_files(
         {"name": "a.csv", "mimeType": "text/csv", "buffer": staff}
     )
     button(page, "Comparer aux présences").click()
-    expect(page.get_by_role("cell", name="<i>DURAND</i> Noé")).to_be_visible()
+    expect(page.get_by_role("cell", name="<i>DURAND Noé")).to_be_visible()
     summary = openpyxl.load_workbook(downloaded(page, "Télécharger le bilan")).active
     assert [cell.value for cell in summary["A"]][1:] == ["Pas encore venu", "Venu, hors liste", "Venu"]
 

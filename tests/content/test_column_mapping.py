@@ -61,7 +61,7 @@ def test_usual_headings_need_no_mapping(text, answers, choices):
         (each, choices) for each in answers
     ]
     assert all(card.question.endswith("?") for card in cards(found))
-    assert (layout.doubts, tally.read, tally.used) == ({}, len(answers), len(answers))
+    assert (layout.doubts, tally.read, tally.used) == ({}, len(text.splitlines()), len(answers))
 
 
 def test_counting_from_zero_is_said():
@@ -93,7 +93,7 @@ def test_the_command_names_its_columns_refuses_a_twin_and_takes_a_flag(tmp_path,
         "Règle;Question;Question;Bonne réponse\nGilet;Where?;Où ?;Là\nAlerte;Who?;Qui ?;Moi", encoding="utf-8"
     )
     assert main(["check", str(path)]) == 1
-    assert "plusieurs colonnes peuvent être « Question »" in capsys.readouterr().out
+    assert "--column question=C" in capsys.readouterr().out
     assert main(["check", str(path), "--column", "question=C", "--json"]) == 0
     out, err = capsys.readouterr()
     said, how = json.loads(out), err.splitlines()
@@ -112,7 +112,7 @@ CELLS = st.sampled_from(
 def test_every_row_is_used_or_listed_once_with_its_reason(with_rules, rows, titled):
     header = ["Règle" if with_rules else "Auteur", "Question", "Choix A", "Choix B", "Bonne réponse", "Note"]
     found, _layouts, tally, _encoding = survey(as_csv([*[["Mon quiz"]] * titled, header, *rows]), "a.csv")
-    assert tally.read == titled + sum(map(any, rows)) == tally.used + len(tally.left_out)
+    assert tally.read == titled + 1 + sum(map(any, rows)) == tally.headings + tally.used + len(tally.left_out)
     assert all(problem.place and problem.reason for problem in tally.left_out)
     if isinstance(found, Quiz):
         assert len(cards(found)) == tally.used

@@ -115,7 +115,7 @@ def test_every_problem_is_listed_with_its_cell():
         (changed(D2="#NOM?"), "erreur de formule"),
         ([*TABLE, ROWS[0]], "figure déjà"),
         ([*TABLE, ["2", "", "Un", "deux ?", "a", "b", "c", "A"]], "hors du tableau"),
-        ([[*row, row[2]] for row in TABLE], "plusieurs colonnes"),
+        ([[*row, row[2]] for row in TABLE], "est peut-être"),
         (TABLE[:3], "de 2 à 12 règles"),
     ],
 )
@@ -207,7 +207,7 @@ def test_a_results_export_is_not_taken_for_a_quiz(store, tmp_path):
 def test_intitule_is_the_question_only_where_no_other_column_is(tmp_path, headings, row):
     lines = [f"{headings};Bonne réponse", *(f"{row.format(n=n)};Vrai" for n in range(1, 5))]
     (file := tmp_path / "a.csv").write_text("\n".join(lines), encoding="utf-8")
-    rule = load_pack(file).rule(1)
+    rule = load_pack(file, columns={"ignore": "B"} if "Autre" in row else {}).rule(1)
     assert (rule.title, rule.cards[0].question) == ("Titre 1", "Question 1 ?")
 
 

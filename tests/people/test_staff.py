@@ -49,7 +49,7 @@ def workbook(**sheets):
 def test_staff_lists_as_people_save_them(data):
     listed = read_staff(data, "liste")
     assert [each[:2] for each in listed.employees] == [(Person("Müller Léa", "045"), "Lyon")]
-    assert not listed.doubts
+    assert not listed.layouts[0].undecided
 
 
 def test_every_sheet_of_a_staff_list_is_read_or_reported():
@@ -67,18 +67,19 @@ def test_every_row_is_used_or_listed(seed):
     odd = ["Total;;", ";;Lyon", "x" * 99, titles, "Léa Roy;1;", "Ali Ben;;", ";7;", ";;", "", "-;-;"]
     rows = [*["Effectif de mars"] * rng.randrange(3), titles, *rng.choices(odd, k=rng.randrange(30))]
     listed = read_staff("\n".join(rows).encode(), "liste.csv")
-    read, used, left_out = listed.tally
-    assert used == len(listed.employees) == rows.count("Ali Ben;;") + len({"Léa Roy;1;", ";7;"} & set(rows))
-    assert read == sum(bool(row.strip(";")) for row in rows) - 1 == used + len({*left_out})
+    read, used, left_out, headings = listed.tally
+    assert used == len(listed.employees) == rows.count("Ali Ben;;") + ("Léa Roy;1;" in rows)
+    assert read == sum(bool(row.strip(";")) for row in rows) == used + headings + len({*left_out})
 
 
 @pytest.mark.parametrize(
     ("text", "said", "flags"),
     [
         ("Nom;Nom\nPaul Chef;Jean Dupont", "--column last=B", ["last=B"]),
-        ("Qui;Où\nJean Dupont;Lyon", "personne n’a été trouvé", ["full=Qui"]),
-        ("00123;Jean Dupont", "personne n’a été trouvé", ["number=A", "full=B"]),
-        ("Nom;Identifiant badge\nJean Dupont;9", "--column number=-", ["number=-"]),
+        ("Qui;Où\nJean Dupont;Lyon", "--column headings=1", ["full=Qui"]),
+        ("00123;Jean Dupont", "--column full=A", ["number=A", "full=B"]),
+        ("Nom;Identifiant badge\nJean Dupont;9", "--column number=B", ["number=-"]),
+        ("Nom;Identifiant badge\nJean Dupont;9", "--column ignore=B", ["ignore=B"]),
     ],
 )
 def test_the_command_refuses_to_guess_and_takes_named_columns(store, tmp_path, capsys, text, said, flags):

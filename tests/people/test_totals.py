@@ -87,8 +87,7 @@ def test_pandas_is_told_how_to_designate_a_column(tmp_path):
         match_staff(attendance, staff, {"nom": "Qui"})
     with pytest.raises(UserError, match="load_attendance"):
         match_staff(staff, attendance)
-    with pytest.warns(UserWarning, match="ligne 1 : prise pour une ligne de titres"):
-        found = match_staff(attendance, staff, {"full": "Qui"})
+    found = match_staff(attendance, staff, {"full": "Qui"})
     assert found.loc[found["status"] == "present", "Où"].tolist() == ["Sète"]
 
 

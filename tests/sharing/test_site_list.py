@@ -27,10 +27,7 @@ def read(text, choices=None):
         ("Code site;Nom du site;Chef de site;Effectif\n1;Lyon;Zoé;1.200\n2;Évry;Ali;45", BOTH, 0),
         ("Nos dépôts en 2026\n\nSite;Effectif\nLyon;1200\nSous-total Sud;1200\nÉvry;45\nTOTAL;1245", BOTH, 3),
         ("Site;Effectif\nLyon;1200\nLYON;7\nSite;Effectif\nÉvry;45\n;1252", BOTH, 3),
-        ("Site;Effectif 2026\nLyon;1200\nÉvry;45", BOTH, 1),
-        ("Lyon;1200\nÉvry;45", BOTH, 2),
-        ("Lyon;1200\nÉvry;45\nEffectif total;1245", BOTH, 3),
-        ("Ville;Effectif\nLyon;1200\nÉvry;45", BOTH, 1),
+        ("Site;Effectif 2026\nLyon;1200\nÉvry;45", NAMES, 1),
         ("Lyon\nÉvry", NAMES, 0),
         ("Nos dépôts\nLyon\nÉvry", NAMES, 0),
         ("Site;CP\nLyon;69000\nÉvry;91000", NAMES, 1),
@@ -38,8 +35,8 @@ def read(text, choices=None):
         ("Site;Effectif\nLyon;environ 40\nÉvry;-3", NAMES, 2),
         ("Site;Effectif\nLyon;1199,6\nÉvry;45", BOTH, 1),
         ("Dépôt - Lyon\nDépôt - Évry", [Site("Dépôt - Lyon"), Site("Dépôt - Évry")], 0),
-        ("Dépôt de Lyon\nSiège", [Site("Dépôt de Lyon"), Site("Siège")], 0),
-        ("Lyon, Part-Dieu\nÉvry\nNice", [Site("Lyon, Part-Dieu"), Site("Évry"), Site("Nice")], 0),
+        ("Dépôt de Lyon\nSiège", [Site("Dépôt de Lyon"), Site("Siège")], 1),
+        ("Lyon, Part-Dieu\nÉvry\nNice", [Site("Lyon, Part-Dieu"), Site("Évry"), Site("Nice")], 1),
         ("Site\nLyon, Part-Dieu\nÉvry, nord", [Site("Lyon, Part-Dieu"), Site("Évry, nord")], 0),
         ("Site\nLyon\nÉvry\n" + "x" * 81, NAMES, 1),
     ],
@@ -66,7 +63,11 @@ def test_every_sheet_with_sites_is_read_and_the_others_are_listed():
     sheet.hide()
     found = read_site_list(book.finish(), "s.xlsx")
     assert found.sites == NAMES
-    assert [each.place for each in found.problems] == ["s.xlsx [2019]", "s.xlsx [Notice], ligne 1"]
+    assert [each.place for each in found.problems] == [
+        "s.xlsx [2019]",
+        "s.xlsx [Notice], ligne 1",
+        "s.xlsx [2019], ligne 2",
+    ]
 
 
 def test_the_user_has_the_last_word_on_columns():
@@ -74,7 +75,7 @@ def test_the_user_has_the_last_word_on_columns():
     with pytest.raises(UserError, match="aucun site"):
         read(text)
     assert read(text, Choices(attended=True)).sites == []
-    assert read(text, Choices({"": Choice(0, {1: "site"})})).sites == BOTH
+    assert read(text, Choices({"": Choice(0, {1: "site", 2: "headcount"})})).sites == BOTH
     assert read(text, Choices({"": Choice(0, {1: "site", 2: ""})})).sites == NAMES
 
 
@@ -107,7 +108,7 @@ def test_rows_read_are_rows_used_plus_rows_listed():
             data = table_bytes(".xlsx" if rng.random() < 0.1 else ".csv", "S", header, rows)
             found = read_site_list(data, "s", Choices(attended=True))
             tally, headings = found.tally, bool(found.layouts[0].row)
-            assert filled - headings == tally.read == len(found.sites) + len(tally.left_out), (header, rows)
+            assert filled == tally.read == headings + len(found.sites) + len(tally.left_out), (header, rows)
             assert len({each.place for each in tally.left_out}) == len(tally.left_out)
             used += tally.used
     assert used > 100

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from zlib import crc32
 
@@ -10,7 +10,6 @@ from reglesdor.content.checks import Fault, quoted
 from reglesdor.content.formats.cell_formats import UNKNOWN_FORMAT
 from reglesdor.content.formats.sheet_columns import (
     CARDS,
-    HEADINGS,
     LETTERS,
     LONE_LETTER,
     WRONG_CHOICES,
@@ -18,9 +17,9 @@ from reglesdor.content.formats.sheet_columns import (
 )
 from reglesdor.content.pictures import Finder, find_picture
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Layout, Tally
+from reglesdor.files.mapping import Choices, Layout, Tally
 from reglesdor.files.problems import Problem
-from reglesdor.files.tables import Cell, Sheet, cell_text, find_header
+from reglesdor.files.tables import Cell, Sheet, cell_text, holds_html
 from reglesdor.game import Card
 from reglesdor.i18n import _
 
@@ -54,7 +53,7 @@ class Table:
 
     @cached_property
     def _filled(self) -> list[tuple[int, list[Cell]]]:
-        """The rows that hold anything of the user's, but for the headings."""
+        """The rows that hold anything of the user's, but for the headings and the unticked ones."""
         keys = self.layout.keys
         telling = [index for index in self.layout.filled if keys.get(index) not in _PREFILLED]
         if self.layout.row and not self.layout.titles[0] and 0 not in keys:  # Kahoot numbers its rows there
@@ -62,33 +61,28 @@ class Table:
         return [
             (number, cells)
             for number, cells in enumerate(self.sheet.rows, 1)
-            if number != self.layout.row and any(_text(cells[index]) for index in telling)
+            if number != self.layout.row
+            and number not in self.layout.unticked
+            and any(_text(cells[index]) for index in telling)
         ]
 
     def rows(self, language: str) -> list["Row"]:
-        titles = self.sheet.rows[self.layout.row - 1] if self.layout.row else None
         rows = (
             Row(self, number, {key: cells[index] for key, index in self.columns.items()}, language)
             for number, cells in self._filled
-            if number > self.layout.row and cells != titles
         )
         return [row for row in rows if any(map(row.__getitem__, self.columns))]
 
     def tally(self) -> Tally:
-        def reason(number: int, cells: list[Cell]) -> Problem:
-            above = number < self.layout.row
-            why = (
-                _("au-dessus de la ligne des titres.")
-                if above
-                else _("ni carte ni règle dans les colonnes lues.")
-            )
-            start = quoted(next(filter(None, map(_text, cells))), 40)
+        layout, sound = self.layout, self.used - self.refused.keys()
+
+        def reason(number: int) -> Problem:
+            why = layout.unticked.get(number) or _("ni carte ni règle dans les colonnes lues.")
+            start = quoted(next(filter(None, map(_text, self.sheet.rows[number - 1]))), 40)
             return self.refused.get(number) or Problem(f"{self.place(number)}, {start}", why)
 
-        sound = self.used - self.refused.keys()
-        return Tally(
-            len(self._filled), len(sound), [reason(n, cells) for n, cells in self._filled if n not in sound]
-        )
+        left_out = [reason(number) for number in layout.lines if number != layout.row and number not in sound]
+        return Tally(len(layout.lines), len(sound), left_out, layout.heading_rows)
 
     @cached_property
     def first_position(self) -> int | None:
@@ -120,6 +114,10 @@ class Table:
                 problems += stray.values()
             elif filled and (layout.titles[column] or column > 0):  # an unnamed first column counts the rows
                 notes.append(Problem(place, _("colonne inconnue, laissée de côté.")))
+        tagged = [n for n, cells in self._filled if any(holds_html(_text(cells[i])) for i in layout.keys)]
+        if tagged:
+            message = _("des balises HTML, ici et peut-être plus bas, seront affichées telles quelles.")
+            notes.append(Problem(self.place(tagged[0]), message))
         if self.first_position == 0:
             message = _("un 0 montre que les choix sont comptés à partir de 0 : 1 désigne le deuxième.")
             notes.append(Problem(self.place(layout.row, self.columns.get("answer")), message))
@@ -137,44 +135,14 @@ class Table:
             if len(known) > 1 and known.issubset(texts := list(map(_text, cells))) and texts != titles
         ]
 
-    def obstacles(self) -> list[Problem]:
-        """What must be settled before any row is read."""
-        labels, doubts, row = CARDS.labels(), self.layout.doubts, self.layout.row
-        twin = _("plusieurs colonnes peuvent être « {meaning} ». Indiquez la bonne, ou supprimez l’autre.")
-        missing = _("il manque la colonne « {meaning} ».")
-        twins = {
-            i: key
-            for i, key in doubts.items()
-            if list(doubts.values()).count(key) > 1 and key not in _PREFILLED
-        }
-        absent = [key for key in ("question", "answer") if not self.has(key) and key not in twins.values()]
+    def obstacles(self, choices: Choices) -> list[Problem]:
+        """What must be settled before any row is read. On the screen, the review asks its own questions."""
         moved = _("les titres reviennent dans un autre ordre. Mettez ce tableau sur une autre feuille.")
+        questions = () if choices.attended else self.layout.questions(CARDS, choices.option)
         return [
             *(Problem(self.place(number), moved) for number in self._other_headings()),
-            *(
-                Problem(self.place(row, index), twin.format(meaning=labels[key]))
-                for index, key in twins.items()
-            ),
-            *(Problem(self.place(row), missing.format(meaning=labels[key])) for key in absent),
+            *(Problem(self.place(0), question) for question in questions),
         ]
-
-
-def unattended(layout: Layout) -> Layout:
-    """With nobody to ask, a heading that begins like a known one is taken for it, if no other could be."""
-    begins = find_header([layout.titles], HEADINGS)
-    likely = {
-        index: key
-        for index, key in layout.assuming().keys.items()
-        if index in layout.keys
-        or (
-            begins
-            and begins.columns.get(key) == index
-            and CARDS.plausible(key, [row[index] for row in layout.first_rows])
-        )
-    }
-    return replace(
-        layout, keys=likely, doubts={i: key for i, key in layout.doubts.items() if i not in likely}
-    )
 
 
 @dataclass(frozen=True)

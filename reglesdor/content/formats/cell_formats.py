@@ -12,6 +12,7 @@ from fractions import Fraction
 from typing import Any
 
 from reglesdor.errors import UserError
+from reglesdor.files.appearance import TOO_ODD
 from reglesdor.files.disk import MB
 from reglesdor.files.problems import Problem
 from reglesdor.files.sheet_extents import ods_extents
@@ -161,8 +162,6 @@ def _decimal(value: float, tokens: list[str], language: str) -> str:
 UNKNOWN_FORMAT = "#FORMAT!"  # stands for a number whose format is not understood
 _ERROR = "#ERROR!"
 _LARGEST_PART = 10 * MB
-# How openpyxl refuses a workbook that calamine has read: it is stricter about styles. SyntaxError is bad XML.
-_TOO_ODD = (TypeError, ValueError, LookupError, OSError, OverflowError, SyntaxError)
 
 _Mark = tuple[str, int, int, str]  # sheet, row, column, and the text that the cell shows
 
@@ -181,7 +180,7 @@ def restore_displayed(sheets: list[Sheet], data: bytes, name: str, language: str
     try:
         with warnings.catch_warnings(action="ignore"):  # about what openpyxl would lose if it saved the file
             marks = list(_xlsx_marks(sheets, data, language))
-    except _TOO_ODD:
+    except TOO_ODD:
         message = _(
             "La mise en forme de ce classeur n’a pas pu être lue : vérifiez que les nombres ont gardé "
             "leur unité, ou enregistrez-le de nouveau avec Excel."

@@ -12,17 +12,20 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_scalar
 
+from reglesdor.files.mapping import given_columns
 from reglesdor.files.writer import csv_bytes
 from reglesdor.game import Kind
 from reglesdor.paths import StrPath
 from reglesdor.results.result_set import Results, played, with_site_list
 from reglesdor.results.schema import SITE_LIST
-from reglesdor.sharing.site_list import Site, load_site_list, read_site_list
+from reglesdor.sharing.site_list import SITES, Site, given_site_list, read_site_list
 
 Sites = StrPath | pd.DataFrame | Mapping[str, int | None] | Iterable[str]
 
 
-def reach(results: Results, sites: Sites | None = None) -> pd.DataFrame:
+def reach(
+    results: Results, sites: Sites | None = None, *, columns: Mapping[str, str | int] | None = None
+) -> pd.DataFrame:
     """By site: `sessions` of every kind, the `people` declared at them, and the `last_session`.
 
     `people` counts participations, so `share`, of the `headcount`, can pass 1. `uncounted` sessions declared
@@ -30,7 +33,7 @@ def reach(results: Results, sites: Sites | None = None) -> pd.DataFrame:
     A listed site that had no session is there with 0, and a site that is not `listed` is there too.
     """
     if sites is not None:
-        results = with_site_list(replace(results, site_list=results.site_list[:0]), _read(sites))
+        results = with_site_list(replace(results, site_list=results.site_list[:0]), _read(sites, columns))
     listed, games = results.site_list, played(results).sessions
     counts = pd.DataFrame(
         {
@@ -52,10 +55,10 @@ def reach(results: Results, sites: Sites | None = None) -> pd.DataFrame:
     return table.assign(listed=names.isin(listed["site"])).reset_index()
 
 
-def _read(sites: Sites) -> list[Site]:
+def _read(sites: Sites, columns: Mapping[str, str | int] | None) -> list[Site]:
     """Whatever its form, the list is read as head office's file is. What is skipped raises a warning."""
     if isinstance(sites, str | PathLike):
-        found = load_site_list(sites)
+        found = given_site_list(sites, given_columns(columns, SITES))
     else:
         table = _table(sites)
         if table.empty:

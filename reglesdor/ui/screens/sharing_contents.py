@@ -28,10 +28,10 @@ from reglesdor.ui import widgets
 from reglesdor.ui.background import sync_soon, syncing
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.screens.sharing_role import RoleSheet, Survey, on_folder, preparing_question, survey
-from reglesdor.ui.table_review import ColumnMenus, tally_html
+from reglesdor.ui.table_review import Review, problems_html
 from reglesdor.ui.window import Files, Window
 
-_NAMED, _LISTED = 5, 50
+_NAMED = 5
 
 
 def check_list(
@@ -46,21 +46,18 @@ def check_list(
     """Fills `box` until the list is deposited or given up. An unreadable file leaves it empty."""
 
     def read() -> None:
-        found = read_site_list(data, name, menus.choices)
-        menus.show(found.layouts)
-        widgets.set_html(tally, tally_html(found.tally) + problems_html(found.notes))
-        widgets.set_html(effect, _effect(found.sites, current))
-        if menus.undecided:
-            step = widgets.html(_("Choisissez ce que contient chaque colonne en jaune."), "rd-note")
-        elif not found.sites:
-            step = widgets.html(_("Indiquez quelle colonne contient les sites."), "rd-note")
-        else:
-            step = window.button(_("Déposer cette liste"), partial(deposit, found), "rd-main")
-        widgets.replace(next_step, [step])
+        found = read_site_list(data, name, review.choices)
+        review.show(
+            found.layouts,
+            found.tally,
+            _("Déposer cette liste"),
+            partial(deposit, found),
+            remarks=paragraph(_effect(found.sites, current)) + problems_html(found.notes),
+            obstacle="" if found.sites else _("Aucune ligne n’est retenue."),
+        )
 
     def deposit(found: SiteList) -> None:
         def done(_none: None) -> None:
-            menus.remember()
             keep(window.folder, found.sites)
             widgets.replace(box, [])
             window.notify(_("La liste des sites est dans le dossier partagé."))
@@ -69,28 +66,16 @@ def check_list(
         window.run(
             on_folder(put_site_list, shared, found.sites),
             done,
-            screen=sheet,
+            screen=review.widget,
             failed=partial(window.notify, error=True),
             busy=_("Dépôt de la liste…"),
             abandoned=_("Le dépôt de la liste des sites a été interrompu : vérifiez-la."),
         )
 
-    menus = ColumnMenus(window, SITES, read)
-    tally, effect, next_step = widgets.html(), widgets.html(), widgets.row()
-    read()
-    title = widgets.html(Markup("<h3>{}</h3>").format(_("Vérifier la lecture")), "rd-grow")
     cancel = window.button(_("Annuler"), partial(widgets.replace, box, []), "rd-quiet")
-    top = widgets.row(title, cancel, next_step, classes="rd-middle")
-    sheet = widgets.column(top, effect, tally, menus.widget, classes="rd-sheet")
-    widgets.replace(box, [sheet])
-
-
-def problems_html(problems: Sequence[Problem]) -> Markup:
-    lines = [*map(str, problems[:_LISTED])]
-    if len(problems) > _LISTED:
-        lines.append("…")
-    items = join(map(Markup("<li>{}</li>").format, lines))
-    return Markup('<ul class="rd-left-out" tabindex="0">{}</ul>').format(items) if lines else Markup()
+    review = Review(window, SITES, name, read, [cancel])
+    read()
+    widgets.replace(box, [review.widget])
 
 
 def _effect(sites: Sequence[Site], current: Sequence[Site]) -> str:

@@ -24,12 +24,13 @@ from reglesdor.people.staff_report import Check, Finding, Status, Total, report_
 from reglesdor.sharing.folders import names_folder
 from reglesdor.text import fold
 from reglesdor.ui import widgets
-from reglesdor.ui.markup import join
-from reglesdor.ui.table_review import Chosen, ColumnMenus, tally_html
+from reglesdor.ui.markup import join, paragraph
+from reglesdor.ui.table_review import Chosen, Review, problems_html
 from reglesdor.ui.window import Files, Window
 
 _ROWS_SHOWN = 200
 _NOTES_SHOWN = 5
+_ALL_SITES = 0  # a menu takes None for « nothing chosen », and "" is the people with no site
 
 
 class StaffResult:
@@ -90,7 +91,7 @@ class StaffResult:
         sites = sorted({finding.site for finding in self._check.having(status)}, key=fold)
         self._site = self._site if self._site in sites else None
         if len(sites) > 1:
-            options = [(_("Tous les sites"), None), *((labels.site(site), site) for site in sites)]
+            options = [(_("Tous les sites"), _ALL_SITES), *((labels.site(site), site) for site in sites)]
             yield (menu := widgets.dropdown(_("Site"), options, self._site))
             self._window.on_change(menu, self._choose_site)
         if columns := self._check.other_columns:
@@ -99,8 +100,8 @@ class StaffResult:
             self._window.on_change(menu, self._choose_column)
             yield widgets.html(_("Le bilan téléchargé les contient toutes."), "rd-muted rd-people-aside")
 
-    def _choose_site(self, site: str | None) -> None:
-        self._site = site
+    def _choose_site(self, site: str | int) -> None:
+        self._site = site if isinstance(site, str) else None
         self._fill()
 
     def _choose_column(self, column: str) -> None:
@@ -190,14 +191,14 @@ class StaffCheck:
         self._window = window
         today = date.today()
         periods = [
-            (_("Toutes les séances"), None),
+            (_("Toutes les séances"), date.min),
             (_("Depuis le 1er janvier"), date(today.year, 1, 1)),
             (_("Depuis un an"), today - timedelta(days=365)),
         ]
         self._since = widgets.dropdown(_("Période"), periods)
         window.on_change(self._since, lambda _day: self.refresh())
         self._sources, self._result = widgets.row(classes="rd-people-files"), widgets.column()
-        export = self._export_sheet = widgets.row(
+        export = widgets.row(
             widgets.html(
                 _introduction(
                     _("Export des présences"),
@@ -226,7 +227,8 @@ class StaffCheck:
         check = widgets.column(
             widgets.html(introduction), inputs, self._sources, self._result, classes="rd-sheet"
         )
-        self.widget = widgets.column(export, check)
+        self._sheets, self._checking = widgets.column(export, check), widgets.column()
+        self.widget = widgets.column(self._checking, self._sheets)
         self.refresh()
 
     def _export(self) -> None:
@@ -257,7 +259,8 @@ class StaffCheck:
 
     def refresh(self) -> None:
         staff, button = _staff.get(self._window), self._window.button
-        widgets.show(self._export_sheet, not staff or bool(staff.accepted))  # room to check the reading
+        widgets.show(self._sheets, not staff or bool(staff.accepted))  # room to check the reading
+        widgets.replace(self._checking, [])
         files = [
             (Path(file.name).stem, [button(_("Retirer"), partial(self._remove, file.key), _LINK)])
             for file in added_attendance.kept(self._window.folder).files()
@@ -282,7 +285,8 @@ class StaffCheck:
     def _compare(self, listed: StaffList, shared: Path | None) -> None:
         # A box for each comparison, so that one still running ends with it.
         widgets.replace(self._result, [waiting := widgets.column()])
-        task = partial(_checked, self._window.folder, listed, self._since.value, shared)
+        since = None if self._since.value == date.min else self._since.value
+        task = partial(_checked, self._window.folder, listed, since, shared)
         self._window.run(task, self._show, screen=waiting, failed=self._refuse, busy=_("Comparaison…"))
 
     def _reopen(self, staff: _Staff) -> None:
@@ -291,31 +295,23 @@ class StaffCheck:
 
     def _check_reading(self, staff: _Staff) -> None:
         def read() -> None:
-            listed = read_staff(staff.data, staff.name, menus.choices)
-            menus.show(listed.layouts)
-            widgets.set_html(tally, tally_html(listed.tally))
-            widgets.set_html(copied, listed.copy_notice)
-            if listed.doubts:
-                step = widgets.html(_("Choisissez ce que contient chaque colonne en jaune."), "rd-note")
-            elif not listed.employees:
-                step = widgets.html(
-                    _("Indiquez quelle colonne contient les noms ou les matricules."), "rd-note"
-                )
-            else:
-                step = self._window.button(_("Comparer aux présences"), partial(accept, listed), "rd-main")
-            widgets.replace(next_step, [step])
+            listed = read_staff(staff.data, staff.name, review.choices)
+            review.show(
+                listed.layouts,
+                listed.tally,
+                _("Comparer aux présences"),
+                partial(accept, listed),
+                remarks=problems_html(listed.notes) + paragraph(listed.copy_notice, "rd-muted"),
+                obstacle="" if listed.employees else _("Aucune ligne n’est retenue."),
+            )
 
         def accept(listed: StaffList) -> None:
-            menus.remember()
             staff.accepted = listed
             self.refresh()
 
-        menus = ColumnMenus(self._window, STAFF, read, staff.chosen)
-        tally, copied, next_step = widgets.html(), widgets.html(classes="rd-muted"), widgets.row()
-        title = widgets.html(Markup("<h3>{}</h3>").format(_("Vérifier la lecture")), "rd-grow")
-        widgets.replace(
-            self._result, [widgets.row(title, next_step, classes="rd-middle"), tally, copied, menus.widget]
-        )
+        cancel = self._window.button(_("Annuler"), self._drop_staff, "rd-quiet")
+        review = Review(self._window, STAFF, staff.name, read, [cancel], staff.chosen)
+        widgets.replace(self._checking, [review.widget])
         read()
 
     def _refuse(self, message: str) -> None:
