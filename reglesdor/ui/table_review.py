@@ -110,7 +110,7 @@ class ColumnMenus:
         label = _("Ligne des titres") + (f" ({layout.sheet})" if len(self._layouts) > 1 else "")
         titles = widgets.dropdown(label, [(_("Aucune"), 0), *rows], layout.row, "rd-title-row")
         self._window.on_change(titles, lambda row: self._choose(layout, row))
-        unused = ", ".join(map(layout.name, layout.unused))
+        unused = ", ".join(layout.name(index) for index in layout.unused if index not in layout.doubts)
         said = _("Colonnes non utilisées : {columns}").format(columns=unused) if unused else ""
         wide = len(layout.filled) > _IN_SIGHT  # it scrolls, and a doubtful column must be seen
         order = sorted(layout.filled, key=lambda index: wide and index not in layout.doubts)

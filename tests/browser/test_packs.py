@@ -104,13 +104,15 @@ def test_unknown_headings_are_mapped_once_and_remembered(visit):
     sheet = "Sujet;Demande;La bonne réponse du formateur\nGilet;Où ?;Dans la cour\nAlerte;Qui ?;Le PC\n"
     upload(page, "maison.csv", sheet.encode())
     expect(button(page, "C’est bien lu")).to_be_disabled()
+    button(page, "Oui, ce sont les titres").click()
+    expect(button(page, "Oui, ce sont les titres")).to_have_count(0)
     expect(page.locator(".rd-doubtful")).to_contain_text("À choisir : Bonne réponse ?")
     for letter, meaning in (("C", "Bonne réponse"), ("B", "Question"), ("A", "Règle")):
         field(page, f"Colonne {letter}").select_option(meaning)
         expect(page.locator(".rd-columns > :not(.rd-unused, .rd-doubtful)")).to_have_count(
             "CBA".index(letter) + 1
         )
-    expect(page.locator(".rd-tally")).to_have_text("2 lignes lues = 2 utilisées + 0 laissée de côté")
+    expect(page.locator(".rd-tally")).to_have_text("3 lignes lues = 2 utilisées + 1 de titres + 0 laissée de côté")
     button(page, "C’est bien lu").click()
     expect(button(page, "Modifier")).to_be_visible()
     assert [rule.cards[0].answer for rule in only_pack().rules] == ["Dans la cour", "Le PC"]

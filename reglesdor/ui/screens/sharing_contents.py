@@ -52,7 +52,7 @@ def check_list(
             found.tally,
             _("Déposer cette liste"),
             partial(deposit, found),
-            remarks=paragraph(_effect(found.sites, current)) + problems_html(found.notes),
+            remarks=Markup("<p>{}</p>").format(_effect(found.sites, current)) + problems_html(found.notes),
             obstacle="" if found.sites else _("Aucune ligne n’est retenue."),
         )
 

@@ -227,7 +227,10 @@ class StaffCheck:
         check = widgets.column(
             widgets.html(introduction), inputs, self._sources, self._result, classes="rd-sheet"
         )
-        self._sheets, self._checking = widgets.column(export, check), widgets.column()
+        self._sheets, self._checking = (
+            widgets.column(export, check),
+            widgets.column(classes="rd-staff-review"),
+        )
         self.widget = widgets.column(self._checking, self._sheets)
         self.refresh()
 
