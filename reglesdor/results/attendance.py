@@ -9,8 +9,7 @@ import pandas as pd
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file
-from reglesdor.files.encodings import known_encoding
-from reglesdor.files.mapping import Choices
+from reglesdor.files.mapping import given_columns
 from reglesdor.files.problems import Problem
 from reglesdor.files.tables import Limits
 from reglesdor.game import Kind
@@ -66,7 +65,7 @@ def load_attendance(*files_or_folders: StrPath | Iterable[StrPath]) -> pd.DataFr
 def match_staff(
     attendance: pd.DataFrame,
     staff_file: StrPath,
-    columns: Mapping[str, str] | None = None,
+    columns: Mapping[str, str | int] | None = None,
     *,
     encoding: str = "",
 ) -> pd.DataFrame:
@@ -81,12 +80,9 @@ def match_staff(
         raise UserError(message.format(columns=", ".join(_COMPARED)))
     if not isinstance(staff_file, str | PathLike):
         raise UserError(_("Donnez le chemin du fichier du personnel, et non un tableau déjà lu."))
-    if unknown := [key for key in columns or () if key not in STAFF.labels()]:
-        message = _("columns : « {key} » n’est pas parmi {keys}.")
-        raise UserError(message.format(key=unknown[0], keys=", ".join(STAFF.labels())))
-    choices = Choices(named=columns or {}, encoding=known_encoding(encoding))
+    choices = given_columns(columns, STAFF, encoding)
     listed = read_staff(read_file(staff_file, Limits.size), str(staff_file), choices)
-    listed.check_settled(str(staff_file), 'columns={{"{}": "{}"}}'.format)
+    listed.check_settled(str(staff_file), choices.option)
     texts = attendance[_COMPARED].fillna({"name": "", "staff_number": "", "site": ""})
     rows = [
         Presence(name, number, day.date(), site, "", "", covered, rules, "", 0, kind=kind)
