@@ -56,6 +56,11 @@ def problems_html(problems: Sequence[Problem]) -> Markup:
     return Markup('<ul class="rd-left-out" tabindex="0">{}</ul>').format(items) if lines else Markup()
 
 
+def remembered_choices(window: Window) -> Choices:
+    """For a first reading, before there is a review."""
+    return Choices(remembered=window.store.setting(Setting.COLUMNS, {}), attended=True)
+
+
 @dataclass
 class Chosen:
     """What she has changed in the menus."""
@@ -83,7 +88,7 @@ class ColumnMenus:
 
     @property
     def choices(self) -> Choices:
-        remembered = self._window.store.setting(Setting.COLUMNS, {}) | self._chosen.by_headings
+        remembered = dict(remembered_choices(self._window).remembered) | self._chosen.by_headings
         return Choices(dict(self._chosen.by_sheet), remembered, attended=True, encoding=self._chosen.encoding)
 
     @property

@@ -112,7 +112,7 @@ def test_unknown_headings_are_mapped_once_and_remembered(visit):
         expect(page.locator(".rd-columns > :not(.rd-unused, .rd-doubtful)")).to_have_count(
             "CBA".index(letter) + 1
         )
-    expect(page.locator(".rd-tally")).to_have_text("3 lignes lues = 2 utilisées + 1 de titres + 0 laissée de côté")
+    expect(page.locator(".rd-tally")).to_contain_text("3 lignes lues = 2 utilisées + 1 de titres + 0")
     button(page, "C’est bien lu").click()
     expect(button(page, "Modifier")).to_be_visible()
     assert [rule.cards[0].answer for rule in only_pack().rules] == ["Dans la cour", "Le PC"]

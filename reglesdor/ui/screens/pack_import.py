@@ -1,5 +1,6 @@
 """An uploaded file: shown as it was read, then added, or offered in place of its earlier version."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ipywidgets import Widget
@@ -25,7 +26,7 @@ from reglesdor.ui.screens.pack_booklet import is_word, open_word
 from reglesdor.ui.screens.pack_choice import adopt_edition
 from reglesdor.ui.screens.pack_page import Page, bullets, counts, heading
 from reglesdor.ui.screens.pack_quiz import Sorting
-from reglesdor.ui.table_review import ColumnMenus, tally_html
+from reglesdor.ui.table_review import Review, remembered_choices
 from reglesdor.ui.versions import changes_html
 from reglesdor.ui.window import Files
 
@@ -107,8 +108,9 @@ def offer(page: Page, name: str, pack: Pack) -> None:
 _SHOWN_CARDS = 150
 
 
-def import_button(page: Page, label: str = "") -> Widget:
+def import_button(page: Page, label: str = "", before: Callable[[], object] = lambda: None) -> Widget:
     def received(files: Files) -> None:
+        before()
         name, data = files[0]
         if is_word(data, name):
             open_word(page, name, data, button)
@@ -122,23 +124,18 @@ def import_button(page: Page, label: str = "") -> Widget:
 class _Import:
     def __init__(self, page: Page, name: str, data: bytes) -> None:
         self._page, self._window, self._name, self._data = page, page.window, name, data
-        self._menus = ColumnMenus(page.window, CARDS, self._reread)
-        self._accept: Widget | None = None
+        self._review: Review | None = None
 
     def read(self, screen: Widget) -> None:
+        choices = self._review.choices if self._review else remembered_choices(self._window)
         abandoned = _("{name} n’a pas été importé : vous avez quitté cet écran pendant sa lecture.")
         self._window.run(
-            partial(tasks.read_upload, self._data, self._name, self._window.folder, self._menus.choices),
+            partial(tasks.read_upload, self._data, self._name, self._window.folder, choices),
             self._show,
             screen=screen,
             busy=_("Lecture du fichier…"),
             abandoned=abandoned.format(name=self._name),
         )
-
-    def _reread(self) -> None:
-        if self._accept:  # it would import the reading that she has just changed
-            self._accept.disabled = True
-        self.read(screen=self._menus.widget)
 
     def _show(self, read: Survey) -> None:
         found = read.found
@@ -158,34 +155,31 @@ class _Import:
             self._go_on(found)
 
     def _corrected(self) -> Widget:
-        return import_button(self._page, _("Importer le fichier corrigé"))
+        return import_button(self._page, _("Importer le fichier corrigé"), self._remember)
+
+    def _remember(self) -> None:
+        if self._review:
+            self._review.remember()
 
     def _check(self, read: Survey, found: Reading | Quiz) -> None:
-        self._menus.show(read.layouts)
+        if not self._review:
+            self._correction = self._corrected()
+            buttons = self._page.back(), self._correction
+            self._review = Review(self._window, CARDS, self._name, lambda: self.read(buttons[0]), buttons)
+            self._page.show(self._review.widget)
         problems = _problems(found) if isinstance(found, Reading) else Markup()
-        self._accept = self._window.button(
-            _("C’est bien lu : importer"), partial(self._go_on, found), "rd-main"
+        widgets.show(self._correction, bool(problems))
+        self._review.show(
+            read.layouts,
+            read.tally,
+            _("C’est bien lu : importer"),
+            partial(self._go_on, found),
+            remarks=problems + bullets(_("À savoir"), listed(found.notes), "rd-note"),
+            details=_cards(found),
+            obstacle=_("Changez une colonne dans son menu, ou corrigez le fichier.") if problems else "",
         )
-        self._accept.disabled = bool(problems) or self._menus.undecided
-        if self._menus.undecided:
-            advice = _("Dites ce que contient chaque colonne en jaune.")
-        elif problems:
-            advice = _("Changez une colonne dans son menu, ou corrigez le fichier.")
-        else:
-            advice = _("Rien n’est encore importé. Une colonne se change dans son menu.")
-        top = widgets.row(
-            heading(_("Vérifier la lecture"), f"{self._name} · {advice}"),
-            self._page.back(),
-            *([self._corrected()] if problems else []),
-            self._accept,
-            classes="rd-middle",
-        )
-        notes = bullets(_("À savoir"), listed(found.notes), "rd-note")
-        result = widgets.html(tally_html(read.tally) + problems + notes + _cards(found), "rd-as-read")
-        self._page.show(top, widgets.column(self._menus.widget, result, classes="rd-sheet"))
 
     def _go_on(self, found: Reading | Quiz) -> None:
-        self._menus.remember()
         if isinstance(found, Quiz):
             self._page.show(Sorting(self._page, found).widget)
         else:
