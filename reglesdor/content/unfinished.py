@@ -13,7 +13,7 @@ from reglesdor.game import Pack, Rule
 from reglesdor.i18n import _, ngettext
 
 _MOST_NAMED = 4
-_POINTS = ("key_points", "talking_points")
+_JUDGED_APART = ("cards", "explanation", "key_points", "talking_points")  # of a rule
 
 
 class Gap(NamedTuple):
@@ -68,9 +68,10 @@ def unreviewed(pack: Pack) -> list[Fault]:
 
 def split(pack: Pack) -> Split:
     pack = tidy_pack(pack)
-    # A rule's number of cards is judged below, once its unfinished ones are out. So are its points.
     faulty = {
-        (fault.rule, fault.card) for fault in check_pack(pack) if fault.field not in ("cards", *_POINTS)
+        (fault.rule, fault.card)
+        for fault in check_pack(pack)
+        if fault.card is not None or fault.field not in _JUDGED_APART
     }
     waiting = unreviewed(pack)
     faulty |= {(fault.rule, fault.card) for fault in waiting}
@@ -79,7 +80,7 @@ def split(pack: Pack) -> Split:
     for r, rule in enumerate(pack.rules):
         kept = [c for c in range(len(rule.cards)) if (r, c) not in faulty][: limits.MAX_CARDS]
         if kept and (r, None) not in faulty:
-            shown, gaps = _with_fitting_points(rule)
+            shown, gaps = _with_fitting_texts(rule)
             rules.append(replace(shown, cards=tuple(rule.cards[c] for c in kept)))
             name = _("carte {card} de la règle {rule}")
             dropped = (c for c in range(len(rule.cards)) if c not in kept)
@@ -91,8 +92,8 @@ def split(pack: Pack) -> Split:
     return Split(None if obstacle else played, tuple(left_out), obstacle, len(waiting))
 
 
-def _with_fitting_points(rule: Rule) -> tuple[Rule, list[Gap]]:
-    """A point that is too long, or one too many, waits alone: its rule is still played."""
+def _with_fitting_texts(rule: Rule) -> tuple[Rule, list[Gap]]:
+    """A text that is too long, or a point too many, waits alone: its rule is still played."""
     gaps: list[Gap] = []
 
     def fitting(points: tuple[str, ...], longest: int, most: int, name: str) -> tuple[str, ...]:
@@ -104,6 +105,9 @@ def _with_fitting_points(rule: Rule) -> tuple[Rule, list[Gap]]:
     key = fitting(rule.key_points, limits.KEY_POINT, limits.MAX_KEY_POINTS, name)
     name = _("point de discussion {n} de la règle {rule}")
     talking = fitting(rule.talking_points, limits.TALKING_POINT, limits.MAX_TALKING_POINTS, name)
+    if len(rule.explanation) > limits.RULE_EXPLANATION:
+        gaps.append(Gap(_("explication de la règle {rule}").format(rule=rule.number)))
+        rule = replace(rule, explanation="")
     return replace(rule, key_points=key, talking_points=talking), gaps
 
 

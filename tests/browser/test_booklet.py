@@ -15,7 +15,7 @@ def test_a_word_file_given_to_the_import_button(visit):
     page = visit(tab="packs")
     upload(page, "Livret.docx", saved(word_booklet()))
     choose(page, "Je regarde", "Point clé")
-    button(page, "Pareil pour les 2 lignes semblables").click()
+    button(page, "Pareil pour les 2 lignes semblables").dblclick(delay=120)
     expect(page.get_by_text("3 règles · 3 points clés")).to_be_visible()
     button(page, "Créer le contenu").click()
     expect(field(page, "Question")).to_be_visible()

@@ -178,10 +178,10 @@ def test_the_screen_does_not_load_the_word_library():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def test_a_key_point_that_is_too_long_waits_without_its_rule():
+def test_a_text_that_is_too_long_waits_without_its_rule():
     pack = make_pack(rules=3)
-    first = replace(pack.rules[0], key_points=("a" * 77, "Je regarde"))
+    first = replace(pack.rules[0], key_points=("a" * 77, "Je regarde"), explanation="a" * 1201)
     parts = split(replace(pack, rules=(first, *pack.rules[1:])))
     assert [rule.title for rule in parts.played.rules] == [rule.title for rule in pack.rules]
     assert parts.played.rules[0].key_points == ("Je regarde",)
-    assert parts.caveat.endswith(": point clé 1 de la règle 1.")
+    assert parts.caveat.endswith(": point clé 1 de la règle 1, explication de la règle 1.")

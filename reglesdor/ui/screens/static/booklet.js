@@ -16,6 +16,8 @@ function render({ model, el }) {
     for (const [role, label] of words.roles) {
       const radio = Object.assign(element("input", ""), { type: "radio", name: `${group}-${line}`, value: role });
       radio.onchange = () => model.send({ line, role });
+      // The lines move after a click, so a double click's second half would change another one.
+      radio.onclick = (event) => event.detail < 2;
       choices.append(element("label", "", radio, label));
     }
     const wording = element("p", item ? "booklet-item" : "", text);
