@@ -8,16 +8,16 @@ from tests.browser.harness import button
 from tests.content.test_assistant import PHONE, markdown
 
 
-def test_the_request_is_copied_and_each_card_of_the_answer_is_accepted(visit, context):
+def test_the_request_is_copied_and_each_card_of_the_answer_is_accepted(visit):
     key = Library().save_pack(new_pack("Nos règles", ["Je porte mon gilet", "Je conduis sans téléphone"]))
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
     page = visit(tab="packs")
     for label in ("Modifier", "Préparer avec un assistant", "Copier la demande"):
         button(page, label).click()
     expect(page.get_by_text("Demande copiée.")).to_be_visible()
-    assert "Règle 2 : Je conduis sans téléphone" in page.evaluate("navigator.clipboard.readText()")
-    context.clear_permissions()
-    page.get_by_label("2. Collez ici").fill(markdown(PHONE, ["1", "Il fait <b>chaud ?", *PHONE[2:]]))
+    answer = page.get_by_label("2. Collez ici")
+    answer.press("ControlOrMeta+V")
+    assert "Règle 2 : Je conduis sans téléphone" in answer.input_value()
+    answer.fill(markdown(PHONE, ["1", "Il fait <b>chaud ?", *PHONE[2:]]))
     button(page, "Lire la réponse").click()
     button(page, "Ajouter 2 cartes à relire").click()
     expect(page.locator(".rd-preview")).to_contain_text("<b>chaud")
