@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
@@ -261,7 +260,10 @@ def _band(top: list[list[str]], row: int) -> dict[int, str]:
     above = top[row - 2]
     if not any(above[first + 1 :]):
         return {}
-    return dict(enumerate(accumulate(above, lambda before, text: text or before)))
+    band: dict[int, str] = {}
+    for index, text in enumerate(above):
+        band[index] = text or band.get(index - 1, "")
+    return band
 
 
 def _heading_row(top: list[list[str]], guesser: "_Guesser", choices: Choices) -> tuple[int, bool]:

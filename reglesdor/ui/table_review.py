@@ -189,11 +189,18 @@ class ColumnMenus:
     def _choice(self, layout: Layout) -> Choice:
         return self._chosen.by_sheet.get(layout.sheet, Choice())
 
+    def _remembered(self, layout: Layout) -> Mapping[str, str]:
+        return self.choices.remembered.get(layout.signature, {})
+
     def _assign(self, layout: Layout, keys: Mapping[int, str]) -> None:
         choice = self._choice(layout)
         keys = {index: "" if key in keys.values() else key for index, key in choice.keys.items()} | dict(keys)
         if layout.row and not layout.row_unsure:
-            self._chosen.by_headings[layout.signature] = {str(index): key for index, key in keys.items()}
+            kept = {index: key for index, key in layout.keys.items() if key not in keys.values()}
+            known = (
+                {index: "" for index in layout.unused if str(index) in self._remembered(layout)} | kept | keys
+            )
+            self._chosen.by_headings[layout.signature] = {str(index): key for index, key in known.items()}
         self._change(layout, choice._replace(keys=keys))
 
     def _choose(self, layout: Layout, row: int) -> None:

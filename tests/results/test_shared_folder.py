@@ -202,5 +202,5 @@ def test_the_command_reads_the_folder_or_a_list_given_apart(store, shared, tmp_p
     for files in ([str(shared)], []):
         assert main(["report", *files, *out, "--sites", str(other)]) == 0
         said = capsys.readouterr().err
-        assert "sous « ST DENIS »" in said and "total" in said and len(said.splitlines()) == 2
+        assert "sous « ST DENIS »" in said and "total" in said and len(said.splitlines()) == 5
     assert main(["report", *out, "--sites", "absent.xlsx"]) != 0
