@@ -199,7 +199,7 @@ def test_every_question_is_a_card_or_is_named(name, others):
     questions = [("Où ?", "Là", True), *others]
     text = "".join(WRITERS[name](*each) for each in questions)
     quiz = read_content((f"<quiz>{text}</quiz>" if name == "a.xml" else text).encode(), name)
-    read, used, left_out = quiz.tally
+    read, used, left_out, _headings = quiz.tally
     assert read == len(questions) == used + len(left_out)
     assert used == len({each for each in questions if each[2] and each[1] != "Ici"})
     assignment = [0] * used
