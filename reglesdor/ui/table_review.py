@@ -142,7 +142,9 @@ class ColumnMenus:
     def _questions(self, layout: Layout) -> list[Widget]:
         def ask(text: str, *answers: tuple[str, Callable[[], None]]) -> Widget:
             buttons = (self._window.button(label, action, "rd-small") for label, action in answers)
-            return widgets.row(widgets.html(text, "rd-grow"), *buttons, classes="rd-note rd-middle rd-asked")
+            return widgets.row(
+                widgets.html(text, "rd-grow"), *buttons, classes="rd-note rd-middle rd-review-question"
+            )
 
         if layout.row_unsure:
             number = layout.row or layout.body[0] if layout.body else layout.row
