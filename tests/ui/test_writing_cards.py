@@ -13,7 +13,10 @@ from reglesdor.content.library import Library, told_apart
 from reglesdor.errors import UserError
 from reglesdor.game import Card, Picture
 from reglesdor.store.codec import decode_pack, encode_content
+from reglesdor.ui import widgets
 from reglesdor.ui.screens.pack_choice import PackChoice, remember_pack, stored_choices
+from reglesdor.ui.screens.pack_import import offer
+from reglesdor.ui.screens.pack_page import Page
 from tests.content.content_support import with_first_card
 from tests.support import make_board, make_pack
 
@@ -168,3 +171,9 @@ def test_a_refused_card_goes_and_the_next_to_review_opens_with_its_reason(dashbo
     shown = editor(dashboard, "Modifier", "Refuser")
     shown.app.window.shell._handle_custom_msg({"type": "confirmed"}, [])
     assert waiting(library.pack_draft(key)) == [last] and "<p>La raison.</p>" in shown.text
+
+
+def test_an_imported_pack_is_selected(dashboard, store, library):
+    page = Page(dashboard(tab="packs").app.window, widgets.column(), lambda: None, lambda _key: None)
+    offer(page, "regles.xlsx", make_pack())
+    assert library.pack(selected(store, library)) == make_pack()

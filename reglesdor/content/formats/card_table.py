@@ -13,15 +13,17 @@ from reglesdor.content.formats.sheet_columns import (
     LETTERS,
     LONE_LETTER,
     WRONG_CHOICES,
+    needs_quotes,
     right_choice,
 )
 from reglesdor.content.pictures import Finder, find_picture
+from reglesdor.content.tidying import abridged_truth
 from reglesdor.errors import UserError
 from reglesdor.files.mapping import Choices, Layout, Tally
 from reglesdor.files.problems import Problem
 from reglesdor.files.tables import Cell, Sheet, cell_text, holds_html
 from reglesdor.game import Card
-from reglesdor.i18n import _
+from reglesdor.i18n import _, formatting
 
 _CARD_COLUMNS = ("question", *LETTERS, *WRONG_CHOICES, "answer", "card_explanation", "picture")
 _PREFILLED = ("counter", "kind", "time")  # a template has these on its empty rows
@@ -190,6 +192,8 @@ class Row:
             choices = [*filter(None, choices), *wrong]
             if answer not in choices:  # at a place that the question decides, so that A does not always win
                 choices.insert(crc32(self["question"].encode()) % (len(choices) + 1), answer)
+        if not any(choices) and (value := abridged_truth(answer)) is not None:
+            answer = formatting.truth(value, self.language)
         if not any(choices) and re.fullmatch(LONE_LETTER, answer):
             problems.append(
                 self.problem(
@@ -197,16 +201,17 @@ class Row:
                     _("une lettre, mais aucun choix. Pour une question ouverte, mettez-la entre guillemets."),
                 )
             )
-        if not any(choices) and (meant := re.fullmatch(f'[«"] ?({LONE_LETTER}) ?[»"]', answer)):
-            answer = meant[1]
+        if not any(choices) and needs_quotes(meant := answer.strip('«»" ')):
+            answer = meant
         try:
             picture = find_picture(self["picture"], finder) if self["picture"] else None
         except UserError as error:
             problems.append(self.problem("picture", str(error)))
-        if (fixed := _TICKS.get(self["fixed_order"].casefold())) is None:
-            problems.append(self.problem("fixed_order", _("écrivez oui ou non, ou laissez vide.")))
+        ticks = {key: _TICKS.get(self[key].casefold()) for key in ("fixed_order", "to_review")}
+        message = _("écrivez oui ou non, ou laissez vide.")
+        problems += [self.problem(key, message) for key, tick in ticks.items() if tick is None]
         texts = self["id"], self["question"], answer, tuple(filter(None, choices)), self["card_explanation"]
-        return Card(*texts, picture, bool(fixed)), problems
+        return Card(*texts, picture, bool(ticks["fixed_order"]), bool(ticks["to_review"])), problems
 
     def locate(self, fault: Fault) -> Problem:
         """A fault of this row's card, with its cell."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, repeat
 
 from reglesdor.content.checks import quoted
-from reglesdor.content.tidying import matching_choices
+from reglesdor.content.tidying import abridged_truth, matching_choices
 from reglesdor.errors import UserError
 from reglesdor.files.mapping import Kind
 from reglesdor.i18n import _
@@ -126,6 +126,7 @@ HEADINGS: dict[str, tuple[str, ...]] = {
     "key_points": ("Points clés*", "Key points*", "Points clefs*"),
     "rule_picture": ("Pictogramme*", "Pictogram*", "Image de la règle*", "Rule picture*"),
     "fixed_order": ("Ordre fixe*", "Fixed order*", "Garder l’ordre*", "Keep order*"),
+    "to_review": ("À relire", "To review"),
     "talking_points": ("Points de discussion*", "Talking points*"),
     "colour": ("Couleur*", "Colour*", "Color*"),
     "picture": ("Image*", "Picture*", "Photo*"),
@@ -150,6 +151,7 @@ def _labels() -> dict[str, str]:
         "key_points": _("Points clés"),
         "rule_picture": _("Pictogramme"),
         "fixed_order": _("Ordre fixe des choix"),
+        "to_review": _("À relire"),
         "talking_points": _("Points de discussion"),
         "colour": _("Couleur"),
         "picture": _("Image"),
@@ -212,6 +214,11 @@ FORMAT = 1
 
 _MARK = re.compile(rf"(?:({'|'.join(map(fold, _CHOICE_WORDS))}) ?)?([a-j]|[0-9])")
 _MARK_AND_TEXT = re.compile(r"([A-Ja-j]) ?[).:–-] (.+)")
+
+
+def needs_quotes(answer: str) -> bool:
+    """An open answer that a cell would otherwise give as a choice's letter, or as true or false."""
+    return bool(re.fullmatch(LONE_LETTER, answer)) or abridged_truth(answer) is not None
 
 
 def right_choice(answer: str, choices: Sequence[str], first: int | None = None) -> str:

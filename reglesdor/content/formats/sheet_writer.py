@@ -2,7 +2,6 @@
 
 import io
 import math
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -17,7 +16,7 @@ from reglesdor.content.formats.sheet_columns import (
     HEADINGS,
     HELP_SHEET,
     LETTERS,
-    LONE_LETTER,
+    needs_quotes,
     right_choice,
 )
 from reglesdor.content.pictures import picture_name
@@ -44,6 +43,7 @@ _COLUMNS = {
     "key_points": (60, None),
     "rule_picture": (22, None),
     "fixed_order": (12, None),
+    "to_review": (10, None),
 }
 _LINE_POINTS = 15
 _THUMBNAIL_PIXELS = 72
@@ -64,7 +64,7 @@ def _answer(card: Card) -> str:
             with suppress(UserError):
                 if right_choice(spelling, card.choices) == card.answer:
                     return spelling
-    return f"« {card.answer} »" if re.fullmatch(LONE_LETTER, card.answer) else card.answer
+    return f"« {card.answer} »" if needs_quotes(card.answer) else card.answer
 
 
 def _rows(rule: Rule) -> Iterator[dict[str, str | Picture | None]]:
@@ -84,6 +84,7 @@ def _rows(rule: Rule) -> Iterator[dict[str, str | Picture | None]]:
             "card_explanation": card.explanation,
             "picture": card.picture,
             "fixed_order": _("oui") if card.fixed_order else "",
+            "to_review": _("oui") if card.to_review else "",
             "id": card.id,
         }
         once = {}

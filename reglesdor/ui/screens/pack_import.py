@@ -23,7 +23,7 @@ from reglesdor.i18n import _, ngettext
 from reglesdor.ui import tasks, widgets
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.screens.pack_booklet import is_word, open_word
-from reglesdor.ui.screens.pack_choice import adopt_edition
+from reglesdor.ui.screens.pack_choice import adopt_edition, adopt_finished
 from reglesdor.ui.screens.pack_page import Page, bullets, counts, heading
 from reglesdor.ui.screens.pack_quiz import Sorting
 from reglesdor.ui.table_review import Review, remembered_choices
@@ -56,7 +56,9 @@ def offer(page: Page, name: str, pack: Pack) -> None:
     window, library = page.window, page.window.library
 
     def keep(pack: Pack, key: str | None = None) -> None:
-        caveat = library.caveat(library.save_pack(pack, key))
+        key = library.save_pack(pack, key)
+        adopt_finished(window.store, library, key)
+        caveat = library.caveat(key)
         page.to_list()
         ready = _("« {title} » est prêt à jouer : {counts}.").format(title=pack.title, counts=counts(pack))
         window.notify(caveat or f"{ready} {unexplained(pack)}".strip())
