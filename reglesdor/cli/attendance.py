@@ -65,7 +65,7 @@ def _day(text: str) -> date:
 
 
 def _staff(path: Path, columns: Sequence[str], encoding: str) -> "StaffList":
-    from reglesdor.files.mapping import named_columns
+    from reglesdor.files.choices import named_columns
     from reglesdor.files.tables import Limits
     from reglesdor.people.staff import STAFF, read_staff
 

@@ -48,8 +48,8 @@ def _examine(path: Path, columns: list[str], encoding: str) -> _Report:
     from reglesdor.content.formats.detection import survey
     from reglesdor.content.formats.sheet_columns import CARDS
     from reglesdor.content.pictures import beside
+    from reglesdor.files.choices import named_columns
     from reglesdor.files.encodings import encoding_notice
-    from reglesdor.files.mapping import named_columns
 
     try:
         choices = named_columns(columns, CARDS, encoding)

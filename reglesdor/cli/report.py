@@ -87,7 +87,7 @@ def _check_sites(names: list[str], results: "Results") -> None:
 
 
 def _load(files: list[str], sites: Path | None, columns: list[str], encoding: str) -> "Results":
-    from reglesdor.files.mapping import named_columns
+    from reglesdor.files.choices import named_columns
     from reglesdor.results import load_results
     from reglesdor.results.result_set import local_results, with_site_list
     from reglesdor.sharing.site_list import SITES, given_site_list

@@ -28,7 +28,7 @@ def load_pack(
     from reglesdor.content.formats.detection import survey  # the dashboard opens without it
     from reglesdor.content.formats.sheet_columns import CARDS
     from reglesdor.content.pictures import beside
-    from reglesdor.files.mapping import given_columns
+    from reglesdor.files.choices import given_columns
 
     name = Path(path).name
     choices = given_columns(columns, CARDS, encoding)

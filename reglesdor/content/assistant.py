@@ -12,7 +12,7 @@ from reglesdor.content.checks import quoted
 from reglesdor.content.formats.sheet_columns import CARDS, LETTERS, right_choice
 from reglesdor.content.tidying import ITEM, abridged_truth, tidy_card, tidy_pack
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choices
+from reglesdor.files.choices import Choices
 from reglesdor.files.rows import Record, Rows, read_rows
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.i18n import LANGUAGES, _, formatting

@@ -12,7 +12,7 @@ from reglesdor.content.library import Library
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.tidying import default_id
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choices
+from reglesdor.files.choices import Choices
 from reglesdor.game import Pack
 from reglesdor.paths import StrPath
 from reglesdor.text import fold

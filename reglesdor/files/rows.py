@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.appearance import as_shown
-from reglesdor.files.mapping import Choices, Kind, Layout, Tally, check_named, lay_out
+from reglesdor.files.choices import Choices
+from reglesdor.files.headings import Kind
+from reglesdor.files.layout import Layout, Tally
+from reglesdor.files.mapping import check_named, lay_out
 from reglesdor.files.problems import Problem
 from reglesdor.files.tables import Cell, Limits, Sheet, cell_text, read_sheets
 from reglesdor.i18n import _

@@ -10,7 +10,8 @@ from email.utils import getaddresses
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choice, Choices, Layout, Tally
+from reglesdor.files.choices import Choice, Choices
+from reglesdor.files.layout import Layout, Tally
 from reglesdor.files.problems import Problem
 from reglesdor.files.rows import Record, read_rows
 from reglesdor.files.tables import cell_text

@@ -8,7 +8,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choices, Kind, Layout, Option, Tally
+from reglesdor.files.choices import Choices, Option
+from reglesdor.files.headings import Kind
+from reglesdor.files.layout import Layout, Tally
 from reglesdor.files.problems import Problem
 from reglesdor.files.rows import Record, check_settled, read_rows
 from reglesdor.files.tables import (

@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 
 from reglesdor.errors import UserError
+from reglesdor.files.choices import given_columns
 from reglesdor.files.disk import read_file
-from reglesdor.files.mapping import given_columns
 from reglesdor.files.problems import Problem
 from reglesdor.files.tables import Limits
 from reglesdor.game import Kind

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from reglesdor.errors import UserError
+from reglesdor.files.choices import Choices, given_columns
 from reglesdor.files.disk import MB
-from reglesdor.files.mapping import Choices, given_columns
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath

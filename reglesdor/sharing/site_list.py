@@ -9,9 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
+from reglesdor.files.choices import Choice, Choices
 from reglesdor.files.disk import MB, read_file, remove_file, write_file
 from reglesdor.files.encodings import decode_text
-from reglesdor.files.mapping import Choice, Choices, Kind, Layout, Tally, lay_out
+from reglesdor.files.headings import Kind
+from reglesdor.files.layout import Layout, Tally
+from reglesdor.files.mapping import lay_out
 from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import guard
 from reglesdor.files.rows import Record, check_settled, place_in, read_rows

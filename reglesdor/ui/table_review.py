@@ -11,8 +11,10 @@ from functools import partial
 from ipywidgets import Widget
 from markupsafe import Markup
 
+from reglesdor.files.choices import Choice, Choices
 from reglesdor.files.encodings import encoding_label
-from reglesdor.files.mapping import Choice, Choices, Kind, Layout, Tally
+from reglesdor.files.headings import Kind
+from reglesdor.files.layout import Layout, Tally
 from reglesdor.files.problems import Problem
 from reglesdor.files.rows import Rows, read_rows
 from reglesdor.files.tables import column_letter

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from reglesdor.content.booklet import Line
     from reglesdor.content.formats.sheet_survey import Survey
-    from reglesdor.files.mapping import Choices
+    from reglesdor.files.choices import Choices
     from reglesdor.game import Board
     from reglesdor.game.simulation import Forecast
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from reglesdor.cli import main
 from reglesdor.content.formats.detection import survey
 from reglesdor.content.formats.quiz import Quiz
-from reglesdor.files.mapping import Choice, Choices
+from reglesdor.files.choices import Choice, Choices
 from tests.content.content_support import as_csv
 
 BLOOKET = """Question #,Question Text,Answer 1,Answer 2,Answer 3 (Optional),Time Limit (sec),Correct Answer(s)

@@ -4,8 +4,8 @@ import pytest
 
 from reglesdor import UserError, load_attendance, match_staff
 from reglesdor.cli import main
+from reglesdor.files.choices import Choices
 from reglesdor.files.encodings import decode_text, possible_encodings
-from reglesdor.files.mapping import Choices
 from reglesdor.sharing.site_list import read_site_list
 from tests.people.test_loading import RELEASED
 

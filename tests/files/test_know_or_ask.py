@@ -11,7 +11,7 @@ from reglesdor import load_pack
 from reglesdor.content.formats.detection import survey
 from reglesdor.content.formats.sheet_columns import CARDS
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choices, command_option, named_columns
+from reglesdor.files.choices import Choices, command_option, named_columns
 from reglesdor.files.rows import read_rows
 from reglesdor.people.staff import STAFF, read_staff
 from reglesdor.sharing.site_list import SITES, given_site_list

@@ -3,7 +3,7 @@ from dataclasses import astuple
 import pytest
 
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choice, Choices
+from reglesdor.files.choices import Choice, Choices
 from reglesdor.people.pasted_list import plainly_listed, read_lines, read_table
 from reglesdor.people.person import Person
 

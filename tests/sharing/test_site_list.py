@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from reglesdor import UserError
-from reglesdor.files.mapping import Choice, Choices
+from reglesdor.files.choices import Choice, Choices
 from reglesdor.files.writer import Workbook, table_bytes, write_row
 from reglesdor.sharing import site_list
 from reglesdor.sharing.site_list import Site, find_site_list, keep, kept, read_site_list, site_list_bytes

@@ -19,7 +19,8 @@ from reglesdor.content.formats.sheet_columns import (
 from reglesdor.content.pictures import Finder, find_picture
 from reglesdor.content.tidying import abridged_truth
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choices, Layout, Tally
+from reglesdor.files.choices import Choices
+from reglesdor.files.layout import Layout, Tally
 from reglesdor.files.problems import Problem
 from reglesdor.files.tables import Cell, Sheet, cell_text, holds_html
 from reglesdor.game import Card

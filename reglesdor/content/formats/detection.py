@@ -16,9 +16,9 @@ from reglesdor.content.formats.sheet_survey import Survey, survey_tables
 from reglesdor.content.formats.toml_files import read_board, read_toml
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.pictures import Finder, as_stored, no_picture, picture_name, read_picture
+from reglesdor.files.choices import Choices
 from reglesdor.files.disk import check_size
 from reglesdor.files.encodings import decode_text, detect_encoding
-from reglesdor.files.mapping import Choices
 from reglesdor.files.problems import Problem
 from reglesdor.files.tables import is_workbook
 from reglesdor.files.zips import unzip

@@ -10,7 +10,7 @@ from reglesdor.content.checks import ContentError, Fault, check_card, check_pack
 from reglesdor.content.formats.shipped import holds_example_text
 from reglesdor.content.parsed_pack import Reading, title_from
 from reglesdor.content.tidying import digest, tidy_card, tidy_pack
-from reglesdor.files.mapping import Tally
+from reglesdor.files.layout import Tally
 from reglesdor.files.problems import Problem
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.i18n import _, language, ngettext

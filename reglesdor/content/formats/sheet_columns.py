@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from reglesdor.content.checks import quoted
 from reglesdor.content.tidying import abridged_truth, matching_choices
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Kind
+from reglesdor.files.headings import Kind
 from reglesdor.i18n import _
 from reglesdor.text import fold
 

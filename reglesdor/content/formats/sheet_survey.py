@@ -14,7 +14,9 @@ from reglesdor.content.formats.sheet_reader import read_about, read_pack
 from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.pictures import Finder
 from reglesdor.files.appearance import as_shown
-from reglesdor.files.mapping import Choices, Layout, Tally, check_named
+from reglesdor.files.choices import Choices
+from reglesdor.files.layout import Layout, Tally
+from reglesdor.files.mapping import check_named
 from reglesdor.files.problems import Problem
 from reglesdor.files.rows import lay_out_sheets
 from reglesdor.files.tables import Limits, cell_text, is_workbook, read_sheets

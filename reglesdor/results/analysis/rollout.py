@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype, is_scalar
 
-from reglesdor.files.mapping import given_columns
+from reglesdor.files.choices import given_columns
 from reglesdor.files.writer import csv_bytes
 from reglesdor.game import Kind
 from reglesdor.paths import StrPath

@@ -8,7 +8,7 @@ import ipywidgets
 from markupsafe import Markup
 
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choices
+from reglesdor.files.choices import Choices
 from reglesdor.i18n import _, ngettext
 from reglesdor.people.matching import likely_same, same_name
 from reglesdor.people.pasted_list import name_and_number, plainly_listed

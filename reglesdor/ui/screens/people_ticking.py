@@ -7,7 +7,7 @@ from ipywidgets import Box, Checkbox, Text
 from markupsafe import Markup
 
 from reglesdor.errors import UserError
-from reglesdor.files.mapping import Choice
+from reglesdor.files.choices import Choice
 from reglesdor.i18n import _, ngettext
 from reglesdor.people.pasted_list import PARTICIPANTS, is_table, read_lines, read_table
 from reglesdor.people.person import Person
