@@ -57,6 +57,8 @@ _FOREIGN = (
     *("type", "date", "tel", "mail"),
 )
 _NUMBER = re.compile(r"(?P<whole>\d{1,3}(?:[ .,'’]\d{3}){1,2}|\d{1,9})(?:[.,](?P<decimals>\d+))?")
+# Thousands or decimals? « 1.200 » is left out of this: it is how French writes 1200.
+_TWO_WAYS = re.compile(r"\d{1,3},\d{3}|\d{2,3}\.\d{3}")
 
 
 class Site(NamedTuple):
@@ -119,8 +121,10 @@ def read_site_list(data: bytes, name: str, choices: Choices | None = None) -> Si
         raise UserError(_("{name} : la liste dépasse {n} sites.").format(name=name, n=MAX_SITES))
     if not sites and choices is None:
         raise _no_site(name)
-    found, notes = _with_headcounts(rows.records)
-    layouts = [replace(each, row_doubts=_row_doubts(each, rows.records, found)) for each in rows.layouts]
+    found, notes, unclear = _with_headcounts(rows.records)
+    layouts = [
+        replace(each, row_doubts=_row_doubts(each, rows.records, found, unclear)) for each in rows.layouts
+    ]
     if choices is None:
         notes += [note for layout in layouts for note in _unasked(layout, name)]
     return SiteList(found, rows.notes + notes, layouts, rows.tally)
@@ -167,7 +171,8 @@ def _refusal(site: str, seen: Collection[str], kept_by_user: bool) -> str:
     return ""
 
 
-def _with_headcounts(records: Sequence[Record]) -> tuple[list[Site], list[Problem]]:
+def _with_headcounts(records: Sequence[Record]) -> tuple[list[Site], list[Problem], dict[str, str]]:
+    """The sites, the notes, and by place the question about each count that can be read in two ways."""
     columns = (record.layout.header.columns.get("headcount") for record in records)
     cells = [
         "" if index is None else record.row[index] for record, index in zip(records, columns, strict=True)
@@ -175,21 +180,31 @@ def _with_headcounts(records: Sequence[Record]) -> tuple[list[Site], list[Proble
     # « 8,5 » shows that this list's comma is a decimal one, in « 42,125 » too.
     numbers = filter(None, (_NUMBER.fullmatch(cell.strip()) for cell in cells if isinstance(cell, str)))
     points = {found[0][found.start("decimals") - 1] for found in numbers if found["decimals"]}
-    sites, notes = [], []
+    sites, notes, unclear = [], [], {}
     for record, cell in zip(records, cells, strict=True):
         count, remark = _headcount(cell, points)
+        if isinstance(cell, str) and not points and _TWO_WAYS.fullmatch(text := cell.strip()):
+            message = _(
+                "« {text} » : {small} ou {large} ? Corrigez le fichier, ou le site restera sans effectif."
+            )
+            unclear[record.place] = message.format(text=text, small=text[:-4], large=text[:-4] + text[-3:])
+            count, remark = None, ""
         sites.append(Site(_site_name(record.cells["site"]), count))
         if remark:
             notes.append(Problem(record.place, remark))
-    return sites, notes
+    return sites, notes, unclear
 
 
-def _row_doubts(layout: Layout, records: Sequence[Record], sites: Sequence[Site]) -> dict[int, str]:
-    """The rows that may be a total or a title, whatever they are called."""
+def _row_doubts(
+    layout: Layout, records: Sequence[Record], sites: Sequence[Site], unclear: Mapping[str, str]
+) -> dict[int, str]:
+    """The rows that may be a total or a title, whatever they are called, or whose count is unclear."""
     pairs = zip(records, sites, strict=True)
     rows = [(record.number, site) for record, site in pairs if record.layout.sheet == layout.sheet]
     counts = [site.headcount or 0 for _number, site in rows]
-    doubts, whole, group = {}, sum(counts), list[int]()
+    own = (record for record in records if record.layout.sheet == layout.sheet)
+    doubts = {record.number: unclear[record.place] for record in own if record.place in unclear}
+    whole, group = sum(counts), list[int]()
     for index, (number, site) in enumerate(rows):
         of_all = index in (0, len(rows) - 1) and len(rows) > 2 and 2 * counts[index] == whole
         of_group = len(group) > 1 and counts[index] == sum(group)

@@ -113,6 +113,8 @@ def test_merged_sites_subtotals_leavers_and_links():
         ("Réseau Sud 2026\nLyon\nNice", ["skip=1"], [None, None]),
         ("Lyon;30\nNice;10", ["site=A", "headcount=B"], [30, 10]),
         ("Site;Effectif\nLyon;42,125\nNice;8,5", [], [42, 9]),
+        ("Site;Effectif\nLyon;42,125\nNice;8", ["keep=2"], [None, 8]),
+        ("Site,Effectif\nLyon,42.125\nNice,8", ["keep=2"], [None, 8]),
     ],
 )
 def test_a_site_list_names_the_option_that_settles_it(tmp_path, text, answers, counts):
