@@ -28,7 +28,10 @@ _NUMBER = re.compile(r"[A-Z]{0,4}-?\d{1,9}[A-Z]?")
 _SHORTEST_SURE_NUMBER = 3  # a shorter one may be a row, a bus line or a duration
 _AROUND_A_NUMBER = " ,;:-–—()"
 _PARTICLES = {"de", "du", "da", "di", "dos", "del", "le", "la", "el", "ben", "van", "von", "der"}
-_WORDS_OF_A_ROLL_CALL = {"absent", "absente", "excuse", "excusee", "present", "presente", "nom", "equipe"}
+_WORDS_OF_A_ROLL_CALL = {
+    *("absent", "absente", "excuse", "excusee", "present", "presente", "nom", "liste", "participant"),
+    *("equipe", "groupe", "depot", "site", "agence", "atelier", "service", "formation", "seance"),
+}
 
 
 def _labels() -> dict[str, str]:

@@ -42,6 +42,8 @@ def test_a_mails_recipients(text):
     [
         "Absents :",
         "ABSENTS EXCUSÉS",
+        "Dépôt Nord",
+        "Liste Participants",
         "Bonjour Marie,",
         "12 rue des Lilas",
         "Tél : 02 98 00 00 00",

@@ -34,6 +34,8 @@ def paste(screen, text="Ali Benali 00731\nLea Sahin 00942", keep=True):
     fill(screen, "Liste des participants", text)
     if keep:
         screen.press("Garder cette liste")
+        assert fields(screen, "Nom")[0].value  # what was entered is shown before it is kept
+        screen.press("Garder cette liste")
 
 
 def only(store):

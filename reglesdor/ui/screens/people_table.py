@@ -99,9 +99,10 @@ class PeopleTable:
         return not self.paste_box.value.strip() or self._paste()
 
     def settle(self) -> bool:
-        """False if there is something to look at first."""
+        """False if there is something to look at first, such as a paste that she has yet to see as people."""
         if self.paste_box.value.strip():
-            return self._paste() and not self._questions.children
+            self._paste()
+            return False
         if self._questions.children:
             raise UserError(_("Dites d’abord s’il s’agit de la même personne."))
         return True

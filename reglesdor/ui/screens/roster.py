@@ -75,7 +75,7 @@ class Roster:
         table, button = PeopleTable(self._window, present, team_names, site=self._site), self._window.button
 
         def deal() -> None:
-            if table.settle():
+            if table.take_paste() and table.settle():  # the teams show who was entered
                 self._deal([each.person for each in table.present])
 
         def keep() -> None:
