@@ -149,6 +149,8 @@ def _as_one_column(data: bytes, name: str, choices: Choices) -> tuple[bytes, Cho
     if len(filled) != 1 or len(filled[0][1].filled) != 1:
         return data, choices
     sheet, layout = filled[0]
+    if "headcount" in layout.keys.values():
+        return data, choices
     choice = choices.by_sheet.get(sheet.name, Choice())
     if choice.row is None and "headings" not in choices.named:
         known = {*map(fold, _HEADINGS["site"]), "nom", "ville", "libelle"}

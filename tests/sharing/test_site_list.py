@@ -137,3 +137,8 @@ def test_a_footer_is_no_site_and_a_staff_list_does_not_flood_the_report():
     listed = read("Site;Effectif\nLyon;40\nÉdité le 05/12/2026;\n" + "Lyon;1\n" * 500)
     assert listed.sites == [Site("Lyon", 40)] and len(listed.tally.left_out) == 501
     assert len(listed.problems) == 21 and "481 autres" in listed.problems[-1].reason
+
+
+def test_a_lone_column_of_head_counts_names_no_site():
+    with pytest.raises(UserError, match="aucun site"):
+        read("Effectif\n1200\n45")
