@@ -60,9 +60,7 @@ class _Packs:
         if published:
             examples = [self._window.folded(_("Exemples fournis avec le jeu"), *examples)]
             examples.append(widgets.html(not_fraud(), "rd-muted"))
-        intro = _(
-            "Saisissez vos règles, adaptez l’exemple, ou importez un classeur ou un quiz Kahoot ou Moodle."
-        )
+        intro = _("Importez votre livret Word, un classeur, un quiz Kahoot ou Moodle, ou adaptez l’exemple.")
         earlier = self._window.button(_("Versions précédentes"), self._versions, "rd-small rd-quiet")
         widgets.show(earlier, bool(self._library.pack_versions()))
         self.page.show(
