@@ -108,7 +108,8 @@ def read_answer(text: str, name: str, pack: Pack, choices: Choices | None = None
         pile.append(card)
         return ""
 
-    return Answer(read_rows(text.encode(errors="replace"), name, ANSWER, choices, refusal), piles)
+    data = text.encode("utf-8-sig", errors="replace")  # marked, so its encoding is neither guessed nor asked
+    return Answer(read_rows(data, name, ANSWER, choices, refusal), piles)
 
 
 def _rule_of(record: Record, pack: Pack) -> Rule:

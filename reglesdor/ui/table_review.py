@@ -121,7 +121,7 @@ class ColumnMenus:
         said = _("Colonnes non utilisées : {columns}").format(columns=unused) if unused else ""
         wide = len(layout.filled) > _IN_SIGHT  # it scrolls, and a doubtful column must be seen
         order = sorted(layout.filled, key=lambda index: wide and index not in layout.doubts)
-        menus = [titles, self._encoding_menu(layout.encodings)] if layout.encodings else [titles]
+        menus = [titles, self._encoding_menu(layout.encodings)] if len(layout.encodings) > 1 else [titles]
         if len(self._layouts) > 1:
             menus.append(self._sheet_tick(layout))
             if not layout.body:
