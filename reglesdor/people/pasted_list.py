@@ -141,7 +141,7 @@ def name_and_number(text: str) -> Person:
         readings.append((words[1:], first))
     for others, number in readings:
         name = _without_civility(" ".join(others).strip(_AROUND_A_NUMBER))
-        if _is_name(name.title()):
+        if _is_name(name) or _is_name(name.title()):
             return Person(name, number)
     name = _without_civility(text)
     return Person(name if _is_name(name) else text)

@@ -104,3 +104,8 @@ def test_unknown_headings_ask():
 def test_a_whole_staff_list_is_refused():
     with pytest.raises(UserError, match="trop longue"):
         plainly_listed("Lina Corbel\n" * 101)
+
+
+def test_a_long_name_with_particles_keeps_its_staff_number_apart():
+    (person,) = plainly_listed("Jean-Baptiste de La Tour d’Auvergne 01203")
+    assert (person.name, person.staff_number) == ("Jean-Baptiste de La Tour d’Auvergne", "01203")
