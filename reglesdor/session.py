@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from random import Random
+from types import EllipsisType
 from typing import TYPE_CHECKING
 from zlib import crc32
 
@@ -171,18 +172,19 @@ class Session:
         self._store.set_aside(self.id, inputs.flag(aside, "aside"))
         self.refresh()
 
-    def add_note(self, rule: int, text: str) -> Note:
-        """Keep what somebody said about a rule, in 500 characters at most. It should name nobody."""
+    def add_note(self, rule: int | None, text: str) -> Note:
+        """Keep what somebody said, about a rule or none, in 500 characters. It should name nobody."""
         note = notes.add(self._store, self.id, *self._checked_note(rule, text))
         self.refresh()
         return note
 
-    def correct_note(self, note_id: str, text: str, *, rule: int | None = None) -> None:
+    def correct_note(self, note_id: str, text: str, *, rule: int | EllipsisType | None = ...) -> None:
+        """Its rule stays, unless `rule` gives another, or None for no rule."""
         with self._store.database.transaction():
             stored = next((note for note in self._store.record(self.id).notes if note.id == note_id), None)
             if stored is None:
                 raise IllegalMove(_("Cette remontée a été supprimée."))
-            corrected = Note(note_id, *self._checked_note(stored.rule if rule is None else rule, text))
+            corrected = Note(note_id, *self._checked_note(stored.rule if rule is ... else rule, text))
             if corrected != stored:
                 notes.correct(self._store, self.id, corrected)
         self.refresh()
@@ -311,9 +313,9 @@ class Session:
 
         return Results.from_sessions([self])
 
-    def _checked_note(self, rule: int, text: str) -> tuple[int, str]:
+    def _checked_note(self, rule: int | None, text: str) -> tuple[int | None, str]:
         rule, text = inputs.plain(rule), tidy(text)
-        if not is_among(rule, range(1, len(self.game.pack.rules) + 1)):
+        if rule is not None and not is_among(rule, range(1, len(self.game.pack.rules) + 1)):
             raise IllegalMove(_("Cette règle n’existe pas."))
         if not text:
             raise IllegalMove(_("Écrivez la remontée avant de l’enregistrer."))

@@ -42,10 +42,10 @@ class NewerGame(DamagedGame):
 
 
 class Note(NamedTuple):
-    """What somebody said about a rule, which is counted from 1. It says nothing of who."""
+    """What somebody said about a rule (counted from 1) or about none. It says nothing of who."""
 
     id: str
-    rule: int
+    rule: int | None
     text: str
 
 

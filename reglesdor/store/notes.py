@@ -26,7 +26,7 @@ def of_session(store: Store, session_id: str) -> dict[str, NoteRow]:
     return {note.id: note for note in found}
 
 
-def add(store: Store, session_id: str, rule: int, text: str) -> Note:
+def add(store: Store, session_id: str, rule: int | None, text: str) -> Note:
     note = Note(secrets.token_hex(8), rule, text)  # not a count: a stale window would hit another note
     with store.changing(session_id):
         rows.insert(store.database.execute, "notes", [_with_doubts(store, NoteRow(session_id, *note))])

@@ -56,7 +56,7 @@ class Head(NamedTuple):
 class NoteRow(NamedTuple):
     session: str
     id: str
-    rule: int
+    rule: int | None
     text: str
     doubts: str = ""  # see doubts.py
     confirmed: str = ""

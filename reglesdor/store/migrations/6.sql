@@ -7,6 +7,18 @@ ALTER TABLE sessions ADD COLUMN label_sum TEXT NOT NULL DEFAULT '';
 UPDATE sessions SET corrections = 'c' || hex(zeroblob(2 * min(edits, 8000)));
 ALTER TABLE sessions RENAME COLUMN edits TO actions;
 
+-- A note may be about no rule. SQLite cannot drop a NOT NULL, so the table is copied, in its order.
+ALTER TABLE notes RENAME TO former_notes;
+CREATE TABLE notes (
+    session TEXT NOT NULL REFERENCES sessions,
+    id TEXT NOT NULL,
+    rule INTEGER,
+    text TEXT NOT NULL
+);
+INSERT INTO notes SELECT * FROM former_notes ORDER BY rowid;
+DROP TABLE former_notes;
+CREATE INDEX notes_by_session ON notes (session);
+
 -- The words that may be a name, for which a note waits, and those that the trainer has let through.
 ALTER TABLE notes ADD COLUMN doubts TEXT NOT NULL DEFAULT '';
 ALTER TABLE notes ADD COLUMN confirmed TEXT NOT NULL DEFAULT '';
