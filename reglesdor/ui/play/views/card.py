@@ -38,13 +38,19 @@ def emblem(rule: Rule) -> Markup:
 
 def taught(rule: Rule) -> Markup:
     """With key points, the full text is one click away."""
-    heading = Markup("<header>{}<h2>{}</h2></header>").format(
-        image(rule.picture, "rd-pictogram", ""), prose(rule.title)
+    if rule.key_points:
+        return _booklet(rule, _items(rule.key_points, "rd-key-points") + _on_request(rule))
+    return _booklet(rule, full_text(rule))
+
+
+def to_discuss(rule: Rule) -> Markup:
+    return _booklet(rule, _items(rule.talking_points, "rd-key-points rd-talking-points"))
+
+
+def _booklet(rule: Rule, text: Markup) -> Markup:
+    return Markup('<div class="rd-booklet"><header>{}<h2>{}</h2></header>{}</div>').format(
+        image(rule.picture, "rd-pictogram", ""), prose(rule.title), text
     )
-    text = (
-        _items(rule.key_points, "rd-key-points") + _on_request(rule) if rule.key_points else full_text(rule)
-    )
-    return Markup('<div class="rd-booklet">{}{}</div>').format(heading, text)
 
 
 def _on_request(rule: Rule) -> Markup:
@@ -74,7 +80,7 @@ def frame(rule: Rule, remark: str, body: Markup, classes: str = "") -> Markup:
     )
 
 
-def _photo(card: Card) -> Markup:
+def photo(card: Card) -> Markup:
     picture = image(card.picture, "", _("Illustration de la question"))
     return Markup('<div class="rd-photo">{}</div>').format(picture) if picture else NOTHING
 
@@ -83,7 +89,7 @@ def question(
     card: Card, order: Sequence[int], *, clickable: bool = False, revealed: bool = False, alone: bool = False
 ) -> Markup:
     asked = Markup('<div class="rd-asked {}">{}{}</div>').format(
-        "rd-illustrated" if card.picture else "", paragraph(card.question, "rd-question"), _photo(card)
+        "rd-illustrated" if card.picture else "", paragraph(card.question, "rd-question"), photo(card)
     )
     if not card.choices:
         in_teams = _("Question ouverte : concertez-vous, puis répondez à voix haute.")
@@ -110,7 +116,7 @@ def question(
 
 
 def answer(card: Card, *, with_question: bool = False, said: Markup = NOTHING) -> Markup:
-    asked = _photo(card) + paragraph(card.question, "rd-recall") if with_question else NOTHING
+    asked = photo(card) + paragraph(card.question, "rd-recall") if with_question else NOTHING
     return Markup('<div class="rd-answer">{}<p class="rd-right-answer"><b>{}</b> {}</p>{}{}</div>').format(
         asked, _("Réponse :"), prose(card.answer), paragraph(card.explanation, "rd-why"), said
     )
