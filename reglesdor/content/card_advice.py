@@ -4,20 +4,23 @@ from reglesdor.game import Card
 from reglesdor.i18n import _
 
 GOOD_WORDS = 30  # a question with its choices
-# The characters that one screen holds at 1280x720, in letters of 24 px or more.
-_ROOM = 280
-_ROOM_BESIDE_A_PICTURE = 130
+# The characters that one screen holds at 1280x720, in letters of 24 px or more, with four teams' answers.
+_ROOM_TO_ASK = 400
+_ROOM_TO_ASK_WITH_PICTURE = 340
+_ROOM_TO_ANSWER = 300
+_ROOM_TO_ANSWER_WITH_PICTURE = 220
 
 
 def length_warnings(card: Card) -> list[str]:
     warnings = []
     asked = sum(map(len, (card.question, *card.choices)))
-    if asked > (room := _ROOM_BESIDE_A_PICTURE if card.picture else _ROOM):
+    if asked > (room := _ROOM_TO_ASK_WITH_PICTURE if card.picture else _ROOM_TO_ASK):
         message = _("Question et choix : {n} caractères, pour {most} lisibles de loin.")
         warnings.append(message.format(n=asked, most=room))
-    if (answered := len(card.answer + card.explanation)) > _ROOM:
+    answered = len(card.answer + card.explanation)
+    if answered > (room := _ROOM_TO_ANSWER_WITH_PICTURE if card.picture else _ROOM_TO_ANSWER):
         message = _("Réponse et explication : {n} caractères, pour {most} lisibles de loin.")
-        warnings.append(message.format(n=answered, most=_ROOM))
+        warnings.append(message.format(n=answered, most=room))
     return warnings
 
 

@@ -20,6 +20,8 @@ LEAST_FINISHED = 0.12
 MAX_STEP_SECONDS = 600
 # How often a team goes with the room. Two teams' answers to a card then correlate by its square, 0.25.
 FOLLOWING = 0.5
+# An explanation shows one card, then the rule. Each further card played takes this share of it again.
+FURTHER_CARD = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ def play_game(
                 record(events.Responded(now, seat, *response))
             record(events.Answered(now, *scoring))
         elif phase == Phase.EXPLANATION:
-            wait(assumptions.explanation_seconds)
+            further_cards = len(game.play.attempts(game.rule)) - 1
+            wait(assumptions.explanation_seconds * (1 + FURTHER_CARD * further_cards))
             record(events.Proceeded(now))
         else:
             record(events.Rolled(now, rng.choice(DIE_FACES)))

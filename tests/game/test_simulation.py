@@ -32,8 +32,8 @@ def test_a_board_with_few_questions_teaches_little():
     ("success", "ending", "discovered", "questions", "seconds"),
     [
         (1, "all_rules", 8, 8, 8 * (8 + 30 + 45)),
-        # Five piles take 5 × (3 × 38 + 45) = 795 s. The third card of the sixth is drawn at 871 s.
-        (0, "time_up", 0, 18, 6 * (3 * 38 + 45)),
+        # A pile takes 3 × 38 + 45 + 2 × 15 = 189 s. Time runs out while the fifth is explained.
+        (0, "time_up", 0, 15, 5 * 189),
     ],
 )
 def test_forecast_equals_the_sums_done_by_hand(success, ending, discovered, questions, seconds):

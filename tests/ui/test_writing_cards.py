@@ -150,9 +150,10 @@ def test_a_long_card_is_warned_of_and_still_played(dashboard, library):
     key = library.save_pack(with_first_card(make_pack(), explanation="mot " * 90 + "fin"))
     assert "Trop long pour la salle" in editor(dashboard, "Modifier", "Titre 1", "Carte 1").text
     assert not library.caveat(key)
-    card = Card("c", "q" * 150, "a" * 40, ("a" * 40, "b" * 40))
+    card = Card("c", "q" * 280, "a" * 40, ("a" * 40, "b" * 40), "e" * 200)
     assert not length_warnings(card)
-    assert "230 caractères" in length_warnings(replace(card, picture=Picture("image/png", b"")))[0]
+    asked, answered = length_warnings(replace(card, picture=Picture("image/png", b"")))
+    assert "360 caractères, pour 340" in asked and "240 caractères, pour 220" in answered
 
 
 def test_no_two_packs_or_boards_bear_one_name(store, library):

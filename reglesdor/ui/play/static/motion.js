@@ -63,6 +63,7 @@ export function animator(stage, play) {
       play("die");
       for (let step = 1; arrival && step <= cue.path.length + 1; step += 1) play("step", DIE_MS + step * STEP_MS - 60);
     }
+    if (arrival) animate(find(".rd-status"), { opacity: [0, 1] }, { delay: arrival, duration: 120 }); // it tells where the pawn lands
     if (cue.points) score(cue, arrival);
     if (cue.points && cue.path) play(cue.points > 0 ? "gain" : "loss", arrival);
     if (cue.verdict) {

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from reglesdor.game import Game, Rule, Termination
+from reglesdor.game.knowledge import right_answers
 from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, points, prose, team_tint, token
@@ -16,9 +17,10 @@ def podium(session: Session) -> Markup:
     game = session.game
     stopped = game.outcome is not None and game.outcome.termination == Termination.STOPPED
     ranked = sorted(game.seats, key=lambda seat: game.ranks[seat])
+    known = [Markup("<small>✓ {}</small>").format(story.right_answers(n)) for n in right_answers(game)]
     template = Markup(
         '<li class="rd-place" data-rank="{rank}" {tint}><span class="rd-place-name">{name}</span>{pawn}'
-        '<div class="rd-step"><b>{number}</b><span>{points}</span>{arrived}</div></li>'
+        '<div class="rd-step"><b>{number}</b><span>{points}</span>{known}{arrived}</div></li>'
     )
     places = (
         template.format(
@@ -28,6 +30,7 @@ def podium(session: Session) -> Markup:
             name=session.teams[seat],
             pawn=pawn(seat),
             points=points(game.scores[seat]),
+            known=known[seat] if known else "",
             arrived=Markup("<em>{}</em>").format(_("Arrivée"))
             if game.positions[seat] == game.board.last
             else "",
@@ -35,8 +38,8 @@ def podium(session: Session) -> Markup:
         for seat in (game.seats if stopped else ranked)
     )
     headline, why = story.result(session)
-    return Markup('<section class="rd-podium" data-fit><h2>{}</h2>{}<ol>{}</ol></section>').format(
-        prose(headline), paragraph(why), join(places)
+    return Markup('<section class="rd-podium" data-fit><h2>{}</h2>{}{}<ol>{}</ol></section>').format(
+        prose(headline), paragraph(why), paragraph(story.who_knew_most(session), "rd-knew-most"), join(places)
     )
 
 

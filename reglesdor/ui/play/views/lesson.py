@@ -7,7 +7,7 @@ from markupsafe import Markup
 from reglesdor.game import Answer, Card, Game, Rule
 from reglesdor.i18n import _
 from reglesdor.session import Session
-from reglesdor.ui.markup import NOTHING, join, paragraph, prose, team_tint
+from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, prose
 from reglesdor.ui.play.responses import Shown, letters
 from reglesdor.ui.play.views.card import answer, frame, photo, taught, to_discuss
 
@@ -72,7 +72,7 @@ def _what_teams_said(
 
     def line(given: Shown) -> Markup:
         names = join(
-            Markup('<span class="rd-said-team" {}>{}</span> ').format(team_tint(seat), teams[seat])
+            Markup('<span class="rd-said-team">{}{}</span> ').format(pawn(seat), teams[seat])
             for seat in seats_by_answer[given]
         )
         words = ""

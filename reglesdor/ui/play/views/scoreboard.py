@@ -6,11 +6,13 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from reglesdor.game import Game, Phase, Rule, RuleStatus
+from reglesdor.game.knowledge import right_answers
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.session import Session
 from reglesdor.ui import markup
 from reglesdor.ui.markup import NOTHING, filled, join, pawn, team_tint, tint, token
 from reglesdor.ui.play.commands import Command, Offer, Place
+from reglesdor.ui.play.views import story
 
 _CLASSES = {
     Place.TOOLS: "rd-small",
@@ -91,16 +93,23 @@ def _pile(session: Session, rule: Rule) -> Markup:
 
 
 def scoreboard(session: Session) -> Markup:
-    teams = join(_team(session, seat, score) for seat, score in enumerate(session.game.scores))
+    known = dict(enumerate(map(_known, right_answers(session.game))))
+    scores = enumerate(session.game.scores)
+    teams = join(_team(session, seat, score, known.get(seat, NOTHING)) for seat, score in scores)
     return Markup('<ul aria-label="{}">{}</ul>').format(_("Scores"), teams)
 
 
-def _team(session: Session, seat: int, score: int) -> Markup:
+def _known(count: int) -> Markup:
+    template = '<span class="rd-known" role="img" aria-label="{0}" title="{0}">✓ {1}</span>'
+    return filled(template, story.right_answers(count), count)
+
+
+def _team(session: Session, seat: int, score: int, known: Markup) -> Markup:
     game = session.game
     return filled(
         '<li class="rd-team {}" {}>{}'
         '<span class="rd-team-text" data-fit><span class="rd-team-name">{}</span></span>'
-        '<span class="rd-held">{}</span><span class="rd-score"><b>{}</b> <small>{}</small></span></li>',
+        '<span class="rd-held">{}</span><span class="rd-score"><b>{}</b> <small>{}</small>{}</span></li>',
         "rd-playing" if seat == game.current_team and game.phase != Phase.OVER else "",
         team_tint(seat),
         pawn(seat),
@@ -108,6 +117,7 @@ def _team(session: Session, seat: int, score: int) -> Markup:
         join(token(game.pack.rule(a.rule)) for a in game.answers if a.correct and a.seat == seat),
         formatting.signed(score),
         ngettext("point", "points", score),
+        known,
     )
 
 

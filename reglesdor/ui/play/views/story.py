@@ -1,8 +1,8 @@
 """The game in sentences. A team's name may be anything, so no verb has to agree with it."""
 
-from reglesdor.game import Answer, Move, Phase, Termination
+from reglesdor.game import Answer, Move, Phase, Termination, knowledge
 from reglesdor.game.play import OpeningRoll
-from reglesdor.i18n import _
+from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.markup import points
 
@@ -92,3 +92,18 @@ def result(session: Session) -> tuple[str, str]:
         Termination.TIME_UP: _("Le temps est écoulé : le meilleur score gagne, avec {points}."),
     }[outcome.termination]
     return headline.format(teams=", ".join(names)), why.format(points=points(score))
+
+
+def right_answers(count: int) -> str:
+    return ngettext("{n} bonne réponse", "{n} bonnes réponses", count).format(n=count)
+
+
+def who_knew_most(session: Session) -> str:
+    seats = knowledge.knew_most(session.game)
+    if not seats:
+        return ""
+    count = right_answers(max(knowledge.right_answers(session.game)))
+    if len(seats) == len(session.teams):
+        return _("Bravo à toutes les équipes : {count} pour chacune !").format(count=count)
+    names = ", ".join(session.teams[seat] for seat in seats)
+    return _("Le plus de bonnes réponses : {teams}. Bravo !").format(teams=names)

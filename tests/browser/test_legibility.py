@@ -1,0 +1,50 @@
+"""The example pack, as the back of the room sees it."""
+
+from playwright.sync_api import expect
+
+from reglesdor import load_pack
+from reglesdor.ui import assets
+from reglesdor.ui.play.responses import Shown
+from reglesdor.ui.play.views import card as card_view
+from reglesdor.ui.play.views.lesson import card_page, rule_page
+from tests.browser.games import on_screen
+from tests.support import TEAMS
+
+FIT = assets.data_url("text/javascript", assets.script("play/static/fit.js").encode())
+TEXT_SIZES = """async ([html, fitModule]) => {
+  const panel = document.querySelector(".rd-panel");
+  panel.innerHTML = html;
+  (await import(fitModule)).fit(panel);
+  const read = ".rd-question, .rd-choice, .rd-recall, .rd-answer p, .rd-said p, h2, .rd-key-points";
+  const size = (text) => parseFloat(getComputedStyle(text).fontSize);
+  return [...panel.querySelectorAll(read)].map(size);
+}"""
+
+
+def divided_room(card):
+    """The tallest case: the teams spread over all the answers."""
+    given = [Shown(choice == card.answer, index) for index, choice in enumerate(card.choices)]
+    given = given or [Shown(True), Shown(False)]
+    return {seat: given[seat % len(given)] for seat in range(len(TEAMS))}
+
+
+def test_no_text_of_the_example_pack_is_under_24_pixels(store, visit):
+    pack = load_pack()
+    on_screen(store, TEAMS, pack=pack, everyone_answers=True).roll(1)
+    page = visit()
+    expect(page.locator(".rd-grid-team").first).to_be_visible()
+    cards = [(rule, card, range(len(card.choices))) for rule in pack.rules for card in rule.cards]
+    sizes = {}
+
+    def measure(name, html):
+        sizes[name] = min(page.evaluate(TEXT_SIZES, [str(html), FIT]))
+
+    for rule, card, order in cards:
+        measure(f"{card.id} asked", card_view.frame(rule, "", card_view.question(card, order)))
+    page.locator(".rd-grid").evaluate("grid => grid.replaceChildren()")
+    for rule, card, order in cards:
+        measure(f"{card.id} answered", card_page(rule, card, order, TEAMS, divided_room(card)))
+    for rule in pack.rules:
+        measure(f"rule {rule.number}", rule_page(rule, talking_points=False))
+        measure(f"rule {rule.number} discussed", rule_page(rule, talking_points=True))
+    assert {name: size for name, size in sizes.items() if size < 24} == {}
