@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parent.parent / "content" / "packs" / "pictures"
 
 def main() -> None:
     sheets = pictograms()
-    for scene in (*ROAD_SCENES, *WORK_SCENES):  # each is named after its card
+    for scene in (*ROAD_SCENES, *WORK_SCENES):  # each is named after its file
         sheets[scene.__name__.replace("_", "-")] = sheet = Sheet()
         scene(sheet)
     for name, sheet in sheets.items():

@@ -49,16 +49,6 @@ def reversing_bus(s: Sheet) -> None:
         badge(s, x, y, number)
 
 
-def split_break(s: Sheet) -> None:
-    for number, (y, breaks) in enumerate(((50, (30, 15)), (30, (15, 30)), (10, (15, 15, 15))), 1):
-        badge(s, 6, y, number)
-        s.box(13, y - 1.5, 86, 3, BLUE)
-        for place, minutes in enumerate(breaks):
-            middle, width = 13 + 86 * (place + 0.5) / len(breaks), 32 if minutes == 30 else 24
-            s.box(middle - width / 2, y - 6.5, width, 13, GREEN, 2)
-            s.text(middle, y, f"{minutes} min", 7, WHITE)
-
-
 def tyre_check(s: Sheet) -> None:
     for number, x in enumerate((18, 50, 82), 1):
         s.box(x - 12, 13, 24, 45, INK, 7)
@@ -94,4 +84,4 @@ def where_the_vest_goes(s: Sheet) -> None:
         badge(s, x, y, number)
 
 
-WORK_SCENES = (medicine_symbol, depot_shortcut, reversing_bus, split_break, tyre_check, where_the_vest_goes)
+WORK_SCENES = (medicine_symbol, depot_shortcut, reversing_bus, tyre_check, where_the_vest_goes)

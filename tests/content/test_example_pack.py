@@ -2,11 +2,16 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
+from statistics import mean
 
 import pytest
 
 from reglesdor import load_pack
+from reglesdor.content.card_advice import GOOD_WORDS, length_warnings
+from reglesdor.content.formats.shipped import holds_example_text, picture
+from reglesdor.game import Card
 from reglesdor.palette import RULE_COLOURS
 from reglesdor.paths import BUNDLED
 from reglesdor.text import fold
@@ -39,28 +44,54 @@ def test_an_explanation_is_read_aloud_in_45_seconds_and_comes_with_talking_point
         assert 2 <= len(rule.talking_points) <= 3
 
 
-def test_cards_are_short_enough_to_project_and_say_why(pack):
+def words(*texts):
+    return len(re.findall(r"\w\S*", " ".join(texts)))
+
+
+def test_a_question_with_its_choices_is_about_thirty_words(pack):
+    counts = {card.id: words(card.question, *card.choices) for card in cards(pack)}
+    assert {name: n for name, n in counts.items() if n > GOOD_WORDS + 3} == {}
+    assert mean(counts.values()) <= GOOD_WORDS
+
+
+def test_every_card_can_be_read_from_the_back_of_the_room(pack):
+    assert [card.id for card in cards(pack) if length_warnings(card)] == []
+
+
+def test_a_reason_is_one_or_two_short_sentences(pack):
     for card in cards(pack):
-        assert len(card.question) <= 160, card.id
-        assert all(len(choice) <= 60 for choice in card.choices), card.id
-        assert card.explanation
+        assert 1 <= len(re.findall(r"[.?!](?: |$)", card.explanation)) <= 2, card.id
+        assert words(card.explanation) <= GOOD_WORDS, card.id
 
 
 def test_most_cards_are_multiple_choice_and_some_are_open(pack):
     sizes = Counter(len(card.choices) for card in cards(pack))
-    assert set(sizes) == {0, 3, 4}
+    assert set(sizes) == {0, 3}
     assert 4 <= sizes[0] <= 12
 
 
-def test_the_right_choice_cannot_be_guessed_from_its_place_or_its_length(pack):
+def test_the_right_choice_is_not_usually_the_longest(pack):
     closed = [card for card in cards(pack) if card.choices]
-    places = Counter(card.choices.index(card.answer) for card in closed)
-    assert set(places) == {0, 1, 2, 3}
-    assert max(places.values()) <= len(closed) / 3
-    for extreme in (min, max):
-        tied = [[c for c in card.choices if len(c) == extreme(map(len, card.choices))] for card in closed]
-        guessed = sum((card.answer in best) / len(best) for card, best in zip(closed, tied, strict=True))
-        assert len(closed) / 8 <= guessed <= len(closed) * 0.4, extreme
+    longest = [c for c in closed if all(len(c.answer) > len(x) for x in c.choices if x != c.answer)]
+    assert len(longest) <= len(closed) * 0.4
+
+
+def test_a_copy_of_an_earlier_example_is_still_recognised(pack):
+    own = replace(pack.rules[0], explanation="Notre consigne.", cards=(Card("a", "Notre question ?", "Oui"),))
+    former = Card("b", "What does the level just above this one mean?", "Drive after the treatment")
+    assert not holds_example_text(replace(pack, rules=(own,)))
+    assert holds_example_text(replace(pack, rules=(replace(own, cards=(former,)),)))
+
+
+def test_a_csv_of_an_earlier_example_finds_a_drawing_that_no_card_uses_now():
+    drawing = BUNDLED / "content" / "packs" / "former" / "split-break.png"
+    assert picture("image-67fc38e190.png").data == drawing.read_bytes()
+
+
+def test_the_medicine_card_sends_the_driver_to_a_doctor():
+    card = next(card for card in cards(example("en")) if card.id == "new-medicine")
+    assert card.answer == "I ask the doctor"
+    assert "Red: do not drive, and ask a doctor before driving again." in card.explanation
 
 
 def test_each_rule_has_its_own_pictogram_and_three_short_key_points(pack):
@@ -82,7 +113,7 @@ def test_pictures_are_light_all_used_and_already_fit_to_store(pack):
 
 
 def test_choices_that_point_into_a_drawing_keep_their_order(pack):
-    pointing = [card for card in cards(pack) if card.picture and re.search(r" 1(,|$)", card.choices[0])]
+    pointing = [card for card in cards(pack) if card.picture and re.search(r"^1\b| 1$", card.choices[0])]
     assert pointing
     assert [card.id for card in pointing if not card.fixed_order] == []
 

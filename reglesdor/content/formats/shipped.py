@@ -1,12 +1,13 @@
 """The example packs and the boards that come with the game."""
 
+import json
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from reglesdor.content import limits
 from reglesdor.content.formats.toml_files import read_board, read_toml
-from reglesdor.content.pictures import as_stored, pictures_of
+from reglesdor.content.pictures import as_stored, picture_name
 from reglesdor.files.disk import read_file
 from reglesdor.game import Board, Card, Pack, Picture, Rule
 from reglesdor.i18n import N_, _, language
@@ -14,6 +15,7 @@ from reglesdor.paths import BUNDLED
 
 PACKS = BUNDLED / "content" / "packs"
 BOARDS = BUNDLED / "content" / "boards"
+_FORMER = PACKS / "former"  # what earlier releases' examples held, and users' copies still do
 _BOARD_NAMES = (
     N_("La grande ligne (2 équipes)"),
     N_("La ligne du centre (3 équipes)"),
@@ -44,21 +46,25 @@ def example(path: Path) -> Pack:
 
 def picture(name: str) -> Picture | None:
     """For the example's workbook saved as CSV, which names its pictures but no longer holds them."""
-    found = (pictures_of(example(path)).get(name) for path in example_paths())
-    return next(filter(None, found), None)
+    pictures = (_picture_file(str(path.relative_to(PACKS))) for path in PACKS.glob("*/*.png"))
+    return next((each for each in pictures if picture_name(each) == name), None)
 
 
 @cache
-def _example_rules() -> list[Rule]:
-    return [rule for path in example_paths() for rule in example(path).rules]
+def _example_texts() -> set[str]:
+    """Its questions and rules' explanations, in this release and in earlier ones."""
+    rules = [rule for path in example_paths() for rule in example(path).rules]
+    former = json.loads(read_file(_FORMER / "texts.json", limits.TEXT_FILE))
+    questions = [card.question for rule in rules for card in rule.cards]
+    return {*former, *questions, *(rule.explanation for rule in rules)}
 
 
 def is_example_card(card: Card) -> bool:
-    return any(card.question == each.question for rule in _example_rules() for each in rule.cards)
+    return card.question in _example_texts()
 
 
 def is_example_rule(rule: Rule) -> bool:
-    return any(rule.explanation == each.explanation for each in _example_rules())
+    return rule.explanation in _example_texts()
 
 
 def holds_example_text(pack: Pack) -> bool:
