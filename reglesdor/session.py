@@ -6,6 +6,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
+from itertools import accumulate
 from random import Random
 from types import EllipsisType
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from zlib import crc32
 
 from reglesdor import inputs
 from reglesdor.content import load_board, load_pack
-from reglesdor.game import Board, Game, IllegalMove, Pack, Setup, events
+from reglesdor.game import Board, Game, IllegalMove, Pack, Phase, Setup, events
 from reglesdor.game import Card as Card
 from reglesdor.game.play import DIE_FACES, DURATION, is_among, shuffle
 from reglesdor.game.play import TEAM_COUNTS as TEAM_COUNTS
@@ -228,18 +229,36 @@ class Session:
         else:
             self._commit(events.Rolled(now, inputs.plain(die), real_die=True))
 
+    def roll_opening(self) -> None:
+        """Roll the virtual die for every team, ties included, until one of them starts."""
+        now, game, rolls = self._checked_time(), self.game, []
+        while game.phase == Phase.OPENING:
+            rolls.append(events.Rolled(now, self._rng.choice(DIE_FACES)))
+            game = game.apply(rolls[-1])
+        self._commit(*rolls)
+
     def answer(self, correct: bool | None = None, *, choice: int | None = None) -> None:
         """Give the verdict, the index of the team's choice, or both to overrule the card."""
         now, choice = self._checked_time(), inputs.plain(choice)
         self._commit(events.Answered(now, inputs.verdict(self.game.card, correct, choice), choice))
 
     def respond(self, seat: int, correct: bool | None = None, *, choice: int | None = None) -> None:
-        """Another team's answer, while the card is open. Repeat to correct it; give none to withdraw it."""
-        now, choice = self._checked_time(), inputs.plain(choice)
-        verdict = (
-            None if correct is None and choice is None else inputs.verdict(self.game.card, correct, choice)
-        )
-        self._commit(events.Responded(now, inputs.plain(seat), verdict, choice))
+        """Note a team's answer to the open card. Repeat to correct it; give none to withdraw it."""
+        self._commit(self._response(self._checked_time(), seat, correct, choice))
+
+    def respond_together(self, by_seat: Mapping[int, tuple[bool | None, int | None]]) -> None:
+        """Note several teams' verdicts and choices, all or none."""
+        now = self._checked_time()
+        self._commit(*(self._response(now, seat, *shown) for seat, shown in by_seat.items()))
+
+    def reveal(self) -> None:
+        """Judge the open card by what was noted for the playing team."""
+        if not self.game.card:
+            raise IllegalMove(_("Aucune carte n’attend de réponse."))
+        noted = {each.seat: each for each in self.game.pending_responses}.get(self.game.current_team)
+        if noted is None:
+            raise IllegalMove(_("Notez d’abord la réponse de l’équipe qui joue."))
+        self.answer(noted.correct, choice=noted.choice)
 
     def overrule(self) -> None:
         """Reverse the verdict that was just given."""
@@ -324,6 +343,13 @@ class Session:
             raise IllegalMove(message.format(limit=MAX_NOTE, n=len(text)))
         return rule, text
 
+    def _response(self, now: float, seat: int, correct: bool | None, choice: int | None) -> events.Responded:
+        choice = inputs.plain(choice)
+        verdict = (
+            None if correct is None and choice is None else inputs.verdict(self.game.card, correct, choice)
+        )
+        return events.Responded(now, inputs.plain(seat), verdict, choice)
+
     def _replay(self) -> None:
         with self._store.reading(self.id):
             for event in self._store.events(self.id, after=len(self.log)):
@@ -340,13 +366,16 @@ class Session:
             self._commit(events.TimeRanOut(now))
         return now
 
-    def _commit(self, event: events.Event) -> None:
-        after = self.game.apply(event)
+    def _commit(self, *actions: events.Event) -> None:
+        _before, *games = accumulate(actions, Game.apply, initial=self.game)
         try:
-            self._store.append(self.id, len(self.log) + 1, event)
+            with self._store.database.transaction():
+                for number, event in enumerate(actions, len(self.log) + 1):
+                    self._store.append(self.id, number, event)
         except Conflict:
             self.refresh()
             raise
-        self._advance(event, after)
-        if after.outcome:
+        for event, after in zip(actions, games, strict=True):
+            self._advance(event, after)
+        if self.game.outcome:
             self._store.database.settle()

@@ -22,7 +22,7 @@ class Answered(Event):
 
 @dataclass(frozen=True)
 class Responded(Event):
-    """Another team's answer to the open card. A later one corrects it; with no verdict, it withdraws it."""
+    """A team's answer to the open card, only noted. A later one corrects it, or withdraws it if empty."""
 
     seat: int
     correct: bool | None

@@ -161,7 +161,7 @@ class Play:
     asked_at: float = 0.0  # on the game's clock
     moves: tuple[Move, ...] = ()
     answers: tuple[Answer, ...] = ()
-    responses: tuple[Response, ...] = ()  # of the teams whose turn it was not
+    responses: tuple[Response, ...] = ()  # as noted; for the playing team, its Answer is what counts
     last: OpeningRoll | Move | Answer | None = None  # None at the start and after an explanation
     previous: Play | None = field(default=None, repr=False, compare=False)
 

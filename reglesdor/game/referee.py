@@ -98,11 +98,13 @@ def _play(game: Game, event: events.Event, clock: Clock) -> Play:
 
 
 def _respond(game: Game, event: events.Responded) -> Play:
-    _require(game.setup.everyone_answers, N_("Dans cette partie, seule l’équipe qui joue répond."))
+    _require(
+        game.setup.everyone_answers or event.seat == game.current_team,
+        N_("Dans cette partie, seule l’équipe qui joue répond."),
+    )
     _require(game.phase == Phase.QUESTION, N_("Aucune carte n’attend de réponse."))
     _require(not game.paused, N_("La partie est en pause."))
     _require(is_among(event.seat, game.seats), N_("Cette équipe n’existe pas."))
-    _require(event.seat != game.current_team, N_("La réponse de l’équipe qui joue clôt la carte."))
     return game.play.respond(event.seat, event.correct, event.choice)
 
 

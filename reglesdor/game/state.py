@@ -136,7 +136,7 @@ class Game:
 
     @property
     def pending_responses(self) -> tuple[Response, ...]:
-        """What the other teams have shown for the open card. The room must not see who is right."""
+        """What the teams have shown for the open card. The room must not see who is right."""
         return tuple(each for each in self.play.responses if self.card and each.turn == len(self.moves))
 
     def responses(self, answer: Answer) -> tuple[Response, ...]:
@@ -144,7 +144,7 @@ class Game:
         others = (
             each._replace(correct=answer.correct) if each.choice == answer.choice is not None else each
             for each in self.play.responses
-            if each.turn == answer.turn
+            if each.turn == answer.turn and each.seat != answer.seat
         )
         return tuple(sorted((*others, Response(answer.seat, answer.turn, answer.correct, answer.choice))))
 

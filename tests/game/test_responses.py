@@ -48,14 +48,34 @@ def test_a_response_is_corrected_withdrawn_and_undone_with_its_roll(store):
     assert session.game.pending_responses == ()
 
 
-@pytest.mark.parametrize(
-    ("everyone", "seat", "choice"), [(False, 1, 0), (True, 0, 0), (True, 2, 0), (True, 1, 3)]
-)
+@pytest.mark.parametrize(("everyone", "seat", "choice"), [(False, 1, 0), (True, 2, 0), (True, 1, 3)])
 def test_a_response_that_cannot_be_is_refused(store, everyone, seat, choice):
     session = started(store, everyone_answers=everyone)
     session.roll(1)
     with pytest.raises(IllegalMove):
         session.respond(seat, choice=choice)
+
+
+@pytest.mark.parametrize("everyone", [True, False])
+def test_the_playing_teams_response_is_only_noted_until_it_is_revealed(store, everyone):
+    session = started(store, everyone_answers=everyone)
+    session.roll(1)
+    with pytest.raises(IllegalMove, match="équipe qui joue"):
+        session.reveal()
+    session.respond(0, choice=1)
+    session.respond(0, choice=0)
+    assert session.game.answers == ()
+    session.reveal()
+    game = Session.open(store, session.id).game
+    assert (game.scores, [each.choice for each in game.responses(game.answers[0])]) == ((5, 0), [0])
+
+
+def test_responses_noted_together_are_all_stored_or_none(store):
+    session = started(store, everyone_answers=True)
+    session.roll(1)
+    with pytest.raises(IllegalMove):
+        session.respond_together({0: (None, 1), 5: (None, 1)})
+    assert Session.open(store, session.id).game.pending_responses == session.game.pending_responses == ()
 
 
 def test_the_right_answer_changes_letter_from_game_to_game_but_not_on_a_reload(store):

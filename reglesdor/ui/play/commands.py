@@ -8,15 +8,20 @@ from reglesdor.ui.play.showing import Stop
 
 class Verb(StrEnum):
     ROLL = auto()  # with the value of a real die, or none
-    CHOOSE = auto()  # with the index of the choice
-    RIGHT = auto()
+    RIGHT = auto()  # these two judge at once, where only the playing team answers
     WRONG = auto()
-    TEAM_CHOSE = auto()  # these four fill the grid, with a seat; in the closing round too
+    HEARD = auto()
+    CHOOSE = auto()  # these three note every team; this one with the index of the choice
+    ALL_RIGHT = auto()
+    ALL_WRONG = auto()
+    TEAM_CHOSE = auto()  # these four note one seat
     TEAM_RIGHT = auto()
     TEAM_WRONG = auto()
     TEAM_SILENT = auto()
     PEEK = auto()
+    REVEAL = auto()
     OVERRULE = auto()
+    TALKING_POINTS = auto()
     PROCEED = auto()
     UNDO = auto()
     PAUSE = auto()
@@ -25,17 +30,14 @@ class Verb(StrEnum):
     STOP = auto()
     TAKE_TIME_BACK = auto()
     LET_TIME_GO = auto()
-    # After the end. These only lead to another step:
+    # These only lead to another page or step:
     BACK = auto()
     FORWARD = auto()
     SKIP = auto()
     OPEN_CLOSING = auto()
-    END_CLOSING = auto()
+    END_STEP = auto()
     OPEN_RULE = auto()  # with its number
-    # and these record something:
-    REVEAL = auto()
-    ALL_RIGHT = auto()
-    ALL_WRONG = auto()
+    # After the end:
     CLEAR_TICKS = auto()
     EXPLAINED = auto()
     BOOKLETS_GIVEN = auto()
@@ -43,6 +45,21 @@ class Verb(StrEnum):
     FIELD_NOTES = auto()
     EXPORT_WORKBOOK = auto()
     LEAVE = auto()
+
+
+NOTING = {
+    Verb.CHOOSE,
+    Verb.ALL_RIGHT,
+    Verb.ALL_WRONG,
+    Verb.TEAM_CHOSE,
+    Verb.TEAM_RIGHT,
+    Verb.TEAM_WRONG,
+    Verb.TEAM_SILENT,
+}
+
+GOLD = "rd-main"
+RIGHT, WRONG = "rd-right rd-key-o rd-key-y", "rd-wrong rd-key-n"
+QUIET = "rd-quiet rd-small"
 
 
 class Command(NamedTuple):
@@ -74,3 +91,4 @@ class Offer(NamedTuple):
     enabled: bool = True
     question: Question | None = None  # asked first
     leads_to: Stop | None = None
+    reason: str = ""  # why it is disabled

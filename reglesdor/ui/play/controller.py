@@ -13,9 +13,9 @@ from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.store import Conflict, Store
 from reglesdor.ui.play import responses
-from reglesdor.ui.play.commands import Command, Offer, Question, Verb
+from reglesdor.ui.play.commands import NOTING, Command, Offer, Question, Verb
 from reglesdor.ui.play.offers import Situation, on_offer
-from reglesdor.ui.play.showing import Showing
+from reglesdor.ui.play.showing import Showing, Step
 
 
 class Host(Protocol):
@@ -32,7 +32,6 @@ _GAP_SECONDS = 5  # between two looks that normally come half a second apart
 _SET_BACK_SECONDS = 1
 _MARK_SECONDS = 2
 _RELOAD_SECONDS = 20
-_LONG_ABSENCE_SECONDS = 180
 
 
 class Timekeeper:
@@ -53,7 +52,7 @@ class Timekeeper:
             if seen < (marked := self._mark.stat().st_mtime) <= now:
                 seen = marked
         left = state.remaining(seen)
-        absent = now - seen >= min(max(left, _RELOAD_SECONDS), _LONG_ABSENCE_SECONDS)
+        absent = now - seen >= _RELOAD_SECONDS
         return left if state.running and left > 0 and absent else None
 
     def accept_offer(self) -> None:
@@ -125,7 +124,7 @@ class Controller:
                 self._perform(offer)
             finally:
                 self._update(commanded=True)
-                if command.seat is not None:  # the next team's may already be on its way
+                if command.verb in NOTING:  # the next click may already be on its way
                     self.revision = revision
 
     def follow(self, showing: Showing) -> None:
@@ -150,7 +149,11 @@ class Controller:
     def _update(self, *, commanded: bool = False) -> None:
         before, game = self.situation, self.session.game
         same_turn = responses.same_turn(game.play, before.game.play)
-        now = self._situation(before.peeking and same_turn)
+        same_card = same_turn and (self.showing.step, self.showing.rule) == (
+            before.showing.step,
+            before.showing.rule,
+        )
+        now = self._situation(before.peeking and same_card)
         if not commanded and same_turn and now == before:
             return
         offers = on_offer(now)
@@ -161,16 +164,39 @@ class Controller:
         self.situation, self.offers = now, offers
 
     def _show(self, showing: Showing) -> None:
-        showing.write(self._store)
-        self.showing = showing
+        if showing != self.showing:
+            showing.write(self._store)
+            self.showing = showing
+
+    def _note(self, command: Command) -> None:
+        asked = self.situation.asked
+        assert asked is not None
+        responses.record(self.session, self.showing, asked.changes(command))
+        if command.seat is not None and len(asked.shown) > 1:
+            self._show(replace(self.showing, corrected=tuple(sorted(asked.corrected | {command.seat}))))
+
+    def _roll(self, die: int | None) -> None:
+        self._show(Showing(self.session.id))  # what was kept of the last card
+        if die is None and self.session.game.phase == Phase.OPENING:
+            self.session.roll_opening()
+        else:
+            self.session.roll(die)
+
+    def _reveal(self) -> None:
+        if self.session.game.card:
+            self.session.reveal()
+        else:
+            self._show(replace(self.showing, revealed=True))
 
     def _perform(self, offer: Offer) -> None:
         session, rule, (verb, value, _seat) = self.session, self.showing.rule, offer.command
         match verb:
             case Verb.ROLL:
-                session.roll(value)
-            case Verb.CHOOSE:
-                session.answer(choice=value)
+                self._roll(value)
+            case Verb.HEARD:
+                self._show(replace(self.showing, heard=True))
+            case Verb.TALKING_POINTS:
+                self._show(replace(self.showing, talking_points=not self.showing.talking_points))
             case Verb.RIGHT | Verb.WRONG:
                 session.answer(verb == Verb.RIGHT)
             case Verb.PEEK:
@@ -179,8 +205,10 @@ class Controller:
                 session.overrule()
             case Verb.PROCEED:
                 session.proceed()
+                self._show(Showing(session.id))
             case Verb.UNDO:
                 session.undo()
+                self._show(replace(self.showing, page=0, talking_points=False))
             case Verb.PAUSE:
                 session.pause()
             case Verb.RESUME:
@@ -193,16 +221,17 @@ class Controller:
                 self.timekeeper.accept_offer()
             case Verb.LET_TIME_GO:
                 self.timekeeper.decline_offer()
-            case Verb.BACK | Verb.FORWARD | Verb.SKIP | Verb.OPEN_CLOSING | Verb.END_CLOSING | Verb.OPEN_RULE:
+            case Verb.BACK | Verb.FORWARD | Verb.SKIP | Verb.OPEN_CLOSING | Verb.END_STEP | Verb.OPEN_RULE:
                 pass
             case Verb.REVEAL:
-                self._show(Showing(session.id, self.showing.step, rule, revealed=True))
+                self._reveal()
+            case Verb.CHOOSE | Verb.ALL_RIGHT | Verb.ALL_WRONG:
+                self._note(offer.command)
             case Verb.TEAM_CHOSE | Verb.TEAM_RIGHT | Verb.TEAM_WRONG | Verb.TEAM_SILENT:
-                responses.record(session, offer.command, rule)
-            case Verb.ALL_RIGHT | Verb.ALL_WRONG:
-                responses.judge_all(session, rule, verb == Verb.ALL_RIGHT)
+                self._note(offer.command)
             case Verb.CLEAR_TICKS:
                 session.withdraw_closing(rule)
+                self._show(replace(self.showing, corrected=()))
             case Verb.EXPLAINED:
                 if rule not in session.game.debrief.rules:
                     session.debrief(rule)
@@ -212,12 +241,16 @@ class Controller:
                 self._host.open_field_notes(rule)
             case Verb.EXPORT_WORKBOOK:
                 self._host.export()
+                self._show(replace(self.showing, exported=self.showing.step == Step.WRAP_UP))
             case Verb.LEAVE:
                 self._leave()
             case _:
                 assert_never(verb)
-        if offer.leads_to:
-            self._show(Showing(session.id, *offer.leads_to))
+        if stop := offer.leads_to:
+            # On the same card or lesson, the grid may be reopened: it keeps its corrections.
+            same = (stop.step, stop.rule) == (self.showing.step, rule)
+            corrected = self.showing.corrected if same else ()
+            self._show(Showing(session.id, stop.step, stop.rule, page=stop.page, corrected=corrected))
 
     def _leave(self) -> None:
         self.timekeeper.accept_offer()

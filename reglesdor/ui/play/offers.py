@@ -1,14 +1,17 @@
 """What the trainer may do at each moment of a game and of the screens that follow it. Nothing here acts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from reglesdor.game import Answer, Card, Game, Move, Phase
+from reglesdor.game import Answer, Game, Move, Phase
 from reglesdor.game.play import DIE_FACES
 from reglesdor.i18n import _, formatting
 from reglesdor.ui.play import responses
-from reglesdor.ui.play.commands import Command, Offer, Place, Question, Verb
+from reglesdor.ui.play.asked import Asked, card_offers
+from reglesdor.ui.play.commands import GOLD, QUIET, RIGHT, WRONG, Command, Offer, Place, Question, Verb
 from reglesdor.ui.play.showing import Showing, Step, Stop
+from reglesdor.ui.play.views.lesson import page_count
 
 
 def closing_rules(game: Game) -> list[int]:
@@ -16,11 +19,9 @@ def closing_rules(game: Game) -> list[int]:
 
 
 def debrief_rules(game: Game) -> list[int]:
-    """When every team answers, first the rules that most teams missed, even those that were won."""
-    if not game.setup.everyone_answers:
-        return list(game.debrief_rules)
+    """The rules not explained in play, and first those that most teams missed."""
+    rules = [rule.number for rule in game.pack.rules if not game.explained_in_play(rule.number)]
     missed = {rule.number: responses.teams_that_missed(game, rule.number) for rule in game.pack.rules}
-    rules = [n for n in missed if n in game.debrief_rules or 2 * len(missed[n]) > len(game.seats)]
     for answer in game.debrief.closing:
         missed[answer.rule] |= {seat for seat in game.seats if answer.correct[seat] is False}
     return sorted(rules, key=lambda n: -len(missed[n]))
@@ -53,10 +54,13 @@ def previous(game: Game, step: Step, before: int) -> Stop:
     return Stop(step, earlier[-1]) if earlier else Stop(Step.PODIUM)
 
 
-_GOLD = "rd-main"
-_RIGHT, _WRONG = "rd-right rd-key-o rd-key-y", "rd-wrong rd-key-n"
-_QUIET = "rd-quiet rd-small"
 Offers = Iterator[Offer]
+
+
+class Lesson(NamedTuple):
+    rule: int
+    page: int
+    pages: int
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,18 @@ class Situation:
     peeking: bool = False  # the trainer asked for the expected answer
     time_offered: float | None = None  # what was left when the game was interrupted
 
+    @property
+    def asked(self) -> Asked | None:
+        return responses.asked_now(self.game, self.showing)
+
+    @property
+    def lesson(self) -> Lesson:
+        """Of the rule being explained, in play or in the debrief."""
+        debrief = self.game.phase == Phase.OVER
+        rule = self.showing.rule if debrief else self.game.rule
+        pages = page_count(self.game, rule, debrief=debrief)
+        return Lesson(rule, min(self.showing.page, pages - 1), pages)
+
 
 def on_offer(now: Situation) -> tuple[Offer, ...]:
     if now.time_offered is not None:
@@ -77,13 +93,21 @@ def on_offer(now: Situation) -> tuple[Offer, ...]:
     else:
         steps = {Step.PODIUM: _podium, Step.CLOSING: _closing, Step.DEBRIEF: _debrief, Step.WRAP_UP: _wrap_up}
         offers = steps[now.showing.step](now)
-    return (*offers, Offer(Command(Verb.LEAVE), _("Accueil"), Place.STAGE))
+    return (*offers, _home(now))
+
+
+def _home(now: Situation) -> Offer:
+    question = None
+    if now.game.phase == Phase.OVER and now.showing.step in (Step.CLOSING, Step.DEBRIEF):
+        text = _("Quitter avant la fin du débriefing ? Pour y revenir : « Parties », puis « Rouvrir ».")
+        question = Question(text, _("Oui, quitter"))
+    return Offer(Command(Verb.LEAVE), _("Accueil"), Place.STAGE, question=question)
 
 
 def _interrupted(seconds: float) -> Offers:
     yield Offer(Command(Verb.LET_TIME_GO), _("Laisser le temps écoulé"), Place.OTHERS)
     label = _("Reprendre avec {time}").format(time=formatting.countdown(seconds))
-    yield Offer(Command(Verb.TAKE_TIME_BACK), label, Place.MAIN, _GOLD)
+    yield Offer(Command(Verb.TAKE_TIME_BACK), label, Place.MAIN, GOLD)
 
 
 def _in_play(now: Situation) -> Offers:
@@ -96,37 +120,63 @@ def _in_play(now: Situation) -> Offers:
         Command(Verb.STOP), _("Arrêter"), Place.TOOLS, "rd-danger", question=Question(stop, _("Oui, arrêter"))
     )
     if game.paused:
-        yield Offer(Command(Verb.RESUME), _("Reprendre"), Place.MAIN, f"{_GOLD} rd-key-p")
-    elif game.card:
-        for index, choice in enumerate(game.card.choices):
-            yield Offer(Command(Verb.CHOOSE, index), choice, Place.STAGE)
-        if game.setup.everyone_answers:
-            yield from _grid(now, game.card, responses.in_play(game))
-        peek = _("Cacher la réponse") if now.peeking else _("Voir la réponse")
-        yield Offer(Command(Verb.PEEK), peek, Place.OTHERS, f"{_QUIET} rd-key-r")
-        yield Offer(Command(Verb.WRONG), _("Mauvaise réponse"), Place.OTHERS, _WRONG)
-        yield Offer(Command(Verb.RIGHT), _("Bonne réponse"), Place.MAIN, _RIGHT)
+        yield Offer(Command(Verb.RESUME), _("Reprendre"), Place.MAIN, f"{GOLD} rd-key-p")
+    elif asked := now.asked:
+        yield from card_offers(asked, now.teams, peeking=now.peeking)
+        if not game.setup.everyone_answers:
+            yield Offer(Command(Verb.WRONG), _("Mauvaise réponse"), Place.OTHERS, WRONG)
+            yield Offer(Command(Verb.RIGHT), _("Bonne réponse"), Place.OTHERS, RIGHT)
+    elif game.phase == Phase.EXPLANATION:
+        yield from _second_thoughts(game)
+        if page := now.lesson.page:
+            yield Offer(Command(Verb.BACK), _("Retour"), Place.OTHERS, QUIET, leads_to=_page(now, page - 1))
+        yield from _lesson(now, Offer(Command(Verb.PROCEED), _("Continuer"), Place.MAIN, GOLD))
     else:
-        if isinstance(game.play.last, Answer):
-            yield Offer(Command(Verb.OVERRULE), _("Inverser le verdict"), Place.OTHERS, _QUIET)
-        if game.phase == Phase.EXPLANATION:
-            yield Offer(Command(Verb.PROCEED), _("Continuer"), Place.MAIN, _GOLD)
-        else:
-            for face in DIE_FACES:
-                yield Offer(Command(Verb.ROLL, face), str(face), Place.DIE, f"rd-key-{face}")
-            yield Offer(Command(Verb.ROLL), _("Lancer le dé"), Place.MAIN, _GOLD)
+        yield from _second_thoughts(game)
+        for face in DIE_FACES:
+            yield Offer(Command(Verb.ROLL, face), str(face), Place.DIE, f"rd-key-{face}")
+        yield Offer(Command(Verb.ROLL), _("Lancer le dé"), Place.MAIN, GOLD)
 
 
-def _grid(now: Situation, card: Card, seats: Iterable[int]) -> Offers:
-    for seat in seats:
-        for command in responses.commands(card, seat):
-            yield Offer(command, now.teams[seat], Place.STAGE)
+def _second_thoughts(game: Game) -> Offers:
+    """A letter noted by mistake is for « Annuler »: accepting a choice does so for every team."""
+    last = game.play.last
+    if not isinstance(last, Answer):
+        return
+    if not last.card.choices:
+        yield Offer(Command(Verb.OVERRULE), _("Inverser le verdict"), Place.OTHERS, QUIET)
+    elif not last.correct and last.choice is not None:
+        text = _(
+            "Accepter « {choice} » ? Cette réponse comptera comme juste pour toutes les équipes qui l’ont "
+            "donnée. Pour corriger une lettre mal notée, utilisez plutôt « Annuler »."
+        )
+        question = Question(text.format(choice=last.card.choices[last.choice]), _("Oui, pour toutes"))
+        yield Offer(Command(Verb.OVERRULE), _("Accepter la réponse"), Place.OTHERS, QUIET, question=question)
+
+
+def _page(now: Situation, page: int) -> Stop:
+    return Stop(now.showing.step, now.showing.rule, page)
+
+
+def _lesson(now: Situation, at_the_end: Offer) -> Offers:
+    rule, page, pages = now.lesson
+    if page + 1 < pages:
+        yield Offer(Command(Verb.FORWARD), _("Continuer"), Place.MAIN, GOLD, leads_to=_page(now, page + 1))
+        return
+    if now.game.pack.rule(rule).talking_points:
+        label = _("Revoir la règle") if now.showing.talking_points else _("À discuter")
+        yield Offer(Command(Verb.TALKING_POINTS), label, Place.OTHERS, f"{QUIET} rd-key-d")
+    yield at_the_end
 
 
 def _back(now: Situation) -> Offer:
     """It keeps its place on the podium, where it is disabled: one press too many lands on nothing."""
     step = now.showing.step
     target = previous(now.game, step, now.showing.rule)
+    if step == Step.DEBRIEF and now.lesson.page:
+        target = _page(now, now.lesson.page - 1)
+    elif now.showing.revealed:
+        target = Stop(step, now.showing.rule)  # the same card, with its grid
     return Offer(
         Command(Verb.BACK), _("Retour"), Place.TOOLS, "rd-key-z", step != Step.PODIUM, leads_to=target
     )
@@ -148,10 +198,21 @@ def _podium(now: Situation) -> Offers:
         text = _("Rouvrir la partie pour une minute ? Ce podium est retiré, et le gagnant peut changer.")
         yield Offer(Command(Verb.ADD_MINUTE), _("+ 1 min"), Place.TOOLS, question=Question(text, reopen))
     if not now.rehearsal:
-        yield Offer(Command(Verb.EXPORT_WORKBOOK), _("Exporter (Excel)"), Place.OTHERS)
-    yield from _closing_round(game, Place.OTHERS)
-    debrief = next_in_debrief(game)
-    yield Offer(Command(Verb.FORWARD), _("Continuer : débriefing"), Place.MAIN, _GOLD, leads_to=debrief)
+        yield _export(Place.TOOLS)
+    debrief, closing = next_in_debrief(game), start_of_closing(game)
+    if closing and not game.debrief.closing_answer(closing.rule):
+        yield Offer(Command(Verb.SKIP), _("Passer la manche"), Place.OTHERS, QUIET, leads_to=debrief)
+        yield Offer(
+            Command(Verb.OPEN_CLOSING), _("Continuer : manche finale"), Place.MAIN, GOLD, leads_to=closing
+        )
+    else:
+        yield from _closing_round(game, Place.OTHERS)
+        label = _("Continuer : débriefing") if debrief.step == Step.DEBRIEF else _("Continuer")
+        yield Offer(Command(Verb.FORWARD), label, Place.MAIN, GOLD, leads_to=debrief)
+
+
+def _export(place: Place, classes: str = "") -> Offer:
+    return Offer(Command(Verb.EXPORT_WORKBOOK), _("Exporter (Excel)"), place, classes)
 
 
 def _last_move(now: Situation) -> str:
@@ -165,53 +226,30 @@ def _last_move(now: Situation) -> str:
     return _("le dernier lancer d’ouverture")
 
 
-def _only_right_ticked(game: Game, rule: int) -> Question | None:
-    """One ✓ and three blanks would count as a success for the whole room."""
-    answer = game.debrief.closing_answer(rule)
-    if not answer or answer.card.choices or set(answer.correct) != {True, None}:
-        return None
-    text = _(
-        "Les équipes sans ✓ ni ✕ seront comptées comme n’ayant pas répondu. "
-        "Si elles ont faux, notez ✕ d’abord."
-    )
-    return Question(text, _("Elles n’ont pas répondu"))
-
-
 def _closing(now: Situation) -> Offers:
-    game, rule = now.game, now.showing.rule
-    judged, following = game.debrief.closing_answer(rule) is not None, next_in_closing(game, rule)
+    game, asked = now.game, now.asked
+    following = next_in_closing(game, now.showing.rule)
     yield _back(now)
-    yield Offer(Command(Verb.SKIP), _("Passer"), Place.TOOLS, "rd-skip", not judged, leads_to=following)
-    yield Offer(Command(Verb.CLEAR_TICKS), _("Tout décocher"), Place.TOOLS, enabled=judged)
-    yield Offer(Command(Verb.END_CLOSING), _("Finir la manche"), Place.TOOLS, leads_to=next_in_debrief(game))
-    if card := game.closing_card(rule):
-        yield from _grid(now, card, game.seats)
-    yield Offer(Command(Verb.ALL_WRONG), _("Aucune n’a juste"), Place.OTHERS, _WRONG)
-    yield Offer(Command(Verb.ALL_RIGHT), _("Toutes ont juste"), Place.OTHERS, _RIGHT)
-    if now.showing.revealed:
-        question = _only_right_ticked(game, rule)
-        yield Offer(
-            Command(Verb.FORWARD),
-            _("Continuer"),
-            Place.MAIN,
-            _GOLD,
-            judged,
-            leads_to=following,
-            question=question,
-        )
+    yield Offer(Command(Verb.END_STEP), _("Finir la manche"), Place.TOOLS, leads_to=next_in_debrief(game))
+    if asked and asked.noted:
+        yield Offer(Command(Verb.CLEAR_TICKS), _("Tout décocher"), Place.TOOLS, enabled=not asked.revealed)
     else:
-        yield Offer(Command(Verb.REVEAL), _("Voir la réponse"), Place.MAIN, f"{_GOLD} rd-key-r")
+        yield Offer(Command(Verb.SKIP), _("Passer la carte"), Place.TOOLS, leads_to=following)
+    if asked:
+        yield from card_offers(asked, now.teams, peeking=now.peeking)
+    if not asked or asked.revealed:
+        yield Offer(Command(Verb.FORWARD), _("Continuer"), Place.MAIN, GOLD, leads_to=following)
 
 
 def _debrief(now: Situation) -> Offers:
     following = next_in_debrief(now.game, now.showing.rule)
     yield _back(now)
+    yield Offer(Command(Verb.END_STEP), _("Finir le débriefing"), Place.TOOLS, leads_to=Stop(Step.WRAP_UP))
     yield Offer(Command(Verb.FIELD_NOTES), _("Remontée terrain"), Place.TOOLS)
     if not now.game.explained(now.showing.rule):
-        yield Offer(Command(Verb.SKIP), _("Passer sans expliquer"), Place.OTHERS, _QUIET, leads_to=following)
-    yield Offer(
-        Command(Verb.EXPLAINED), _("Continuer : règle expliquée"), Place.MAIN, _GOLD, leads_to=following
-    )
+        yield Offer(Command(Verb.SKIP), _("Passer sans expliquer"), Place.OTHERS, QUIET, leads_to=following)
+    label = _("Continuer : règle expliquée")
+    yield from _lesson(now, Offer(Command(Verb.EXPLAINED), label, Place.MAIN, GOLD, leads_to=following))
 
 
 def _wrap_up(now: Situation) -> Offers:
@@ -223,12 +261,16 @@ def _wrap_up(now: Situation) -> Offers:
         if not game.explained(rule):
             target = Stop(Step.DEBRIEF, rule)
             yield Offer(Command(Verb.OPEN_RULE, rule), _("Reste à expliquer"), Place.STAGE, leads_to=target)
-    if not now.rehearsal:
-        yield Offer(Command(Verb.EXPORT_WORKBOOK), _("Exporter (Excel)"), Place.OTHERS)
+    # The yellow button takes what is left in order: the booklets, the export, the next group.
+    to_export = not now.rehearsal and not now.showing.exported
     leave = _("Quitter la répétition") if now.rehearsal else _("Groupe suivant")
     if game.debrief.booklets:
         yield Offer(Command(Verb.BOOKLETS_NOT_GIVEN), _("Livrets non remis"), Place.TOOLS)
-        yield Offer(Command(Verb.LEAVE), leave, Place.MAIN, _GOLD)
+    else:
+        yield Offer(Command(Verb.BOOKLETS_GIVEN), _("Livrets remis"), Place.MAIN, GOLD)
+    if not now.rehearsal:
+        yield _export(Place.MAIN, GOLD) if game.debrief.booklets and to_export else _export(Place.OTHERS)
+    if game.debrief.booklets and not to_export:
+        yield Offer(Command(Verb.LEAVE), leave, Place.MAIN, GOLD)
     else:
         yield Offer(Command(Verb.LEAVE), leave, Place.OTHERS)
-        yield Offer(Command(Verb.BOOKLETS_GIVEN), _("Livrets remis"), Place.MAIN, _GOLD)

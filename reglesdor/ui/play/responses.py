@@ -1,23 +1,19 @@
-"""What each team showed for a card, in play and in the closing round, and under which letters."""
+"""The card that a game or its closing round puts to the room, and where its answers are recorded."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
-from typing import NamedTuple
 
-from reglesdor.game import Card, Game
+from reglesdor.game import Game, Phase
 from reglesdor.game.play import Play
 from reglesdor.session import Session
-from reglesdor.ui.play.commands import Command, Verb
+from reglesdor.ui.play.asked import Asked
+from reglesdor.ui.play.asked import Shown as Shown
+from reglesdor.ui.play.showing import Showing, Step
 
 
 def letters(order: Sequence[int]) -> dict[int, str]:
     """By index in the pack, from A on. `order` is the game's `setup.choice_order(card)`."""
     return dict(zip(order, ascii_uppercase, strict=False))
-
-
-class Shown(NamedTuple):
-    correct: bool | None = None  # None for a team that showed nothing
-    choice: int | None = None
 
 
 def same_turn(play: Play, other: Play | None) -> bool:
@@ -27,13 +23,29 @@ def same_turn(play: Play, other: Play | None) -> bool:
     return play.card is other.card and play.moves is other.moves
 
 
-def in_play(game: Game) -> dict[int, Shown]:
-    """By seat, for the teams whose turn it is not."""
+def asked_now(game: Game, showing: Showing) -> Asked | None:
+    playing: int | None
+    if card := game.card:
+        shown, playing, revealed = _in_play(game), game.current_team, False
+    elif (
+        game.phase == Phase.OVER
+        and showing.step == Step.CLOSING
+        and (card := game.closing_card(showing.rule))
+    ):
+        shown, playing, revealed = _in_closing(game, showing.rule), None, showing.revealed
+    else:
+        return None
+    order = game.setup.choice_order(card)
+    return Asked(card, order, shown, playing, revealed, showing.heard, frozenset(showing.corrected))
+
+
+def _in_play(game: Game) -> dict[int, Shown]:
     given = {each.seat: Shown(each.correct, each.choice) for each in game.pending_responses}
-    return {seat: given.get(seat, Shown()) for seat in game.seats if seat != game.current_team}
+    seats = game.seats if game.setup.everyone_answers else [game.current_team]
+    return {seat: given.get(seat, Shown()) for seat in seats}
 
 
-def in_closing(game: Game, rule: int) -> dict[int, Shown]:
+def _in_closing(game: Game, rule: int) -> dict[int, Shown]:
     answer = game.debrief.closing_answer(rule)
     if answer is None:
         return dict.fromkeys(game.seats, Shown())
@@ -41,44 +53,18 @@ def in_closing(game: Game, rule: int) -> dict[int, Shown]:
     return dict(enumerate(map(Shown, answer.correct, choices)))
 
 
-def commands(card: Card, seat: int) -> dict[Command, Shown]:
-    """All that can be recorded of a team. None toggles, so none tells what was recorded before."""
-    options = {
-        Command(Verb.TEAM_CHOSE, index, seat): Shown(choice == card.answer, index)
-        for index, choice in enumerate(card.choices)
-    } or {
-        Command(Verb.TEAM_RIGHT, seat=seat): Shown(True),
-        Command(Verb.TEAM_WRONG, seat=seat): Shown(False),
-    }
-    return options | {Command(Verb.TEAM_SILENT, seat=seat): Shown()}
-
-
-def record(session: Session, command: Command, closing_rule: int) -> None:
-    game, seat = session.game, command.seat
-    card = game.card or game.closing_card(closing_rule)
-    assert card is not None and seat is not None
-    shown = commands(card, seat)[command]
-    if not game.card:
-        _record_closing(session, closing_rule, in_closing(game, closing_rule) | {seat: shown})
-    elif shown != in_play(game)[seat]:
-        session.respond(seat, shown.correct, choice=shown.choice)
-
-
-def judge_all(session: Session, rule: int, correct: bool) -> None:
-    """A recorded choice stands: replacing only those that this contradicts would show who was right."""
-    before = in_closing(session.game, rule)
-    after = {seat: each if each.choice is not None else Shown(correct) for seat, each in before.items()}
-    _record_closing(session, rule, after)
-
-
-def _record_closing(session: Session, rule: int, teams: dict[int, Shown]) -> None:
-    if teams == in_closing(session.game, rule):
+def record(session: Session, showing: Showing, changes: Mapping[int, Shown]) -> None:
+    if not changes:
         return
+    if session.game.card:
+        session.respond_together(changes)
+        return
+    teams = {**_in_closing(session.game, showing.rule), **changes}
     verdicts, choices = zip(*teams.values(), strict=True)
     if any(verdict is not None for verdict in verdicts):
-        session.answer_closing(rule, verdicts, choices=choices)
+        session.answer_closing(showing.rule, verdicts, choices=choices)
     else:
-        session.withdraw_closing(rule)
+        session.withdraw_closing(showing.rule)
 
 
 def teams_that_missed(game: Game, rule: int) -> set[int]:

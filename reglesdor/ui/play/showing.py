@@ -1,7 +1,7 @@
 """What the room is being shown. It is stored, so a reload and the projector window both find it."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class Step(StrEnum):
 class Stop(NamedTuple):
     step: Step
     rule: int = 0
+    page: int = 0
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,18 @@ class Showing:
     rule: int = 0  # of the debrief or of the closing round
     revealed: bool = False  # the closing card's answer
     since: float = field(default_factory=time.time, compare=False)
+    page: int = 0  # of a lesson, in play or in the debrief
+    talking_points: bool = False  # on the lesson's last page
+    heard: bool = False  # these two are the open card's: see Asked
+    corrected: tuple[int, ...] = ()
+    exported: bool = False
 
     @classmethod
     def read(cls, store: Store) -> "Showing":
         try:
             saved = store.setting(Setting.SHOWING, {})
-            return cls(
-                saved["session"], Step(saved["step"]), saved["rule"], saved["revealed"], saved["since"]
-            )
+            typed = {"step": Step(saved["step"]), "corrected": tuple(saved.get("corrected", ()))}
+            return cls(**saved | typed)
         except (KeyError, TypeError, ValueError):
             return cls()
 
@@ -50,13 +55,4 @@ class Showing:
         )
 
     def write(self, store: Store) -> None:
-        store.set_setting(
-            Setting.SHOWING,
-            {
-                "session": self.session,
-                "step": self.step,
-                "rule": self.rule,
-                "revealed": self.revealed,
-                "since": self.since,
-            },
-        )
+        store.set_setting(Setting.SHOWING, asdict(self))

@@ -166,7 +166,7 @@ class Console:
 
     def _render(self) -> None:
         controller = self._controller
-        state = controller.revision, self.session.revision, self._viewer
+        state = controller.revision, self.session.revision, controller.showing, self._viewer
         if state != self._rendered and self.widget.comm:
             self._rendered = state
             viewer = replace(self._viewer, offers=controller.offers)

@@ -1,6 +1,7 @@
 // A press counts only if it began on a screen that had been there long enough to be seen. The kernel answers
 // within 20 ms, so the second half of a double click would otherwise land on the next screen's button.
 export const DOUBLE_CLICK_MS = 600; // Windows allows 500
+export const NOTING = ".rd-tick, .rd-choice, [data-verb^=all_]"; // these leave the screen as it is
 const GUARDED = "[data-verb], .rd-once";
 
 // The deadline is read from the clock: a minimised window's timers run late.
@@ -12,6 +13,9 @@ export function holdClicks(root, milliseconds) {
   root.setAttribute("aria-disabled", "true");
   setTimeout(() => isHeld(root) || root.removeAttribute("aria-disabled"), until - performance.now() + 5);
 }
+
+// The sign that a press was not taken. It moves nothing, so it suits reduced motion too.
+export const flinch = (button) => button?.animate({ opacity: [1, 0.25, 1] }, 350);
 
 export function guardClicks(root, signal) {
   const listen = (type, listener) => root.addEventListener(type, listener, { capture: true, signal });
@@ -28,8 +32,11 @@ export function guardClicks(root, signal) {
     if (!button) return;
     if (event.detail > 1 && !button.matches(".rd-repeatable")) return refuse(event);
     if (!button.matches(GUARDED)) return;
-    if (isHeld(root) || (event.detail && pressedEarly)) return refuse(event);
-    if (!button.matches(".rd-tick")) holdClicks(root, DOUBLE_CLICK_MS);
+    if (isHeld(root) || (event.detail && pressedEarly)) {
+      flinch(button);
+      return refuse(event);
+    }
+    if (!button.matches(NOTING)) holdClicks(root, DOUBLE_CLICK_MS);
   });
   listen("keydown", (event) => event.repeat && event.target.matches("button") && event.key !== "Tab" && refuse(event));
 }

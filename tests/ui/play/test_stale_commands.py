@@ -1,20 +1,23 @@
 """Whatever reaches the controller, only the action whose label was on screen changes a result."""
 
+from dataclasses import replace
 from random import Random
 
 from reglesdor import Session, Store
 from reglesdor.game import events
-from reglesdor.ui.play.commands import Command, Verb
+from reglesdor.ui.play.commands import NOTING, Command, Verb
 from tests.support import TEAMS, FakeClock, make_board, make_pack
 from tests.ui.play.trainer import Trainer
 
+NOTED = events.Responded | events.ClosingAnswered | events.ClosingWithdrawn
 # What each label promises to write. Any other label promises nothing.
 PROMISES = {
     "Lancer le dé": events.Rolled,
     **dict.fromkeys("123456", events.Rolled),
     "Bonne réponse": events.Answered,
     "Mauvaise réponse": events.Answered,
-    "Inverser le verdict": events.Overruled,
+    "Révéler": events.Answered,
+    "Accepter la réponse": events.Overruled,
     "Continuer": events.Proceeded,
     "Annuler": events.Undone,
     "Annuler le dernier coup": events.Undone,
@@ -26,10 +29,8 @@ PROMISES = {
     "Continuer : règle expliquée": events.RuleDebriefed,
     "Livrets remis": events.BookletsHandedOut,
     "Livrets non remis": events.BookletsHandedOut,
-    "Toutes ont juste": events.ClosingAnswered,
-    "Aucune n’a juste": events.ClosingAnswered,
     "Tout décocher": events.ClosingWithdrawn,
-    **dict.fromkeys(TEAMS, events.ClosingAnswered | events.ClosingWithdrawn),
+    **dict.fromkeys(TEAMS, NOTED),
 }
 RARE = ("Arrêter", "+ 1 min", "Pause", "Accueil")
 
@@ -37,7 +38,8 @@ RARE = ("Arrêter", "+ 1 min", "Pause", "Accueil")
 def seen(trainer):
     """What the trainer has before her eyes, told without the controller's own count."""
     game = trainer.session.game
-    return game.play, game.phase, game.paused, game.debrief._replace(closing=()), trainer.controller.showing
+    play, showing = replace(game.play, responses=()), replace(trainer.controller.showing, corrected=())
+    return play, game.phase, game.paused, game.debrief._replace(closing=()), showing
 
 
 def play_carelessly(store, rng):
@@ -74,11 +76,11 @@ def play_carelessly(store, rng):
         if not written:
             dropped += aimed_at != on_screen
             continue
-        (event,) = written
-        promised = events.Answered if offer.command.verb == Verb.CHOOSE else PROMISES[offer.label]
-        assert isinstance(event, promised)
-        assert aimed_at == on_screen and (not done or offer.label in TEAMS)
-        if offer.label.endswith("réponse"):
+        event, *more = written
+        assert not more or offer.label == "Lancer le dé"  # the opening
+        assert isinstance(event, NOTED if offer.command.verb == Verb.CHOOSE else PROMISES[offer.label])
+        assert aimed_at == on_screen and (not done or offer.command.verb in NOTING)
+        if offer.label in ("Bonne réponse", "Mauvaise réponse"):
             assert event.correct == (offer.label == "Bonne réponse")
         if was_over and session.game.outcome != was_over:
             assert confirmed

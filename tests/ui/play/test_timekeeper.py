@@ -67,7 +67,9 @@ def test_the_offer_waits_for_the_trainer_who_may_decline_it(session, clock):
     assert session.game.outcome.termination == Termination.TIME_UP
 
 
-@pytest.mark.parametrize(("absence", "offer"), [(3, None), (170, None), (200, pytest.approx(660, abs=2))])
+@pytest.mark.parametrize(
+    ("absence", "offer"), [(3, None), (40, pytest.approx(660, abs=2)), (200, pytest.approx(660, abs=2))]
+)
 def test_time_spent_on_a_card_is_never_offered_back(store, clock, absence, offer):
     session = started(store, clock=clock)
     session.roll(1)

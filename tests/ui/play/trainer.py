@@ -57,6 +57,18 @@ class Trainer:
         for seat, shown in shown_by_seat.items():
             self.aim_in_grid(seat, shown)()
 
+    def answer(self, choice):
+        """Every team not yet noted gave this choice."""
+        self.press(choice, "Révéler")
+
+    def yellow(self):
+        (offer,) = (each for each in self.controller.offers if "rd-main" in each.classes)
+        return offer
+
+    def read_lesson(self):
+        while self.session.game.phase == "explanation":
+            self.press("Continuer")
+
     def confirm(self):
         self.asked.pop()[1]()
 

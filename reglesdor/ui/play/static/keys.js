@@ -1,11 +1,14 @@
 // Keys press the buttons that are on screen, so they can do nothing that a click could not.
 // A clicker has two: "previous" moves the ring from button to button, and "next" presses.
+// By itself "next" presses only the yellow button, so it never gives an answer.
 // Its "blank screen" sends B or a full stop, so no button may have those keys.
-import { isHeld } from "../../static/click_guard.js";
+import { flinch, isHeld } from "../../static/click_guard.js";
 
 const PRESS = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const AIM = ["PageUp", "ArrowLeft", "ArrowUp"];
-const AIM_ORDER = [".rd-choice", ".rd-count", ".rd-tick", ".rd-last", ".rd-pending", ".rd-enlarge", ".rd-booklet > button", ".rd-other", ".rd-bar-tools button"];
+const CHOICES = ".rd-choice, .rd-other.rd-right, .rd-other.rd-wrong";
+const TEAMS = ".rd-grid-team:has(.rd-tick:enabled)";
+const THE_REST = [".rd-bar-tools .rd-key-p", ".rd-pending", ".rd-booklet > button", ".rd-other", ".rd-bar-tools button", ".rd-count", ".rd-last"];
 
 function keyName(event) {
   if (event.key === "+") return "plus";
@@ -13,6 +16,12 @@ function keyName(event) {
   const digit = event.code.match(/^(?:Digit|Numpad)([0-6])$/); // an AZERTY keyboard needs Shift for digits
   if (digit) return digit[1];
   return /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : null;
+}
+
+// The yellow button is disabled: "next" starts the 3-2-1, and draws the eye to what is missing.
+function waitForAnswers(screen) {
+  flinch(screen.querySelector(".rd-bar .rd-main"));
+  if (!isHeld(screen.closest(".rd"))) screen.querySelector(".rd-count")?.click();
 }
 
 export function listenToKeys(screen, signal) {
@@ -27,7 +36,10 @@ export function listenToKeys(screen, signal) {
     if (cover) return dialog || !/^(Page|Escape)/.test(event.key) || event.repeat || cover.querySelector(".rd-close").click();
     const usable = (selector) =>
       [...(dialog ?? screen).querySelectorAll(selector)].filter((each) => each.matches("button:enabled") && each.offsetParent);
-    const ring = dialog ? usable("button") : AIM_ORDER.flatMap(usable);
+    // Once the room's letter is noted, what is left is to correct a team: the teams come first.
+    const teams = [...screen.querySelectorAll(TEAMS)];
+    const answers = usable(".rd-main").length ? [...teams, ...usable(CHOICES)] : [...usable(CHOICES), ...teams];
+    const ring = dialog ? usable("button") : [...new Set([...answers, ...THE_REST.flatMap(usable)])];
     const aimed = target.matches("button") ? target : null;
     const aim = (button) => button?.focus({ focusVisible: true });
     // E enters the grid. There, a key records the team that is ringed.
@@ -36,16 +48,17 @@ export function listenToKeys(screen, signal) {
     let act;
     if (dialog?.matches(".rd-help") && event.key.startsWith("Arrow")) return;
     if (target === team && PRESS.includes(event.key)) {
-      act = () => aim(team.querySelector("button"));
+      act = () => team.toggleAttribute("data-entered") || team.blur(); // "previous" then goes through its letters
     } else if (PRESS.includes(event.key)) {
       const button = aimed ?? usable(".rd-main")[0];
-      // With no gold button, "next" aims. Pressed again and again, it must not judge a closing card.
-      act = () => (button ? button.click() : isHeld(screen.closest(".rd")) || aim(usable(".rd-skip")[0] ?? ring[0]));
+      act = () => (button ? button.click() : waitForAnswers(screen));
+    } else if (AIM.includes(event.key) && team && (aimed || team.hasAttribute("data-entered"))) {
+      act = () => aim(aimed ? (aimed.nextElementSibling ?? team) : team.querySelector("button"));
     } else if (AIM.includes(event.key)) {
-      const from = aimed ?? usable(".rd-main")[0];
-      act = () => aim(target === team ? team.querySelector("button") : ring[(ring.indexOf(from) + 1) % ring.length]);
+      const from = team ?? aimed ?? usable(".rd-main")[0];
+      act = () => aim(ring[(ring.indexOf(from) + 1) % ring.length]);
     } else if (tick) {
-      act = () => tick.click();
+      act = () => (tick.click(), aim(team.nextElementSibling));
     } else if (team && /^[oyn0-6]$/.test(keyName(event))) {
       act = () => {}; // meant for this team: it must not judge another
     } else if (keyName(event) === "e" && usable(".rd-tick").length) {
@@ -53,7 +66,7 @@ export function listenToKeys(screen, signal) {
     } else {
       const button = keyName(event) && usable(`.rd-key-${keyName(event)}`)[0];
       if (!button) return;
-      act = () => (button.matches(".rd-choice") ? aim(button) : button.click());
+      act = () => button.click();
     }
     event.preventDefault();
     event.stopPropagation();
@@ -61,11 +74,10 @@ export function listenToKeys(screen, signal) {
   };
   addEventListener("keydown", onKey, { capture: true, signal });
   // Otherwise the space bar would press "Annuler" again, after one click on it.
-  const release = ({ target, detail }) => {
+  const release = ({ target }) => {
     target.closest(".rd-play button:not(dialog *)")?.blur();
-    if (!target.matches(".rd-tick")) return;
-    document.activeElement.blur();
-    if (!detail) target.closest(".rd-grid-team").nextElementSibling?.focus(); // by key: on to the next team
+    if (target.matches(".rd-tick")) document.activeElement.blur();
   };
+  screen.addEventListener("focusout", ({ target }) => target.removeAttribute("data-entered"), { signal });
   addEventListener("click", release, { signal });
 }

@@ -8,12 +8,13 @@ from reglesdor.game import Answer, Card
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.ui.markup import filled, join, pawn, prose, team_tint
-from reglesdor.ui.play import responses
+from reglesdor.ui.play.asked import Asked, Shown
 from reglesdor.ui.play.commands import Command, Offer, Verb
-from reglesdor.ui.play.responses import Shown, letters
+from reglesdor.ui.play.responses import letters
 from reglesdor.ui.play.views.scoreboard import sends
 
 _SHORT_WORD = 5  # Vrai and Faux have answer cards of their own
+_SHORT_NAME = 12  # a longer one is set smaller, on two lines, and never cut
 _MARKS = {True: "✓", False: "✕", None: ""}
 
 
@@ -36,61 +37,50 @@ def _buttons(card: Card, order: Sequence[int], seat: int) -> list[tuple[Command,
     return [*buttons, (Command(Verb.TEAM_SILENT, seat=seat), "–", _("pas de réponse"), "0")]
 
 
-def _team(session: Session, seat: int, mark: str, cells: Markup, *, focusable: bool) -> Markup:
+def _team(name: str, asked: Asked, seat: int, mark: str, cells: Markup) -> Markup:
     return filled(
-        '<div class="rd-grid-team" role="group" aria-label="{0}" data-mark="{1}" {2} {3}>'
-        '<div class="rd-grid-name">{4}<span title="{0}">{0}</span><b>{1}</b></div>'
-        '<div class="rd-grid-cells">{5}</div></div>',
-        session.teams[seat],
+        '<div class="rd-grid-team" role="group" aria-label="{0}" data-mark="{1}" tabindex="-1" {2} {5}>'
+        '<div class="rd-grid-name">{3}<span class="{6}">{0}</span><b>{1}</b></div>'
+        '<div class="rd-grid-cells">{4}</div></div>',
+        name,
         mark,
         team_tint(seat),
-        Markup('tabindex="-1"') if focusable else "",
         pawn(seat),
         cells,
+        Markup('data-playing="{}"').format(_("joue")) if seat == asked.playing else "",
+        "rd-grid-label rd-long" if len(name) > _SHORT_NAME else "rd-grid-label",
     )
 
 
-def to_fill(
-    session: Session, card: Card, teams: dict[int, Shown], offers: Sequence[Offer], *, verdicts: bool
-) -> Markup:
+def to_fill(asked: Asked, teams: Sequence[str], offers: Sequence[Offer], *, verdicts: bool) -> Markup:
     """This window may be the projected one. Without `verdicts` it tells only what the room saw raised."""
-    order, offered = session.game.setup.choice_order(card), {offer.command for offer in offers}
+    card, offered = asked.card, {offer.command for offer in offers}
 
     def team(seat: int, shown: Shown) -> Markup:
-        records, answered = responses.commands(card, seat), shown.correct is not None
-        told = answered and (verdicts or shown.choice is not None)
+        records, answered = asked.for_team(seat), shown.correct is not None
+        told = answered and (verdicts or bool(card.choices))
         cells = join(
             filled(
                 '<button class="rd-tick rd-repeatable" {0} data-keys="{1}" aria-label="{2}" title="{2}" '
                 'aria-pressed="{3}" {4}>{5}</button>',
                 sends(command),
                 keys,
-                _("{team} : {answer}").format(team=session.teams[seat], answer=name),
+                _("{team} : {answer}").format(team=teams[seat], answer=name),
                 "true" if told and records[command] == shown else "false",
                 "" if command in offered else "disabled",
                 face,
             )
-            for command, face, name, keys in _buttons(card, order, seat)
+            for command, face, name, keys in _buttons(card, asked.order, seat)
         )
         mark = _MARKS[shown.correct] if verdicts else _("noté") if answered and not told else ""
-        return _team(session, seat, mark, cells, focusable=True)
+        return _team(teams[seat], asked, seat, mark, cells)
 
     count = Markup(
         '<button class="rd-button rd-count rd-key-c" data-go="{}"><b>3-2-1</b> <small>{}</small></button>'
     ).format(_("Montrez !"), _("Décompte"))
-    return count + join(team(seat, shown) for seat, shown in teams.items())
-
-
-def revealed(session: Session, card: Card, teams: dict[int, Shown]) -> Markup:
-    """The same grid for the room's own window, once the answer is out."""
-    faces = _faces(card, session.game.setup.choice_order(card))
-
-    def team(seat: int, shown: Shown) -> Markup:
-        words = {True: _("juste"), False: _("faux"), None: _("pas de réponse")}
-        text = words[shown.correct] if shown.choice is None else faces[shown.choice]
-        return _team(session, seat, _MARKS[shown.correct], Markup("<b>{}</b>").format(text), focusable=False)
-
-    return join(team(seat, shown) for seat, shown in teams.items())
+    rows = join(team(seat, shown) for seat, shown in asked.shown.items())
+    raised_together = card.choices and len(asked.shown) > 1
+    return count + rows if raised_together else rows
 
 
 def said(session: Session, answer: Answer) -> Markup:

@@ -35,9 +35,10 @@ def keys() -> Markup:
     entries = [
         (_("Espace, Entrée, →"), _("Le bouton jaune, ou celui qui est entouré (télécommande : suivant)")),
         (_("←, Page préc."), _("Entourer un autre choix ou un autre bouton (télécommande : précédent)")),
-        (_("O / N"), _("Bonne ou mauvaise réponse")),
+        (_("O / N"), _("Juste ou faux, sur une question ouverte")),
         ("R", _("Voir la réponse")),
-        ("1 – 6", _("Valeur d’un vrai dé ; entourer le choix A à F")),
+        ("1 – 6", _("Valeur d’un vrai dé ; noter le choix A à F pour toutes les équipes")),
+        ("D", _("Les points à discuter d’une règle")),
         ("C", _("Le décompte 3-2-1")),
         ("E", _("Noter les équipes, une touche chacune : 1 à 6 pour A à F, O ou N, 0 sans réponse")),
         ("Z", _("Annuler ; après la partie, revenir à l’écran précédent")),
@@ -97,10 +98,10 @@ def tip(game: Game, showing: Showing) -> Markup:
 def _tip(game: Game, showing: Showing) -> str:
     if game.phase == Phase.OVER:
         return {
-            Step.PODIUM: _("Le débriefing reprend les règles non vues. La manche finale est facultative."),
-            Step.CLOSING: _(
-                "Lancez le « 3-2-1 », notez ce que montre chaque équipe, puis « Voir la réponse »."
+            Step.PODIUM: _(
+                "La manche finale est facultative. Le débriefing reprend ensuite les règles non vues."
             ),
+            Step.CLOSING: _("Comme en jeu : notez ce que répondent les équipes, puis « Révéler »."),
             Step.DEBRIEF: _("Lisez la règle, puis « Continuer » : elle est notée comme expliquée."),
             Step.WRAP_UP: _(
                 "En vraie partie, vous exportez ici les résultats. Une répétition ne compte jamais."
@@ -109,19 +110,15 @@ def _tip(game: Game, showing: Showing) -> str:
     if game.paused:
         return _("Le chronomètre est arrêté. Cliquez sur « Reprendre ».")
     if game.phase == Phase.OPENING:
-        return _("Le gros bouton jaune donne toujours la suite. Lancez le dé pour chaque équipe.")
+        return _("Le gros bouton jaune donne toujours la suite. Lancez le dé : un clic suffit pour tous.")
     if game.phase == Phase.EXPLANATION and not _has_room_for_a_tip(game.play):
-        return _("Lisez la règle à voix haute. Le verdict vous semble injuste ? Vous pouvez l’inverser.")
+        return _("Lisez à voix haute chaque carte jouée, puis la règle. Un faux clic ? « Annuler ».")
     if game.phase == Phase.QUESTION:
-        if game.setup.everyone_answers and not game.pending_responses:
-            return _("« 3-2-1 » : chaque équipe montre sa réponse. Notez d’abord les autres, sous la carte.")
+        if game.pending_responses:
+            return _("Corrigez sous la carte les équipes qui ont répondu autrement, puis « Révéler ».")
         if game.card and game.card.choices:
-            return _(
-                "Cliquez sur le choix de l’équipe qui joue : elle seule marque. Essayez aussi une erreur."
-            )
-        return _(
-            "À vous de juger. « Voir la réponse » l’affiche sur cet écran, une fois que l’équipe a parlé."
-        )
+            return _("« 3-2-1 » : chaque équipe lève sa lettre. Cliquez sur le choix le plus montré.")
+        return _("L’équipe qui joue répond d’abord, puis les autres. Ensuite seulement, notez qui a juste.")
     if not _has_room_for_a_tip(game.play):
         return _("La réponse reste secrète tant que la règle n’est pas trouvée. Un faux clic ? « Annuler ».")
     tips = (

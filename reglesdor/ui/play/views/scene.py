@@ -12,10 +12,11 @@ from reglesdor.i18n import _, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, paragraph, pawn
 from reglesdor.ui.play import responses
+from reglesdor.ui.play.asked import Asked
 from reglesdor.ui.play.commands import Offer, Verb
 from reglesdor.ui.play.offers import Situation, closing_rules, debrief_rules
 from reglesdor.ui.play.showing import Showing, Step
-from reglesdor.ui.play.views import card, ending, grid, guidance, scoreboard, story
+from reglesdor.ui.play.views import card, ending, grid, guidance, lesson, scoreboard, story
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,22 @@ def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
         "piles": scoreboard.piles(session),
         "scores": scoreboard.scoreboard(session),
         "die": scoreboard.die(game) if game.phase != Phase.OVER or _just_landed(game, showing) else NOTHING,
-        "status": _status(session, showing),
+        "status": _status(session, now),
         "panel": _panel(session, now, viewer),
         "grid": _grid(session, now, viewer),
         "notes": guidance.console(session, showing, secrets=viewer.secrets) if viewer.notes else NOTHING,
         "tip": guidance.tip(game, showing) if viewer.offers and now.rehearsal else NOTHING,
-        "bar": scoreboard.bar(viewer.offers),
+        "bar": scoreboard.bar([_with_reason(offer) for offer in viewer.offers]),
     }
     return {name: str(html) for name, html in found.items()}
+
+
+def _with_reason(offer: Offer) -> Offer:
+    if not offer.reason:
+        return offer
+    return offer._replace(
+        label=Markup('{} <small class="rd-reason">{}</small>').format(offer.label, offer.reason)
+    )
 
 
 def _just_landed(game: Game, showing: Showing) -> bool:
@@ -54,32 +63,19 @@ def _just_landed(game: Game, showing: Showing) -> bool:
 
 def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
     game, showing = session.game, now.showing
-    rule, last = game.pack.rule(game.rule), game.play.last
     if now.time_offered is not None:
         why = _("Le temps a continué de tourner pendant que le jeu était fermé. Rien n’est perdu.")
         return Markup('<section class="rd-interrupted" data-fit><h2>{}</h2>{}</section>').format(
             _("La partie a été interrompue"), paragraph(why)
         )
-    if game.phase == Phase.QUESTION and game.card:
-        remark = _("Carte {n} sur {total}").format(
-            n=len(game.play.attempts(game.rule)) + 1, total=game.setup.pile_size(game.rule)
-        )
-        if game.setup.everyone_answers:
-            remark = f"{_('Toutes les équipes répondent')} · {remark}"
-        order, clickable = game.setup.choice_order(game.card), viewer.may(Verb.CHOOSE)
-        asked = card.question(game.card, order, clickable=clickable, revealed=now.peeking)
-        return card.frame(rule, remark, asked)
-    if game.phase == Phase.EXPLANATION and isinstance(last, Answer):
-        remark = _("✓ Bonne réponse") if last.correct else _("✕ Règle manquée")
-        played = card.played(session, game.play.attempts(game.rule))
-        caption = ngettext("La carte jouée", "Les cartes jouées", len(played))
-        return card.frame(rule, remark, card.lesson(rule, played, caption))
+    if asked := now.asked:
+        return _card(session, now, asked, viewer)
+    if game.phase == Phase.EXPLANATION:
+        return _lesson(session, now, debrief=False)
     if game.phase != Phase.OVER:
         return NOTHING
-    if showing.step == Step.CLOSING:
-        return ending.closing(game, showing.rule, revealed=showing.revealed)
     if showing.step == Step.DEBRIEF:
-        return ending.debrief(session, showing.rule)
+        return _lesson(session, now, debrief=True)
     return (
         ending.podium(session)
         if showing.step == Step.PODIUM
@@ -87,30 +83,43 @@ def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
     )
 
 
-def _grid(session: Session, now: Situation, viewer: Viewer) -> Markup:
-    game, showing = session.game, now.showing
-    if now.time_offered is not None:
-        return NOTHING
-    if game.card and game.setup.everyone_answers and viewer.offers:
-        verdicts = viewer.secrets or now.peeking
-        return grid.to_fill(session, game.card, responses.in_play(game), viewer.offers, verdicts=verdicts)
-    if (
-        game.phase == Phase.OVER
-        and showing.step == Step.CLOSING
-        and (asked := game.closing_card(showing.rule))
-    ):
-        teams, verdicts = responses.in_closing(game, showing.rule), viewer.secrets or showing.revealed
-        if viewer.offers:
-            return grid.to_fill(session, asked, teams, viewer.offers, verdicts=verdicts)
-        if showing.revealed and game.debrief.closing_answer(showing.rule):
-            return grid.revealed(session, asked, teams)
-    return NOTHING
+def _lesson(session: Session, now: Situation, *, debrief: bool) -> Markup:
+    rule, page, _pages = now.lesson
+    return lesson.page(session, rule, page, debrief=debrief, talking_points=now.showing.talking_points)
 
 
-def _status(session: Session, showing: Showing) -> Markup:
+def _card(session: Session, now: Situation, asked: Asked, viewer: Viewer) -> Markup:
     game = session.game
+    if game.phase == Phase.OVER:
+        rule, remark = game.pack.rule(now.showing.rule), _("Manche finale")
+    else:
+        rule = game.pack.rule(game.rule)
+        remark = _("Carte {n} sur {total}").format(
+            n=len(game.play.attempts(game.rule)) + 1, total=game.setup.pile_size(game.rule)
+        )
+        if game.setup.everyone_answers:
+            remark = f"{_('Toutes les équipes répondent')} · {remark}"
+    if asked.revealed:
+        return lesson.card_page(rule, asked.card, asked.order, session.teams, asked.shown, remark=remark)
+    body = card.question(asked.card, asked.order, clickable=viewer.may(Verb.CHOOSE), revealed=now.peeking)
+    return card.frame(rule, remark, body)
+
+
+def _grid(session: Session, now: Situation, viewer: Viewer) -> Markup:
+    asked = now.asked
+    if asked is None or asked.revealed or now.time_offered is not None or not viewer.offers:
+        return NOTHING
+    return grid.to_fill(asked, session.teams, viewer.offers, verdicts=viewer.secrets or now.peeking)
+
+
+def _status(session: Session, now: Situation) -> Markup:
+    game, showing, asked = session.game, now.showing, now.asked
     if game.phase != Phase.OVER:
         past, coming = story.what_happened(session), story.what_next(session)
+        if asked and asked.listening and not game.paused:
+            coming = _("{team} d’abord, puis les autres équipes").format(
+                team=session.teams[game.current_team]
+            )
     elif showing.step == Step.PODIUM:
         found = sum(answer.correct for answer in game.answers)
         count = ngettext("{n} règle découverte sur {total}.", "{n} règles découvertes sur {total}.", found)
