@@ -82,3 +82,11 @@ def head_counts(players: Sequence[int | None] | None, teams: int) -> tuple[int |
     if len(counts) != teams or not set(counts) <= {None, *TEAM_SIZES}:
         raise IllegalMove(_("Chaque équipe compte 1 à 8 joueurs."))
     return counts
+
+
+def total_players(by_team: Sequence[int | None], named: int = 0) -> int | None:
+    """Where a team was not counted, the people `named` stand in, if there are enough to fill every team."""
+    at_least = sum(count or 1 for count in by_team)
+    if None not in by_team:
+        return at_least
+    return named if named >= at_least else None

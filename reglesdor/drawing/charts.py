@@ -189,15 +189,18 @@ _HEAT = LinearSegmentedColormap.from_list(
 def reach(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     """Participations, with a stroke at each head count that is known."""
     ax = rows(ax, [wrap(labels.site(site), 1, 48) for site in table["site"]])
-    ax.barh(range(len(table)), table["people"], 0.62, color=BLUE)
-    for y, (row, known) in enumerate(zip(table.to_dict("records"), table["share"].notna(), strict=True)):
+    ax.barh(range(len(table)), table["people"].astype("float64").fillna(0), 0.62, color=BLUE)
+    for y, (row, known) in enumerate(
+        zip(table.to_dict("records"), table["share_at_least"].notna(), strict=True)
+    ):
         if not row["sessions"]:
             note(ax, y, _("aucune séance"), palette.WRONG)
         elif row["uncounted"] == row["sessions"]:
             note(ax, y, _("joueurs non comptés"), palette.MUTED)
         else:
-            share = f"  ({formatting.percent(row['share'])})" if known else ""
-            note(ax, y, formatting.number(row["people"]) + share)
+            share = f"  ({formatting.percent(row['share_at_least'])})" if known else ""
+            text = formatting.number(row["people"]) + share
+            note(ax, y, _("au moins {figure}").format(figure=text) if row["uncounted"] else text)
     if table["headcount"].notna().any():
         style = dot(palette.INK, marker="|")
         style.update(ms=15, label=_("effectif"))

@@ -146,8 +146,15 @@ class Table:
             _column(name, hint) for name, hint in get_type_hints(row, include_extras=True).items()
         )
         self.defaults: dict[str, Any] = row._field_defaults
-        self.key = attrgetter(*key)  # what identifies a row
+        self.key: Callable[[Any], Any] = attrgetter(*key)  # what identifies a row, and orders the rows
+        if any(column.optional for column in self.columns if column.name in key):
+            self.key = partial(_missing_first, key)
         self.row = partial(tuple.__new__, row)  # from its values: `_make` without the cost of a Python call
+
+
+def _missing_first(names: tuple[str, ...], row: Any) -> tuple[tuple[bool, Any], ...]:
+    values = (getattr(row, name) for name in names)
+    return tuple((value is not None, value) for value in values)
 
 
 def _column(name: str, hint: Any) -> Column:

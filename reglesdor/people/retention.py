@@ -90,6 +90,7 @@ def purge(store: Store, period: int, now: float | None = None) -> int:
             erasure.forget_remembered_trainer(store)
         if expired:
             draft.drop(store, Setting.CORRECTION_DRAFT)  # it copies a game's names
+            draft.drop(store, Setting.NOTE_DRAFT)
             store.note_deleted_text()
         store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
     return len(expired) + added_attendance.scrub(store.folder, lambda _person, _id, day: span.holds(day))

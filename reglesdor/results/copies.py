@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, labels
 from reglesdor.results.named_rows import game_label
-from reglesdor.results.schema import GameRows, NoteRow, SessionRow, WithdrawnRow
+from reglesdor.results.schema import TABLES, GameRows, NoteRow, SessionRow, WithdrawnRow
 from reglesdor.store import versions
 from reglesdor.store.doubts import GAP
 from reglesdor.store.versions import Order, Version, compare
@@ -152,5 +152,5 @@ def _with_gaps(game: GameRows, others: list[NoteRow]) -> GameRows:
         gapped = (row for pattern, row in patterns.items() if fnmatchcase(note.text, pattern))
         return note if note in others else next((row for row in gapped if row.rule == note.rule), note)
 
-    notes = sorted(set(map(barest, game.notes)))
+    notes = sorted(set(map(barest, game.notes)), key=TABLES["notes"].key)
     return replace(game, session=game.session._replace(note_count=len(notes)), notes=notes)

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from reglesdor import inputs
 from reglesdor.game import Answer, Card, Kind
 from reglesdor.i18n import _, formatting
 from reglesdor.results import schema
@@ -61,7 +62,8 @@ def game_rows(session: Session) -> schema.GameRows:
         for answer in game.answers
         for each in game.responses(answer)
     ]
-    notes = sorted({schema.NoteRow(key, note.rule, note.text) for note in session.notes})
+    distinct = {schema.NoteRow(key, note.rule, note.text) for note in session.notes}
+    notes = sorted(distinct, key=schema.TABLES["notes"].key)
     return schema.GameRows(
         session=_session(session)._replace(response_count=len(responses), note_count=len(notes)),
         responses=responses,
@@ -183,7 +185,7 @@ def _session(session: Session) -> schema.SessionRow:
         played_seconds=round(clock.elapsed, 2),
         pauses=clock.pauses,
         pause_during_explanations=game.setup.pause_during_explanations,
-        players=_players(kind, record.players),
+        players=1 if kind == Kind.INDIVIDUAL else inputs.total_players(record.players, record.named),
         rules_discovered=sum(answer.correct for answer in game.answers),
         booklets=game.debrief.booklets,
         team_count=len(game.seats),
@@ -211,9 +213,3 @@ def _history(session: Session) -> str:
 
 def _erasures(session: Session) -> str:
     return " ".join(sorted(session.record.erasures))
-
-
-def _players(kind: Kind, by_team: tuple[int | None, ...]) -> int | None:
-    if kind == Kind.INDIVIDUAL:
-        return 1
-    return None if None in by_team else sum(filter(None, by_team))

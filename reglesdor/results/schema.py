@@ -57,7 +57,9 @@ class SessionRow(NamedTuple):
     played_seconds: Annotated[float, N_("Temps écoulé au chronomètre.")]
     pauses: Annotated[int, N_("Nombre de pauses.")]
     pause_during_explanations: Annotated[bool, N_("Le chronomètre s’arrêtait pendant les explications.")]
-    players: Annotated[int | None, N_("Nombre de joueurs, s’il est connu pour chaque équipe.")]
+    players: Annotated[
+        int | None, N_("Somme des joueurs des équipes, ou à défaut nombre de noms notés, s’il y en a assez.")
+    ]
     rules_discovered: Annotated[int, N_("Nombre de règles découvertes.")]
     booklets: Annotated[bool, N_("Les livrets ont été remis.")]
     team_count: Annotated[int, N_("Nombre de lignes de la partie dans teams.")]
@@ -132,8 +134,8 @@ class ResponseRow(NamedTuple):
 
 class NoteRow(NamedTuple):
     session_id: _SessionId
-    rule: _Rule
-    text: Annotated[str, N_("Ce que le groupe a dit de la règle, noté par l’animateur.")]
+    rule: Annotated[int | None, N_("Numéro de la règle, si la remontée porte sur l’une d’elles.")]
+    text: Annotated[str, N_("Ce que le groupe a dit, noté par l’animateur.")]
 
 
 class RuleRow(NamedTuple):

@@ -67,6 +67,7 @@ class Record:
     doubts: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by note: words that may be a name
     erasures: frozenset[str] = frozenset()  # the entries of those who were erased from it
     salt: str = field(default_factory=lambda: secrets.token_hex(8))  # of the entries; it is in no export
+    named: int = 0  # how many participants were entered, those since erased included
 
     @property
     def edits(self) -> int:
@@ -335,6 +336,7 @@ class Store:
                 doubts={note.id: frozenset(note.doubts.split()) for note in notes if note.doubts},
                 erasures=frozenset(mark for _id, mark in tables["erasures"]),
                 salt=head.salt,
+                named=head.named or 0,
             )
 
     def events(self, session_id: str, after: int = 0) -> list[Event]:

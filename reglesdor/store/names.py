@@ -52,6 +52,7 @@ def replace_participants(
         with store.changing(session_id):
             execute("DELETE FROM participants WHERE session = ?", (session_id,))
             rows.insert(execute, "participants", stored)
+            execute("UPDATE sessions SET named = ? WHERE id = ?", (len(stored) or None, session_id))
             for seat, count in (head_counts or {}).items():
                 execute(
                     "UPDATE teams SET players = ? WHERE session = ? AND seat = ?", (count, session_id, seat)

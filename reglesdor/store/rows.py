@@ -44,6 +44,7 @@ class Head(NamedTuple):
     salt: str = ""
     play_sum: str = ""
     label_sum: str = ""
+    named: int | None = None
 
     @property
     def start(self) -> datetime:

@@ -40,6 +40,7 @@ class Setting(StrEnum):
 
     CONSOLE_LANGUAGE = "console_language", str, Scope.PASSING  # which the projector follows
     SHOWING = "showing", dict, Scope.PASSING  # the game and the step on screen
+    WELCOME_SHOWN = "welcome_shown", dict, Scope.PASSING  # an individual welcome is on screen
     SCRUB_DUE = "scrub_due", int, Scope.PASSING  # text was deleted, and the file or a backup may hold it
     ERASURE_DUE = "erasure_due", int, Scope.PASSING  # the same, and it was somebody's erasure
 
@@ -47,6 +48,7 @@ class Setting(StrEnum):
     CARDBOARD_DRAFT = "cardboard_draft", dict, Scope.FORM
     CORRECTION_DRAFT = "correction_draft", dict, Scope.FORM  # of a game on cardboard
     WELCOME_DRAFT = "welcome_draft", dict, Scope.FORM
+    NOTE_DRAFT = "note_draft", dict, Scope.FORM
 
 
 def settings_of(*scopes: Scope) -> list[Setting]:

@@ -15,7 +15,7 @@ from reglesdor.people import retention
 from reglesdor.session import Session
 from reglesdor.store import Setting, Store, StoreError
 from reglesdor.store.database import DamagedDatabase
-from reglesdor.ui import widgets
+from reglesdor.ui import field_notes, widgets
 from reglesdor.ui.background import Syncing, Upkeep
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.stage import Console, Projector, welcome
@@ -183,6 +183,7 @@ class App:
             play = Console(self.window, session, showing, self._leave_game)
             self.window.remember(tab=None)
             self._display(play.field_notes, play.widget)
+            field_notes.reopen_after_reload(self.window, play.field_notes, session.id)
         self._play = play
 
     def _leave_game(self, session: Session) -> None:
@@ -199,9 +200,22 @@ class App:
 
     def _show_office(self, problem: str = "") -> None:
         if self._projector:
+            self._project_between_games()
+            return
+        with suppress(StoreError):  # a welcome that was left open must not stay on the wall
+            if self.window.store.setting(Setting.WELCOME_SHOWN):
+                self.window.store.drop_setting(Setting.WELCOME_SHOWN)
+        self._display(Tabs(self.window, self.window.recall("tab"), problem).widget)
+
+    def _project_between_games(self) -> None:
+        from reglesdor.ui.screens.welcome import Slide, projected
+
+        if not (slide := projected(self.window)):
             self._display(widgets.html(welcome(), "rd-grow"))
+        elif self._body.children and isinstance(shown := self._body.children[0], Slide):
+            shown.value = slide
         else:
-            self._display(Tabs(self.window, self.window.recall("tab"), problem).widget)
+            self._display(widgets.make(Slide, "rd-slide", value=slide))
 
     def _show_problem(self, message: str) -> None:
         text = Markup('<div role="alert"><h1>{}</h1><p>{}</p></div>').format(

@@ -1,7 +1,9 @@
 """« Remontée terrain »: what people say about a rule, and the words of it that may name somebody."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from ipywidgets import Box, Widget
 from markupsafe import Markup
@@ -10,13 +12,14 @@ from reglesdor.errors import UserError
 from reglesdor.i18n import _
 from reglesdor.people.mentions import Mention
 from reglesdor.session import MAX_NOTE, Session
-from reglesdor.store import Note, doubts, notes
+from reglesdor.store import Note, Setting, Store, StoreError, doubts, draft, notes
 from reglesdor.text import tidy
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph, prose, token
 from reglesdor.ui.window import Window
 
 _SHOWN = 10
+_NO_RULE = 0  # in the menu, where None would be no choice at all
 
 
 def marked(text: str, words: Collection[str]) -> Markup:
@@ -115,9 +118,25 @@ class Review:
 DRAWN_SECONDS = 0.2  # a field that is not on the page yet cannot take the focus
 
 
-def open_over_game(window: Window, box: Box, session_id: str, rule: int) -> None:
+def _unsaved(store: Store, session_id: str) -> dict[str, Any]:
+    typed = draft.read(store, Setting.NOTE_DRAFT)
+    return typed if typed.get("session") == session_id else {}
+
+
+def reopen_after_reload(window: Window, box: Box, session_id: str) -> None:
+    if window.recall("note") == session_id and (typed := _unsaved(window.store, session_id)):
+        open_over_game(window, box, session_id, typed["opened_on"])
+
+
+def open_over_game(window: Window, box: Box, session_id: str, rule: int | None) -> None:
     """While `box` holds the sheet, it covers the game and has the keyboard."""
-    sheet = FieldNotes(window, Session.open(window.store, session_id), lambda: widgets.replace(box, []), rule)
+
+    def close() -> None:
+        window.remember(note=None)
+        widgets.replace(box, [])
+
+    window.remember(note=session_id)
+    sheet = FieldNotes(window, Session.open(window.store, session_id), close, rule)
     widgets.replace(box, [widgets.column(sheet.widget, classes="rd-over-game")])
 
 
@@ -130,7 +149,8 @@ class FieldNotes:
         self._window, self._session, self._on_close = window, session, on_close
         self._corrected: Note | None = None
         session.refresh()
-        options = []
+        self._opened_on = rule or _NO_RULE
+        options = [(_("Aucune règle en particulier"), _NO_RULE)]
         for each in session.game.pack.rules:
             label = _("Règle {number}").format(number=each.number)
             seen = each.number == rule or session.game.explained(each.number)  # a title gives answers away
@@ -138,7 +158,6 @@ class FieldNotes:
         self._rule = widgets.dropdown(_("À propos de"), options, rule)
         example = _("Un carrefour dangereux, un presque-accident, une consigne difficile à tenir…")
         self._text = widgets.text_area("", rows=3, placeholder=example)
-        window.on_change(self._text, lambda _text: self._count())
         self._save = window.button("", self._store, "rd-main")
         self._cancel = window.button(_("Ne rien changer"), partial(self._edit, None))
         self._list = widgets.column()
@@ -159,7 +178,31 @@ class FieldNotes:
             self._list,
             classes="rd-sheet rd-field-notes",
         )
-        self._edit(None)
+        self._restore()
+        for field in (self._rule, self._text):
+            window.on_change(field, lambda _value: self._keep_draft())
+        window.on_change(self._text, lambda _text: self._count())
+
+    def _restore(self) -> None:
+        """What was typed before a reload, unless it corrects a note that has changed since."""
+        typed = _unsaved(self._window.store, self._session.id)
+        corrected = Note(*typed["corrected"]) if typed.get("corrected") else None
+        if typed and corrected in (None, *self._session.notes):
+            self._edit(corrected)
+            self._rule.value, self._text.value = typed["rule"], typed["text"]
+            self._count()
+        else:
+            self._edit(None)
+
+    def _keep_draft(self) -> None:
+        store, session_id = self._window.store, self._session.id
+        typed = {"rule": self._rule.value, "text": self._text.value, "corrected": self._corrected}
+        with suppress(StoreError):  # saving the note will say what is wrong
+            if tidy(self._text.value):
+                about = {"session": session_id, "opened_on": self._opened_on}
+                draft.save(store, typed | about, Setting.NOTE_DRAFT)
+            elif _unsaved(store, session_id):
+                draft.drop(store, Setting.NOTE_DRAFT)
 
     def _count(self) -> None:
         length = len(tidy(self._text.value))
@@ -170,8 +213,7 @@ class FieldNotes:
     def _edit(self, note: Note | None) -> None:
         self._corrected = note
         self._text.value = note.text if note else ""
-        if note:
-            self._rule.value = note.rule
+        self._rule.value = (note.rule or _NO_RULE) if note else self._opened_on
         self._save.description = _("Enregistrer la correction") if note else _("Enregistrer la remontée")
         widgets.show(self._cancel, note is not None)
         self._count()
@@ -194,8 +236,9 @@ class FieldNotes:
             confirm = [
                 self._window.button(_("Cela ne nomme personne"), partial(self._confirm, note), "rd-small")
             ]
+        subject = token(self._session.game.pack.rule(note.rule)) if note.rule else ""
         return widgets.row(
-            widgets.html(token(self._session.game.pack.rule(note.rule))),
+            widgets.html(subject, "rd-note-rule"),
             widgets.html(text, "rd-grow"),
             *confirm,
             self._window.button(_("Corriger"), partial(self._correct, note.id), "rd-small"),
@@ -209,10 +252,11 @@ class FieldNotes:
 
     def _store(self) -> None:
         self._session.refresh()
+        rule = self._rule.value or None
         if self._corrected is None:
-            self._session.add_note(self._rule.value, self._text.value)
+            self._session.add_note(rule, self._text.value)
         elif self._corrected in self._session.notes:
-            self._session.correct_note(self._corrected.id, self._text.value, rule=self._rule.value)
+            self._session.correct_note(self._corrected.id, self._text.value, rule=rule)
         else:  # saving could bring an erased name back
             self._edit(None)
             raise UserError(_("Cette remontée vient d’être modifiée ailleurs. Refaites votre correction."))

@@ -3,6 +3,8 @@
 import hashlib
 import json
 
+_NOW_OPTIONAL = ("rule", "people")  # of a note, and of a site that `reach` could not count
+
 
 def table(frame):
     rows = json.loads(frame.to_json(orient="values", date_format="iso", double_precision=6))
@@ -51,4 +53,6 @@ def assert_holds(frame, expected):
     """Later releases may add columns."""
     found = table(frame)
     for name, column in expected.items():
+        if name in _NOW_OPTIONAL and column["dtype"] == "int64" and frame[name].dtype == "Int64":
+            found[name]["dtype"] = "int64"
         assert found.get(name) == column, f"{name} is {found.get(name)}, and was {column}"

@@ -38,11 +38,12 @@ def test_reach_counts_every_kind_and_shows_silent_and_unlisted_sites(results):
     counts = table[["sessions", "people", "uncounted", "screen", "cardboard", "individual", "listed"]]
     assert dict(zip(table.index, counts.to_numpy().tolist(), strict=True)) == {
         "Hors liste": [1, 1, 0, 0, 0, 1, False],
-        "Lyon": [1, 0, 1, 1, 0, 0, True],
+        "Lyon": [1, pd.NA, 1, 1, 0, 0, True],
         "Saint-Denis": [3, 9, 1, 2, 1, 0, True],
         "Sète": [0, 0, 0, 0, 0, 0, True],
     }
-    assert table["share"].dropna().to_dict() == {"Saint-Denis": 0.45, "Sète": 0}
+    assert table["share"].dropna().to_dict() == {"Sète": 0}
+    assert table["share_at_least"].dropna().to_dict() == {"Saint-Denis": 0.45, "Sète": 0}
     assert table.loc["Saint-Denis", "last_session"] == pd.Timestamp("2026-07-04")
     assert pd.isna(table.loc["Sète", "last_session"])
     assert pd.isna(analysis.reach(results, {"Lyon": 30}).set_index("site").loc["Lyon", "share"])

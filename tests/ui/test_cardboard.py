@@ -215,6 +215,7 @@ def test_a_forgotten_team_replaces_the_game_with_its_names_and_notes(dashboard, 
     screen.press("Corriger")
     screen.press("3 équipes")
     fill(screen, "Points", "12", "-3", "8")
+    fill(screen, "Joueurs", 1, 1, 3)
     screen.press("Enregistrer")
     asked[0][1]()
     after = only(store)

@@ -4,7 +4,7 @@ import re
 from random import Random
 
 import pytest
-from ipywidgets import Dropdown, Textarea
+from ipywidgets import Dropdown, Textarea, ToggleButtons
 
 from reglesdor import Session, UserError, load_results
 from reglesdor.content import load_pack
@@ -24,10 +24,10 @@ def field(screen, kind, label=""):
 def test_set_up_says_when_a_team_goes_beyond_the_printed_rule(dashboard, store):
     screen = dashboard()
     assert "règle imprimée" not in screen.text
-    field(screen, Dropdown, "Joueurs").value = 8
+    field(screen, ToggleButtons, "Joueurs").value = 8
     assert "règle imprimée" in screen.text and "règle imprimée" in dashboard().text
     screen.press("Commencer la partie")
-    assert store.record(store.session_ids()[0]).players == (8, 3, 3, 3)
+    assert store.record(store.session_ids()[0]).players == (8, None, None, None)
 
 
 def test_a_latecomer_joins_the_smallest_team_and_nobody_moves():

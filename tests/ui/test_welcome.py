@@ -127,3 +127,25 @@ def test_its_line_is_corrected_and_names_one_person(begun, dashboard, store):
     fill(screen, "Liste des participants", "Lea Sahin")
     screen.press("Ajouter à la liste")
     assert "qu’une personne" in screen.text
+
+
+def test_the_projector_follows_each_step_and_names_nobody(begun, dashboard):
+    room = dashboard(view="projector")
+
+    def shown():
+        room.app._follow()
+        return room.text
+
+    assert "Question 1." in shown()
+    assert not any(secret in shown() for secret in ("rd-expected", "Titre", "Benali", ALI.staff_number))
+    through_a_rule(begun)
+    assert "Titre 1" in shown()
+    begun.press("Arrêter ici")
+    assert "1 règle abordée sur 3" in shown()
+    begun.press("Terminer")
+    assert "Installez-vous" in shown()
+
+
+def test_a_welcome_that_was_left_is_no_longer_projected(begun, dashboard):
+    dashboard()
+    assert "Installez-vous" in dashboard(view="projector").text

@@ -28,8 +28,11 @@ def reach(
 ) -> pd.DataFrame:
     """By site: `sessions` of every kind, the `people` declared at them, and the `last_session`.
 
-    `people` counts participations, so `share`, of the `headcount`, can pass 1. `uncounted` sessions declared
-    nobody. `sites` replaces the shared folder's list: a file, a DataFrame, {site: head count}, or names.
+    `people` counts participations, so `share`, of the `headcount`, can pass 1. `uncounted` sessions have no
+    number of players. `people` leaves them out, and is missing if no other is left. One is enough for `share`
+    to be missing: `share_at_least` is that of the others.
+
+    `sites` replaces the shared folder's list: a file, a DataFrame, {site: head count}, or names.
     A listed site that had no session is there with 0, and a site that is not `listed` is there too.
     """
     if sites is not None:
@@ -38,7 +41,7 @@ def reach(
     counts = pd.DataFrame(
         {
             "sessions": 1,
-            "people": games["players"].fillna(0),
+            "people": games["players"],
             "uncounted": games["players"].isna(),
             **{kind.value: games["kind"] == kind.value for kind in Kind},
         },
@@ -50,9 +53,11 @@ def reach(
     table.insert(2, "last_session", games["date"].groupby(site).max().reindex(names))
     table.insert(3, "headcount", listed.set_index("site")["headcount"].reindex(names))
     known = (table["uncounted"] < table["sessions"]) | (table["sessions"] == 0)
+    table["people"] = table["people"].astype("Int64").where(known)
     headcount = table["headcount"].astype("float64")
-    table.insert(4, "share", (table["people"] / headcount).where(known & (headcount > 0)))
-    return table.assign(listed=names.isin(listed["site"])).reset_index()
+    at_least = (table["people"].astype("float64") / headcount).where(headcount > 0)
+    table.insert(4, "share", at_least.where(table["uncounted"] == 0))
+    return table.assign(listed=names.isin(listed["site"]), share_at_least=at_least).reset_index()
 
 
 def _read(sites: Sites, columns: Mapping[str, str | int] | None) -> list[Site]:
@@ -142,8 +147,12 @@ def _known_editions(results: Results) -> pd.DataFrame:
 
 
 def field_notes(results: Results) -> pd.DataFrame:
-    """What the groups said, by site and rule, the newest first. It is the trainers' free text."""
-    notes = results.notes.merge(results.rules[["session_id", "rule", "title"]], on=["session_id", "rule"])
+    """What the groups said, by site and rule, the newest first. It is the trainers' free text.
+
+    A note about no rule has no `rule` and no `title`, and comes last.
+    """
+    titles = results.rules[["session_id", "rule", "title"]]
+    notes = results.notes.merge(titles, on=["session_id", "rule"], how="left")
     notes = notes.merge(results.sessions[["session_id", "site", "date", "pack_id"]], on="session_id")
     notes = notes.sort_values(["site", "pack_id", "rule", "date"], ascending=[True, True, True, False])
     return notes[["site", "date", "rule", "title", "text", "pack_id", "session_id"]].reset_index(drop=True)

@@ -40,10 +40,11 @@ def answer(results: Results) -> Answer:
         return Answer(question, _("Aucune remontée n’a été notée."), [how] if len(results.sessions) else [])
     notes = analysis.field_notes(results).sort_values("date", ascending=False, kind="stable")
     sites = Counter(notes["site"].tolist())
-    rules = Counter(zip(notes["rule"].tolist(), notes["title"].tolist(), strict=True))
+    ruled = notes.dropna(subset="rule")
+    rules = Counter(zip(ruled["rule"].tolist(), ruled["title"].tolist(), strict=True))
     headline = ngettext("{n} remontée", "{n} remontées", len(notes)).format(n=formatting.number(len(notes)))
     sentences = []
-    if len(notes) > QUOTED:
+    if len(notes) > QUOTED and rules:
         most = [f"{cited({'rule': rule, 'title': title})} ({n})" for (rule, title), n in rules.most_common(2)]
         sentences.append(_("Les plus citées : {rules}.").format(rules=named(most, 200)))
     if len(sites.keys() - {""}) > 1:
@@ -72,21 +73,30 @@ def _newest_of_each_site(notes: pd.DataFrame, most: int) -> pd.DataFrame:
 
 
 def _source(row: Row) -> str:
-    return " · ".join([clipped(labels.site(row["site"]), 40), formatting.short_day(row["date"]), cited(row)])
+    parts = [clipped(labels.site(row["site"]), 40), formatting.short_day(row["date"])]
+    return " · ".join([*parts, cited(row)] if _has_rule(row) else parts)
+
+
+def _has_rule(row: Row) -> bool:
+    return bool(pd.notna(row["rule"]))
+
+
+def _subject(row: Row) -> str:
+    return rule_name(row) if _has_rule(row) else _("Sans règle")
 
 
 def _detail(results: Results, notes: pd.DataFrame) -> Blocks:
     if len(notes) > QUOTED:
-        counts = notes.groupby([*RULE, "site"]).size().reset_index(name="notes")
+        counts = notes.groupby([*RULE, "site"], dropna=False).size().reset_index(name="notes")
         yield from by_pack(results, counts, _by_rule)
         if notes["site"].nunique() > 1:
             yield from by_pack(results, counts, _by_site)
-    listed = records(_newest_of_each_site(notes, LISTED))
-    listed.sort(key=lambda row: (labels.site_order(row["site"]), row["site"], row["pack_id"], row["rule"]))
+    listed = records(_newest_of_each_site(notes, LISTED).sort_values(["site", "pack_id", "rule"]))
+    listed.sort(key=lambda row: labels.site_order(row["site"]))
     sites: dict[str, list[list[Cell]]] = {}
     for row in listed:
         day = Figure(formatting.short_day(row["date"]))
-        sites.setdefault(row["site"], []).append([rule_name(row), row["text"], day])
+        sites.setdefault(row["site"], []).append([_subject(row), row["text"], day])
     rows = [
         ["" if place else labels.site(site), *cells]
         for site, own in sites.items()
@@ -107,21 +117,26 @@ def _detail(results: Results, notes: pd.DataFrame) -> Blocks:
 def _by_rule(counts: list[Row]) -> Listing:
     rules: dict[str, list[int]] = {}
     for row in counts:
-        rules.setdefault(rule_name(row), []).append(row["notes"])
+        rules.setdefault(_subject(row), []).append(row["notes"])
     rows = [(rule, count(sum(own)), count(len(own))) for rule, own in rules.items()]
     return Listing("", (_("Règle"), _("Remontées"), _("Sites")), rows)
 
 
+def _heading(row: Row) -> str:
+    return _("Règle {n}").format(n=row["rule"]) if _has_rule(row) else _("Sans règle")
+
+
 def _by_site(counts: list[Row]) -> Listing:
-    cells = Counter[tuple[str, int]]()
+    cells = Counter[tuple[str, str]]()
     for row in counts:
-        cells[row["site"], row["rule"]] += row["notes"]
-    rules = sorted({rule for _site, rule in cells})
+        cells[row["site"], _heading(row)] += row["notes"]
+    ruled = sorted(filter(_has_rule, counts), key=lambda row: row["rule"])
+    rules = list(dict.fromkeys(map(_heading, [*ruled, *counts])))
     rows = [
         (labels.site(site), *(Figure(cells[site, rule] or "—") for rule in rules))
         for site in sorted({row["site"] for row in counts}, key=labels.site_order)
     ]
-    header = (_("Site"), *(_("Règle {n}").format(n=rule) for rule in rules))
+    header = (_("Site"), *rules)
     return Listing(
-        _("Nombre de remontées par site et par règle"), header, rows, folded=True, key=rule_key(counts)
+        _("Nombre de remontées par site et par règle"), header, rows, folded=True, key=rule_key(ruled)
     )

@@ -88,7 +88,7 @@ def _reach_since(results: Results, since: date) -> list[Row]:
 
 
 def _total(sites: list[Row], column: str) -> int:
-    return int(sum(row[column] for row in sites))
+    return int(sum(row[column] for row in sites if pd.notna(row[column])))
 
 
 def _names(sites: list[Row], length: int = 190) -> str:
@@ -135,7 +135,7 @@ def _kinds(sites: list[Row]) -> str:
 
 def _measured(sites: list[Row]) -> list[Row]:
     """The figures of the last twelve months, for the sites that can be set against a head count."""
-    return [row["recent"] for row in sites if row["listed"] and pd.notna(row["recent"]["share"])]
+    return [row["recent"] for row in sites if row["listed"] and pd.notna(row["recent"]["share_at_least"])]
 
 
 def _against_head_counts(sites: list[Row], since: date | None) -> str:
@@ -146,9 +146,11 @@ def _against_head_counts(sites: list[Row], since: date | None) -> str:
     when = _("Sur la période")
     if since:
         when = _("Sur douze mois, depuis le {day}").format(day=formatting.day(since))
-    if len(measured) < sum(row["listed"] or bool(row["people"]) for row in sites):
+    if len(measured) < sum(row["listed"] or bool(row["sessions"]) for row in sites):
         when += ", " + _("dans {sites} où le calcul est possible").format(sites=site_count(len(measured)))
-    return _("{when} : {participations} pour un effectif de {headcount}, soit {share}.").format(
+    exact = _("{when} : {participations} pour un effectif de {headcount}, soit {share}.")
+    floor = _("{when} : au moins {participations} pour un effectif de {headcount}, soit {share} ou plus.")
+    return (floor if _total(measured, "uncounted") else exact).format(
         when=when,
         participations=_participations(people),
         headcount=formatting.number(headcount),
@@ -169,21 +171,33 @@ def _caveat(sites: list[Row]) -> str:
 def _table(sites: list[Row], since: date | None, editions: dict[str, str]) -> Blocks:
     has_list, measured = any(row["listed"] for row in sites), _measured(sites)
     people, headcount = _total(measured, "people"), _total(measured, "headcount")
-    recent = sum(row["recent"]["people"] for row in sites if row["recent"])
+    recent = [row["recent"] for row in sites if row["recent"]]
     share = people / headcount if headcount else float("nan")
-    shares = [row["recent"]["share"] if row["listed"] else float("nan") for row in sites]
+    shares = [
+        _share(row["recent"]["share_at_least"], row["recent"]["uncounted"]) if row["listed"] else Figure("—")
+        for row in sites
+    ]
     # heading: whether it is shown, its cells, and its total
     columns: dict[str, tuple[object, list[Cell], Cell]] = {
         _("Site"): (True, [_site(row, has_list) for row in sites], _("Total")),
         _("Séances"): (True, [count(row["sessions"]) for row in sites], count(_total(sites, "sessions"))),
-        _("Participations"): (True, [_people(row) for row in sites], count(_total(sites, "people"))),
-        _("Dont sur 12\u00a0mois"): (since, [_people(row["recent"]) for row in sites], count(recent)),
+        _("Dont sans nombre de joueurs"): (
+            _total(sites, "uncounted"),
+            [count(row["uncounted"]) for row in sites],
+            count(_total(sites, "uncounted")),
+        ),
+        _("Participations"): (True, [_people([row]) for row in sites], _people(sites)),
+        _("Dont sur 12\u00a0mois"): (
+            since,
+            [_people([row["recent"]] if row["recent"] else []) for row in sites],
+            _people(recent),
+        ),
         _("Effectif"): (
             any(pd.notna(row["headcount"]) for row in sites),
             [count(row["headcount"]) for row in sites],
             count(sum(row["headcount"] for row in sites if pd.notna(row["headcount"]))),
         ),
-        _("Part de l’effectif"): (measured, [_share(value) for value in shares], _share(share)),
+        _("Part de l’effectif"): (measured, shares, _share(share, _total(measured, "uncounted"))),
         _("Dernière séance"): (True, [_last_session(row) for row in sites], ""),
         _("Édition"): (editions, [editions.get(row["site"], "") for row in sites], ""),
     }
@@ -211,14 +225,17 @@ def _site(row: Row, has_list: bool) -> str:
     return _("{site} (hors liste)").format(site=row["site"]) if unlisted else labels.site(row["site"])
 
 
-def _people(row: Row | None) -> Figure:
-    if row is None or not row["uncounted"]:
-        return count(row["people"] if row else 0)
-    return Figure(f"{count(row['people'])}+" if row["people"] else "?")
+def _people(sites: list[Row]) -> Figure:
+    people = _total(sites, "people")
+    if not _total(sites, "uncounted"):
+        return count(people)
+    return Figure(f"{count(people)}+" if people else "?")
 
 
-def _share(share: float) -> Cell:
-    return Figure("—") if pd.isna(share) else Bar(share, formatting.percent(share))
+def _share(share: float, uncounted: int) -> Cell:
+    if pd.isna(share):
+        return Figure("—")
+    return Bar(share, formatting.percent(share) + ("+" if uncounted else ""))
 
 
 def _last_session(row: Row) -> Cell:

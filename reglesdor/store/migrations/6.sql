@@ -28,3 +28,6 @@ ALTER TABLE erased ADD COLUMN at REAL;
 
 -- Or a status, such as « intérim ». It does not tell two people apart.
 ALTER TABLE participants ADD COLUMN employer TEXT NOT NULL DEFAULT '';
+
+-- How many names were entered, in a team or not. Like a head count, it stays when they are erased.
+ALTER TABLE sessions ADD COLUMN named INTEGER;

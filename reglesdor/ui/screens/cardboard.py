@@ -9,9 +9,10 @@ from functools import partial
 from ipywidgets import Checkbox, Widget
 from markupsafe import Markup
 
+from reglesdor import inputs
 from reglesdor.errors import UserError
 from reglesdor.game import Kind, Pack
-from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, TEAM_SIZES
+from reglesdor.game.play import TEAM_COUNTS
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.people.person import Person
 from reglesdor.people.records import Participant
@@ -21,6 +22,7 @@ from reglesdor.ui import widgets
 from reglesdor.ui.background import sync_soon
 from reglesdor.ui.markup import pawn, prose
 from reglesdor.ui.screens.cardboard_entry import Entry, Fields, fields_of
+from reglesdor.ui.screens.head_counts import HeadCounts
 from reglesdor.ui.screens.history import announce_change
 from reglesdor.ui.screens.pack_choice import last_choices, pack_field
 from reglesdor.ui.screens.people_table import PeopleTable
@@ -36,34 +38,31 @@ class Teams:
             count: window.button(labels.teams(count), partial(self._choose, count), "rd-small")
             for count in TEAM_COUNTS
         }
-        sizes = [(str(size), size) for size in TEAM_SIZES]
-        blank = [(name, max(PLAYER_COUNTS), "") for name in labels.default_team_names()]
+        blank = [(name, None, "") for name in labels.default_team_names()]
         seats = saved.get("seats", [])
-        self._seats = [
-            (
-                name_field(window, seat, name),
-                widgets.dropdown(_("Joueurs"), sizes, players),
-                widgets.text_field(_("Points"), points),
-            )
-            for seat, (name, players, points) in enumerate([*seats, *blank[len(seats) :]])
-        ]
+        names, players, points = zip(*seats, *blank[len(seats) :], strict=True)
+        self._names = [name_field(window, seat, name) for seat, name in enumerate(names)]
+        self._heads = HeadCounts(window, players, changed)
+        self._points = [widgets.text_field(_("Points"), each) for each in points]
         self._rows = [
             widgets.row(widgets.html(pawn(seat)), *fields, classes="rd-seat")
-            for seat, fields in enumerate(self._seats)
+            for seat, fields in enumerate(zip(self._names, self._points, self._heads.fields, strict=True))
         ]
-        for field in (field for seat in self._seats for field in seat):
+        for field in (*self._names, *self._points):
             window.on_change(field, lambda _value: changed())
         title = widgets.html(Markup("<h3>{}</h3>").format(_("Les équipes")), "rd-grow")
         header = widgets.row(title, *self._counts.values(), classes="rd-middle")
-        self.widget = widgets.column(header, *self._rows, classes="rd-sheet rd-grow")
+        for_all = widgets.row(self._heads.for_all, classes="rd-all-teams")
+        self.widget = widgets.column(header, *self._rows, for_all, classes="rd-sheet rd-grow")
         self._show(saved.get("teams", max(TEAM_COUNTS)))
 
     @property
-    def players(self) -> int:
-        return sum(players.value for _name, players, _points in self._seats[: self._count])
+    def players(self) -> list[int | None]:
+        return self._heads.given[: self._count]
 
     def typed(self) -> Fields:
-        return {"teams": self._count, "seats": [[field.value for field in seat] for seat in self._seats]}
+        seats = zip(self._names, self._heads.given, self._points, strict=True)
+        return {"teams": self._count, "seats": [[name.value, n, points.value] for name, n, points in seats]}
 
     def _choose(self, count: int) -> None:
         self._show(count)
@@ -75,6 +74,7 @@ class Teams:
             widgets.set_class(button, "rd-selected", each == count)
         for seat, row in enumerate(self._rows):
             widgets.show(row, seat < count)
+        self._heads.show(count)
 
 
 class Rules:
@@ -233,10 +233,9 @@ class _Form:
     def _show_count(self) -> None:
         named = len(self._people)
         names = ngettext("{n} nom noté", "{n} noms notés", named) if named else _("noms facultatifs")
-        text = _("{players} joueurs, {names}").format(
-            players=self._teams.players, names=names.format(n=named)
-        )
-        widgets.set_html(self._count, text)
+        total = inputs.total_players(self._teams.players, named)
+        text = _("{players} joueurs, {names}") if total else _("Joueurs non comptés, {names}")
+        widgets.set_html(self._count, text.format(players=total, names=names.format(n=named)))
 
     def _ask_names(self) -> None:
         back = self._window.button(_("Revenir sans noter"), self._hide_names, "rd-small")

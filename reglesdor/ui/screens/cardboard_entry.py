@@ -76,7 +76,7 @@ class Entry:
     site: str
     trainer: str
     teams: tuple[str, ...]
-    players: tuple[int, ...]
+    players: tuple[int | None, ...]
     points: tuple[int, ...]
     rules: tuple[int, ...]
     people: tuple[Person, ...]
@@ -108,7 +108,7 @@ class Entry:
 
     def doubts(self, store: Store) -> list[str]:
         """What she must confirm before it is stored."""
-        said, named, total = [], len(self.people), sum(self.players)
+        said, named, total = [], len(self.people), inputs.total_players(self.players)
         if self._has_twin(store):
             message = _("Une partie du {day} est déjà enregistrée avec ce site, ces équipes et ces points.")
             said.append(message.format(day=formatting.day(self.started_at)))
@@ -118,7 +118,7 @@ class Entry:
                 "mais sans le nom des participants ni de l’animateur."
             )
             said.append(message.format(n=retention.months(store)))
-        elif 0 < named < total and self._counts_changed(store):
+        elif total and 0 < named < total and self._counts_changed(store):
             message = ngettext(
                 "Il y a {n} nom pour {total} joueurs : la partie comptera {total} participants.",
                 "Il y a {n} noms pour {total} joueurs : la partie comptera {total} participants.",

@@ -1,4 +1,4 @@
-"""« Jouer »: the teams, the place, the pack. Every field has a default, or the last game's choice."""
+"""« Jouer »: the teams, the place, the pack. No field has to be filled."""
 
 import time
 from collections import Counter

@@ -11,7 +11,7 @@ import traitlets
 from ipywidgets import Widget
 from markupsafe import Markup
 
-from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, TEAM_SIZES
+from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS
 from reglesdor.i18n import _, labels, ngettext
 from reglesdor.inputs import MAX_TEAM_NAME
 from reglesdor.people.person import Person
@@ -22,6 +22,7 @@ from reglesdor.store import Record
 from reglesdor.text import fold, tidy
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import pawn, prose
+from reglesdor.ui.screens.head_counts import HeadCounts
 from reglesdor.ui.window import Window
 
 _OTHER = "\n"  # no site has this name
@@ -91,7 +92,7 @@ def _fields(
     return {
         "teams": count,
         "seats": [
-            ("" if name == default else name, players or max(PLAYER_COUNTS))
+            ("" if name == default else name, players)
             for (name, players), default in zip(padded, defaults, strict=False)
         ],
         "people": [[astuple(each) for each in team] for team in people],
@@ -126,41 +127,37 @@ class TeamsSheet:
             count: window.button(labels.teams(count), partial(self._choose, count), "rd-small")
             for count in TEAM_COUNTS
         }
-        options = [(ngettext("{n} joueur", "{n} joueurs", n).format(n=n), n) for n in TEAM_SIZES]
-        self._names, self._players, self._rows = [], [], []
-        for seat, default in enumerate(labels.default_team_names()):
-            name, players = saved["seats"][seat] if "seats" in saved else ("", max(PLAYER_COUNTS))
-            self._names.append(name_field(window, seat, name or default))
-            self._players.append(widgets.dropdown(_("Joueurs"), options, players))
-            self._rows.append(
-                widgets.row(widgets.html(pawn(seat)), self._names[-1], self._players[-1], classes="rd-seat")
-            )
-        self._roster = window.button("", ask_names, "rd-quiet rd-small")
+        defaults = labels.default_team_names()
+        seats = saved.get("seats", [("", None)] * len(defaults))
+        self._names = [
+            name_field(window, seat, name or defaults[seat]) for seat, (name, _n) in enumerate(seats)
+        ]
+        self._heads = HeadCounts(window, [players for _name, players in seats], self._counted)
+        self._rows = [
+            widgets.row(widgets.html(pawn(seat)), name, self._heads.fields[seat], classes="rd-seat")
+            for seat, name in enumerate(self._names)
+        ]
+        self._roster = window.button("", ask_names, "rd-quiet rd-small rd-leftmost")
+        footer = widgets.row(self._roster, self._heads.for_all, classes="rd-all-teams")
         title = widgets.html(Markup("<h2>{}</h2>").format(prose(_("Qui joue ?"))), "rd-grow")
         header = widgets.row(title, *self._counts.values(), classes="rd-middle")
         self._caveat = widgets.html(classes="rd-note")
-        self.widget = widgets.column(
-            header, *self._rows, self._caveat, self._roster, classes="rd-sheet rd-grow"
-        )
+        self.widget = widgets.column(header, *self._rows, footer, self._caveat, classes="rd-sheet rd-grow")
         people = [[Person(*each) for each in team] for team in saved.get("people", ())]
         self._show(saved.get("teams", max(TEAM_COUNTS)), people)
-        for field in (*self._names, *self._players):
+        for field in self._names:
             window.on_change(field, lambda _value: changed())
-        for field in self._players:
-            window.on_change(field, lambda _value: self._show_caveat())
 
     @property
     def names(self) -> list[str]:
         return [field.value for field in self._names[: self.count]]
 
     @property
-    def players(self) -> list[int]:
-        return [field.value for field in self._players[: self.count]]
+    def players(self) -> list[int | None]:
+        return self._heads.given[: self.count]
 
     def saved(self) -> dict[str, Any]:
-        seats = [
-            (name.value, players.value) for name, players in zip(self._names, self._players, strict=True)
-        ]
+        seats = [(name.value, players) for name, players in zip(self._names, self._heads.given, strict=True)]
         return _fields(self.count, seats, self.people)
 
     def take(self, people: Sequence[Sequence[Person]]) -> None:
@@ -178,8 +175,12 @@ class TeamsSheet:
             question = _("Changer le nombre d’équipes efface les participants notés. Continuer ?")
             self._window.confirm(question, _("Oui, changer"), apply)
 
+    def _counted(self) -> None:
+        self._show_caveat()
+        self._changed()
+
     def _show_caveat(self) -> None:
-        large = max(self.players) > max(PLAYER_COUNTS)
+        large = any(players > max(PLAYER_COUNTS) for players in self.players if players)
         widgets.set_html(self._caveat, labels.large_teams_notice() if large else "")
         widgets.show(self._caveat, large)
 
@@ -187,11 +188,9 @@ class TeamsSheet:
         self.count, self.people = count, people if any(people) else ()
         for each, button in self._counts.items():
             widgets.set_class(button, "rd-selected", each == count)
-        for seat, (row, field) in enumerate(zip(self._rows, self._players, strict=True)):
+        for seat, row in enumerate(self._rows):
             widgets.show(row, seat < count)
-            field.disabled = seat < len(people) and bool(people[seat])
-            if field.disabled:
-                field.value = len(people[seat])
+        self._heads.show(count, list(map(len, people)))
         self._show_caveat()
         heads = sum(map(len, people))
         noted = ngettext("✓ {n} participant noté", "✓ {n} participants notés", heads).format(n=heads)

@@ -22,7 +22,7 @@ from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.people import records
 from reglesdor.people.person import Person
 from reglesdor.session import Session
-from reglesdor.store import Setting, Store, draft
+from reglesdor.store import Setting, Store, StoreError, draft
 from reglesdor.ui import assets, widgets
 from reglesdor.ui.background import sync_soon
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint
@@ -159,7 +159,7 @@ def summary(pack: Pack, covered: Collection[int]) -> Markup:
     )
 
 
-class _Slide(anywidget.AnyWidget):
+class Slide(anywidget.AnyWidget):
     _esm = assets.script("screens/static/welcome.js")
     value = traitlets.Unicode().tag(sync=True)
 
@@ -171,27 +171,44 @@ def pack_of(window: Window, progress: Progress) -> Pack:
     return window.library.pack(progress.pack)
 
 
+def covered_rules(store: Store, progress: Progress) -> frozenset[int]:
+    return Session.open(store, progress.session).game.debrief.rules if progress.session else frozenset()
+
+
+def slide(pack: Pack, progress: Progress, covered: Collection[int], over: bool) -> str:
+    """All that either window shows of a step. Nothing in it comes from the form that began the welcome."""
+    panel = summary(pack, covered) if over else step(pack, progress)
+    top = top_bar(pack, 0 if over else progress.rule, covered)
+    return str(top + Markup('<div class="rd-panel">{}</div>').format(panel))
+
+
+def projected(window: Window) -> str:
+    """The slide that a console is showing, if any."""
+    shown = window.store.setting(Setting.WELCOME_SHOWN)
+    if not shown or not (progress := _unfinished(window)):
+        return ""
+    pack = pack_of(window, progress)
+    over = shown["stopping"] or progress.rule > len(pack.rules)
+    return slide(pack, progress, covered_rules(window.store, progress), over)
+
+
 class Walk:
     def __init__(self, window: Window, progress: Progress, on_end: Callable[[], object]) -> None:
         self._window, self._progress, self._on_end = window, progress, on_end
         self._pack = pack_of(window, progress)
         self._end = len(self._pack.rules) * len(Step)
         self._stopping = False  # she asked to stop early, and can still go back
-        self._slide = widgets.make(_Slide, "rd-slide")
+        self._slide = widgets.make(Slide, "rd-slide")
         self._bar = widgets.row(classes="rd-bar")
         self.widget = widgets.column(self._slide, self._bar, classes="rd-induction")
         self._show()
 
-    def _covered(self) -> frozenset[int]:
-        session = self._progress.session
-        return Session.open(self._window.store, session).game.debrief.rules if session else frozenset()
-
     def _show(self) -> None:
-        progress, covered = self._progress, self._covered()
-        over = self._stopping or progress.place >= self._end
-        panel = summary(self._pack, covered) if over else step(self._pack, progress)
-        top = top_bar(self._pack, 0 if over else progress.rule, covered)
-        self._slide.value = str(top + Markup('<div class="rd-panel">{}</div>').format(panel))
+        progress, store = self._progress, self._window.store
+        covered, over = covered_rules(store, progress), self._stopping or progress.place >= self._end
+        self._slide.value = slide(self._pack, progress, covered, over)
+        with suppress(StoreError):  # the next step will say what is wrong
+            store.set_setting(Setting.WELCOME_SHOWN, {"stopping": self._stopping})
         widgets.replace(self._bar, self._last_buttons(covered) if over else self._buttons(covered))
 
     def _button(self, label: str, action: Callable[[], object], classes: str = "rd-small") -> Widget:
