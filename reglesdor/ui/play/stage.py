@@ -15,6 +15,7 @@ from reglesdor.session import Session
 from reglesdor.ui import assets, exports, field_notes, widgets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.markup import join, pawn
+from reglesdor.ui.play import read_aloud
 from reglesdor.ui.play.commands import Command, Question, Verb
 from reglesdor.ui.play.controller import Controller, Timekeeper
 from reglesdor.ui.play.offers import Situation
@@ -45,6 +46,7 @@ class Stage(anywidget.AnyWidget):
     bar = _region()
     picture = _region()
     revision = traitlets.Int().tag(sync=True)  # of the controller: each command is sent with it
+    peeking = traitlets.Bool().tag(sync=True)  # the panel holds an answer that must not be read aloud
     fixed = traitlets.Dict().tag(sync=True)
     clock = traitlets.Dict().tag(sync=True)
     motion = traitlets.Dict().tag(sync=True)
@@ -55,6 +57,7 @@ class Stage(anywidget.AnyWidget):
         self.fixed = scene.board(game) | {
             "controls": controls,
             "help": str(guidance.keys() + guidance.rules_of_play()) if controls else "",
+            "speech": read_aloud.settings(game.pack.language) if controls else None,
             "words": {
                 "board": _("Plateau de jeu"),
                 "loading": _("Dessin du plateau…"),
@@ -78,6 +81,7 @@ class Stage(anywidget.AnyWidget):
             for name, html in scene.regions(session, now, viewer).items():
                 setattr(self, name, html)
             self.revision = revision
+            self.peeking = now.peeking
             self.clock = scene.clock(game)
             if not same_turn(game.play, before.play) or game.phase != before.phase or not self.motion:
                 self.motion = {
