@@ -113,7 +113,7 @@ def test_pictures_are_light_all_used_and_already_fit_to_store(pack):
 
 
 def test_choices_that_point_into_a_drawing_keep_their_order(pack):
-    pointing = [card for card in cards(pack) if card.picture and re.search(r"^1\b| 1$", card.choices[0])]
+    pointing = [card for card in cards(pack) if card.picture and re.search(r" \(?1\)?$", card.choices[0])]
     assert pointing
     assert [card.id for card in pointing if not card.fixed_order] == []
 
