@@ -25,6 +25,7 @@ from tests.browser.harness import (
     VOILA,
     Server,
     launch_browser,
+    note_any_answer,
     open_projector,
     press,
 )
@@ -105,6 +106,9 @@ def turns(page: Page) -> Iterator[bool]:
             press(page, "Commencer la partie")
             page.locator(NEXT).wait_for()
             page.get_by_alt_text("Plateau de jeu").wait_for()
+        note_any_answer(page)
+        while page.locator(".rd-recall").count():  # these pages leave the watched status line as it is
+            press(page, "Continuer")
         yield over
 
 

@@ -71,7 +71,10 @@ def rulings() -> list[tuple[str, str]]:
             _("Égalité, arrêt"),
             _("À égalité, la victoire est partagée. Une partie arrêtée n’a pas de gagnant."),
         ),
-        (_("Qui juge"), _("L’animateur. Il peut voir la réponse attendue et inverser un verdict.")),
+        (
+            _("Qui juge"),
+            _("L’animateur. Un autre choix qu’il accepte compte pour toutes les équipes qui l’ont donné."),
+        ),
         (
             _("Ce qui reste caché"),
             _(

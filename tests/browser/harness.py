@@ -22,6 +22,8 @@ PATIENCE_MS = 30_000
 REGLESDOR = (sys.executable, "-m", "reglesdor")
 VOILA = (sys.executable, "-m", "voila")
 CHECKOUT = Path(__file__).parents[2]
+# While « Révéler » waits for an answer, this finds a button that gives one for every team.
+ANY_ANSWER = ".rd-play:has(.rd-reason) :is(.rd-choice, [data-verb=all_right])"
 _Launched = TypeVar("_Launched")
 
 
@@ -138,6 +140,24 @@ def open_projector(console: Page) -> Page:
     with console.context.expect_page() as opened:
         press(console, "Projecteur")
     return ready(opened.value)
+
+
+def note_any_answer(page: Page) -> None:
+    """If need be, so that the yellow button can be pressed."""
+    if page.locator(ANY_ANSWER).count():
+        page.locator(ANY_ANSWER).first.click()
+        settle(page)
+
+
+def answer_card(page: Page, *, right: bool = True) -> None:
+    """Where every team answers: all of them give the first choice or, on an open card, the verdict."""
+    if button(page, "Toutes ont répondu").count():
+        press(page, "Toutes ont répondu")
+        press(page, "Toutes ont juste" if right else "Aucune n’a juste")
+    else:
+        page.locator(".rd-choice").first.click()
+        settle(page)
+    press(page, "Révéler")
 
 
 def press(page: Page, name: str, **options: Any) -> None:

@@ -85,7 +85,10 @@ def test_a_killed_server_raises_the_banner_and_both_windows_resume_once_it_is_ba
         server.start()
     with page.expect_navigation():
         button(page, "Reprendre").click()
-    press(ready(page), "Continuer")
+    if button(ready(page), "Reprendre avec").count():  # the server was slow to come back
+        press(page, "Reprendre avec")
+    press(page, "Continuer")
+    press(page, "Continuer")
     expect(status(room)).to_contain_text("On cherche maintenant la règle n° 2")
     assert scores(page) == [5, 0]
 

@@ -9,7 +9,7 @@ from reglesdor.game import Phase
 from reglesdor.store import Setting, draft
 from reglesdor.ui.play import offers
 from tests.browser.games import eventually, on_screen, on_screen_now, scores, status
-from tests.browser.harness import button, press, ready, settle
+from tests.browser.harness import answer_card, button, press, ready, settle
 from tests.support import make_board, make_pack
 
 
@@ -40,15 +40,17 @@ def test_a_whole_game_with_a_reload_in_the_middle_and_the_download_at_the_end(vi
             expect(ready(page).locator(".rd-panel")).to_have_text(before, use_inner_text=True)
             reloaded = True
         if game.card:
-            press(page, "Bonne réponse" if len(game.answers) % 3 else "Mauvaise réponse")
+            answer_card(page, right=len(game.answers) % 3 > 0)
         else:
             press(page, "Continuer" if game.phase == Phase.EXPLANATION else "Lancer le dé")
     expect(page.locator(".rd-podium h2")).to_contain_text(names[game.outcome.winners[0]])
 
-    press(page, "Continuer")
+    press(page, "Passer la manche")
     for rule in offers.debrief_rules(game):
+        for answer in game.play.attempts(rule):
+            expect(page.locator(".rd-recall")).to_have_text(answer.card.question)
+            press(page, "Continuer")
         expect(page.locator(".rd-booklet h2")).to_have_text(game.pack.rule(rule).title)
-        expect(page.locator(".rd-answer")).to_have_count(len(game.missed_cards(rule)))
         press(page, "Continuer")
     press(page, "Livrets remis")
     session = on_screen_now(store)
@@ -79,12 +81,14 @@ def test_names_that_differ_only_by_case_or_spaces_are_refused(visit, store):
     assert store.session_ids() == []
 
 
-def test_a_choice_gives_the_verdict_which_can_be_overruled_or_undone(visit, store):
+def test_a_revealed_choice_can_be_accepted_or_undone(visit, store):
     on_screen(store).roll(1)
     page = visit()
     press(page, "Faux 1.")
+    press(page, "Révéler")
     expect(status(page)).to_contain_text("mauvaise réponse")
-    press(page, "Inverser le verdict")
+    press(page, "Accepter la réponse")
+    press(page, "Oui, pour toutes")
     assert scores(page) == [5, 0]
     expect(page.locator(".rd-team").first.get_by_role("img", name="Règle 1")).to_be_visible()
     (answer,) = on_screen_now(store).game.answers
@@ -123,16 +127,16 @@ def test_the_closing_round_records_the_ticks_and_leaves_the_score(visit, store):
     on_screen(store, ["A", "B", "C", "D"], pack=make_pack(2)).stop()
     page = visit()
     press(page, "Manche finale")
-    expect(page.locator(".rd-expected")).to_have_count(0)
-    press(page, "Toutes ont juste")
+    expect(page.locator(".rd-answer")).to_have_count(0)
+    press(page, "Juste 1.")
     press(page, "C : B")
     expect(button(page, "C : B")).to_have_attribute("aria-pressed", "true")
-    press(page, "Voir la réponse")
-    expect(page.locator(".rd-expected")).to_contain_text("Juste 1.")
+    press(page, "Révéler")
+    expect(page.locator(".rd-answer")).to_contain_text("Juste 1.")
     expect(status(page)).to_contain_text("Voici la réponse")
     press(page, "Continuer")
-    press(page, "Aucune n’a juste")
-    press(page, "Voir la réponse")
+    press(page, "Faux 2.")
+    press(page, "Révéler")
     press(page, "Continuer")
     expect(status(page)).to_contain_text("Débriefing, étape 1 sur 2")
     game = on_screen_now(store).game

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.games import LONG_NAMES, longest_pack, on_screen, on_screen_now
-from tests.browser.harness import button, open_projector, press, settle
+from tests.browser.harness import answer_card, button, open_projector, press, settle
 from tests.browser.test_look import assert_accessible, assert_fits
 from tests.support import TEAMS
 
@@ -27,25 +27,29 @@ def test_quick_clicks_and_keys_all_count_and_the_room_sees_the_count(visit, stor
         console.mouse.up(click_count=count)
     settle(console)
     assert choices(store) == {1: 1, 2: 2}
-    # O and N mean nothing on this card: they must not judge the playing team.
-    for key in ("e", "o", "n", "Digit3", "Digit0", "Digit1"):
+    # O and N mean nothing on this card: they must note nothing.
+    for key in ("e", "e", "o", "n", "Digit3", "Digit0", "Digit1"):
         console.keyboard.press(key)
     settle(console)
     assert choices(store) == {1: 2, 3: 0}
-    for key in ("Digit1", "Enter"):  # past the last team, the keys are the playing team's
+    for key in ("Digit1", "Enter"):  # past the last team, a key notes those that are left
         console.keyboard.press(key)
-    expect(room.locator(".rd-verdicts")).to_contain_text("Jaunes")
+    expect(room.locator(".rd-lesson")).to_contain_text("Jaunes")
     assert on_screen_now(store).game.scores == (5, 0, 0, 0)
 
 
-def test_the_grid_and_three_played_cards_fit_with_the_longest_texts(visit, store):
+def test_the_grid_fits_with_the_longest_texts_and_cuts_no_name(visit, store):
     session = on_screen(store, LONG_NAMES, pack=longest_pack(), everyone_answers=True)
     session.roll(1)
     page = visit()
     assert_fits(page)
     assert_accessible(page)
-    for label in ("Mauvaise réponse", "Lancer le dé") * 2:
-        press(page, label)
-    press(page, "Mauvaise réponse")
-    expect(page.locator(".rd-verdicts")).to_have_count(3)
-    assert_fits(page)
+    for seat, name in enumerate(LONG_NAMES):
+        label = page.locator(".rd-grid-label").nth(seat)
+        expect(label).to_have_text(name)
+        assert label.evaluate(
+            "e => e.scrollWidth <= e.clientWidth && e.offsetHeight <= e.parentNode.offsetHeight + 2"
+        )
+    answer_card(page)
+    press(page, "Annuler")
+    expect(page.locator('.rd-tick[aria-pressed="true"]')).to_have_count(4)

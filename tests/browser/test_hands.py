@@ -28,16 +28,52 @@ def test_a_whole_game_with_the_two_keys_of_a_clicker(visit, store):
     on_screen(store, pack=make_pack(2))
     page = visit()
     expect(button(page, "Lancer le dé")).to_be_visible()
-    strike(page, "PageDown", "PageUp", "PageUp", "PageDown")  # roll, then the second choice
-    strike(page, *["PageDown"] * 4 * 2)  # twice: roll, aim at the first choice, take it, go on
+    strike(page, "PageDown", "PageUp", "PageUp", "PageDown", "PageDown")  # roll, the second choice, reveal
+    for cards_played in (2, 1):
+        strike(page, "PageDown", "PageUp", "PageDown", "PageDown")  # roll, the first choice, reveal
+        strike(page, *["PageDown"] * (cards_played + 1))  # each card, then the rule
     expect(page.locator(".rd-podium")).to_contain_text("Toutes les règles sont découvertes")
-    strike(page, *["PageDown"] * 4)  # debrief, its one rule, booklets, next group
+    strike(page, "PageDown", *["PageUp", "PageDown", "PageDown", "PageDown"] * 2)  # the closing round
+    assert len(on_screen_now(store).game.debrief.closing) == 2
+    with page.expect_download():
+        strike(page, "PageDown", "PageDown")  # booklets, export
+    strike(page, "PageDown")
     expect(button(page, "Commencer la partie")).to_be_visible()
     (played,) = store.session_ids()
     strike(page, "PageDown")
     eventually(page, lambda: len(store.session_ids()) == 2)
     press(page, "Accueil")
     assert store.session_ids() == [played]
+
+
+def test_next_never_gives_an_answer_and_a_clicker_corrects_one_team(visit, store):
+    on_screen(store, everyone_answers=True).roll(1)
+    page = visit()
+    strike(page, *["PageDown"] * 3)
+    assert on_screen_now(store).game.pending_responses == ()
+    strike(page, "PageUp", "PageDown")  # A for all
+    strike(
+        page, "PageUp", "PageUp", "PageDown", "PageUp", "PageUp", "PageDown"
+    )  # the second team, then its B
+    strike(page, "PageDown")
+    game = on_screen_now(store).game
+    assert [each.choice for each in game.responses(game.answers[0])] == [0, 1]
+
+
+def test_a_slow_double_click_skips_no_explanation_and_shows_that_it_was_dropped(visit, store):
+    session = on_screen(store)
+    session.roll(1)
+    session.respond(0, choice=0)
+    page = visit()
+    page.evaluate("() => { window.signs = 0; Element.prototype.animate = () => (signs += 1); }")
+    button(page, "Révéler").evaluate(CLICK_TWICE, 850)
+    settle(page)
+    expect(page.locator(".rd-answer")).to_be_visible()
+    before = page.evaluate("signs")
+    page.evaluate("document.querySelector('.rd').dataset.heldUntil = Infinity")
+    strike(page, "PageDown")
+    assert page.evaluate("signs") == before + 1
+    expect(page.locator(".rd-answer")).to_be_visible()
 
 
 def test_the_keys_that_the_help_lists(visit, store):
@@ -50,6 +86,7 @@ def test_the_keys_that_the_help_lists(visit, store):
     strike(page, "?")
     expect(page.get_by_role("dialog")).to_contain_text("Clavier et télécommande")
     strike(page, "Escape", "Digit3", "n", "z", "Digit3", "Enter", "Space", "r")
+    press(page, "Oui, l’afficher")
     expect(page.locator(".rd-expected")).to_be_visible()
     strike(page, "o", "+", "m", "p")
     expect(button(page, "Couper le son")).to_have_attribute("aria-pressed", "true")
@@ -79,7 +116,7 @@ def test_a_double_click_or_a_held_key_acts_once(visit, store):
     expect(status(page)).to_contain_text("Rouges, à vous de lancer")
 
 
-@pytest.mark.parametrize(("motion", "milliseconds"), [("reduce", 450), ("no-preference", 1100)])
+@pytest.mark.parametrize(("motion", "milliseconds"), [("reduce", 850), ("no-preference", 1100)])
 def test_no_verdict_is_taken_before_the_card_can_be_seen(visit, store, motion, milliseconds):
     on_screen(store)
     session = on_screen_now(store)

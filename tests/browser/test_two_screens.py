@@ -32,8 +32,12 @@ def test_one_window_gets_no_secret_before_its_time(server, context, store):
 
     card = on_screen_now(store).game.card
     press(page, "Voir la réponse")
+    assert secrets_in(heard()) == set()
+    press(page, "Oui, l’afficher")
     assert secrets_in(heard()) == {card.answer, card.explanation}
     press(page, "Bonne réponse")
+    press(page, "Continuer")
+    press(page, "Continuer")
     held = {missed.answer, missed.explanation}
     assert secrets_in(heard()) == {card.answer, card.explanation, "TITLE1", "LESSON1", *held}
 
@@ -56,6 +60,7 @@ def test_the_projector_follows_without_secrets_controls_or_writes(visit, store):
     room.wait_for_function("document.fullscreenElement !== null")
 
     press(console, "Voir la réponse")
+    press(console, "Oui, l’afficher")
     press(console, "Mauvaise réponse")
     expect(status(room)).to_contain_text("mauvaise réponse")
     room.keyboard.press("PageDown")  # a clicker's keys reach whichever window has the focus
@@ -70,8 +75,11 @@ def test_the_projector_follows_without_secrets_controls_or_writes(visit, store):
 
     press(console, "Finir la manche")
     expect(room.locator(".rd-lesson")).to_contain_text(card.answer)
+    press(console, "Continuer")
+    expect(room.locator(".rd-booklet")).to_contain_text("LESSON1")
     assert secrets_in(heard()) == {"TITLE1", "LESSON1", card.answer, card.explanation}
     press(console, "Accueil")
+    press(console, "Oui, quitter")
     expect(room.locator(".rd-welcome")).to_be_visible()
     press(console, "Commencer la partie")
     expect(room.locator(".rd-team")).to_have_count(4)
@@ -118,13 +126,15 @@ def test_ticks_of_the_closing_round_reach_the_room_only_with_the_answer(visit, s
     expect(status(room)).to_contain_text("Manche finale")
     expect(room.get_by_alt_text("Plateau de jeu")).to_be_visible()
     before = room.locator(".rd-field-of-play").inner_html()
+    press(console, "Toutes ont répondu")
     press(console, "Bleus : faux")
     press(console, "Rouges : juste")
     settle(room)
     assert room.locator(".rd-field-of-play").inner_html() == before
-    press(console, "Voir la réponse")
+    press(console, "Révéler")
     expect(room.locator(".rd-answer")).to_be_visible()
-    assert [team.get_attribute("data-mark") for team in room.locator(".rd-grid-team").all()] == ["✕", "✓"]
+    expect(room.locator('li[data-mark="✓"]')).to_contain_text("Rouges")
+    expect(room.locator('li[data-mark="✕"]')).to_contain_text("Bleus")
 
 
 def test_a_new_tab_becomes_the_console_once_the_old_one_is_closed(visit, context, store):

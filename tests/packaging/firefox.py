@@ -5,9 +5,16 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.harness import _SETTLE, PATIENCE_MS
+from tests.browser.harness import _SETTLE, ANY_ANSWER, PATIENCE_MS
 
-NEXT_STEPS = ("Livrets remis", "Bonne réponse", "Continuer", "Lancer le dé")
+NEXT_STEPS = (
+    "Livrets remis",
+    "Passer la manche",
+    "Toutes ont répondu",
+    "Révéler",
+    "Continuer",
+    "Lancer le dé",
+)
 
 
 class Firefox:
@@ -59,6 +66,9 @@ class Firefox:
                 self.driver.switch_to.window(projector)
                 podium = self.text(".rd-podium h2")
                 self.driver.switch_to.window(console)
+            for answer in self.driver.find_elements(By.CSS_SELECTOR, ANY_ANSWER)[:1]:
+                answer.click()
+                self.settle()
             pressed = self.press(*NEXT_STEPS)
             self.settle()
             if pressed == NEXT_STEPS[0]:

@@ -19,7 +19,7 @@ from reglesdor.sharing.layout import prepare
 from reglesdor.store import Setting
 from tests.browser.conftest import SCREEN, faults_of
 from tests.browser.games import scores
-from tests.browser.harness import button, launch_browser, open_projector, press, ready
+from tests.browser.harness import button, launch_browser, note_any_answer, open_projector, press, ready
 from tests.packaging.firefox import NEXT_STEPS, Firefox
 from tests.packaging.machines import UNINSTALL_KEY, machine, wait_until
 from tests.released.test_stored_data import FILES, assert_whole, restore_data_folder
@@ -134,6 +134,7 @@ def test_a_whole_game_with_the_preloaded_pack_and_the_projector_is_exported(wind
                 page.locator(".rd-podium h2").text_content()
             )
             final = scores(projector)
+        note_any_answer(page)
         press(page, step := next(name for name in NEXT_STEPS if button(page, name).count()))
         if step == "Livrets remis":
             break

@@ -1,5 +1,5 @@
 // Lays out the regions that the kernel fills, already escaped, and sends back the commands of its buttons.
-import { DOUBLE_CLICK_MS, holdClicks } from "../../static/click_guard.js";
+import { DOUBLE_CLICK_MS, NOTING, holdClicks } from "../../static/click_guard.js";
 import { ignoreSlideShowKey } from "../../static/projector_window.js";
 import { countdown } from "./countdown.js";
 import { enlargeCards } from "./enlarge.js";
@@ -17,6 +17,7 @@ const fill = (region, html) => (region.innerHTML = html);
 const THRIFTY = { piles: patch, scores: patch, grid: patch, bar: refill };
 const COVERS = ["panel", "grid"];
 const TRAITS = [...REGIONS, "picture", "clock", "motion", "revision"];
+const READING_MS = 1200; // a slow double click must not turn a page unread
 const REACTION_MS = 900; // to notice that the screen has changed by itself, and hold back a click
 
 const skeleton = ({ aspect, vehicles }) => `
@@ -60,7 +61,7 @@ function sendCommands(el, model) {
   el.addEventListener("click", ({ target, detail }) => {
     const { verb, value, seat } = target.closest("[data-verb]")?.dataset ?? {};
     if (!verb) return;
-    sent = !target.closest(".rd-tick"); // a tick leaves the screen as it is
+    sent = !target.closest(NOTING);
     model.send({ verb, value: value ? Number(value) : null, seat: seat ? Number(seat) : null, revision: detail ? aimedAt : shown });
   });
   return () => {
@@ -120,6 +121,7 @@ function render({ model, el }) {
     arrange();
     if (changed.has("revision")) onNewScreen();
     if (changed.has("panel")) {
+      if (fixed.controls && animated && model.get("panel")) hold(el, READING_MS);
       stopCounting();
       if (regions.grid.contains(document.activeElement)) document.activeElement.blur();
     }
