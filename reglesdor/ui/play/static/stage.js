@@ -7,6 +7,7 @@ import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
 import { animator, travelTime } from "./motion.js";
 import { patch, refill } from "./patch.js";
+import { readAloud } from "./read_aloud.js";
 import { silence, sound } from "./sounds.js";
 import { threeTwoOne } from "./three_two_one.js";
 import { addTools } from "./tools.js";
@@ -163,6 +164,7 @@ function render({ model, el }) {
     listenToKeys(el, signal);
     if (document.body.dataset.voila) ignoreSlideShowKey(signal);
     addTools(stage, fixed, model, signal);
+    readAloud(stage, model, signal);
   }
   return () => {
     life.abort();
