@@ -34,6 +34,7 @@ def test_quick_clicks_and_keys_all_count_and_the_room_sees_the_count(visit, stor
     assert choices(store) == {1: 2, 3: 0}
     for key in ("Digit1", "Enter"):  # past the last team, a key notes those that are left
         console.keyboard.press(key)
+        settle(console)
     expect(room.locator(".rd-lesson")).to_contain_text("Jaunes")
     assert on_screen_now(store).game.scores == (5, 0, 0, 0)
 

@@ -199,6 +199,7 @@ def test_the_debrief_can_be_ended_and_the_house_asks_first(stopped):
 def ordinary_game(store, seed):
     """The clicks of four teams on the shipped board, each right four times in five, with 25 s a turn."""
     clock, room, clicks = FakeClock(), Random(seed), []
+    store.database.execute("PRAGMA synchronous = OFF")
     session = Session.start(
         store, TEAMS, pack=dealt_pack(), everyone_answers=True, rng=Random(seed), clock=clock
     )

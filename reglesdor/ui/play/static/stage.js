@@ -122,7 +122,7 @@ function render({ model, el }) {
     arrange();
     if (changed.has("revision")) onNewScreen();
     if (changed.has("panel")) {
-      if (fixed.controls && animated && model.get("panel")) hold(el, READING_MS);
+      if (fixed.controls && animated && (model.get("panel") || cue.verdict)) hold(el, READING_MS);
       stopCounting();
       if (regions.grid.contains(document.activeElement)) document.activeElement.blur();
     }
