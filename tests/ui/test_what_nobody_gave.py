@@ -37,7 +37,8 @@ def test_one_click_counts_every_team_and_not_the_next_group(dashboard, store):
     screen.press("Commencer la partie")
     session = latest(store)
     assert session.record.players == (4, 2, 2)
-    session.roll(1)
+    session.stop()
+    session.debrief(1)
     screen.app._leave_game(Session.open(screen.app.window.store, session.id))
     screen.press("Commencer la partie")
     assert latest(store).id != session.id and latest(store).record.players == (None,) * 3
