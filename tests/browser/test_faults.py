@@ -124,7 +124,7 @@ def test_a_sleep_costs_no_time(visit, server, store):
     kernel.suspend()
     page.wait_for_timeout(6000)
     kernel.resume()
-    expect(page.locator(".rd-remark")).to_contain_text("le chronomètre reprend où il en était")
+    expect(page.locator(".rd-window-message")).to_contain_text("le chronomètre reprend où il en était")
     expect(page.locator(".rd-banner")).to_be_hidden()
     assert on_screen_now(store).game.clock.restored >= 6
 

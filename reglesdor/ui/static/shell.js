@@ -25,13 +25,13 @@ function render({ model, el }) {
     <div class="rd-banner" role="alert" hidden><span></span><button class="rd-button rd-main"></button></div>
     <div class="rd-toasts">
       <div role="status"><p class="rd-toast rd-busy" hidden></p></div>
-      <div role="alert"><p class="rd-toast rd-remark" hidden><span></span><button class="rd-button rd-small"></button></p></div>
+      <div role="alert"><p class="rd-toast rd-window-message" hidden><span></span><button class="rd-button rd-small"></button></p></div>
     </div>
     <dialog class="rd-dialog" aria-labelledby="rd-question">
       <p id="rd-question"></p>
       <form method="dialog"><button class="rd-button" value="no"></button><button class="rd-button rd-main" value="yes"></button></form>
     </dialog>`;
-  const [banner, busy, toast, dialog] = [".rd-banner", ".rd-busy", ".rd-remark", "dialog"].map((s) => el.querySelector(s));
+  const [banner, busy, toast, dialog] = [".rd-banner", ".rd-busy", ".rd-window-message", "dialog"].map((s) => el.querySelector(s));
 
   let fading;
   const handlers = {
