@@ -1,51 +1,47 @@
-"""The moment that teaches, as the back of the room sees it."""
+"""The moment that teaches, from the trainer's clicks to the room's screen."""
 
 from playwright.sync_api import expect
 
 from reglesdor import load_pack
-from tests.browser.games import on_screen
+from tests.browser.games import on_screen, status
 from tests.browser.harness import open_projector, press, settle
 from tests.support import TEAMS
 
-SIZES = "lines => lines.map(line => parseFloat(getComputedStyle(line).fontSize))"
+BADGE = "field => getComputedStyle(field, '::after').content"
 
 
-def test_every_example_rule_is_read_at_28_pixels_beside_its_played_cards(store, visit):
-    session = on_screen(store, TEAMS, pack=load_pack(), everyone_answers=True)
-    page = visit()
-    for rule in session.game.pack.rules:
-        for correct in ((True,), (False, True), (False, False, False))[rule.number % 3]:
-            session.roll(1)
-            session.answer(correct)
-        expect(page.locator(".rd-booklet h2")).to_have_text(rule.title)
-        assert min(page.locator(".rd-key-points li").evaluate_all(SIZES)) >= 28, rule.title
-        if rule.number == 1:
-            expect(page.locator(".rd-booklet .rd-full-text")).to_be_hidden()
-            page.get_by_text("Lire le texte complet").click()
-            expect(page.locator(".rd-booklet .rd-full-text")).to_be_visible()
-        session.proceed()
-
-
-def test_played_cards_and_the_full_text_are_enlarged_on_the_projector_too(store, visit):
+def test_the_projector_shows_each_missed_card_then_the_rule(store, visit):
     session = on_screen(store, TEAMS, pack=load_pack(), everyone_answers=True)
     for _card in range(3):
         session.roll(1)
         session.answer(False)
     console = visit()
     room = open_projector(console)
-    labels = ("Agrandir", "Carte suivante", "Carte suivante")
-    for label, answer in zip(labels, session.game.answers, strict=True):
-        press(console, label)
-        shown = room.locator(".rd-recall:visible")
-        expect(shown).to_have_text([answer.card.question])
-        assert min(shown.evaluate_all(SIZES)) >= 22
-    press(console, "Revenir à la règle")
-    expect(room.locator(".rd-key-points")).to_be_visible()
-
+    for answer in session.game.answers:
+        expect(room.locator(".rd-recall")).to_have_text([answer.card.question])
+        settle(console)
+        console.locator(".rd-bar .rd-main").click()
+    expect(room.locator(".rd-booklet h2")).to_have_text(session.game.pack.rule(1).title)
     press(console, "Lire le texte complet")
-    expect(room.locator(".rd-full-text")).to_be_visible()
-    room.keyboard.press("PageDown")  # it closes the text, and does not leave the rule
-    for page in (console, room):
-        expect(page.locator(".rd-booklet .rd-full-text")).to_be_hidden()
-        settle(page)
-        expect(page.locator(".rd-key-points")).to_be_visible()
+    expect(console.locator(".rd-booklet .rd-full-text")).to_be_visible()
+
+
+def test_the_pause_badge_covers_the_board_but_never_a_card(store, visit):
+    session = on_screen(store, TEAMS)
+    session.roll(1)
+    session.pause()
+    page = visit()
+    expect(status(page)).to_contain_text("pause")
+    field = page.locator(".rd-field-of-play")
+    assert field.evaluate(BADGE) == "none"
+    page.locator(".rd-panel").evaluate("panel => panel.replaceChildren()")
+    assert "Pause" in field.evaluate(BADGE)
+
+
+def test_the_status_line_waits_for_the_pawn(store, visit):
+    on_screen(store, TEAMS)
+    page = visit()
+    page.emulate_media(reduced_motion="no-preference")
+    page.locator(".rd-bar .rd-main").click()
+    page.wait_for_function("getComputedStyle(document.querySelector('.rd-status')).opacity === '0'")
+    expect(status(page)).to_have_css("opacity", "1")

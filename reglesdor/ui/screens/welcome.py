@@ -25,8 +25,9 @@ from reglesdor.session import Session
 from reglesdor.store import Setting, Store, StoreError, draft
 from reglesdor.ui import assets, widgets
 from reglesdor.ui.background import sync_soon
-from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint
+from reglesdor.ui.markup import image, join, paragraph, prose, tint
 from reglesdor.ui.play.views import card as cards
+from reglesdor.ui.play.views import lesson
 from reglesdor.ui.play.views.card import emblem
 from reglesdor.ui.screens.pack_choice import last_choices, pack_field
 from reglesdor.ui.screens.roster import names_kept
@@ -130,16 +131,12 @@ def top_bar(pack: Pack, current: int, covered: Collection[int]) -> Markup:
 def step(pack: Pack, progress: Progress) -> Markup:
     rule = pack.rule(progress.rule)
     if progress.step == Step.LESSON:
-        return cards.frame(rule, _("À retenir"), cards.lesson(rule, (), ""))
+        return lesson.rule_page(rule, talking_points=False, remark=_("À retenir"))
     card, order = progress.card(pack)
     if progress.step == Step.QUESTION:
         body = cards.question(card, order, alone=True)
         return cards.frame(rule, prose(_("À votre avis ? Aucune réponse n’est enregistrée.")), body)
-    why = Markup('<div class="rd-answer">{}</div>').format(paragraph(card.explanation, "rd-why"))
-    body = cards.question(card, order, revealed=True) + (
-        why if card.choices and card.explanation else NOTHING
-    )
-    return cards.frame(rule, _("La réponse"), body)
+    return lesson.card_page(rule, card, order, (), {}, remark=_("La réponse"))
 
 
 def summary(pack: Pack, covered: Collection[int]) -> Markup:

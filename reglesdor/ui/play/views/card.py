@@ -1,4 +1,4 @@
-"""What covers the board: a question card, or a closed rule as the room learns it."""
+"""The parts of what covers the board: a card, its answer, a rule, and their frame."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -6,13 +6,11 @@ from itertools import groupby
 from markupsafe import Markup
 
 from reglesdor.content.tidying import ITEM
-from reglesdor.game import Answer, Card, Rule
+from reglesdor.game import Card, Rule
 from reglesdor.i18n import _
-from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint, token
 from reglesdor.ui.play.commands import Command, Verb
 from reglesdor.ui.play.responses import letters
-from reglesdor.ui.play.views import grid
 from reglesdor.ui.play.views.scoreboard import sends
 
 
@@ -115,31 +113,9 @@ def question(
     )
 
 
-def answer(card: Card, *, with_question: bool = False, said: Markup = NOTHING) -> Markup:
-    asked = photo(card) + paragraph(card.question, "rd-recall") if with_question else NOTHING
-    return Markup('<div class="rd-answer">{}<p class="rd-right-answer"><b>{}</b> {}</p>{}{}</div>').format(
-        asked, _("Réponse :"), prose(card.answer), paragraph(card.explanation, "rd-why"), said
-    )
-
-
-def played(session: Session, answers: Sequence[Answer]) -> list[Markup]:
-    """Each card with its answer, its reason and what each team said."""
-    return [answer(each.card, with_question=True, said=grid.said(session, each)) for each in answers]
-
-
-def lesson(rule: Rule, cards: Sequence[Markup], caption: str) -> Markup:
-    """A closed rule, with the `played` cards."""
-    enlarge = Markup(
-        '<button class="rd-button rd-small rd-enlarge rd-repeatable">'
-        "<span>{}</span><span>{}</span><span>{}</span></button>"
-    ).format(_("Agrandir"), _("Carte suivante"), _("Revenir à la règle"))
-    aside = Markup('<div class="rd-answers"><header><h3>{}</h3>{}</header>{}</div>').format(
-        caption, enlarge if len(cards) > 1 else NOTHING, join(cards)
-    )
-    if len(cards) > 1 or rule.key_points:  # they shrink by themselves, and the rule stays large
-        aside = Markup('<div class="rd-played" data-fit>{}</div>').format(aside)
-    return Markup('<div class="rd-lesson" data-cards="{}">{}{}</div>').format(
-        len(cards), taught(rule), aside if cards else NOTHING
+def answer(card: Card) -> Markup:
+    return Markup('<div class="rd-answer"><p class="rd-right-answer"><b>{}</b> {}</p>{}</div>').format(
+        _("Réponse :"), prose(card.answer), paragraph(card.explanation, "rd-why")
     )
 
 

@@ -1,14 +1,14 @@
-"""After the game: the podium, the closing round, the debrief and the wrap-up."""
+"""After the game: the podium and the wrap-up."""
 
 from markupsafe import Markup
 
 from reglesdor.game import Game, Rule, Termination
 from reglesdor.game.knowledge import right_answers
-from reglesdor.i18n import _, ngettext
+from reglesdor.i18n import _
 from reglesdor.session import Session
-from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, points, prose, team_tint, token
+from reglesdor.ui.markup import join, paragraph, pawn, points, prose, team_tint, token
 from reglesdor.ui.play.commands import Command, Verb
-from reglesdor.ui.play.views import card, story
+from reglesdor.ui.play.views import story
 from reglesdor.ui.play.views.card import emblem
 from reglesdor.ui.play.views.scoreboard import sends
 
@@ -41,24 +41,6 @@ def podium(session: Session) -> Markup:
     return Markup('<section class="rd-podium" data-fit><h2>{}</h2>{}{}<ol>{}</ol></section>').format(
         prose(headline), paragraph(why), paragraph(story.who_knew_most(session), "rd-knew-most"), join(places)
     )
-
-
-def debrief(session: Session, number: int) -> Markup:
-    game = session.game
-    played = game.play.attempts(number)
-    missed = [answer for answer in played if not all(each.correct for each in game.responses(answer))]
-    caption = ngettext("La carte manquée", "Les cartes manquées", len(missed))
-    remark = _("Déjà expliquée en jeu") if game.explained_in_play(number) else _("À expliquer maintenant")
-    rule = game.pack.rule(number)
-    return card.frame(rule, remark, card.lesson(rule, card.played(session, missed), caption))
-
-
-def closing(game: Game, number: int, *, revealed: bool) -> Markup:
-    asked = game.closing_card(number)
-    if asked is None:
-        return NOTHING
-    body = card.question(asked, game.setup.choice_order(asked), revealed=revealed)
-    return card.frame(game.pack.rule(number), _("Manche finale"), body, "rd-closing")
 
 
 def wrap_up(game: Game, *, clickable: bool) -> Markup:
