@@ -40,7 +40,7 @@ def test_nothing_is_in_the_page_before_its_step(begun):
     assert "Question 1." in begun.text
     assert not any(secret in begun.text for secret in ("rd-expected", "Titre", "Explication", "Benali"))
     begun.press("Voir la réponse")
-    assert "rd-expected" in begun.text and "Titre" not in begun.text
+    assert "rd-right-answer" in begun.text and "Titre" not in begun.text
     begun.press("Voir la règle")
     assert "Titre 1" in begun.text and "Explication 1" in begun.text and "Titre 2" not in begun.text
 

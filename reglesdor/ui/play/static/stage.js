@@ -2,7 +2,6 @@
 import { DOUBLE_CLICK_MS, NOTING, holdClicks } from "../../static/click_guard.js";
 import { ignoreSlideShowKey } from "../../static/projector_window.js";
 import { countdown } from "./countdown.js";
-import { enlargeCards } from "./enlarge.js";
 import { fit } from "./fit.js";
 import { listenToKeys } from "./keys.js";
 import { animator, travelTime } from "./motion.js";
@@ -83,7 +82,6 @@ function render({ model, el }) {
   const animate = animator(stage, play);
   const setClock = countdown(stage, fixed.words, play, signal);
   const stopCounting = threeTwoOne(stage, play, signal);
-  enlargeCards(regions.panel, signal);
   const onNewScreen = fixed.controls ? sendCommands(el, model) : () => {};
   const [picture, loading] = stage.querySelector(".rd-board").children;
   picture.alt = fixed.words.board;

@@ -1,13 +1,12 @@
-"""Every team's answer: the grid in which the trainer records them, and what the room then reads."""
+"""Every team's answer: the grid in which the trainer records them."""
 
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from reglesdor.game import Answer, Card
+from reglesdor.game import Card
 from reglesdor.i18n import _
-from reglesdor.session import Session
-from reglesdor.ui.markup import filled, join, pawn, prose, team_tint
+from reglesdor.ui.markup import filled, join, pawn, team_tint
 from reglesdor.ui.play.asked import Asked, Shown
 from reglesdor.ui.play.commands import Command, Offer, Verb
 from reglesdor.ui.play.responses import letters
@@ -81,26 +80,3 @@ def to_fill(asked: Asked, teams: Sequence[str], offers: Sequence[Offer], *, verd
     rows = join(team(seat, shown) for seat, shown in asked.shown.items())
     raised_together = card.choices and len(asked.shown) > 1
     return count + rows if raised_together else rows
-
-
-def said(session: Session, answer: Answer) -> Markup:
-    """Teams that said the same thing share a line. Only for a rule that is closed, or being debriefed."""
-    groups: dict[tuple[bool, str], list[int]] = {}
-    for each in sorted(session.game.responses(answer), key=lambda each: not each.correct):
-        choice = "" if each.choice is None else answer.card.choices[each.choice]
-        groups.setdefault((each.correct, "" if choice == answer.card.answer else choice), []).append(
-            each.seat
-        )
-
-    def line(correct: bool, choice: str, seats: list[int]) -> Markup:
-        names = join(
-            Markup('<span class="rd-verdict-team" {}>{}</span> ').format(team_tint(seat), session.teams[seat])
-            for seat in seats
-        )
-        return Markup('<li data-mark="{0}"><b>{0}</b> {1}{2}</li>').format(
-            _MARKS[correct], names, prose(choice)
-        )
-
-    return Markup('<ul class="rd-verdicts">{}</ul>').format(
-        join(line(*key, seats) for key, seats in groups.items())
-    )

@@ -48,7 +48,7 @@ def card_page(
 def rule_page(rule: Rule, talking_points: bool, *, remark: str = "") -> Markup:
     """The talking points take the place of the key points."""
     body = to_discuss(rule) if talking_points and rule.talking_points else taught(rule)
-    return frame(rule, remark, body, "rd-lesson")
+    return frame(rule, remark, body)
 
 
 def _cards_to_show(game: Game, rule: int, debrief: bool) -> Sequence[Answer]:
