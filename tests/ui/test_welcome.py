@@ -38,7 +38,7 @@ def covered(store):
 
 def test_nothing_is_in_the_page_before_its_step(begun):
     assert "Question 1." in begun.text
-    assert not any(secret in begun.text for secret in ("rd-expected", "Titre", "Explication", "Benali"))
+    assert not any(secret in begun.text for secret in ("rd-right-answer", "Titre", "Explication", "Benali"))
     begun.press("Voir la réponse")
     assert "rd-right-answer" in begun.text and "Titre" not in begun.text
     begun.press("Voir la règle")
@@ -52,7 +52,7 @@ def test_only_the_rules_really_shown_count_and_no_answer(begun, store):
     begun.press("Voir la réponse")
     begun.press("Passer cette règle")
     begun.press("Retour")
-    assert "Question 2." in begun.text and "rd-expected" not in begun.text
+    assert "Question 2." in begun.text and "rd-right-answer" not in begun.text
     begun.press("Passer cette règle")
     through_a_rule(begun)
     begun.press("Voir le bilan")
@@ -137,7 +137,7 @@ def test_the_projector_follows_each_step_and_names_nobody(begun, dashboard):
         return room.text
 
     assert "Question 1." in shown()
-    assert not any(secret in shown() for secret in ("rd-expected", "Titre", "Benali", ALI.staff_number))
+    assert not any(secret in shown() for secret in ("rd-right-answer", "Titre", "Benali", ALI.staff_number))
     through_a_rule(begun)
     assert "Titre 1" in shown()
     begun.press("Arrêter ici")
