@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from reglesdor.game import Card
 from reglesdor.ui import assets
+from reglesdor.ui.play.showing import Showing, Step
 from tests.browser.games import eventually, on_screen, on_screen_now, secret_pack
 from tests.browser.harness import button, open_projector, press, settle
 
@@ -42,6 +43,12 @@ def read_by_itself(page):
     page.keyboard.press("?")
     page.get_by_label("Lire automatiquement").check()
     page.keyboard.press("Escape")
+
+
+def peek(page):
+    press(page, "Voir la réponse")
+    if button(page, "Oui").is_visible():  # it warns while no team has answered
+        press(page, "Oui")
 
 
 def speed_pack(language="fr"):
@@ -125,13 +132,26 @@ def test_the_console_reads_neither_its_notes_nor_a_peeked_answer(listen, store):
     room = open_projector(console)
     expect(console.locator(".rd-notes")).to_contain_text(card.answer)
     settle(console)
-    press(console, "Voir la réponse")
-    if button(console, "Oui").is_visible():  # it warns while no team has answered
-        press(console, "Oui")
+    peek(console)
     expect(console.locator(".rd-panel")).to_contain_text(card.answer)
     settle(console)
     room.keyboard.press("l")
     assert heard(console) == [card.question]
+
+
+def test_a_peeked_closing_answer_is_read_once_it_is_revealed(listen, store):
+    session = on_screen(store, pack=secret_pack())
+    session.stop()
+    closing = Showing(session.id, step=Step.CLOSING, rule=1)
+    closing.write(store)
+    card = session.game.closing_card(1)
+    page = listen()
+    read_by_itself(page)
+    peek(page)
+    page.wait_for_timeout(LONGER_THAN_ITS_WAIT_MS)
+    assert said(page) == []
+    replace(closing, revealed=True).write(store)
+    assert heard(page) == [f"Réponse : {card.answer}", card.explanation]
 
 
 def test_it_explains_itself_without_a_local_voice_of_the_packs_language(listen, store):

@@ -81,7 +81,7 @@ class Stage(anywidget.AnyWidget):
             for name, html in scene.regions(session, now, viewer).items():
                 setattr(self, name, html)
             self.revision = revision
-            self.peeking = now.peeking
+            self.peeking = now.peeking and not (now.asked and now.asked.revealed)
             self.clock = scene.clock(game)
             if not same_turn(game.play, before.play) or game.phase != before.phase or not self.motion:
                 self.motion = {
