@@ -142,11 +142,11 @@ def test_head_counts_are_set_against_twelve_months_and_silent_sites_are_named(st
     assert "Au moins 21 participations en 6 séances, dans 2 sites sur 4 et 1 site hors liste." in first
     assert (
         "depuis le 2 juin 2023, dans 3 sites" in first
-        and "6 participations pour un effectif de 60, soit 10 %" in first
+        and "au moins 6 participations pour un effectif de 60, soit 10 % ou plus" in first
     )
     assert "Aucune séance : Albi et <Sète>." in first and "depuis le 2 juin 2023 : Lyon." in first
     assert "non des personnes distinctes" in first and "manque pour 1 séance" in first
-    assert "Évry 4 11+ 6+ 20 30 % 01/06/2024" in detail and "Pau (hors liste) 1 5 5 — —" in detail
+    assert "Évry 4 1 11+ 6+ 20 30 %+ 01/06/2024" in detail and "Pau (hors liste) 1 0 5 5 — —" in detail
     assert "seules les parties à l’écran en donnent" in first and "Réussite" not in detail
 
 
