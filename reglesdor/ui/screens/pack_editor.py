@@ -21,6 +21,7 @@ from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import image, join, paragraph, prose
 from reglesdor.ui.play.views import card as card_view
+from reglesdor.ui.play.views.lesson import rule_page
 from reglesdor.ui.screens.pack_borrowing import card_shelf, pictogram_shelf
 from reglesdor.ui.screens.pack_choice import adopt_finished
 from reglesdor.ui.screens.pack_example import ask_whose
@@ -339,7 +340,7 @@ class Editor:
             return image(pack.logo, "rd-editor-logo", _("Logo")) + paragraph(advice, "rd-muted")
         rule = pack.rules[self._rule]
         if self._card is None:
-            lesson = card_view.frame(rule, "", card_view.lesson(tidy_pack(pack).rules[self._rule], (), ""))
+            lesson = rule_page(tidy_pack(pack).rules[self._rule], talking_points=False)
             shown = Markup('<div class="rd-preview">{}</div>').format(lesson)
         else:
             card = tidy_card(rule.cards[self._card], pack.language)
