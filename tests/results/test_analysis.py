@@ -126,10 +126,10 @@ def test_a_site_that_only_met_the_hard_rules_is_not_blamed(even):
 
 
 def test_one_rule_at_one_site_is_found(even):
-    found = findings(spoil(even, f"rule == 2 and site == '{demo.SITES[3]}' and turn % 3 > 0", correct=False))
+    found = findings(spoil(even, f"rule == 2 and site == '{demo.SITES[1]}' and turn % 3 > 0", correct=False))
     assert set(found["rule"]) == {2}  # that site also lowers the rule's overall rate, which may be flagged
     assert found.dropna(subset="site")[["kind", "site"]].to_numpy().tolist() == [
-        ["rule_at_site", demo.SITES[3]]
+        ["rule_at_site", demo.SITES[1]]
     ]
 
 
