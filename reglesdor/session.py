@@ -270,6 +270,11 @@ class Session:
     def undo(self) -> None:
         self._commit(events.Undone(self._checked_time()))
 
+    def undo_opening(self) -> None:
+        """Take back all that `roll_opening` has just rolled."""
+        now = self._checked_time()
+        self._commit(*(events.Undone(now) for _roll in range(self.game.play.virtual_opening_rolls)))
+
     def pause(self) -> None:
         self._commit(events.Paused(self._checked_time()))
 

@@ -112,6 +112,7 @@ class Setup:
 class OpeningRoll(NamedTuple):
     seat: int
     die: int
+    real_die: bool
 
 
 class Move(NamedTuple):
@@ -176,8 +177,15 @@ class Play:
     def next_team(self) -> int:
         return (self.team + 1) % len(self.positions)
 
-    def roll_to_open(self, die: int) -> Play:
-        roll = OpeningRoll(self.team, die)
+    @property
+    def virtual_opening_rolls(self) -> int:
+        """How many of the latest steps are opening rolls of the virtual die, which one click makes."""
+        if self.previous and isinstance(self.last, OpeningRoll) and not self.last.real_die:
+            return 1 + self.previous.virtual_opening_rolls
+        return 0
+
+    def roll_to_open(self, die: int, real_die: bool) -> Play:
+        roll = OpeningRoll(self.team, die, real_die)
         rolls = (*self.opening_round, roll)
         after = replace(self, opening_round=rolls, last=roll, previous=self)
         if len(rolls) < len(self.contenders):

@@ -86,7 +86,7 @@ def _play(game: Game, event: events.Event, clock: Clock) -> Play:
         _require(phase in (Phase.OPENING, Phase.ROLL), N_("Ce n’est pas le moment de lancer le dé."))
         _require(is_among(event.die, DIE_FACES), N_("Un dé donne un nombre de 1 à 6."))
         if phase == Phase.OPENING:
-            return play.roll_to_open(event.die)
+            return play.roll_to_open(event.die, event.real_die)
         _require(clock.elapsed < clock.allowed, N_("Le temps est écoulé."))
         return play.move(game.setup, event.die, event.real_die, event.at, clock.elapsed)
     if isinstance(event, events.Answered):

@@ -206,6 +206,8 @@ class Controller:
             case Verb.PROCEED:
                 session.proceed()
                 self._show(Showing(session.id))
+            case Verb.UNDO if session.game.play.virtual_opening_rolls:
+                session.undo_opening()
             case Verb.UNDO:
                 session.undo()
                 self._show(replace(self.showing, page=0, talking_points=False))

@@ -170,6 +170,19 @@ def test_one_click_rolls_the_opening_for_all_ties_included(store):
     assert (game.phase, game.current_team, game.moves, len(session.log)) == ("roll", 2, (), 8)
 
 
+@pytest.mark.parametrize("real_rolls", [(), ("3", "5")])
+def test_one_click_takes_back_the_opening_that_one_click_rolled(store, real_rolls):
+    clock = FakeClock()
+    trainer = Trainer(store, Session.start(store, TEAMS, pack=make_pack(), clock=clock), clock)
+    trainer.press(*real_rolls)
+    before = trainer.session.game.play
+    trainer.press("Lancer le dé", "Annuler")
+    assert Session.open(store, trainer.session.id).game.play == before
+    if real_rolls:
+        trainer.press("Annuler")
+        assert [roll.die for roll in trainer.session.game.play.opening_round] == [3]
+
+
 def test_a_lesson_has_pages_which_a_reload_finds_again(seat, store):
     pack = dealt_pack(2)
     trainer = seat(
