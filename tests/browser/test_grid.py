@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.games import LONG_NAMES, longest_pack, on_screen, on_screen_now
+from tests.browser.games import LONG_NAMES, longest_pack, on_screen, on_screen_now, secret_pack
 from tests.browser.harness import answer_card, button, open_projector, press, settle
 from tests.browser.test_look import assert_accessible, assert_fits
 from tests.support import TEAMS
@@ -54,3 +54,19 @@ def test_the_grid_fits_with_the_longest_texts_and_cuts_no_name(visit, store):
     answer_card(page)
     press(page, "Annuler")
     expect(page.locator('.rd-tick[aria-pressed="true"]')).to_have_count(4)
+
+
+def test_with_one_window_the_other_teams_verdicts_are_typed(visit, store):
+    on_screen(store, TEAMS, pack=secret_pack(), everyone_answers=True).roll(1)
+    page = visit()
+    press(page, "Toutes ont répondu")
+    press(page, "Bleus : faux")
+    page.locator(".rd-by-key").first.click()
+    settle(page)
+    assert len(on_screen_now(store).game.pending_responses) == 1
+    for key in "on":
+        page.keyboard.press(key)
+        settle(page)
+    noted = {each.seat: each.correct for each in on_screen_now(store).game.pending_responses}
+    assert noted == {0: False, 1: True, 2: False}
+    expect(page.locator(".rd-by-key:visible")).to_have_count(3)

@@ -98,6 +98,26 @@ def test_only_the_console_is_told_who_is_right_on_an_open_card(seat, closing):
     assert "noté" in window(trainer)["grid"]
 
 
+def test_the_pointer_cannot_note_a_verdict_that_the_room_must_not_learn(seat):
+    def covered(**viewer):
+        return window(trainer, **viewer)["grid"].count("rd-by-key")
+
+    pack = dealt_pack(1)
+    cards = tuple(replace(card, choices=()) for card in pack.rule(1).cards)
+    trainer = seat(replace(pack, rules=(replace(pack.rule(1), cards=cards),)))
+    for _card in range(2):
+        trainer.press("Toutes ont répondu")
+        assert (covered(), covered(notes=True)) == (3, 0)
+        trainer.note({trainer.session.game.current_team: True})
+        assert covered() == 0
+        trainer.note({trainer.session.game.current_team: False})
+        assert covered() == 3
+        trainer.press("Révéler", "1")
+    trainer.press("Toutes ont répondu")
+    assert covered() == 0  # the pile's last card
+    assert "rd-by-key" not in window(seat())["grid"]
+
+
 def test_a_letter_is_shown_without_its_verdict(seat):
     trainer = seat()
     trainer.note({1: RIGHT, 2: WRONG})

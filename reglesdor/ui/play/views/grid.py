@@ -51,8 +51,13 @@ def _team(name: str, asked: Asked, seat: int, mark: str, cells: Markup) -> Marku
     )
 
 
-def to_fill(asked: Asked, teams: Sequence[str], offers: Sequence[Offer], *, verdicts: bool) -> Markup:
-    """This window may be the projected one. Without `verdicts` it tells only what the room saw raised."""
+def to_fill(
+    asked: Asked, teams: Sequence[str], offers: Sequence[Offer], *, verdicts: bool, by_key: bool = False
+) -> Markup:
+    """This window may be the projected one. Without `verdicts` it tells only what the room saw raised.
+
+    With `by_key`, the other teams' buttons are covered, and only the keyboard reaches them.
+    """
     card, offered = asked.card, {offer.command for offer in offers}
 
     def team(seat: int, shown: Shown) -> Markup:
@@ -71,6 +76,8 @@ def to_fill(asked: Asked, teams: Sequence[str], offers: Sequence[Offer], *, verd
             )
             for command, face, name, keys in _buttons(card, asked.order, seat)
         )
+        if by_key and seat != asked.playing:
+            cells = Markup('<p class="rd-by-key">{}</p>').format(_("Cliquez ici, puis tapez O ou N")) + cells
         mark = _MARKS[shown.correct] if verdicts else _("noté") if answered and not told else ""
         return _team(teams[seat], asked, seat, mark, cells)
 

@@ -109,7 +109,16 @@ def _grid(session: Session, now: Situation, viewer: Viewer) -> Markup:
     asked = now.asked
     if asked is None or asked.revealed or now.time_offered is not None or not viewer.offers:
         return NOTHING
-    return grid.to_fill(asked, session.teams, viewer.offers, verdicts=viewer.secrets or now.peeking)
+    by_key = not (viewer.notes or now.peeking or asked.listening) and _verdicts_are_held(now.game, asked)
+    verdicts = viewer.secrets or now.peeking
+    return grid.to_fill(asked, session.teams, viewer.offers, verdicts=verdicts, by_key=by_key)
+
+
+def _verdicts_are_held(game: Game, asked: Asked) -> bool:
+    """Unless this open card closes its rule, a pointer on ✓ would tell the room a held answer."""
+    if asked.playing is None or asked.card.choices or asked.shown[asked.playing].correct:
+        return False
+    return len(game.play.attempts(game.rule)) + 1 < game.setup.pile_size(game.rule)
 
 
 def _status(session: Session, now: Situation) -> Markup:
