@@ -1,10 +1,16 @@
 """What format 5 stored opens whole."""
 
+import json
+import sqlite3
+import time
+from contextlib import closing
+
 import pytest
 
 from reglesdor import Results, Session, Store, load_attendance, load_pack, load_results
 from reglesdor.cli import main
 from reglesdor.results import analysis
+from reglesdor.store import Setting, draft
 from tests.released import internals, snapshots
 from tests.released.company import EXPECTED, GAMES
 from tests.released.snapshots import assert_holds
@@ -47,6 +53,15 @@ def test_it_gives_the_same_attendance(company, laptop):
 @LAPTOPS
 def test_it_keeps_its_packs_editions_boards_and_former_versions(company, laptop):
     assert internals.library(company.depot.with_name(laptop)) == EXPECTED[laptop]["library"]
+
+
+@pytest.mark.parametrize("form", [Setting.SETUP_DRAFT, Setting.CARDBOARD_DRAFT])
+def test_a_draft_keeps_all_but_its_default_head_counts(company, form):
+    saved = {"at": time.time(), "fields": {"site": "Sète", "seats": [["Zoé", 3], ["", 2], ["", 3]]}}
+    with closing(sqlite3.connect(company.depot / "reglesdor.sqlite")) as database, database:
+        database.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (form, json.dumps(saved)))
+    with Store(company.depot) as store:
+        assert draft.read(store, form) == {"site": "Sète", "seats": [["Zoé", None], ["", 2], ["", None]]}
 
 
 def test_it_keeps_its_settings(company):

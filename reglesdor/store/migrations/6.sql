@@ -31,3 +31,12 @@ ALTER TABLE participants ADD COLUMN employer TEXT NOT NULL DEFAULT '';
 
 -- How many names were entered, in a team or not. Like a head count, it stays when they are erased.
 ALTER TABLE sessions ADD COLUMN named INTEGER;
+
+-- A form used to be filled with 3 players a team. In its draft, that is not a count that somebody gave.
+UPDATE settings SET value = json_replace(
+    value,
+    '$.fields.seats[0][1]', nullif(json_extract(value, '$.fields.seats[0][1]'), 3),
+    '$.fields.seats[1][1]', nullif(json_extract(value, '$.fields.seats[1][1]'), 3),
+    '$.fields.seats[2][1]', nullif(json_extract(value, '$.fields.seats[2][1]'), 3),
+    '$.fields.seats[3][1]', nullif(json_extract(value, '$.fields.seats[3][1]'), 3)
+) WHERE key IN ('setup_draft', 'cardboard_draft') AND json_valid(value);
