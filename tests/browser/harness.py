@@ -106,7 +106,7 @@ class Server:
 
 
 def ready(page: Page) -> Page:
-    page.locator(".rd-ready .rd-body > :not(:empty)").wait_for(state="attached", timeout=PATIENCE_MS)
+    page.locator(".rd-ready .rd-body > :not(:empty)").first.wait_for(state="attached", timeout=PATIENCE_MS)
     settle(page)
     return page
 

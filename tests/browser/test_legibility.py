@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from reglesdor import load_pack
 from reglesdor.ui import assets
-from reglesdor.ui.play.responses import Shown
+from reglesdor.ui.play.asked import Shown
 from reglesdor.ui.play.views import card as card_view
 from reglesdor.ui.play.views.lesson import card_page, rule_page
 from tests.browser.games import on_screen

@@ -6,8 +6,7 @@ from string import ascii_uppercase
 from reglesdor.game import Game, Phase
 from reglesdor.game.play import Play
 from reglesdor.session import Session
-from reglesdor.ui.play.asked import Asked
-from reglesdor.ui.play.asked import Shown as Shown
+from reglesdor.ui.play.asked import Asked, Shown
 from reglesdor.ui.play.showing import Showing, Step
 
 

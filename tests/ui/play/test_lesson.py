@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from reglesdor.game import Card
 from reglesdor.game.knowledge import knew_most, right_answers
-from reglesdor.ui.play.responses import Shown
+from reglesdor.ui.play.asked import Shown
 from reglesdor.ui.play.views import ending, lesson, scoreboard
 from tests.support import TEAMS, make_pack, started
 

@@ -8,7 +8,8 @@ from reglesdor.game import Answer, Card, Game, Rule
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, prose
-from reglesdor.ui.play.responses import Shown, letters
+from reglesdor.ui.play.asked import Shown
+from reglesdor.ui.play.responses import letters
 from reglesdor.ui.play.views.card import answer, frame, photo, taught, to_discuss
 
 
