@@ -129,6 +129,8 @@ def _status(session: Session, now: Situation) -> Markup:
             coming = _("{team} d’abord, puis les autres équipes").format(
                 team=session.teams[game.current_team]
             )
+        elif asked and asked.heard and not game.paused:
+            coming = _("Toutes les équipes ont répondu. Qui a juste ?")
     elif showing.step == Step.PODIUM:
         found = sum(answer.correct for answer in game.answers)
         count = ngettext("{n} règle découverte sur {total}.", "{n} règles découvertes sur {total}.", found)
