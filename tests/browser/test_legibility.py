@@ -75,3 +75,11 @@ def test_the_notice_about_large_teams_leaves_the_start_button_whole(visit):
     button(page, "4", exact=True).last.click()
     expect(page.get_by_text("au-delà de la règle imprimée")).to_be_visible()
     expect(button(page, "Commencer la partie")).to_be_in_viewport(ratio=1)
+
+
+def test_the_count_does_not_cover_the_question(store, visit):
+    on_screen(store, TEAMS, pack=load_pack(), everyone_answers=True).roll(1)
+    page = visit()
+    button(page, "3-2-1").click()
+    count = page.locator(".rd-counting").bounding_box()
+    assert 0 < count["y"] + count["height"] <= page.locator(".rd-question").bounding_box()["y"]

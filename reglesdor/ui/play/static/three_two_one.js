@@ -15,7 +15,7 @@ export function threeTwoOne(stage, play, signal) {
     stop();
     if (!word) return;
     label.textContent = word;
-    stage.querySelector(".rd-field-of-play").append(label);
+    stage.append(label);
     play(rest.length ? "step" : "gain");
     timer = setTimeout(count, rest.length ? BEAT_MS : 1.5 * BEAT_MS, rest);
   }
