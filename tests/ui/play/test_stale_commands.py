@@ -77,7 +77,8 @@ def play_carelessly(store, rng):
             dropped += aimed_at != on_screen
             continue
         event, *more = written
-        assert not more or offer.label == "Lancer le dé"  # the opening
+        if more:  # the opening is rolled, and taken back, in one click
+            assert offer.label in ("Lancer le dé", "Annuler") and not session.game.moves
         assert isinstance(event, NOTED if offer.command.verb == Verb.CHOOSE else PROMISES[offer.label])
         assert aimed_at == on_screen and (not done or offer.command.verb in NOTING)
         if offer.label in ("Bonne réponse", "Mauvaise réponse"):
