@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from reglesdor import load_pack
 from reglesdor.ui import assets
 from reglesdor.ui.play.asked import Shown
+from reglesdor.ui.play.showing import Face
 from reglesdor.ui.play.views import card as card_view
 from reglesdor.ui.play.views.lesson import card_page, rule_page
 from tests.browser.games import on_screen, secret_pack, status
@@ -46,8 +47,8 @@ def test_no_text_of_the_example_pack_is_under_24_pixels(store, visit):
     for rule, card, order in cards:
         measure(f"{card.id} answered", card_page(rule, card, order, TEAMS, divided_room(card)))
     for rule in pack.rules:
-        measure(f"rule {rule.number}", rule_page(rule, talking_points=False))
-        measure(f"rule {rule.number} discussed", rule_page(rule, talking_points=True))
+        measure(f"rule {rule.number}", rule_page(rule))
+        measure(f"rule {rule.number} discussed", rule_page(rule, Face.TALKING_POINTS))
     assert {name: size for name, size in sizes.items() if size < 24} == {}
 
 

@@ -32,10 +32,6 @@ def test_a_welcome_fills_the_window_follows_the_clicker_and_outlives_a_reload(st
     assert not store.session_ids()
     page.keyboard.press("PageDown")
     expect(page.locator(".rd-key-points")).to_be_in_viewport(ratio=1)
-    press(page, "Lire le texte complet")
-    page.keyboard.press("PageDown")
-    expect(page.locator(".rd-full-text")).to_be_hidden()
-    expect(page.locator(".rd-key-points")).to_be_visible()
     press(page, "Arrêter ici")
     press(page, "Terminer")
     assert [Session.open(store, each).game.debrief.rules for each in store.session_ids()] == [{1}]

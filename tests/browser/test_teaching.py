@@ -23,7 +23,9 @@ def test_the_projector_shows_each_missed_card_then_the_rule(store, visit):
         console.locator(".rd-bar .rd-main").click()
     expect(room.locator(".rd-booklet h2")).to_have_text(session.game.pack.rule(1).title)
     press(console, "Lire le texte complet")
-    expect(console.locator(".rd-booklet .rd-full-text")).to_be_visible()
+    expect(room.locator(".rd-booklet .rd-full-text")).to_be_in_viewport(ratio=1)
+    press(console, "Revoir la règle")
+    expect(room.locator(".rd-key-points")).to_be_visible()
 
 
 def test_the_pause_badge_covers_the_board_but_never_a_card(store, visit):

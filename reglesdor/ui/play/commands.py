@@ -21,7 +21,7 @@ class Verb(StrEnum):
     PEEK = auto()
     REVEAL = auto()
     OVERRULE = auto()
-    TALKING_POINTS = auto()
+    TURN_TO = auto()  # with a face of the rule's page
     PROCEED = auto()
     UNDO = auto()
     PAUSE = auto()

@@ -15,7 +15,7 @@ from reglesdor.store import Conflict, Store
 from reglesdor.ui.play import responses
 from reglesdor.ui.play.commands import NOTING, Command, Offer, Question, Verb
 from reglesdor.ui.play.offers import Situation, on_offer
-from reglesdor.ui.play.showing import Showing, Step
+from reglesdor.ui.play.showing import Face, Showing, Step
 
 
 class Host(Protocol):
@@ -195,8 +195,8 @@ class Controller:
                 self._roll(value)
             case Verb.HEARD:
                 self._show(replace(self.showing, heard=True))
-            case Verb.TALKING_POINTS:
-                self._show(replace(self.showing, talking_points=not self.showing.talking_points))
+            case Verb.TURN_TO:
+                self._show(replace(self.showing, face=Face(value or 0)))
             case Verb.RIGHT | Verb.WRONG:
                 session.answer(verb == Verb.RIGHT)
             case Verb.PEEK:
@@ -210,7 +210,7 @@ class Controller:
                 session.undo_opening()
             case Verb.UNDO:
                 session.undo()
-                self._show(replace(self.showing, page=0, talking_points=False))
+                self._show(replace(self.showing, page=0, face=Face.KEY_POINTS))
             case Verb.PAUSE:
                 session.pause()
             case Verb.RESUME:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reglesdor.game import Answer, Game, Move, Phase
+from reglesdor.game import Answer, Game, Move, Phase, Rule
 from reglesdor.game.play import DIE_FACES
 from reglesdor.i18n import _, formatting
 from reglesdor.ui.play import responses
 from reglesdor.ui.play.asked import Asked, card_offers
 from reglesdor.ui.play.commands import GOLD, QUIET, RIGHT, WRONG, Command, Offer, Place, Question, Verb
-from reglesdor.ui.play.showing import Showing, Step, Stop
+from reglesdor.ui.play.showing import Face, Showing, Step, Stop
 from reglesdor.ui.play.views.lesson import page_count
 
 
@@ -163,10 +163,22 @@ def _lesson(now: Situation, at_the_end: Offer) -> Offers:
     if page + 1 < pages:
         yield Offer(Command(Verb.FORWARD), _("Continuer"), Place.MAIN, GOLD, leads_to=_page(now, page + 1))
         return
-    if now.game.pack.rule(rule).talking_points:
-        label = _("Revoir la règle") if now.showing.talking_points else _("À discuter")
-        yield Offer(Command(Verb.TALKING_POINTS), label, Place.OTHERS, f"{QUIET} rd-key-d")
+    yield from face_offers(now.game.pack.rule(rule), now.showing.face)
     yield at_the_end
+
+
+def face_offers(rule: Rule, shown: Face, *, talking_points: bool = True) -> Offers:
+    """The button that turned the page turns it back."""
+
+    def turn(face: Face, label: str, key: str) -> Offer:
+        if face == shown:
+            face, label = Face.KEY_POINTS, _("Revoir la règle")
+        return Offer(Command(Verb.TURN_TO, face.value), label, Place.OTHERS, f"{QUIET} rd-key-{key}")
+
+    if rule.key_points and rule.explanation:
+        yield turn(Face.FULL_TEXT, _("Lire le texte complet"), "t")
+    if rule.talking_points and talking_points:
+        yield turn(Face.TALKING_POINTS, _("À discuter"), "d")
 
 
 def _back(now: Situation) -> Offer:

@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import asdict, dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from reglesdor.game import Game
@@ -20,6 +20,14 @@ class Step(StrEnum):
     WRAP_UP = "wrap_up"
 
 
+class Face(IntEnum):
+    """Of a rule's page."""
+
+    KEY_POINTS = 0
+    FULL_TEXT = 1
+    TALKING_POINTS = 2
+
+
 class Stop(NamedTuple):
     step: Step
     rule: int = 0
@@ -34,7 +42,7 @@ class Showing:
     revealed: bool = False  # the closing card's answer
     since: float = field(default_factory=time.time, compare=False)
     page: int = 0  # of a lesson, in play or in the debrief
-    talking_points: bool = False  # on the lesson's last page
+    face: Face = Face.KEY_POINTS  # of the lesson's last page
     heard: bool = False  # these two are the open card's: see Asked
     corrected: tuple[int, ...] = ()
     exported: bool = False
@@ -44,7 +52,7 @@ class Showing:
         try:
             saved = store.setting(Setting.SHOWING, {})
             typed = {"step": Step(saved["step"]), "corrected": tuple(saved.get("corrected", ()))}
-            return cls(**saved | typed)
+            return cls(**saved | typed | {"face": Face(saved.get("face", 0))})
         except (KeyError, TypeError, ValueError):
             return cls()
 

@@ -340,7 +340,7 @@ class Editor:
             return image(pack.logo, "rd-editor-logo", _("Logo")) + paragraph(advice, "rd-muted")
         rule = pack.rules[self._rule]
         if self._card is None:
-            lesson = rule_page(tidy_pack(pack).rules[self._rule], talking_points=False)
+            lesson = rule_page(tidy_pack(pack).rules[self._rule])
             shown = Markup('<div class="rd-preview">{}</div>').format(lesson)
         else:
             card = tidy_card(rule.cards[self._card], pack.language)

@@ -26,6 +26,7 @@ from reglesdor.store import Setting, Store, StoreError, draft
 from reglesdor.ui import assets, widgets
 from reglesdor.ui.background import sync_soon
 from reglesdor.ui.markup import image, join, paragraph, prose, tint
+from reglesdor.ui.play.showing import Face
 from reglesdor.ui.play.views import card as cards
 from reglesdor.ui.play.views import lesson
 from reglesdor.ui.play.views.card import emblem
@@ -131,7 +132,7 @@ def top_bar(pack: Pack, current: int, covered: Collection[int]) -> Markup:
 def step(pack: Pack, progress: Progress) -> Markup:
     rule = pack.rule(progress.rule)
     if progress.step == Step.LESSON:
-        return lesson.rule_page(rule, talking_points=False, remark=_("À retenir"))
+        return lesson.rule_page(rule, Face.KEY_POINTS, remark=_("À retenir"))
     card, order = progress.card(pack)
     if progress.step == Step.QUESTION:
         body = cards.question(card, order, alone=True)

@@ -113,11 +113,11 @@ function render({ model, el }) {
     root.addEventListener("rd-played", () => alone || neighbours.postMessage("played"), { signal });
     // Hiding it twice would have the browser draw a frame while the click is on its way.
     root.addEventListener("click", (event) => event.target.closest("button") && (toast.hidden ||= true), { signal });
-    // A clicker's "next" also starts the next group's game, once any text over the screen is closed.
+    // A clicker's "next" also starts the next group's game.
     // The projector window only passes its keys to the console.
     addEventListener("keydown", ({ key, repeat, target }) => {
       const idle = !follows && target === document.body && !repeat && ["PageDown", "Enter", " "].includes(key);
-      const start = root.querySelector(":is(:popover-open) .rd-main") ?? root.querySelector(".rd-setup .rd-last");
+      const start = root.querySelector(".rd-setup .rd-last");
       if (idle && start?.offsetParent) start.click();
     }, { signal });
     root.classList.add("rd-ready");

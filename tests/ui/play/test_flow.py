@@ -9,7 +9,7 @@ import pytest
 from reglesdor import Session
 from reglesdor.store import Setting
 from reglesdor.ui import rehearsal
-from reglesdor.ui.play.showing import Showing, Step
+from reglesdor.ui.play.showing import Face, Showing, Step
 from reglesdor.ui.play.views import guidance
 from tests.support import TEAMS, FakeClock, make_board, make_pack, started
 from tests.ui.play.trainer import Trainer, dealt_pack
@@ -191,7 +191,7 @@ def test_a_lesson_has_pages_which_a_reload_finds_again(seat, store):
     trainer.press("1", "Mauvaise réponse", "1", "Bonne réponse", "Continuer", "Continuer", "Retour")
     assert (Showing.read(store).page, "À discuter" in trainer.labels) == (1, False)
     trainer.press("Continuer", "À discuter")
-    assert Showing.read(store) == Showing(trainer.session.id, page=2, talking_points=True)
+    assert Showing.read(store) == Showing(trainer.session.id, page=2, face=Face.TALKING_POINTS)
     trainer.press("Continuer")
     assert (trainer.session.game.rule, Showing.read(store)) == (2, Showing(trainer.session.id))
 

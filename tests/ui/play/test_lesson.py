@@ -5,6 +5,7 @@ from dataclasses import replace
 from reglesdor.game import Card
 from reglesdor.game.knowledge import knew_most, right_answers
 from reglesdor.ui.play.asked import Shown
+from reglesdor.ui.play.showing import Face
 from reglesdor.ui.play.views import ending, lesson, scoreboard
 from tests.support import TEAMS, make_pack, started
 
@@ -20,7 +21,7 @@ def play_card(session, right_seats):
 
 def pages(session, rule, *, debrief):
     count = lesson.page_count(session.game, rule, debrief=debrief)
-    return [lesson.page(session, rule, n, debrief=debrief, talking_points=False) for n in range(count)]
+    return [lesson.page(session, rule, n, debrief=debrief, face=Face.KEY_POINTS) for n in range(count)]
 
 
 def test_each_played_card_has_its_screen_and_the_rule_comes_last(store):
@@ -50,7 +51,7 @@ def test_a_card_gives_its_reason_and_groups_the_teams_by_what_they_said():
 
 def test_talking_points_take_the_place_of_the_key_points():
     rule = replace(make_pack().rule(1), key_points=("Je ralentis",), talking_points=("Et chez nous",))
-    taught, discussed = (lesson.rule_page(rule, talking) for talking in (False, True))
+    taught, discussed = (lesson.rule_page(rule, face) for face in (Face.KEY_POINTS, Face.TALKING_POINTS))
     assert "Je ralentis" in taught and "Et chez nous" not in taught
     assert "Et chez nous" in discussed and "Je ralentis" not in discussed
 

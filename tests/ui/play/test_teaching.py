@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from reglesdor.game import Picture
+from reglesdor.ui.play.showing import Face
 from reglesdor.ui.play.views import card, ending
 from tests.support import make_pack, started
 
@@ -12,14 +13,13 @@ def test_a_long_text_keeps_its_paragraphs_and_lists_and_stays_text():
     assert (
         '<p class="">Avant &lt;b&gt;</p><ul class=""><li>un</li><li>deux</li></ul><p class="">Après</p>'
     ) in card.taught(rule)
-    assert "popover" not in card.taught(rule)
 
 
 def test_key_points_come_first_and_the_full_text_on_request():
     rule = replace(make_pack().rule(1), key_points=("Je ralentis",), picture=PICTOGRAM)
-    seen, _popover, hidden = str(card.taught(rule)).partition(" popover>")
+    seen = card.taught(rule)
     assert "Je ralentis" in seen and "<img" in seen
-    assert rule.explanation not in seen and rule.explanation in hidden
+    assert rule.explanation not in seen and rule.explanation in card.taught(rule, Face.FULL_TEXT)
 
 
 def test_the_closing_screen_shows_the_pictograms_of_explained_rules_only(store):

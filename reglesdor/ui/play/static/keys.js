@@ -8,7 +8,7 @@ const PRESS = ["PageDown", "ArrowRight", "ArrowDown", " ", "Enter"];
 const AIM = ["PageUp", "ArrowLeft", "ArrowUp"];
 const CHOICES = ".rd-choice, .rd-other.rd-right, .rd-other.rd-wrong";
 const TEAMS = ".rd-grid-team:has(.rd-tick:enabled)";
-const THE_REST = [".rd-bar-tools .rd-key-p", ".rd-pending", ".rd-booklet > button", ".rd-other", ".rd-bar-tools button", ".rd-count", ".rd-last"];
+const THE_REST = [".rd-bar-tools .rd-key-p", ".rd-pending", ".rd-other", ".rd-bar-tools button", ".rd-count", ".rd-last"];
 
 function keyName(event) {
   if (event.key === "+") return "plus";
@@ -31,7 +31,7 @@ export function listenToKeys(screen, signal) {
     const lost = document.querySelector(".rd-banner:not([hidden]) button");
     if (lost && PRESS.includes(event.key)) return lost.click();
     if (!screen.isConnected || elsewhere || lost || event.ctrlKey || event.altKey || event.metaKey) return;
-    const dialog = document.querySelector(".rd :is(dialog[open], :popover-open)");
+    const dialog = document.querySelector(".rd dialog[open]");
     const cover = document.querySelector(".rd-over-game"); // she is typing: only a clicker and Escape act
     if (cover) return dialog || !/^(Page|Escape)/.test(event.key) || event.repeat || cover.querySelector(".rd-close").click();
     const usable = (selector) =>

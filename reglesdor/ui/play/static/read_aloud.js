@@ -9,8 +9,7 @@ const ICON = "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12.5h5";
 
 const QUESTION = ".rd-question, .rd-recall";
 const CARD = `${QUESTION}, .rd-choice`;
-const RULE_TEXT = ".rd-full-text :is(p, li)";
-const RULE = `.rd-booklet h2, .rd-key-points li, ${RULE_TEXT}`;
+const RULE = ".rd-booklet h2, .rd-key-points li, .rd-full-text :is(p, li)";
 
 function linesOf(panel, words, peeking) {
   if (peeking) return visibleLines(panel, CARD);
@@ -58,10 +57,7 @@ export function readAloud(stage, model, signal) {
   const showState = () => (button.ariaPressed = Boolean(waiting) || voice.isSpeaking());
   const voice = speaker(language, { onChange: showState, onError: () => asked && explain(words.failed) });
 
-  const fullText = () => panel.querySelector(":popover-open");
-  function onScreen() {
-    return fullText() ? visibleLines(fullText(), RULE_TEXT) : linesOf(panel, words, model.get("peeking"));
-  }
+  const onScreen = () => linesOf(panel, words, model.get("peeking"));
 
   function stop() {
     clearTimeout(waiting);
@@ -81,15 +77,13 @@ export function readAloud(stage, model, signal) {
   }
 
   let shown = [];
-  let underFullText = [];
   function follow() {
     const lines = onScreen();
     button.disabled = !lines.length;
     if (lines.join("\n") === shown.join("\n")) return;
     stop();
     // What the last screen began with has just been heard: a reveal starts at the answer.
-    const firstNew = lines.findIndex((line, place) => line !== shown[place] && line !== underFullText[place]);
-    underFullText = fullText() ? shown : [];
+    const firstNew = lines.findIndex((line, place) => line !== shown[place]);
     shown = lines;
     const automatic = localStorage.getItem(AUTOMATIC) && localStorage.getItem(LAST_USED) === thisWindow;
     if (firstNew < 0 || !automatic || muted() || !localVoice(language)) return;
@@ -119,7 +113,6 @@ export function readAloud(stage, model, signal) {
 
   const changes = new MutationObserver(follow);
   changes.observe(panel, { childList: true, subtree: true, attributeFilter: ["class", "hidden"] });
-  panel.addEventListener("toggle", follow, { capture: true });
   signal.addEventListener("abort", () => (changes.disconnect(), stop()));
   requestAnimationFrame(follow); // nothing is visible until the widget is in the page
   describe();

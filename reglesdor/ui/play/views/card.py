@@ -11,6 +11,7 @@ from reglesdor.i18n import _
 from reglesdor.ui.markup import NOTHING, image, join, paragraph, prose, tint, token
 from reglesdor.ui.play.commands import Command, Verb
 from reglesdor.ui.play.responses import letters
+from reglesdor.ui.play.showing import Face
 from reglesdor.ui.play.views.scoreboard import sends
 
 
@@ -34,32 +35,22 @@ def emblem(rule: Rule) -> Markup:
     return image(rule.picture, "rd-pictogram", "") or token(rule)
 
 
-def taught(rule: Rule) -> Markup:
-    """With key points, the full text is one click away."""
-    if rule.key_points:
-        return _booklet(rule, _items(rule.key_points, "rd-key-points") + _on_request(rule))
+def taught(rule: Rule, face: Face = Face.KEY_POINTS) -> Markup:
+    """A face that the rule lacks gives way to its full text."""
+    if face == Face.TALKING_POINTS and rule.talking_points:
+        return to_discuss(rule, rule.talking_points)
+    if face == Face.KEY_POINTS and rule.key_points:
+        return _booklet(rule, _items(rule.key_points, "rd-key-points"))
     return _booklet(rule, full_text(rule))
 
 
-def to_discuss(rule: Rule) -> Markup:
-    return _booklet(rule, _items(rule.talking_points, "rd-key-points rd-talking-points"))
+def to_discuss(rule: Rule, points: Iterable[str]) -> Markup:
+    return _booklet(rule, _items(points, "rd-key-points rd-talking-points"))
 
 
 def _booklet(rule: Rule, text: Markup) -> Markup:
     return Markup('<div class="rd-booklet"><header>{}<h2>{}</h2></header>{}</div>').format(
         image(rule.picture, "rd-pictogram", ""), prose(rule.title), text
-    )
-
-
-def _on_request(rule: Rule) -> Markup:
-    if not rule.explanation:
-        return NOTHING
-    return Markup(
-        '<button class="rd-button rd-small rd-quiet" popovertarget="rd-rule-text">{read}</button>'
-        '<div id="rd-rule-text" popover><h3>{title}</h3>{text}'
-        '<button class="rd-button rd-main" popovertarget="rd-rule-text">{close}</button></div>'
-    ).format(
-        read=_("Lire le texte complet"), title=prose(rule.title), text=full_text(rule), close=_("Fermer")
     )
 
 

@@ -38,7 +38,7 @@ def keys() -> Markup:
         (_("O / N"), _("Juste ou faux, sur une question ouverte")),
         ("R", _("Voir la réponse")),
         ("1 – 6", _("Valeur d’un vrai dé ; noter le choix A à F pour toutes les équipes")),
-        ("D", _("Les points à discuter d’une règle")),
+        ("T / D", _("Le texte complet d’une règle ; ses points à discuter")),
         ("C", _("Le décompte 3-2-1")),
         ("E", _("Noter les équipes, une touche chacune : 1 à 6 pour A à F, O ou N, 0 sans réponse")),
         ("Z", _("Annuler ; après la partie, revenir à l’écran précédent")),

@@ -10,7 +10,8 @@ from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, prose
 from reglesdor.ui.play.asked import Shown
 from reglesdor.ui.play.responses import letters
-from reglesdor.ui.play.views.card import answer, frame, photo, taught, to_discuss
+from reglesdor.ui.play.showing import Face
+from reglesdor.ui.play.views.card import answer, frame, photo, taught
 
 
 def page_count(game: Game, rule: int, *, debrief: bool) -> int:
@@ -18,12 +19,12 @@ def page_count(game: Game, rule: int, *, debrief: bool) -> int:
     return len(_cards_to_show(game, rule, debrief)) + 1
 
 
-def page(session: Session, rule: int, index: int, *, debrief: bool, talking_points: bool) -> Markup:
+def page(session: Session, rule: int, index: int, *, debrief: bool, face: Face) -> Markup:
     game = session.game
     played = _cards_to_show(game, rule, debrief)
     if index >= len(played):
         remark = _rule_remark(game, rule, debrief)
-        return rule_page(game.pack.rule(rule), talking_points, remark=remark)
+        return rule_page(game.pack.rule(rule), face, remark=remark)
     card = played[index].card
     shown = {each.seat: Shown(each.correct, each.choice) for each in game.responses(played[index])}
     remark = _("Carte {n} sur {total}").format(n=index + 1, total=len(played)) if len(played) > 1 else ""
@@ -46,10 +47,8 @@ def card_page(
     return frame(rule, remark, body, "rd-lesson")
 
 
-def rule_page(rule: Rule, talking_points: bool, *, remark: str = "") -> Markup:
-    """The talking points take the place of the key points."""
-    body = to_discuss(rule) if talking_points and rule.talking_points else taught(rule)
-    return frame(rule, remark, body)
+def rule_page(rule: Rule, face: Face = Face.KEY_POINTS, *, remark: str = "") -> Markup:
+    return frame(rule, remark, taught(rule, face))
 
 
 def _cards_to_show(game: Game, rule: int, debrief: bool) -> Sequence[Answer]:

@@ -85,7 +85,7 @@ def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
 
 def _lesson(session: Session, now: Situation, *, debrief: bool) -> Markup:
     rule, page, _pages = now.lesson
-    return lesson.page(session, rule, page, debrief=debrief, talking_points=now.showing.talking_points)
+    return lesson.page(session, rule, page, debrief=debrief, face=now.showing.face)
 
 
 def _card(session: Session, now: Situation, asked: Asked, viewer: Viewer) -> Markup:
