@@ -19,6 +19,7 @@ KINDS = {
     "screen": N_("Partie à l’écran"),
     "cardboard": N_("Partie sur carton"),
     "individual": N_("Accueil individuel"),
+    "talk": N_("Quart d’heure sécurité"),
 }
 STATUSES = {
     "discovered": N_("Découverte"),
@@ -86,14 +87,20 @@ def welcomes(count: int) -> str:
     return ngettext("{n} accueil individuel", "{n} accueils individuels", count).format(n=number(count))
 
 
+def talks(count: int) -> str:
+    text = ngettext("{n} quart d’heure sécurité", "{n} quarts d’heure sécurité", count)
+    return text.format(n=number(count))
+
+
 def sessions(kinds: Sequence[str]) -> str:
-    """From each session's kind. A welcome is not a game."""
-    individual = sum(kind == "individual" for kind in kinds)
-    if not individual:
-        return games(len(kinds))
-    if individual == len(kinds):
-        return welcomes(individual)
-    return _("{names} et {last}").format(names=games(len(kinds) - individual), last=welcomes(individual))
+    """From each session's kind. Neither a talk nor a welcome is a game."""
+    counts = {
+        games: kinds.count("screen") + kinds.count("cardboard"),
+        talks: kinds.count("talk"),
+        welcomes: kinds.count("individual"),
+    }
+    *first, last = [words(count) for words, count in counts.items() if count] or [games(0)]
+    return _("{names} et {last}").format(names=", ".join(first), last=last) if first else last
 
 
 def synthetic_notice() -> str:

@@ -27,7 +27,7 @@ from reglesdor.results.schema import (
     Batch,
 )
 from reglesdor.session import Session
-from reglesdor.sharing.site_list import Site
+from reglesdor.sharing.site_list import Site, detail_headings
 from reglesdor.site_names import listed_spellings, similar_sites
 from reglesdor.store import Store, StoreError
 from reglesdor.store.database import FILE_NAME
@@ -142,14 +142,17 @@ class Results:
     def map_sites(self, names: Mapping[str, str]) -> Results:
         """The same games with sites renamed, as {spelling: name to use}.
 
-        `site_list` follows. Listed sites that take one name add their head counts, if all have one.
+        `site_list` follows. Listed sites that take one name add their head counts, if all have one,
+        and keep what they agree on in the other columns.
         A spelling that nothing bears raises a warning.
         """
         _warn_of_unknown(names, known_sites(self))
-        counts: dict[str, list[Any]] = {}
-        for site, count in zip(self.site_list["site"], self.site_list["headcount"], strict=True):
-            counts.setdefault(names.get(site, site), []).append(count)
-        sites = [Site(site, None if pd.isna(sum(each)) else sum(each)) for site, each in counts.items()]
+        merged: dict[str, list[Site]] = {}
+        for row in self.site_list.to_dict("records"):
+            site, count = row.pop("site"), row.pop("headcount")
+            details = {str(heading): text for heading, text in row.items() if pd.notna(text)}
+            merged.setdefault(names.get(site, site), []).append(Site(site, count, details))
+        sites = [_as_one(name, same) for name, same in merged.items()]
         respelled = {typed: names.get(name, name) for typed, name in self.respelled.items()}
         return with_site_list(replace(_renamed(self, names), respelled=respelled), sites)
 
@@ -188,9 +191,26 @@ def with_site_list(results: Results, sites: Sequence[Site]) -> Results:
     respelled = {typed: name for typed, name in {**results.respelled, **listed}.items() if typed != name}
     return replace(
         _renamed(results, listed),
-        site_list=frame_of(SITE_LIST, sites),
+        site_list=_site_frame(sites),
         respelled=dict(sorted(respelled.items())),
     )
+
+
+def _site_frame(sites: Sequence[Site]) -> pd.DataFrame:
+    table = frame_of(SITE_LIST, [(each.site, each.headcount) for each in sites])
+    for heading in detail_headings(sites):
+        table[heading] = pd.Series([each.details.get(heading) for each in sites], dtype="str")
+    return table
+
+
+def _as_one(name: str, sites: Sequence[Site]) -> Site:
+    counts = [each.headcount for each in sites if each.headcount is not None]
+    values = {
+        heading: {each.details[heading] for each in sites if heading in each.details}
+        for heading in detail_headings(sites)
+    }
+    agreed = {heading: texts.pop() for heading, texts in values.items() if len(texts) == 1}
+    return Site(name, sum(counts) if len(counts) == len(sites) else None, agreed)
 
 
 def _renamed(results: Results, names: Mapping[str, str]) -> Results:

@@ -12,7 +12,6 @@ from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import Day, Id, Table
 from reglesdor.game import Kind, RuleStatus, Square, Termination
 from reglesdor.i18n import N_
-from reglesdor.sharing.site_list import Site
 
 # Raise it only when a column changes meaning, and keep reading the older exports.
 FORMAT_VERSION = 1
@@ -189,6 +188,13 @@ class WithdrawnRow(NamedTuple):
     erasures: _Erasures = ""
 
 
+class SiteRow(NamedTuple):
+    """The list's other columns follow, as text."""
+
+    site: str
+    headcount: int | None
+
+
 class EditionRow(NamedTuple):
     """One that was published in the shared folder, played or not."""
 
@@ -261,7 +267,7 @@ WITHDRAWN = Table(
     optional=True,
 )
 # What the shared folder tells beside the games. No export holds them.
-SITE_LIST = Table(Site, ("site",))
+SITE_LIST = Table(SiteRow, ("site",))
 EDITIONS = Table(EditionRow, ("fingerprint",))
 
 FILE_TABLES = TABLES | {"withdrawn": WITHDRAWN}

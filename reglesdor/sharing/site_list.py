@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import astuple, dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.choices import Choice, Choices
@@ -19,6 +19,7 @@ from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import guard
 from reglesdor.files.rows import Record, check_settled, place_in, read_rows
 from reglesdor.files.tables import Cell, Limits, cell_text, is_stamp, is_total, read_sheets
+from reglesdor.files.tables import column_letter
 from reglesdor.files.writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.inputs import MAX_LABEL
@@ -56,14 +57,22 @@ _FOREIGN = (
     *("code", "n", "no", "numero", "id", "adresse", "responsable", "chef", "directeur", "manager"),
     *("type", "date", "tel", "mail"),
 )
+# The headings known to name no person. Head office is asked before any other column is shared.
+_IMPERSONAL = ("région", "zone", "département", "ville", "code postal", "pays", "activité", "country", "city")
 _NUMBER = re.compile(r"(?P<whole>\d{1,3}(?:[ .,'’]\d{3}){1,2}|\d{1,9})(?:[.,](?P<decimals>\d+))?")
 # Thousands or decimals? « 1.200 » is left out of this: it is how French writes 1200.
 _TWO_WAYS = re.compile(r"\d{1,3},\d{3}|\d{2,3}\.\d{3}")
 
 
-class Site(NamedTuple):
+@dataclass(frozen=True)
+class Site:
     site: str
     headcount: int | None = None
+    details: Mapping[str, str] = field(default_factory=dict, hash=False)  # the other filled cells, by heading
+
+    def __iter__(self) -> Iterator[Any]:
+        """The two columns that every list has."""
+        return iter((self.site, self.headcount))
 
 
 class SiteList(NamedTuple):
@@ -191,10 +200,40 @@ def _with_headcounts(records: Sequence[Record]) -> tuple[list[Site], list[Proble
             )
             unclear[record.place] = message.format(text=text, small=text[:-4], large=text[:-4] + text[-3:])
             count, remark = None, ""
-        sites.append(Site(_site_name(record.cells["site"]), count))
+        sites.append(Site(_site_name(record.cells["site"]), count, _details(record)))
         if remark:
             notes.append(Problem(record.place, remark))
     return sites, notes, unclear
+
+
+def _details(record: Record) -> dict[str, str]:
+    """A column with no heading has no name to come through under. A heading met twice takes its letter."""
+    layout, details = record.layout, {}
+    taken = {"site", "headcount", *map(fold, _labels().values())}
+    for index in layout.unused:
+        if layout.row and (heading := layout.titles[index]):
+            if fold(heading) in taken:
+                heading = f"{heading} ({column_letter(index)})"
+            taken.add(fold(heading))
+            if text := cell_text(record.row[index]):
+                details[heading] = text
+    return details
+
+
+def detail_headings(sites: Iterable[Site]) -> list[str]:
+    return list(dict.fromkeys(heading for site in sites for heading in site.details))
+
+
+def names_nobody(heading: str) -> bool:
+    return fold(heading) in map(fold, _IMPERSONAL)
+
+
+def with_details(sites: Iterable[Site], headings: Collection[str]) -> list[Site]:
+    """Less their other columns."""
+    return [
+        replace(site, details={name: text for name, text in site.details.items() if name in headings})
+        for site in sites
+    ]
 
 
 def _row_doubts(
@@ -280,8 +319,10 @@ def given_site_list(path: StrPath, choices: Choices) -> SiteList:
     return found
 
 
-def site_list_bytes(sites: Iterable[Site], suffix: str) -> bytes:
-    return table_bytes(suffix, _("Sites"), [_("Site"), _("Effectif")], sites)
+def site_list_bytes(sites: Sequence[Site], suffix: str) -> bytes:
+    others = detail_headings(sites)
+    rows = ((*each, *map(each.details.get, others)) for each in sites)
+    return table_bytes(suffix, _("Sites"), [_("Site"), _("Effectif"), *others], rows)
 
 
 def site_list_names(names: Iterable[str]) -> list[str]:
@@ -329,7 +370,7 @@ def keep(data_folder: Path, sites: Sequence[Site]) -> None:
     if not sites:
         remove_file(data_folder / _COPY)
     elif list(sites) != kept(data_folder):
-        write_file(data_folder / _COPY, json.dumps(list(sites)).encode())
+        write_file(data_folder / _COPY, json.dumps(list(map(astuple, sites))).encode())
 
 
 def kept(data_folder: Path) -> list[Site]:
@@ -338,5 +379,8 @@ def kept(data_folder: Path) -> list[Site]:
         sites = [Site(*row) for row in json.loads(read_file(data_folder / _COPY, LIMITS.size))]
     except (UserError, ValueError, TypeError):
         return []
-    sound = all(isinstance(site, str) and isinstance(count, int | None) for site, count in sites)
+    sound = all(
+        isinstance(site, str) and isinstance(count, int | None) and isinstance(details, dict)
+        for site, count, details in map(astuple, sites)
+    )
     return sites if sound else []

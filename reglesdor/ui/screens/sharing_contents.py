@@ -17,11 +17,14 @@ from reglesdor.sharing.site_list import (
     SITES,
     Site,
     SiteList,
+    detail_headings,
     keep,
     kept,
+    names_nobody,
     put_site_list,
     read_site_list,
     site_list_bytes,
+    with_details,
 )
 from reglesdor.site_names import listed_spellings
 from reglesdor.ui import widgets
@@ -47,6 +50,7 @@ def check_list(
 
     def read() -> None:
         found = read_site_list(data, name, review.choices)
+        offer(detail_headings(found.sites))
         review.show(
             found.layouts,
             found.tally,
@@ -56,15 +60,26 @@ def check_list(
             obstacle="" if found.sites else _("Aucune ligne n’est retenue."),
         )
 
+    def offer(headings: Sequence[str]) -> None:
+        boxes = [
+            widgets.checkbox(each, shared_columns.setdefault(each, names_nobody(each))) for each in headings
+        ]
+        for heading, tick in zip(headings, boxes, strict=True):
+            window.on_change(tick, partial(shared_columns.__setitem__, heading))
+        question = _("Colonnes à déposer aussi, pour vos analyses. Tous les animateurs pourront les lire :")
+        widgets.replace(other_columns, [widgets.html(question), *boxes] if boxes else [])
+
     def deposit(found: SiteList) -> None:
+        sites = with_details(found.sites, [heading for heading, ticked in shared_columns.items() if ticked])
+
         def done(_none: None) -> None:
-            keep(window.folder, found.sites)
+            keep(window.folder, sites)
             widgets.replace(box, [])
             window.notify(_("La liste des sites est dans le dossier partagé."))
             deposited()
 
         window.run(
-            on_folder(put_site_list, shared, found.sites),
+            on_folder(put_site_list, shared, sites),
             done,
             screen=review.widget,
             failed=partial(window.notify, error=True),
@@ -74,6 +89,10 @@ def check_list(
 
     cancel = window.button(_("Annuler"), partial(widgets.replace, box, []), "rd-quiet")
     review = Review(window, SITES, name, read, [cancel])
+    shared_columns: dict[str, bool] = {}
+    other_columns = widgets.column()
+    top, *rest = review.widget.children
+    review.widget.children = (top, other_columns, *rest)
     read()
     widgets.replace(box, [review.widget])
 
