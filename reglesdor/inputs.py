@@ -1,12 +1,12 @@
 """What a caller gives a session, checked and made fit to store."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from numbers import Integral
 from typing import TypeVar, cast
 
-from reglesdor.game import Card, IllegalMove
-from reglesdor.game.play import TEAM_COUNTS, TEAM_SIZES, check_choice
+from reglesdor.game import Card, IllegalMove, Kind, Pack
+from reglesdor.game.play import TEAM_SIZES, check_choice, is_among
 from reglesdor.i18n import _
 from reglesdor.text import tidy
 
@@ -59,8 +59,19 @@ def local_time(timestamp: float) -> datetime:
         return moment
 
 
-def team_names(teams: Sequence[str]) -> tuple[str, ...]:
-    if isinstance(teams, str) or len(teams) not in TEAM_COUNTS:
+def rule_numbers(rules: Iterable[int], pack: Pack) -> tuple[int, ...]:
+    """In ascending order, each once."""
+    given = list(map(plain, rules)) if isinstance(rules, Iterable) else []
+    if not given or not all(is_among(rule, range(1, len(pack.rules) + 1)) for rule in given):
+        message = _("Choisissez au moins une règle, par son numéro, de 1 à {n}.")
+        raise IllegalMove(message.format(n=len(pack.rules)))
+    return tuple(sorted(set(given)))
+
+
+def team_names(teams: Sequence[str], kind: Kind = Kind.SCREEN) -> tuple[str, ...]:
+    if isinstance(teams, str) or len(teams) not in kind.team_counts:
+        if kind == Kind.TALK:
+            raise IllegalMove(_("Un quart d’heure sécurité se fait avec 1 à 4 équipes."))
         raise IllegalMove(_("Le jeu se joue avec 2 à 4 équipes."))
     names = tuple(map(tidy, teams))
     seen: dict[str, int] = {}

@@ -10,16 +10,16 @@ from itertools import accumulate
 from random import Random
 from types import EllipsisType
 from typing import TYPE_CHECKING
-from zlib import crc32
 
-from reglesdor import inputs
+from reglesdor import inputs, talks
 from reglesdor.content import load_board, load_pack
-from reglesdor.game import Board, Game, IllegalMove, Pack, Phase, Setup, events
+from reglesdor.game import Board, Game, IllegalMove, Kind, Pack, Phase, Setup, Story, Talk, events
 from reglesdor.game import Card as Card
-from reglesdor.game.play import DIE_FACES, DURATION, is_among, shuffle
+from reglesdor.game.play import DIE_FACES, DURATION, choice_seed, is_among, shuffle
 from reglesdor.game.play import TEAM_COUNTS as TEAM_COUNTS
 from reglesdor.game.play import TEAM_SIZES as TEAM_SIZES
 from reglesdor.game.play import check_choice as check_choice
+from reglesdor.game.talk import Reply, first_state
 from reglesdor.i18n import _
 from reglesdor.store import Conflict, Note, Record, Store, notes
 from reglesdor.text import tidy
@@ -38,11 +38,11 @@ class Session:
 
     def __init__(self, store: Store, record: Record, rng: Random | None, clock: Callable[[], float]) -> None:
         self.record = record
-        self.game = Game.start(record.setup)
+        self.game = first_state(record.setup)
         self._store = store
         self._rng = rng or Random()
         self._clock = clock
-        self._has_moved = False
+        self._has_begun = False
         self.log: list[events.Event] = []  # internal: every action, those undone too
 
     @classmethod
@@ -52,6 +52,7 @@ class Session:
         teams: Sequence[str],
         *,
         pack: Pack | None = None,
+        rules: Iterable[int] | None = None,
         board: Board | None = None,
         site: str = "",
         trainer: str = "",
@@ -64,7 +65,7 @@ class Session:
         rng: Random | None = None,
         clock: Callable[[], float] = time.time,
     ) -> Session:
-        """`players` is the head count of each team; `duration` is in seconds.
+        """`players` is the head count of each team; `duration` is in seconds; `rules` is part of the pack.
 
         With `times_played`, by card id, each rule's least played cards are dealt first.
         """
@@ -86,8 +87,9 @@ class Session:
             inputs.plain(duration),
             pause_during_explanations,
             everyone_answers=inputs.flag(everyone_answers, "everyone_answers"),
-            choice_seed=f"{crc32(f'{deal}{now}'.encode()):x}",  # draws nothing: a seed keeps its dice
+            choice_seed=choice_seed(deal, now),
             closing_kept=True,
+            rules=() if rules is None else inputs.rule_numbers(rules, pack),
         )
         # The id does not come from `rng`: two laptops with the same seed must not share one.
         record = Record(
@@ -95,6 +97,62 @@ class Session:
         )
         store.create(record)
         return cls(store, record, rng, clock)
+
+    @classmethod
+    def start_talk(
+        cls,
+        store: Store,
+        teams: Sequence[str],
+        *,
+        rules: Iterable[int] | None = None,
+        story: Story | None = None,
+        replies: Sequence[Reply] | None = None,
+        recall: Sequence[int] | None = None,
+        pack: Pack | None = None,
+        site: str = "",
+        trainer: str = "",
+        players: Sequence[int | None] | None = None,
+        times_played: Mapping[str, int] | None = None,
+        rng: Random | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> Session:
+        """A talk on one to three `rules`. What is left out comes from the site's past."""
+        names, pack = inputs.team_names(teams, Kind.TALK), pack or load_pack()
+        people = inputs.label(site), inputs.label(trainer), names, inputs.head_counts(players, len(names))
+        now = clock()
+        start = inputs.local_time(now)
+        content = talks.prepare(store, pack, people[0], start.date(), rules, story, replies, recall)
+        if times_played is None:
+            times_played = talks.times_played(store, people[0], pack.id)
+        setup = talks.setup(
+            Kind.TALK, pack, len(names), content, shuffle(pack, rng or Random(), times_played), now
+        )
+        record = Record(
+            uuid.uuid4().hex, start, *people, False, setup, story=content.story, replies=content.replies
+        )
+        return cls(store, record, rng, clock)._begin_walk(now)
+
+    @classmethod
+    def start_welcome(
+        cls,
+        store: Store,
+        *,
+        rules: Iterable[int] | None = None,
+        pack: Pack | None = None,
+        site: str = "",
+        trainer: str = "",
+        rng: Random | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> Session:
+        """A talk's walk for one person, on the whole pack unless told. No answer is recorded."""
+        pack, now = pack or load_pack(), clock()
+        theme = inputs.rule_numbers(range(1, len(pack.rules) + 1) if rules is None else rules, pack)
+        setup = talks.setup(
+            Kind.INDIVIDUAL, pack, 0, talks.Content(theme), shuffle(pack, rng or Random()), now
+        )
+        labels = inputs.label(site), inputs.label(trainer)
+        record = Record(uuid.uuid4().hex, inputs.local_time(now), *labels, (), (), False, setup)
+        return cls(store, record, rng, clock)._begin_walk(now)
 
     @classmethod
     def open(
@@ -120,6 +178,13 @@ class Session:
         return self.record.teams
 
     @property
+    def talk(self) -> Talk:
+        """`game`, typed for code that is about talks and welcomes only."""
+        if not isinstance(self.game, Talk):
+            raise IllegalMove(_("Cette action n’existe pas dans le jeu de plateau."))
+        return self.game
+
+    @property
     def notes(self) -> tuple[Note, ...]:
         """What people said about the rules, in the order written."""
         return self.record.notes
@@ -137,7 +202,7 @@ class Session:
     @property
     def took_place(self) -> bool:
         """Or else leaving it deletes it. A move that was undone counts: a backup or an export may hold it."""
-        return bool(self._has_moved or self.game.debrief.begun or self.notes)
+        return bool(self._has_begun or self.game.debrief.begun or self.notes)
 
     @property
     def remaining(self) -> float:
@@ -208,7 +273,7 @@ class Session:
             if not self._store.exists(self.id):
                 return True
             self.refresh()  # another window may have played
-            if self.game.moves or self.game.debrief.begun or self.notes:
+            if self.game.begun or self.game.debrief.begun or self.notes:
                 return False
             if (
                 self.took_place
@@ -252,7 +317,10 @@ class Session:
         self._commit(*(self._response(now, seat, *shown) for seat, shown in by_seat.items()))
 
     def reveal(self) -> None:
-        """Judge the open card by what was noted for the playing team."""
+        """Judge the open card by what was noted for the playing team, or in a talk for each team."""
+        if isinstance(self.game, Talk):
+            self._commit(events.Revealed(self._checked_time()))
+            return
         if not self.game.card:
             raise IllegalMove(_("Aucune carte n’attend de réponse."))
         noted = {each.seat: each for each in self.game.pending_responses}.get(self.game.current_team)
@@ -337,6 +405,13 @@ class Session:
 
         return Results.from_sessions([self])
 
+    def _begin_walk(self, now: float) -> Session:
+        with self._store.database.transaction():
+            self._store.create(self.record)
+            self._store.append(self.id, 1, events.Started(now))
+        self._replay()
+        return self
+
     def _checked_note(self, rule: int | None, text: str) -> tuple[int | None, str]:
         rule, text = inputs.plain(rule), tidy(text)
         if rule is not None and not is_among(rule, range(1, len(self.game.pack.rules) + 1)):
@@ -363,7 +438,7 @@ class Session:
     def _advance(self, event: events.Event, after: Game) -> None:
         self.game = after
         self.log.append(event)
-        self._has_moved |= bool(after.moves)
+        self._has_begun |= after.begun
 
     def _checked_time(self) -> float:
         now = self._clock()
@@ -372,7 +447,7 @@ class Session:
         return now
 
     def _commit(self, *actions: events.Event) -> None:
-        _before, *games = accumulate(actions, Game.apply, initial=self.game)
+        _before, *games = accumulate(actions, type(self.game).apply, initial=self.game)
         try:
             with self._store.database.transaction():
                 for number, event in enumerate(actions, len(self.log) + 1):

@@ -4,6 +4,7 @@ from reglesdor.game.board import Board, Square
 from reglesdor.game.cards import Card, Edition, Pack, Picture, Rule
 from reglesdor.game.play import Answer, IllegalMove, Kind, Move, Phase, RuleStatus, Setup
 from reglesdor.game.state import Game, Outcome, Termination
+from reglesdor.game.talk import Story, Talk
 
 __all__ = [
     "Answer",
@@ -22,5 +23,7 @@ __all__ = [
     "RuleStatus",
     "Setup",
     "Square",
+    "Story",
+    "Talk",
     "Termination",
 ]

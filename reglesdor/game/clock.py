@@ -19,5 +19,8 @@ class Clock(NamedTuple):
         passed = max(0.0, now - self.since) if self.running else 0.0
         return min(self.allowed, self.elapsed + passed)
 
+    def at(self, now: float) -> "Clock":
+        return self._replace(elapsed=self.elapsed_at(now), since=now)
+
     def remaining(self, now: float) -> float:
         return self.allowed - self.elapsed_at(now)

@@ -30,6 +30,16 @@ class Responded(Event):
 
 
 @dataclass(frozen=True)
+class Started(Event):
+    """A talk's clock starts. A game's starts with its first move."""
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    """In a talk, the open card's answer is shown, and what was noted for each team counts."""
+
+
+@dataclass(frozen=True)
 class Overruled(Event):
     """The trainer reverses the verdict that was just given."""
 

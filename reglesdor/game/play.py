@@ -8,10 +8,12 @@ from enum import StrEnum
 from hashlib import sha256
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 from reglesdor.errors import UserError
 from reglesdor.game.board import Board, Square
 from reglesdor.game.cards import Card, Pack
+from reglesdor.game.plan import Step
 from reglesdor.i18n import _
 
 RULES_VERSION = 1
@@ -20,6 +22,7 @@ PLAYER_COUNTS = (1, 2, 3)  # as printed
 TEAM_SIZES = range(1, 9)  # as ruled, for a larger group
 DIE_FACES = (1, 2, 3, 4, 5, 6)
 PILE_SIZE = 3
+PILES = 8  # as printed
 ANSWER_POINTS = 5
 DURATION = 15 * 60
 
@@ -40,6 +43,11 @@ class Kind(StrEnum):
     SCREEN = "screen"
     CARDBOARD = "cardboard"
     INDIVIDUAL = "individual"  # one new hire, in no team
+    TALK = "talk"
+
+    @property
+    def team_counts(self) -> tuple[int, ...]:
+        return {Kind.INDIVIDUAL: (0,), Kind.TALK: (1, *TEAM_COUNTS)}.get(self, TEAM_COUNTS)
 
 
 class RuleStatus(StrEnum):
@@ -73,6 +81,11 @@ def shuffle(pack: Pack, rng: Random, times_played: Mapping[str, int] | None = No
     return tuple(order(rule.cards) for rule in pack.rules)
 
 
+def choice_seed(deal: Deal, now: float) -> str:
+    """Draws nothing, so that a seeded game keeps its dice."""
+    return f"{crc32(f'{deal}{now}'.encode()):x}"
+
+
 @dataclass(frozen=True)
 class Setup:
     """What is fixed before the first roll.
@@ -90,6 +103,13 @@ class Setup:
     choice_seed: str = ""  # empty in the games stored before choices were dealt
     closing_kept: bool = False  # the card under each pile is kept for the closing round
     kind: Kind = Kind.SCREEN
+    rules: tuple[int, ...] = ()  # a talk's theme, or part of the pack; empty for all of it
+    plan: tuple[Step, ...] = field(default=(), repr=False)  # of a talk or a welcome
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """Of the rules to go through, in that order."""
+        return self.rules or tuple(range(1, len(self.pack.rules) + 1))
 
     def choice_order(self, card: Card) -> tuple[int, ...]:
         """The indexes of the card's choices, as they are shown: A, B, C…"""
@@ -141,7 +161,7 @@ class Answer(NamedTuple):
 
 
 class Response(NamedTuple):
-    """What a team showed for the card drawn at `turn`."""
+    """What a team showed for the card drawn at `turn`, or at that step of a talk."""
 
     seat: int
     turn: int
@@ -157,7 +177,7 @@ class Play:
     team: int = 0
     opening_round: tuple[OpeningRoll, ...] = ()
     rule: int = 1
-    explained: int = 0  # rules 1 to this one were explained in play
+    explained: int = 0  # the rules up to this one were explained in play
     card: Card | None = None
     asked_at: float = 0.0  # on the game's clock
     moves: tuple[Move, ...] = ()
@@ -167,8 +187,8 @@ class Play:
     previous: Play | None = field(default=None, repr=False, compare=False)
 
     @classmethod
-    def start(cls, teams: int) -> Play:
-        return cls(positions=(0,) * teams, contenders=tuple(range(teams)))
+    def start(cls, setup: Setup) -> Play:
+        return cls(positions=(0,) * setup.teams, contenders=tuple(range(setup.teams)), rule=setup.numbers[0])
 
     def attempts(self, rule: int) -> tuple[Answer, ...]:
         return tuple(answer for answer in self.answers if answer.rule == rule)
@@ -240,6 +260,7 @@ class Play:
 
     def proceed(self, setup: Setup) -> Play:
         after = replace(self, explained=self.rule, last=None, previous=self)
-        if self.rule == len(setup.pack.rules):
+        later = [rule for rule in setup.numbers if rule > self.rule]
+        if not later:
             return replace(after, phase=Phase.OVER)
-        return replace(after, phase=Phase.ROLL, team=self.next_team, rule=self.rule + 1)
+        return replace(after, phase=Phase.ROLL, team=self.next_team, rule=later[0])

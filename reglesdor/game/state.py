@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple, Self
 
 from reglesdor.game.board import Board
-from reglesdor.game.cards import Card, Pack
+from reglesdor.game.cards import Card, Pack, Rule
 from reglesdor.game.clock import Clock
 from reglesdor.game.debrief import Debrief
 from reglesdor.game.events import Event
@@ -28,6 +29,17 @@ class Outcome:
     winners: tuple[int, ...]
 
 
+class JudgedCard(NamedTuple):
+    """A card that was put to the room, with what each team answered."""
+
+    rule: int
+    card: Card
+    attempt: int  # from 1, within the rule
+    responses: tuple[Response, ...]
+    playing_seat: int | None = None  # nobody's turn, in a talk
+    recall: bool = False
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Game:
     setup: Setup
@@ -38,8 +50,8 @@ class Game:
     reported_points: tuple[int, ...] = ()  # of a game on cardboard
 
     @classmethod
-    def start(cls, setup: Setup) -> Game:
-        return cls(setup, Play.start(setup.teams), Clock(setup.duration))
+    def start(cls, setup: Setup) -> Self:
+        return cls(setup, Play.start(setup), Clock(setup.duration))
 
     def apply(self, event: Event) -> Game:
         """The game after `event`, or IllegalMove."""
@@ -48,6 +60,11 @@ class Game:
     @property
     def pack(self) -> Pack:
         return self.setup.pack
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """Those of the pack that this session goes through. They keep their numbers."""
+        return tuple(map(self.pack.rule, self.setup.numbers))
 
     @property
     def board(self) -> Board:
@@ -93,6 +110,18 @@ class Game:
         return self.play.answers
 
     @property
+    def begun(self) -> bool:
+        return bool(self.moves)
+
+    @property
+    def judged(self) -> tuple[JudgedCard, ...]:
+        return tuple(JudgedCard(a.rule, a.card, a.attempt, self.responses(a), a.seat) for a in self.answers)
+
+    def verdicts(self, seat: int) -> tuple[bool, ...]:
+        """On the answers that count for the team's score."""
+        return tuple(answer.correct for answer in self.answers if answer.seat == seat)
+
+    @property
     def question_points(self) -> tuple[int, ...]:
         return tuple(sum(a.points for a in self.answers if a.seat == seat) for seat in self.seats)
 
@@ -122,7 +151,7 @@ class Game:
             return Outcome(Termination.FINISH, winners)
         if self.play.phase != Phase.OVER:
             return Outcome(Termination.TIME_UP, winners)
-        if sum(answer.correct for answer in self.answers) == len(self.pack.rules):
+        if sum(answer.correct for answer in self.answers) == len(self.rules):
             return Outcome(Termination.ALL_RULES, winners)
         return Outcome(Termination.CARDS_EXHAUSTED, winners)
 
@@ -167,7 +196,7 @@ class Game:
         return RuleStatus.NOT_REACHED
 
     def explained_in_play(self, rule: int) -> bool:
-        return rule <= self.play.explained
+        return rule <= self.play.explained and rule in self.setup.numbers
 
     def explained(self, rule: int) -> bool:
         return self.explained_in_play(rule) or rule in self.debrief.rules
@@ -175,7 +204,7 @@ class Game:
     @property
     def debrief_rules(self) -> tuple[int, ...]:
         """The rules that the debrief goes through: unexplained in play, or with a missed card."""
-        numbers = (rule.number for rule in self.pack.rules)
+        numbers = self.setup.numbers
         return tuple(n for n in numbers if not self.explained_in_play(n) or self.missed_cards(n))
 
     def closing_card(self, rule: int) -> Card | None:

@@ -3,14 +3,19 @@
 from datetime import UTC, datetime, timedelta
 
 from reglesdor import inputs
-from reglesdor.game import Answer, Card, Kind
-from reglesdor.i18n import _, formatting
+from reglesdor.game import Answer, Card, Game, Kind
+from reglesdor.i18n import N_, _, formatting
 from reglesdor.results import schema
 from reglesdor.results.schema import FORMAT_VERSION
 from reglesdor.session import Session
 from reglesdor.store import versions
 from reglesdor.store.codec import encode_event
 from reglesdor.store.games import SYNTHETIC_PREFIX
+
+_NAMED_BY_DAY = {
+    Kind.INDIVIDUAL.value: N_("Accueil du {moment}"),
+    Kind.TALK.value: N_("Quart d’heure sécurité du {moment}"),
+}
 
 
 def local_day(started_at: datetime, utc_offset: int) -> datetime:
@@ -28,7 +33,7 @@ def game_label(session: schema.SessionRow) -> str:
     start = session.started_at
     if start.tzinfo and abs(session.utc_offset) < 24 * 60:
         start = start.astimezone(UTC) + timedelta(minutes=session.utc_offset)
-    text = _("Accueil du {moment}") if session.kind == Kind.INDIVIDUAL else _("Partie du {moment}")
+    text = _(_NAMED_BY_DAY.get(session.kind, N_("Partie du {moment}")))
     label = text.format(moment=when(session.kind, start))
     return f"{label} ({session.site[:80]})" if session.site else label
 
@@ -45,7 +50,7 @@ def add_session(batch: schema.Batch, session: Session) -> None:
 def game_rows(session: Session) -> schema.GameRows:
     game, key = session.game, session.id
     closing = sorted(game.debrief.closing, key=lambda answer: answer.rule)
-    asked = [answer.card for answer in game.answers] + [answer.card for answer in closing]
+    asked = [answer.card for answer in game.judged] + [answer.card for answer in closing]
     squares = game.board.squares
     responses = [
         schema.ResponseRow(
@@ -57,10 +62,11 @@ def game_rows(session: Session) -> schema.GameRows:
             answer.attempt,
             each.correct,
             _choice(answer.card, each.choice),
-            each.seat == answer.seat,
+            each.seat == answer.playing_seat,
+            answer.recall,
         )
-        for answer in game.answers
-        for each in game.responses(answer)
+        for answer in game.judged
+        for each in answer.responses
     ]
     distinct = {schema.NoteRow(key, note.rule, note.text) for note in session.notes}
     notes = sorted(distinct, key=schema.TABLES["notes"].key)
@@ -72,9 +78,14 @@ def game_rows(session: Session) -> schema.GameRows:
         answers=[_answer(key, answer) for answer in game.answers],
         rules=[
             schema.RuleRow(
-                key, n, rule.title, game.status(n).value, game.explained(n), game.explained_in_play(n)
+                key,
+                n,
+                game.pack.rule(n).title,
+                game.status(n).value,
+                game.explained(n),
+                game.explained_in_play(n),
             )
-            for n, rule in enumerate(game.pack.rules, 1)
+            for n in _rule_numbers(game)
         ],
         turns=[
             schema.TurnRow(
@@ -113,6 +124,11 @@ def scoring_responses(answers: list[schema.AnswerRow]) -> list[schema.ResponseRo
     ]
 
 
+def _rule_numbers(game: Game) -> list[int]:
+    """Those to go through, and those that a talk has recalled."""
+    return sorted({*game.setup.numbers, *(each.rule for each in game.judged)})
+
+
 def _choice(card: Card, index: int | None) -> str | None:
     return None if index is None else card.choices[index]
 
@@ -142,7 +158,7 @@ def _answer(session_id: str, answer: Answer) -> schema.AnswerRow:
 
 def _team(session: Session, seat: int, rank: int) -> schema.TeamRow:
     game = session.game
-    verdicts = [answer.correct for answer in game.answers if answer.seat == seat]
+    verdicts = game.verdicts(seat)
     return schema.TeamRow(
         session_id=session.id,
         seat=seat,
@@ -172,7 +188,9 @@ def _session(session: Session) -> schema.SessionRow:
         started_at=record.started_at.astimezone(UTC).replace(microsecond=0),
         utc_offset=offset,
         date=local_day(record.started_at, offset),
-        termination=game.outcome.termination.value if on_screen and game.outcome else None,
+        termination=game.outcome.termination.value
+        if game.outcome and (on_screen or game.setup.plan)
+        else None,
         pack_id=game.pack.id,
         pack=game.pack.title,
         example=game.pack.example,
@@ -190,7 +208,7 @@ def _session(session: Session) -> schema.SessionRow:
         booklets=game.debrief.booklets,
         team_count=len(game.seats),
         answer_count=len(game.answers),
-        rule_count=len(game.pack.rules),
+        rule_count=len(_rule_numbers(game)),
         turn_count=len(game.moves),
         closing_count=sum(each is not None for answer in game.debrief.closing for each in answer.correct),
         format_version=FORMAT_VERSION,

@@ -129,6 +129,7 @@ class ResponseRow(NamedTuple):
     scored: Annotated[
         bool, N_("C’était le tour de l’équipe : cette réponse, juste ou non, est dans answers.")
     ]
+    recall: Annotated[bool, N_("Carte de rappel d’un quart d’heure sécurité, hors de son thème.")] = False
 
 
 class NoteRow(NamedTuple):

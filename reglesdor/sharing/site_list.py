@@ -18,8 +18,7 @@ from reglesdor.files.mapping import lay_out
 from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import guard
 from reglesdor.files.rows import Record, check_settled, place_in, read_rows
-from reglesdor.files.tables import Cell, Limits, cell_text, is_stamp, is_total, read_sheets
-from reglesdor.files.tables import column_letter
+from reglesdor.files.tables import Cell, Limits, cell_text, column_letter, is_stamp, is_total, read_sheets
 from reglesdor.files.writer import table_bytes
 from reglesdor.i18n import _
 from reglesdor.inputs import MAX_LABEL

@@ -10,6 +10,7 @@ from collections.abc import Collection
 from typing import Any, TypeVar
 
 from reglesdor.game import Board, Card, Edition, Kind, Pack, Picture, Rule, Square, events
+from reglesdor.game.plan import Step, StepKind
 
 _Fields = dict[str, Any]
 _Shape = TypeVar("_Shape")
@@ -18,6 +19,8 @@ _EVENTS: dict[str, tuple[type[events.Event], tuple[str, ...]]] = {
     "rolled": (events.Rolled, ("die", "real_die")),
     "answered": (events.Answered, ("correct", "choice")),
     "responded": (events.Responded, ("seat", "correct", "choice")),
+    "started": (events.Started, ()),
+    "revealed": (events.Revealed, ()),
     "overruled": (events.Overruled, ()),
     "proceeded": (events.Proceeded, ()),
     "undone": (events.Undone, ()),
@@ -71,6 +74,12 @@ def decode_kind(name: str) -> Kind:
     if name not in set(Kind) and name.isidentifier():
         raise NewerShape
     return Kind(name)
+
+
+def decode_step(kind: str, rule: int, nth: int) -> Step:
+    if kind not in set(StepKind) and kind.isidentifier():
+        raise NewerShape
+    return Step(StepKind(kind), rule, nth)
 
 
 def encode_content(content: Pack | Board) -> str:

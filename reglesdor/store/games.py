@@ -10,12 +10,13 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeVar
 
-from reglesdor.game import Board, Kind, Pack, Setup
+from reglesdor.game import Board, Kind, Pack, Setup, Story
 from reglesdor.game.events import Event
-from reglesdor.game.play import RULES_VERSION, TEAM_COUNTS
+from reglesdor.game.play import RULES_VERSION
+from reglesdor.game.talk import Reply
 from reglesdor.i18n import _, formatting
 from reglesdor.paths import StrPath, data_folder
-from reglesdor.store import codec, doubts, rows, versions
+from reglesdor.store import codec, doubts, rows, talk_texts, versions
 from reglesdor.store.database import Conflict, DamagedDatabase, Database, StoreError
 from reglesdor.store.settings import Setting
 
@@ -68,6 +69,8 @@ class Record:
     erasures: frozenset[str] = frozenset()  # the entries of those who were erased from it
     salt: str = field(default_factory=lambda: secrets.token_hex(8))  # of the entries; it is in no export
     named: int = 0  # how many participants were entered, those since erased included
+    story: Story | None = None  # of a talk
+    replies: tuple[Reply, ...] = ()  # of a talk, in the order of its steps
 
     @property
     def edits(self) -> int:
@@ -103,7 +106,7 @@ class State(NamedTuple):
 def _check(setup: Setup) -> None:
     """What a replay would not notice, but a screen or an export would trip over later."""
     piles = [list(range(len(rule.cards))) for rule in setup.pack.rules]
-    teams = (0,) if setup.kind == Kind.INDIVIDUAL else TEAM_COUNTS
+    teams = setup.kind.team_counts
     if setup.teams not in teams or not setup.duration > 0 or list(map(sorted, setup.deal)) != piles:
         raise ValueError("no game starts like this")
 
@@ -172,6 +175,8 @@ class Store:
             "choice_seed": setup.choice_seed,
             "closing_kept": setup.closing_kept,
             "kind": setup.kind,
+            "rules": setup.rules,
+            "plan": setup.plan,
         }
         offset = record.started_at.utcoffset() or timedelta()
         pack, board = _encoded(setup.pack), _encoded(setup.board)
@@ -193,6 +198,8 @@ class Store:
             rows.insert(execute, "sessions", [head])
             seats = enumerate(zip(record.teams, record.players, strict=True))
             rows.insert(execute, "teams", [(record.id, seat, *team) for seat, team in seats])
+            rows.insert(execute, "talk_stories", talk_texts.story_rows(record.id, record.story))
+            rows.insert(execute, "talk_replies", talk_texts.reply_rows(record.id, record.replies))
             if record.trainer:
                 execute("INSERT INTO trainers VALUES (?, ?)", (record.id, record.trainer))
                 doubts.hold_notes(self.changing, execute, [(record.trainer, "")])
@@ -318,6 +325,8 @@ class Store:
                 chosen.get("choice_seed", ""),
                 chosen.get("closing_kept", False),
                 codec.decode_kind(chosen.get("kind", Kind.SCREEN)),
+                tuple(chosen.get("rules", ())),
+                tuple(codec.decode_step(*step) for step in chosen.get("plan", ())),
             )
             _check(setup)
             notes = list(map(rows.NoteRow._make, tables["notes"]))
@@ -337,6 +346,8 @@ class Store:
                 erasures=frozenset(mark for _id, mark in tables["erasures"]),
                 salt=head.salt,
                 named=head.named or 0,
+                story=talk_texts.read_story(tables["talk_stories"]),
+                replies=talk_texts.read_replies(tables["talk_replies"]),
             )
 
     def events(self, session_id: str, after: int = 0) -> list[Event]:

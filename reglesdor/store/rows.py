@@ -22,6 +22,8 @@ ORDERS = {
     "set_aside": "session",
     "notes": "rowid",
     "erasures": "mark",
+    "talk_stories": "session",
+    "talk_replies": "rowid",
 }
 LABEL_TABLES = tuple(table for table in ORDERS if table != "events")
 _SUM = 16  # characters

@@ -40,3 +40,19 @@ UPDATE settings SET value = json_replace(
     '$.fields.seats[2][1]', nullif(json_extract(value, '$.fields.seats[2][1]'), 3),
     '$.fields.seats[3][1]', nullif(json_extract(value, '$.fields.seats[3][1]'), 3)
 ) WHERE key IN ('setup_draft', 'cardboard_draft') AND json_valid(value);
+
+-- What a talk shows beside its pack: see talk_texts.py.
+CREATE TABLE talk_stories (
+    session TEXT PRIMARY KEY REFERENCES sessions,
+    text TEXT NOT NULL,
+    media_type TEXT NOT NULL,
+    picture TEXT NOT NULL
+);
+CREATE TABLE talk_replies (
+    session TEXT NOT NULL REFERENCES sessions,
+    note_id TEXT NOT NULL,
+    note_text TEXT NOT NULL,
+    reply_text TEXT NOT NULL,
+    rule INTEGER
+);
+CREATE INDEX talk_replies_by_session ON talk_replies (session);
