@@ -11,7 +11,7 @@ from reglesdor.store import Conflict, Store
 
 if TYPE_CHECKING:
     from reglesdor.results import Results, load_results
-    from reglesdor.results.attendance import load_attendance, match_staff
+    from reglesdor.results.attendance import attendance_by_rule, load_attendance, match_staff
 
 __all__ = [
     "Conflict",
@@ -20,6 +20,7 @@ __all__ = [
     "Session",
     "Store",
     "UserError",
+    "attendance_by_rule",
     "load_attendance",
     "load_board",
     "load_pack",
@@ -31,6 +32,7 @@ __all__ = [
 _WITH_PANDAS = {
     "Results": "results",
     "load_results": "results",
+    "attendance_by_rule": "results.attendance",
     "load_attendance": "results.attendance",
     "match_staff": "results.attendance",
 }

@@ -218,6 +218,14 @@ def read_sheets(
     return [_whole_csv(data, name, limits, headings or {}, encoding or detect_encoding(data, name))]
 
 
+def sheets_in_turn(data: bytes, name: str, limits: Limits, headings: Headings) -> Iterator[Sheet]:
+    """As `read_sheets`, but the sheets that nobody asks for cost nothing and count towards no limit."""
+    check_size(len(data), name, limits.size)
+    if is_workbook(data):
+        return _Workbook(data, name, limits).whole_sheets(True)
+    return iter(read_sheets(data, name, limits, headings=headings))
+
+
 def stream_sheets(data: bytes, name: str, limits: Limits, headings: Headings) -> list[SheetStream]:
     """A sheet is read only when its rows are asked for. A stray quote is let through: count the rows."""
     check_size(len(data), name, limits.size)

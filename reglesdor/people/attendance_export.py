@@ -2,13 +2,16 @@
 
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
+from reglesdor.game import Kind, events
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath
-from reglesdor.people import records, retention
+from reglesdor.people import records, retention, rules_told
 from reglesdor.people.attendance_file import Attendance, Presence, file_bytes
 from reglesdor.session import Session
 from reglesdor.store import DamagedGame, Store, versions
 from reglesdor.store.games import State
+
+_INTERRUPTION = 20 * 60  # seconds without any action, after which nobody can say that the room was there
 
 
 def has_attendance(state: State) -> bool:
@@ -34,6 +37,7 @@ def session_rows(store: Store, session_id: str) -> list[Presence]:
         session = Session.open(store, session_id)
         present = [each.person for each in records.participants(store, session_id)]
     record, game = session.record, session.game
+    covered = {rule.number: rule.title for rule in game.pack.rules if game.explained(rule.number)}
     nameless = Presence(
         name="",
         staff_number="",
@@ -41,7 +45,7 @@ def session_rows(store: Store, session_id: str) -> list[Presence]:
         site=record.site,
         trainer=record.trainer,
         pack=game.pack.title,
-        rules_covered=sum(game.explained(rule.number) for rule in game.pack.rules),
+        rules_covered=len(covered),
         rules=len(game.pack.rules),
         session_id=session.id,
         revision=session.revision,
@@ -50,6 +54,8 @@ def session_rows(store: Store, session_id: str) -> list[Presence]:
         erasures=" ".join(sorted(record.erasures)),
         corrections=record.corrections,
         trainer_entry=record.entry(record.trainer) if record.trainer else "",
+        covered=rules_told.covered_cell(covered),
+        seconds=round(_length(session)) or None,
     )
     if record.set_aside or not present:
         return [nameless.emptied()]
@@ -62,6 +68,19 @@ def session_rows(store: Store, session_id: str) -> list[Presence]:
         )
         for who in sorted(present, key=lambda person: person.words)  # seat order would tell the teams
     ]
+
+
+def _length(session: Session) -> float:
+    """In seconds, without pauses. The board's countdown would leave out the opening and the debrief."""
+    if session.game.setup.kind != Kind.SCREEN:
+        return session.game.clock.elapsed
+    total, last, paused = 0.0, session.record.started_at.timestamp(), False
+    for event in session.log:
+        interrupted = isinstance(event, events.ClockRestored) or event.at - last > _INTERRUPTION
+        if not paused and not interrupted:
+            total += max(0.0, event.at - last)
+        last, paused = event.at, isinstance(event, events.Paused)
+    return total
 
 
 def export_attendance(folder: StrPath | None, suffix: str = ".xlsx") -> tuple[bytes, Attendance]:

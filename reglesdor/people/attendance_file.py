@@ -9,10 +9,11 @@ from reglesdor.errors import UserError
 from reglesdor.files import row_types
 from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import Table
-from reglesdor.files.tables import Cell, Header, Limits, Sheet, cell_text, read_sheets
-from reglesdor.files.writer import table_bytes
+from reglesdor.files.tables import Cell, Header, Limits, Sheet, cell_text, sheets_in_turn
+from reglesdor.files.writer import TEXT, Workbook, csv_bytes, print_across_a4
 from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting, ngettext
+from reglesdor.people import rules_told
 from reglesdor.people.person import Person
 from reglesdor.people.staff import staff_number
 from reglesdor.store import versions
@@ -46,6 +47,8 @@ class Presence(NamedTuple):
     entry: str = ""
     trainer_entry: str = ""
     employer: str = ""  # or a status
+    covered: str = ""  # the rules' numbers and titles: see rules_told.py
+    seconds: int | None = None  # how long the whole session lasted, if that was measured or reported
 
     @property
     def person(self) -> Person:
@@ -75,7 +78,16 @@ _HEADINGS = {name: (name,) for name in Presence._fields}
 
 
 def file_bytes(rows: Sequence[Presence], suffix: str) -> bytes:
-    return table_bytes(suffix, "attendance", TABLE.names, rows)
+    """A workbook also has them rule by rule, for people to read. That sheet is never read back."""
+    if suffix == ".csv":
+        return csv_bytes(TABLE.names, rows)
+    book = Workbook()
+    sheet = book.table("attendance", TABLE.names, rows, text=book.style(TEXT))
+    sheet.autofit()
+    sheet.repeat_rows(0)
+    print_across_a4(sheet)
+    rules_told.add_sheet(book, rows)
+    return book.finish()
 
 
 def by_session(rows: Iterable[Presence]) -> dict[str, list[Presence]]:
@@ -151,7 +163,10 @@ def read_attendance(
 def _add_game(copies: list[list[Presence]], merged: Attendance) -> None:
     """The copy that ranks highest, less whoever another has erased."""
     kept = max(copies, key=_rank)
-    first, rows = kept[0], {_who(row): row for row in sorted(kept, reverse=True) if not row.withdrawn}
+    first, rows = (
+        kept[0],
+        {_who(row): row for row in sorted(kept, key=repr, reverse=True) if not row.withdrawn},
+    )
     differ = False
     for other in (copy for copy in copies if copy is not kept):
         unseen = set(other[0].erasures.split()) - set(first.erasures.split())
@@ -179,7 +194,13 @@ def _rank(copy: list[Presence]) -> tuple[Any, ...]:
     first = copy[0]
     filled = sum(getattr(first, name) != default for name, default in TABLE.defaults.items())
     withdrawn = all(row.withdrawn for row in copy)
-    return *first.version.rank(withdrawn=withdrawn), len(first.erasures), filled, len(copy), sorted(copy)
+    return (
+        *first.version.rank(withdrawn=withdrawn),
+        len(first.erasures),
+        filled,
+        len(copy),
+        sorted(map(repr, copy)),
+    )
 
 
 def _who(row: Presence) -> tuple[tuple[str, ...], str]:
@@ -187,7 +208,7 @@ def _who(row: Presence) -> tuple[tuple[str, ...], str]:
 
 
 def read_rows(name: str, data: bytes) -> list[Presence]:
-    for sheet in read_sheets(data, name, LIMITS, headings=_HEADINGS):
+    for sheet in sheets_in_turn(data, name, LIMITS, _HEADINGS):
         if header := sheet.find_header(_HEADINGS, required=[_VERSION]):
             return list(_presences(sheet, header, name))
     raise UserError(_("{name} : ce n’est pas un export des présences.").format(name=name))
@@ -219,5 +240,7 @@ def _parser(column: row_types.Column, guarded: bool) -> Callable[[Cell], Any]:
         moment = row_types.parser(column._replace(kind="instant"), guarded)
         return lambda cell: moment(cell).date()
     parse = row_types.parser(column, guarded)
+    if column.name == "covered":  # written again, so that a cell that makes no sense is refused here
+        return lambda cell: rules_told.covered_cell(rules_told.covered_titles(parse(cell)))
     tidy = staff_number if column.name == "staff_number" else cell_text
     return (lambda cell: tidy(parse(cell))) if column.kind == "text" else parse

@@ -19,6 +19,7 @@ from reglesdor.people.attendance_export import local_attendance
 from reglesdor.people.attendance_file import Presence, read_attendance
 from reglesdor.people.erased import Erased
 from reglesdor.people.person import Person
+from reglesdor.people.rules_told import covered_titles
 from reglesdor.people.staff import Employee, StaffList
 from reglesdor.people.staff_report import Check, Finding, Reached, Status
 from reglesdor.site_names import site_key
@@ -111,7 +112,7 @@ def check_staff(
 
 def check_rows(listed: StaffList, attendance: Sequence[Presence], notes: Sequence[Problem]) -> Check:
     notes = [*notes, *listed.notes, *listed.tally.left_out]
-    return Check(compare(listed.employees, attendance), notes, listed.other_columns)
+    return Check(compare(listed.employees, attendance), notes, listed.other_columns, attendance)
 
 
 class _Match(NamedTuple):
@@ -257,7 +258,9 @@ def _reached(rows: Sequence[Presence]) -> Reached | None:
     if not rows:
         return None
     latest, fullest = max(rows, key=_merit), max(rows, key=lambda row: (row.rules_covered, row.date))
-    return Reached(latest.date, latest.kind, fullest.rules_covered, fullest.rules)
+    alike = (row for row in rows if (row.pack, row.rules) == (fullest.pack, fullest.rules))
+    covered = {rule for row in alike for rule in covered_titles(row.covered)}  # talks add up
+    return Reached(latest.date, latest.kind, max(len(covered), fullest.rules_covered), fullest.rules)
 
 
 def _usual_spellings(sites: Iterable[str]) -> dict[str, str]:

@@ -10,6 +10,8 @@ from reglesdor.files.overwriting import BLANK_SEAL, sealed
 from reglesdor.files.problems import Problem
 from reglesdor.files.writer import TEXT, Workbook, csv_bytes, print_across_a4, write_cell
 from reglesdor.i18n import _, labels
+from reglesdor.people import rules_told
+from reglesdor.people.attendance_file import Presence
 from reglesdor.people.person import Person
 from reglesdor.text import fold
 
@@ -31,7 +33,7 @@ class Status(StrEnum):
 
 
 class Reached(NamedTuple):
-    """The day and kind of a person's latest session, and the rules of the one that covered most."""
+    """The day and kind of a person's latest session, and how many of a pack's rules her sessions covered."""
 
     day: date
     kind: str
@@ -85,6 +87,7 @@ class Check(NamedTuple):
     findings: list[Finding]
     notes: list[Problem]
     other_columns: Sequence[str] = ()  # the staff list's
+    attendance: Sequence[Presence] = ()  # what was compared with it
 
     def having(self, status: Status) -> list[Finding]:
         return [finding for finding in self.findings if finding.status == status]
@@ -119,7 +122,7 @@ class Check(NamedTuple):
 
 
 def report_bytes(check: Check, suffix: str = ".xlsx") -> bytes:
-    """A row a person. A workbook has the totals by site too."""
+    """A row a person. A workbook has the totals by site too, and the rules that each was told."""
     header = [_("Situation"), _("Nom"), _("Matricule"), _("Site"), _("Dernière séance"), _("Précision")]
     header += [_("Type de séance"), _("Règles abordées"), _("Règles en tout")]
     header += check.other_headings([*header, _("Empreinte")])
@@ -141,6 +144,7 @@ def report_bytes(check: Check, suffix: str = ".xlsx") -> bytes:
         sheet.repeat_rows(0)
         print_across_a4(sheet)
     write_cell(sites, len(totals) + 2, 0, Total.caption())
+    rules_told.add_sheet(book, check.attendance)
     return book.finish()
 
 
