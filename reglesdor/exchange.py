@@ -12,8 +12,9 @@ from reglesdor.errors import UserError
 from reglesdor.i18n import _
 from reglesdor.jobs import watched
 from reglesdor.people import added_attendance, retention
+from reglesdor.results import other_laptops
 from reglesdor.results.deposits import AttendanceFiles, ResultFiles
-from reglesdor.sharing import layout, receive, status
+from reglesdor.sharing import layout, monthly_themes, receive, status
 from reglesdor.sharing.folders import check_apart, names_exposed
 from reglesdor.sharing.ledger import FOLDER, NAMES, RESULTS, Ledger
 from reglesdor.sharing.send import Sender, privacy
@@ -42,7 +43,7 @@ def exchange(data_folder: Path) -> bool:
 
 def _run_steps(data_folder: Path, folders: dict[str, Path]) -> bool:
     layout.make_folder(data_folder / FOLDER)
-    steps = {RESULTS: (_send_results, _receive), NAMES: (_send_names,)}
+    steps = {RESULTS: (_send_results, _receive, _read_other_laptops), NAMES: (_send_names,)}
     started = {
         part: [watched(partial(_in_turn, step, data_folder, folders)) for step in steps[part]]
         for part in folders
@@ -126,4 +127,10 @@ def _send_names(data_folder: Path, folders: dict[str, Path]) -> list[str]:
 
 
 def _receive(data_folder: Path, folders: dict[str, Path]) -> list[str]:
-    return receive.exchange(data_folder, _shared(folders))
+    shared = _shared(folders)
+    return receive.exchange(data_folder, shared) + monthly_themes.exchange(data_folder, shared)
+
+
+def _read_other_laptops(data_folder: Path, folders: dict[str, Path]) -> list[str]:
+    other_laptops.refresh(data_folder, _shared(folders) / layout.RESULTS)
+    return []

@@ -3,10 +3,15 @@
 import io
 import zipfile
 from collections.abc import Callable, Sequence
+from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
+from reglesdor import suggestion
 from reglesdor.game import Board, Pack
+from reglesdor.game.talk import Story
 from reglesdor.i18n import _
+from reglesdor.store import Store
 
 
 class Document(NamedTuple):
@@ -98,6 +103,21 @@ def download(
         for each, document in documents().items():
             archive.writestr(document.file_name, render(each, pack, boards, all_cards))
     return file.getvalue(), font_warning(pack)
+
+
+def talk_download(
+    folder: Path, pack: Pack, rules: Sequence[int], story: Story | None, site: str, trainer: str, on: date
+) -> tuple[bytes, str]:
+    """The page of a talk, and `font_warning`. With no rule, it is the talk suggested for the site."""
+    from reglesdor.printing.talk_sheet import talk_pdf
+
+    with Store(folder, read_only=True) as store:
+        if rules:
+            recall = suggestion.recall_rules(store, pack, site, on, rules)
+        else:
+            suggested = suggestion.suggest(store, pack, site, on)
+            rules, recall, story = suggested.rules, suggested.recall, story or suggested.story
+    return talk_pdf(pack, rules, recall, story, on, site, trainer), font_warning(pack)
 
 
 def font_warning(pack: Pack) -> str:

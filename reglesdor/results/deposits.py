@@ -34,7 +34,7 @@ class ResultFiles:
         return _zipped(batch._replace(games=[_for_sharing(game, waiting) for game in batch.games]))
 
     def read(self, data: bytes, name: str) -> dict[str, Mark]:
-        batch = _unzipped(data, name)
+        batch = unzipped(data, name)
         rows: list[SessionRow | WithdrawnRow] = [*(game.session for game in batch.games), *batch.withdrawn]
         return {
             row.session_id: Mark(row.revision, version_of(row).corrections, row.erasures, history=row.history)
@@ -54,7 +54,7 @@ class ResultFiles:
             marks = " ".join(sorted({*row.erasures.split(), row.trainer_entry or versions.SOMEBODY}))
             return replace(game, session=row._replace(trainer="", trainer_entry="", erasures=marks))
 
-        before = _unzipped(data, name)
+        before = unzipped(data, name)
         games = [
             _for_sharing(without_trainer(game)) for game in before.games if game.session.session_id in ids
         ]
@@ -81,7 +81,7 @@ def _zipped(batch: Batch) -> bytes:
     return zip_bytes(assemble(batch))
 
 
-def _unzipped(data: bytes, name: str) -> Batch:
+def unzipped(data: bytes, name: str) -> Batch:
     from reglesdor.results.discovery import Finder
     from reglesdor.results.export_reader import read_export
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from reglesdor import site_history, themes
 from reglesdor.content.statement import (
     MAX_BYTES,
     ROLE_FILE,
@@ -38,9 +39,11 @@ def inherit(data_folder: Path, saved: bytes) -> bool:
 def leave_folder(data_folder: Path) -> None:
     """A depot forgets what the folder told it. Head office keeps its list of sites for the next one."""
     remove_file(data_folder / SEEN_FILE)
+    site_history.keep(data_folder, {})
     role = read_role(data_folder)
     if not (role and role.held):
         site_list.keep(data_folder, [])
+        themes.forget_received(data_folder)
 
 
 def holder_name(statement: Statement) -> str:

@@ -12,6 +12,7 @@ NAMES_MARKER = "LISEZ-MOI presences.txt"  # the same, for the folder of names
 STATEMENT = ".siege.json"
 EDITIONS = "editions"
 RESULTS = "resultats"
+THEMES = "themes"
 SITE_LIST = "sites"  # with the suffix of a workbook or of a CSV file
 FORMER_LISTS = "anciennes listes"  # those that the dashboard replaced
 

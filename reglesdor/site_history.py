@@ -1,0 +1,98 @@
+"""What each site has covered and answered: this laptop's sessions, and a small copy of the other laptops'."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from reglesdor.errors import UserError
+from reglesdor.files.disk import MB, read_file, remove_file, write_file
+from reglesdor.game import Kind
+from reglesdor.game.due import Seen
+from reglesdor.game.talk import first_state
+from reglesdor.site_names import site_key
+from reglesdor.store import DamagedGame, Setting, Store
+
+GROUP_KINDS = (Kind.SCREEN, Kind.CARDBOARD, Kind.TALK)
+_COPY = "sync/site-history.json"
+_MAX_BYTES = 100 * MB
+
+
+class Held(NamedTuple):
+    """A session of another laptop. One that was set aside has no rule."""
+
+    id: str
+    revision: int
+    pack_id: str = ""
+    site: str = ""
+    day: str = ""  # ISO 8601
+    rules: tuple[tuple[int, bool, int, int], ...] = ()  # number, covered, right, answered
+
+
+class SharedFile(NamedTuple):
+    stamp: str  # changes with the file
+    sessions: list[Held]
+
+
+def seen_at(store: Store, pack_id: str, site: str) -> list[Seen]:
+    """With no site, only this laptop's sessions that have none."""
+    renamed = store.setting(Setting.SITE_NAMES, {})
+
+    def key(name: str) -> str:
+        return site_key(renamed.get(name, name).strip())
+
+    wanted, seen = key(site), list[Seen]()
+    for session_id, name in store.sites():
+        if key(name) == wanted:
+            with suppress(DamagedGame):  # the list of past games reports it
+                seen += _stored(store, session_id, pack_id)
+    for held in _latest_copies(kept(store.folder).values()) if wanted else ():
+        if held.pack_id == pack_id and key(held.site) == wanted and not store.exists(held.id):
+            day = date.fromisoformat(held.day)
+            seen += [Seen(rule, day, covered, right, n) for rule, covered, right, n in held.rules]
+    return seen
+
+
+def _stored(store: Store, session_id: str, pack_id: str) -> Iterator[Seen]:
+    record = store.record(session_id)
+    if record.setup.pack.id != pack_id or record.setup.kind not in GROUP_KINDS:
+        return
+    with store.reading(session_id):
+        game = first_state(record.setup)
+        for event in store.events(session_id):
+            game = game.apply(event)
+    first_cards = {card.rule: card.responses for card in game.judged if card.attempt == 1}
+    for rule in game.pack.rules:
+        verdicts = [each.correct for each in first_cards.get(rule.number, ())]
+        covered = game.explained(rule.number)
+        yield Seen(rule.number, record.started_at.date(), covered, sum(verdicts), len(verdicts))
+
+
+def _latest_copies(files: Iterable[SharedFile]) -> Iterable[Held]:
+    """At the same revision, setting aside wins."""
+    copies = (held for file in files for held in file.sessions)
+    ranked = sorted(copies, key=lambda held: (held.revision, not held.rules, held))
+    return {held.id: held for held in ranked}.values()
+
+
+def kept(data_folder: Path) -> dict[str, SharedFile]:
+    """By place in the shared folder. Empty if the copy is damaged: the next exchange writes it again."""
+    try:
+        files = json.loads(read_file(data_folder / _COPY, _MAX_BYTES))
+        return {
+            place: SharedFile(
+                stamp, [Held._make((*about, tuple(map(tuple, rules)))) for *about, rules in rows]
+            )
+            for place, (stamp, rows) in files.items()
+        }
+    except (UserError, ValueError, TypeError, AttributeError):
+        return {}
+
+
+def keep(data_folder: Path, files: Mapping[str, SharedFile]) -> None:
+    if files:
+        write_file(data_folder / _COPY, json.dumps(files, separators=(",", ":")).encode())
+    else:
+        remove_file(data_folder / _COPY)
