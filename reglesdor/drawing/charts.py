@@ -17,7 +17,7 @@ from matplotlib.ticker import FuncFormatter
 
 from reglesdor import palette
 from reglesdor.drawing.fonts import set_font
-from reglesdor.i18n import _, formatting, labels
+from reglesdor.i18n import _, formatting, labels, ngettext
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -176,6 +176,7 @@ __all__ = [
     "play_and_closing",
     "points_by_site",
     "reach",
+    "retention",
     "rule_by_site",
     "score_spread",
     "wrong_choices",
@@ -217,6 +218,32 @@ def compare_periods(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
 
 def learning(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
     return finish(changes(table, "gain", ax, _("Gain juste après l’explication, en points")))
+
+
+def retention(table: pd.DataFrame, ax: Axes | None = None) -> Figure:
+    ax = frame(ax, 3.8)
+    ax.plot(range(len(table)), table["rate"], color=BLUE, lw=1.2)
+    names = []
+    for x, (row, known) in enumerate(zip(table.to_dict("records"), table["rate"].notna(), strict=True)):
+        days = _("{first} à {last} jours") if row["days_to"] is not None else _("{first} jours et plus")
+        answers = ngettext("{n} réponse", "{n} réponses", row["n"]).format(n=formatting.number(row["n"]))
+        names.append(days.format(first=row["days_from"], last=row["days_to"]) + "\n" + answers)
+        if not known:
+            ax.text(x, 0.55, _("rien à comparer"), ha="center", color=palette.MUTED, size=FONT)
+            continue
+        ax.plot([x, x], [row["low"], row["high"]], color=BLUE, lw=6, alpha=0.3, solid_capstyle="butt")
+        ax.plot(x, row["rate"], **dot(BLUE, row["small"]))
+        label = formatting.percent(row["rate"])
+        ax.annotate(label, (x, row["rate"]), (9, 6), textcoords="offset points", color=palette.INK, size=FONT)
+    ax.set_xticks(range(len(table)), names)
+    ax.set(xlim=(-0.5, max(len(table), 1) - 0.5), ylim=(0, 1))
+    percent_axis(ax.yaxis)
+    ax.grid(axis="y", color=palette.LINE, linewidth=0.7)
+    ax.set_ylabel(_("Réussite à conditions égales"), color=palette.MUTED, fontsize=FONT)
+    title = _("Temps depuis que le site a abordé la règle. On suit des sites, pas les mêmes personnes.")
+    ax.set_xlabel(title, color=palette.MUTED, fontsize=FONT, labelpad=10)
+    legend(ax, rate_keys(ax))
+    return finish(ax)
 
 
 def by_rule(table: pd.DataFrame, ax: Axes | None = None, *, flagged: Iterable[bool] = ()) -> Figure:

@@ -8,12 +8,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reglesdor.results.analysis import by_card, coverage, wrong_choices
-from reglesdor.results.analysis.answers import CARD, RULE, every_answer, evidence_rows, recorded_choices
+from reglesdor.i18n import _, formatting
+from reglesdor.results.analysis import by_card, coverage, retention, wrong_choices
+from reglesdor.results.analysis.answers import (
+    BOARD_GAMES,
+    CARD,
+    RULE,
+    Kinds,
+    every_answer,
+    evidence_rows,
+    recorded_choices,
+)
 from reglesdor.results.result_set import Results
 from reglesdor.results.stats import compare, design_effects, tally, wilson
 
-__all__ = ["cards_to_review", "findings"]
+__all__ = ["cards_to_review", "findings", "retention_sentence"]
 
 # For a whole report: shared between the four kinds of test, then within each. It is half of the 5 % that the
 # report promises, because the allowance for answers given in one room is itself an estimate.
@@ -24,6 +33,7 @@ MIN_GAMES = 5
 TOO_EASY = 0.90
 OVERRULED = 0.10
 UNEXPLAINED = 0.20
+LONG_AFTER = 91  # days: the sentence on retention makes this one comparison, chosen beforehand
 
 # kind: what is compared, and what is held equal meanwhile
 _TESTS = {
@@ -49,13 +59,13 @@ _COLUMNS = [
 ]
 
 
-def findings(results: Results) -> pd.DataFrame:
+def findings(results: Results, *, kinds: Kinds = BOARD_GAMES) -> pd.DataFrame:
     """What to act on: the largest gap of each `kind` first. Empty when the data supports nothing.
 
     `n`, `correct` and `rate` cover the answers that could be compared, and `others` is the success of the
     other rules, sites or cards on equal terms. For the kind "unexplained", they count finished games.
     """
-    answers = _evidence(results)
+    answers = _evidence(results, kinds)
     cards, rules = _weak(answers, "card"), _weak(answers, "rule")
     if len(cards) and len(rules):  # one faulty card does not make a weak rule
         sound = {name: table[~table["wording"].isin(cards["wording"])] for name, table in answers.items()}
@@ -63,6 +73,29 @@ def findings(results: Results) -> pd.DataFrame:
         del sound  # a second copy of every answer
     found = {"overall": _overall(answers["first"]), "rule": rules, "card": cards}
     return _ranked(found | _weak_sites(answers) | {"unexplained": _unexplained(results)})
+
+
+def retention_sentence(results: Results) -> str:
+    """Whether success falls once three months have passed since a site covered a rule."""
+    table = retention(results, (0, LONG_AFTER))
+    if table["small"].any() or table["sessions"].min() < MIN_GAMES:
+        return _("Il y a encore trop peu de réponses pour dire si les règles s’oublient avec le temps.")
+    soon, later = table.to_dict("records")
+    if later["change_high"] < 0:
+        verdict = _("Les règles s’oublient")
+    elif later["change_low"] > 0:
+        verdict = _("La réussite monte avec le délai")
+    else:
+        verdict = _("Aucun oubli n’est établi")
+    return _(
+        "{verdict} : {soon} de réussite dans les trois mois après qu’un site a abordé une règle, {later} "
+        "au-delà (écart : {interval} ; on suit des sites, pas les mêmes personnes)."
+    ).format(
+        verdict=verdict,
+        soon=formatting.percent(soon["rate"]),
+        later=formatting.percent(later["rate"]),
+        interval=formatting.change_interval(later["change_low"], later["change_high"]),
+    )
 
 
 def site_findings(results: Results) -> pd.DataFrame:
@@ -114,11 +147,11 @@ def cards_to_review(results: Results, found: pd.DataFrame | None = None) -> pd.D
     return pd.concat(flagged, ignore_index=True)
 
 
-def _evidence(results: Results) -> dict[str, pd.DataFrame]:
-    first = evidence_rows(results)
-    answers = {"first": first, "closing": evidence_rows(results, "closing")}
+def _evidence(results: Results, kinds: Kinds = BOARD_GAMES) -> dict[str, pd.DataFrame]:
+    first = evidence_rows(results, kinds=kinds)
+    answers = {"first": first, "closing": evidence_rows(results, "closing", kinds=kinds)}
     if first["everyone_answers"].any():  # every card is then put to the whole room, in the same way
-        answers["all"] = every_answer(results)
+        answers["all"] = every_answer(results, kinds)
     return answers
 
 

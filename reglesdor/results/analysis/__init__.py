@@ -3,10 +3,12 @@
 A success table has `n`, `correct`, `rate`, Wilson's 95 % interval `low` to `high`, and `small`.
 What was never asked has n = 0 and a missing rate. `evidence` chooses the answers that count:
 "first" attempts in play, the "later" ones that only follow a miss, or the "closing" round.
+`kinds` chooses the sessions: board games, unless you ask for "talk", whose rules are picked for being weak.
 Where every team answered, all their answers count, and the interval allows for their being in one room.
 """
 
 from reglesdor.results.analysis.answers import trials
+from reglesdor.results.analysis.memory import next_rules, retention
 from reglesdor.results.analysis.progress import compare_periods, learning
 from reglesdor.results.analysis.rollout import editions, field_notes, reach
 from reglesdor.results.analysis.success import (
@@ -34,9 +36,11 @@ __all__ = [
     "editions",
     "field_notes",
     "learning",
+    "next_rules",
     "play_and_closing",
     "points_by_site",
     "reach",
+    "retention",
     "rule_by_site",
     "score_spread",
     "trials",

@@ -20,11 +20,11 @@ Codes = NDArray[np.intp]  # for each entry, the number of its game, site or card
 _NORMAL = NormalDist()
 # A few games cannot tell how much rooms differ. The cautious guess that a room's teams answer as one
 # counts for this many degrees of freedom.
-_CAUTION = 1.0
+CAUTION = 1.0
 # Student's t on top of that guess and of Wilson's interval would allow thrice for a small sample.
 # Both constants are set by simulation: see benchmarks/intervals.py.
-_EXTRA_FREEDOM = 4.0
-_NOTHING = 1e-8
+EXTRA_FREEDOM = 4.0
+NOTHING = 1e-8
 
 
 class Asked(NamedTuple):
@@ -62,9 +62,9 @@ def difference(asked: Asked, weight: Floats, variance: float, freedom: float) ->
     per_answer = np.array([(weight**2 / asked.teams)[side].sum() for side in sides])
     effect = as_one = (weight**2).sum() / per_answer.sum()
     if (independent := per_answer @ (rates * (1 - rates))) > 1e-12:
-        effect = (freedom * variance / independent + _CAUTION * as_one) / (freedom + _CAUTION)
+        effect = (freedom * variance / independent + CAUTION * as_one) / (freedom + CAUTION)
     worth = 1 / (per_answer * effect)
-    n = worth * (_NORMAL.inv_cdf(0.975) / student(freedom + _EXTRA_FREEDOM)) ** 2
+    n = worth * (_NORMAL.inv_cdf(0.975) / student(freedom + EXTRA_FREEDOM)) ** 2
     low, high = wilson(rates * n, n)
     before, after = map(float, rates)
     change = after - before
@@ -113,10 +113,10 @@ def like_for_like(asked: Asked) -> Difference:
     if not len(asked.game):
         return Difference()
     game, site, card = (np.unique(codes, return_inverse=True)[1] for codes in asked[:3])
-    model, teams = _Levels(site, card, asked.teams), asked.teams
+    model, teams = Levels(site, card, asked.teams), asked.teams
     period = model.residual(asked.after.astype(float))
     information = float(teams @ period**2)
-    if information < _NOTHING:
+    if information < NOTHING:
         return Difference()
     signed = teams * period / information
     residual = model.residual(asked.rate) - period * (signed @ asked.rate)
@@ -124,17 +124,17 @@ def like_for_like(asked: Asked) -> Difference:
     # The fit hides a part of each game's deviation: all of it, for the only game that tells a site's level.
     sizes, pull = np.bincount(game, teams), np.bincount(game, signed)
     shown = np.clip(1 - model.leverage(game) - pull**2 * information / sizes, 0, 1)
-    seen = shown > _NOTHING
+    seen = shown > NOTHING
     share = np.bincount(game, signed**2)
     variance = freedom = 0.0
-    if share[seen].sum() > _NOTHING * share.sum():
+    if share[seen].sum() > NOTHING * share.sum():
         deviations = np.bincount(game, signed * residual)[seen]
         variance = float((deviations**2 / shown[seen]).sum() * share.sum() / share[seen].sum())
         freedom = effective_count(share[seen]) * float(np.average(shown[seen], weights=share[seen]))
     return difference(asked, np.where(asked.after, signed, -signed), variance, freedom)
 
 
-class _Levels:
+class Levels:
     """Fits a level to each site and each card. Sites are taken out by their means, so there may be many."""
 
     def __init__(self, site: Codes, card: Codes, weights: Floats) -> None:
@@ -143,7 +143,7 @@ class _Levels:
         self.sizes = counts.sum(axis=1)
         self.mix = counts / self.sizes[:, None]
         equations = np.diag(counts.sum(axis=0)) - counts.T @ self.mix
-        self.root = _inverse_root(equations, _NOTHING * weights.sum())
+        self.root = inverse_root(equations, NOTHING * weights.sum())
 
     def residual(self, values: Floats) -> Floats:
         within = values - (np.bincount(self.site, self.weights * values) / self.sizes)[self.site]
@@ -160,7 +160,7 @@ class _Levels:
         return np.asarray(absorbed)
 
 
-def _inverse_root(equations: Floats, nothing: float) -> Floats:
+def inverse_root(equations: Floats, nothing: float) -> Floats:
     """By Gram–Schmidt, less the levels that nothing determines. `eigh` would set every core spinning."""
     root, found = np.zeros_like(equations), 0
     for card, equation in enumerate(equations):

@@ -10,7 +10,15 @@ import pandas as pd
 
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
-from reglesdor.results.analysis.answers import RULE, Evidence, evidence_rows, on_screen, rules_played
+from reglesdor.results.analysis.answers import (
+    BOARD_GAMES,
+    RULE,
+    Evidence,
+    Kinds,
+    evidence_rows,
+    on_screen,
+    rules_played,
+)
 from reglesdor.results.analysis.differences import (
     Asked,
     Difference,
@@ -30,7 +38,12 @@ _GAIN_COLUMNS = ["n", "games", "before", "after", "gain", "low", "high", "small"
 
 
 def compare_periods(
-    results: Results, before: Period, after: Period, evidence: Evidence = "first"
+    results: Results,
+    before: Period,
+    after: Period,
+    evidence: Evidence = "first",
+    *,
+    kinds: Kinds = BOARD_GAMES,
 ) -> pd.DataFrame:
     """By rule, and a last row for all: success in each period, and the 95 % interval of its `change`.
 
@@ -46,11 +59,11 @@ def compare_periods(
             _("Donnez d’abord la période la plus ancienne : une baisse se lirait comme une hausse."),
             stacklevel=2,
         )
-    games = on_screen(results)
+    games = on_screen(results, kinds)
     games = games[games["date"].between(*spans[0]) | games["date"].between(*spans[1])]
     # A closing card is easier once its rule has been explained: that makes it another card.
     card = ["wording", "explained"] if evidence == "closing" else ["wording"]
-    rooms = tally(evidence_rows(results, evidence), ["session_id", "site", "date", *RULE, *card])
+    rooms = tally(evidence_rows(results, evidence, kinds=kinds), ["session_id", "site", "date", *RULE, *card])
     rooms = rooms[rooms["date"].between(*spans[0]) | rooms["date"].between(*spans[1])]
     rules, rows = _rows(results, games, rooms)
     asked = Asked(
@@ -86,6 +99,9 @@ def _rows(results: Results, games: pd.DataFrame, rooms: pd.DataFrame) -> tuple[p
     """The table's rules, as last played, and the label of the one under which each of `rooms` counts."""
     games = games.sort_values(["variant", "edition", "started_at"], ascending=[True, False, False])
     ranks = games[["session_id", "pack_id"]].assign(age=range(len(games)))
+    # A game may hold a part of its pack: the other rules of that version are no older.
+    version = games["fingerprint"].mask(games["fingerprint"] == "", games["session_id"])
+    ranks["age"] = ranks["age"].groupby([games["pack_id"], version]).transform("min")
     played = results.rules[["session_id", "rule", "title"]].merge(ranks, on="session_id")
     rules = played.groupby(RULE)["age"].min().reset_index()
     rules["current"] = rules["age"] == rules.groupby("pack_id")["age"].transform("min")

@@ -11,9 +11,11 @@ import pandas as pd
 from reglesdor.game import RuleStatus
 from reglesdor.game.play import ANSWER_POINTS
 from reglesdor.results.analysis.answers import (
+    BOARD_GAMES,
     CARD,
     RULE,
     Evidence,
+    Kinds,
     every_answer,
     evidence_rows,
     on_screen,
@@ -26,36 +28,42 @@ from reglesdor.results.stats import Floats, as_text, compare, tally, wilson
 SMALL_SAMPLE = 30  # answers; under it an interval is some 30 points wide or more
 
 
-def by_rule(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
-    return _success(evidence_rows(results, evidence), rules_played(results))
+def by_rule(results: Results, evidence: Evidence = "first", *, kinds: Kinds = BOARD_GAMES) -> pd.DataFrame:
+    return _success(evidence_rows(results, evidence, kinds=kinds), rules_played(results, kinds))
 
 
-def by_card(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+def by_card(results: Results, evidence: Evidence = "first", *, kinds: Kinds = BOARD_GAMES) -> pd.DataFrame:
     """One row per wording: a card that was reworded has two."""
-    cards = as_text(every_answer(results).drop_duplicates(CARD)[[*CARD, "card_id"]])
+    cards = as_text(every_answer(results, kinds).drop_duplicates(CARD)[[*CARD, "card_id"]])
     cards = cards.sort_values([*RULE, "card_id", "wording"])
     cards = cards.merge(results.cards[["wording", "question"]], on="wording")
-    return _success(evidence_rows(results, evidence), cards, CARD)
+    return _success(evidence_rows(results, evidence, kinds=kinds), cards, CARD)
 
 
-def by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+def by_site(results: Results, evidence: Evidence = "first", *, kinds: Kinds = BOARD_GAMES) -> pd.DataFrame:
     """`others` is what the other sites scored on the same cards: compare `rate` with it."""
-    answers = evidence_rows(results, evidence)
+    answers = evidence_rows(results, evidence, kinds=kinds)
     others = compare(answers, ["site"], ["wording"], tested_gap=math.inf)[["site", "others"]]
-    return _success(answers, _sites(results)).merge(others, on="site", how="left")
+    return _success(answers, _sites(results, kinds)).merge(others, on="site", how="left")
 
 
-def by_month(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+def by_month(results: Results, evidence: Evidence = "first", *, kinds: Kinds = BOARD_GAMES) -> pd.DataFrame:
     """`month` is its first day. A month with no game is there, with a missing rate."""
-    answers, played = evidence_rows(results, evidence), on_screen(results)["date"].dt.to_period("M")
+    answers, played = (
+        evidence_rows(results, evidence, kinds=kinds),
+        on_screen(results, kinds)["date"].dt.to_period("M"),
+    )
     months = pd.period_range(played.min(), played.max()) if len(played) else pd.PeriodIndex([], freq="M")
     table = _success(answers.assign(month=answers["date"].dt.to_period("M")), pd.DataFrame({"month": months}))
     return table.assign(month=table["month"].dt.start_time)
 
 
-def rule_by_site(results: Results, evidence: Evidence = "first") -> pd.DataFrame:
+def rule_by_site(
+    results: Results, evidence: Evidence = "first", *, kinds: Kinds = BOARD_GAMES
+) -> pd.DataFrame:
     return _success(
-        evidence_rows(results, evidence), rules_played(results).merge(_sites(results), how="cross")
+        evidence_rows(results, evidence, kinds=kinds),
+        rules_played(results, kinds).merge(_sites(results, kinds), how="cross"),
     )
 
 
@@ -76,9 +84,9 @@ def play_and_closing(results: Results) -> pd.DataFrame:
     return _success(answers, rules_played(results).merge(moments, how="cross"))
 
 
-def wrong_choices(results: Results) -> pd.DataFrame:
+def wrong_choices(results: Results, *, kinds: Kinds = BOARD_GAMES) -> pd.DataFrame:
     """Most picked first, at any attempt. `n` counts the card's answers whose choice was recorded."""
-    chosen = recorded_choices(results)
+    chosen = recorded_choices(results, kinds)
     table = tally(chosen, [*CARD, "choice"])[[*CARD, "choice", "n"]].rename(columns={"n": "picks"})
     table = table.merge(tally(chosen, CARD).drop(columns="correct"), on=CARD)
     table = table.merge(results.cards[["wording", "question", "answer"]], on="wording")
@@ -90,7 +98,7 @@ def wrong_choices(results: Results) -> pd.DataFrame:
 
 def coverage(results: Results) -> pd.DataFrame:
     """By rule, a count of finished games: by `status`, then by when the rule was explained."""
-    finished = results.sessions.loc[results.sessions["termination"].notna(), ["session_id", "pack_id"]]
+    finished = _finished_games(results)[["session_id", "pack_id"]]
     rules = results.rules.merge(finished, on="session_id")
     counts = rules[RULE].assign(
         games=1,
@@ -126,12 +134,16 @@ def score_spread(results: Results) -> pd.DataFrame:
     return shares.rename_axis("source").reset_index(name="share")
 
 
-def _sites(results: Results) -> pd.DataFrame:
-    return on_screen(results)[["site"]].drop_duplicates().sort_values("site")
+def _sites(results: Results, kinds: Kinds) -> pd.DataFrame:
+    return on_screen(results, kinds)[["site"]].drop_duplicates().sort_values("site")
+
+
+def _finished_games(results: Results) -> pd.DataFrame:
+    return on_screen(results).dropna(subset="termination")
 
 
 def _finished_teams(results: Results) -> pd.DataFrame:
-    finished = results.sessions.loc[results.sessions["termination"].notna(), ["session_id", "site"]]
+    finished = _finished_games(results)[["session_id", "site"]]
     return results.teams.merge(finished, on="session_id")
 
 
