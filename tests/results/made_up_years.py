@@ -72,7 +72,9 @@ def play(world: World, seed: int) -> tuple[Results, pd.DataFrame]:
     held = pd.DataFrame(sessions, columns=["session_id", "site", "kind", "date"])
     results = replace(
         EMPTY,
-        sessions=held.assign(started_at=held["date"], pack_id="pack", synthetic=True),
+        sessions=held.assign(
+            started_at=held["date"], pack_id="pack", edition=1, variant=False, synthetic=True
+        ),
         rules=pd.DataFrame(rules, columns=["session_id", "rule", "title", "explained"]),
         responses=pd.DataFrame(responses, columns=["session_id", "rule", "attempt", "wording", "correct"]),
     )

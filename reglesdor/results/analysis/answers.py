@@ -15,7 +15,7 @@ from reglesdor.results.result_set import Results
 Evidence = Literal["first", "later", "closing"]
 Kinds = str | Collection[str]
 BOARD_GAMES = (Kind.SCREEN.value,)
-_ANSWERING = (Kind.SCREEN.value, Kind.TALK.value)
+ANSWERING = (Kind.SCREEN.value, Kind.TALK.value)
 
 # Rule 3 of one pack is not rule 3 of another, nor of the same pack once its rules are reordered.
 RULE = ["pack_id", "rule", "title"]
@@ -93,7 +93,7 @@ def recorded_choices(results: Results, kinds: Kinds = BOARD_GAMES) -> pd.DataFra
 def on_screen(results: Results, kinds: Kinds = BOARD_GAMES) -> pd.DataFrame:
     """The rows of `sessions` whose answers count."""
     wanted = [kinds] if isinstance(kinds, str) else list(kinds)
-    if not wanted or not set(wanted) <= set(_ANSWERING):
+    if not wanted or not set(wanted) <= set(ANSWERING):
         raise ValueError(f"kinds is 'screen', 'talk' or both, not {kinds!r}")
     return results.sessions[results.sessions["kind"].isin(wanted)]
 

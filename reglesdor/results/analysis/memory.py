@@ -11,14 +11,13 @@ import pandas as pd
 
 from reglesdor.game import Kind
 from reglesdor.game.due import ENOUGH_ANSWERS, MISSED_BELOW, Seen, most_due
-from reglesdor.results.analysis.answers import RULE
+from reglesdor.results.analysis.answers import ANSWERING, RULE, Kinds, on_screen
 from reglesdor.results.analysis.standardised import Cards, Standardised, standardised
 from reglesdor.results.result_set import Results, read_period, well_dated
 
 BANDS = (0, 31, 91, 181)  # the first day of each
 _COVERING = [Kind.SCREEN.value, Kind.CARDBOARD.value, Kind.TALK.value]
-# A rule that a new edition has moved is the same rule.
-_RULE_AT_SITE = ["site", "pack_id", "title"]
+_RULE_AT_SITE = ["site", "pack_id", "rule"]
 _NEXT_COLUMNS = {
     "site": "str",
     "pack_id": "str",
@@ -32,18 +31,21 @@ _NEXT_COLUMNS = {
 }
 
 
-def retention(results: Results, bands: Sequence[int] = BANDS) -> pd.DataFrame:
+def retention(results: Results, bands: Sequence[int] = BANDS, *, kinds: Kinds = ANSWERING) -> pd.DataFrame:
     """Success on a rule's first card, by band of days since the site last covered the rule.
 
     It follows a site, not the same people. `observed` is the plain share of the `n` answers. `rate` is
     that of every band on one mix of cards, sites, quarters, kinds of session and past success, since talks
     bring weak rules back sooner. `change` is from the first band that has a rate. Each has a 95 % interval.
     `bands` gives the first day of each band. A rule that the site had never covered is in none.
+    `kinds` chooses whose answers count; every group's session still covers its rules.
     """
     if not len(bands) or bands[0] < 0 or list(bands) != sorted(set(bands)):
         raise ValueError(f"bands are increasing numbers of days, such as {BANDS}, not {bands!r}")
     asked = _asked_again(results)
-    asked = asked[asked["days"] >= bands[0]]
+    asked = asked[
+        (asked["days"] >= bands[0]) & asked["kind"].isin(on_screen(results, kinds)["kind"].unique())
+    ]
     asked = asked.assign(band=np.searchsorted(bands, asked["days"], side="right") - 1)
     grouped = asked.groupby("band")
     counts = grouped[["answered", "right"]].sum().join(grouped["session_id"].nunique())
@@ -58,7 +60,7 @@ def retention(results: Results, bands: Sequence[int] = BANDS) -> pd.DataFrame:
         }
     )
     observed = counts["right"] / counts["answered"]
-    return table.join(figures).assign(observed=observed, sessions=counts["session_id"])
+    return table.join(figures).assign(observed=observed, sessions=counts["session_id"]).reset_index(drop=True)
 
 
 def _asked_again(results: Results) -> pd.DataFrame:
@@ -84,13 +86,16 @@ def _cards(asked: pd.DataFrame) -> Cards:
     missed = (answered >= ENOUGH_ANSWERS) & (right < MISSED_BELOW * answered)
     # A few answers say little: they are drawn towards the threshold.
     record = (right + MISSED_BELOW * ENOUGH_ANSWERS) / (answered + ENOUGH_ANSWERS)
+    # A weak rule also comes back early within its band. Each band's rate is that of its usual delay.
+    delay = np.log(asked["days"] + BANDS[1])
+    delay -= asked.assign(delay=delay).groupby("band")["delay"].transform("mean")
     circumstances = pd.get_dummies(asked["date"].dt.to_period("Q")), pd.get_dummies(asked["kind"])
     return Cards(
         session=asked["session_id"].factorize()[0],
         site=asked["site"].factorize()[0],
         card=asked["wording"].factorize()[0],
         group=asked["band"].to_numpy(dtype=np.intp),
-        held_equal=np.column_stack([missed, record, *circumstances]).astype(float),
+        held_equal=np.column_stack([missed, record, delay, *circumstances]).astype(float),
         teams=asked["answered"].to_numpy(dtype=float),
         rate=(asked["right"] / asked["answered"]).to_numpy(dtype=float),
     )
@@ -107,33 +112,28 @@ def next_rules(results: Results, on: str | date | None = None) -> pd.DataFrame:
     history = history[history["date"] <= pd.Timestamp(day)]
     seen = defaultdict(list)
     facts = history[[*_RULE_AT_SITE, "date", "explained", "right", "answered"]]
-    for site, pack, title, when, covered, right, answered in facts.to_numpy():
-        seen[site, pack, title].append((when.date(), covered, right, answered))
+    for site, pack, rule, when, covered, right, answered in facts.to_numpy():
+        seen[site, pack].append(Seen(rule, when.date(), covered, right, answered))
     rules, rows = _newest_rules(results), []
+    by_pack = {pack: dict(same[["rule", "title"]].to_numpy()) for pack, same in rules.groupby("pack_id")}
     for site, pack in _packs_by_site(results, history).items():
-        titles = rules[pack]
-        past = [Seen(rule, *what) for rule, title in titles.items() for what in seen[site, pack, title]]
-        for rank, due in enumerate(most_due(titles, past, day), 1):
+        titles = by_pack[pack]
+        for rank, due in enumerate(most_due(titles, seen[site, pack], day), 1):
             figures = due.last_covered, due.n, due.rate, due.reason.value
             rows.append((site, pack, titles[due.rule], rank, due.rule, *figures))
     table = pd.DataFrame(rows, columns=list(_NEXT_COLUMNS)).astype(_NEXT_COLUMNS)
     return table[["site", "rank", *RULE, "last_covered", "n", "rate", "reason"]]
 
 
-def _newest_rules(results: Results) -> dict[str, dict[int, str]]:
-    """By pack, each rule's title in its newest version. A session may hold only some of the rules."""
+def _newest_rules(results: Results) -> pd.DataFrame:
+    """The rules of each pack's newest version. A session may hold only some of the rules."""
     sessions = results.sessions.sort_values(
         ["variant", "edition", "started_at"], ascending=[False, True, True]
     )
     version = ["pack_id", "variant", "edition"]
     newest = sessions.merge(sessions.drop_duplicates("pack_id", keep="last")[version], on=version)
     rules = newest[["session_id", "pack_id"]].merge(results.rules, on="session_id")
-    rules = rules.drop_duplicates(["pack_id", "rule"], keep="last")
-    rules = rules.drop_duplicates(["pack_id", "title"], keep="last")
-    titles: dict[str, dict[int, str]] = defaultdict(dict)
-    for pack, rule, title in rules[RULE].to_numpy():
-        titles[pack][rule] = title
-    return titles
+    return rules.drop_duplicates(["pack_id", "rule"], keep="last")[RULE]
 
 
 def _packs_by_site(results: Results, history: pd.DataFrame) -> dict[str, str]:
@@ -160,4 +160,8 @@ def _history(results: Results) -> pd.DataFrame:
     history = results.rules[[*key, "title", "explained"]].merge(sessions, on="session_id")
     history = history.merge(answers, on=key, how="left").fillna({"right": 0, "answered": 0})
     history = history.astype({"right": "int64", "answered": "int64"})
+    # A rule that a new edition has moved takes its new number. One that was retitled keeps its own.
+    newest = _newest_rules(results).drop_duplicates(["pack_id", "title"], keep=False)
+    moved = history[["pack_id", "title"]].merge(newest, on=["pack_id", "title"], how="left")["rule"]
+    history["rule"] = moved.fillna(history["rule"]).astype("int64")
     return history.sort_values(["date", "started_at", *key], ignore_index=True)
