@@ -16,6 +16,8 @@ from reglesdor.results.analysis.standardised import Cards, Standardised, standar
 from reglesdor.results.result_set import Results, read_period, well_dated
 
 BANDS = (0, 31, 91, 181)  # the first day of each
+# A site's lead or lag on a rule counts for half with this many answers: a few are mostly luck.
+_TELLING_ANSWERS = 30
 _COVERING = [Kind.SCREEN.value, Kind.CARDBOARD.value, Kind.TALK.value]
 _RULE_AT_SITE = ["site", "pack_id", "rule"]
 _NEXT_COLUMNS = {
@@ -84,8 +86,9 @@ def _cards(asked: pd.DataFrame) -> Cards:
     """
     right, answered = asked["right_before"], asked["answered_before"]
     missed = (answered >= ENOUGH_ANSWERS) & (right < MISSED_BELOW * answered)
-    # A few answers say little: they are drawn towards the threshold.
-    record = (right + MISSED_BELOW * ENOUGH_ANSWERS) / (answered + ENOUGH_ANSWERS)
+    success = asked["right"] / asked["answered"]
+    usual = sum(success.groupby(asked[key].to_numpy()).transform("mean") for key in ("site", "title"))
+    record = (right - (usual - success.mean()) * answered) / (answered + _TELLING_ANSWERS)
     # A weak rule also comes back early within its band. Each band's rate is that of its usual delay.
     delay = np.log(asked["days"] + BANDS[1])
     delay -= asked.assign(delay=delay).groupby("band")["delay"].transform("mean")
@@ -97,7 +100,7 @@ def _cards(asked: pd.DataFrame) -> Cards:
         group=asked["band"].to_numpy(dtype=np.intp),
         held_equal=np.column_stack([missed, record, delay, *circumstances]).astype(float),
         teams=asked["answered"].to_numpy(dtype=float),
-        rate=(asked["right"] / asked["answered"]).to_numpy(dtype=float),
+        rate=success.to_numpy(dtype=float),
     )
 
 
