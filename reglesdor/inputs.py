@@ -98,6 +98,6 @@ def head_counts(players: Sequence[int | None] | None, teams: int) -> tuple[int |
 def total_players(by_team: Sequence[int | None], named: int = 0) -> int | None:
     """Where a team was not counted, the people `named` stand in, if there are enough to fill every team."""
     at_least = sum(count or 1 for count in by_team)
-    if None not in by_team:
+    if by_team and None not in by_team:
         return at_least
-    return named if named >= at_least else None
+    return named if named and named >= at_least else None

@@ -111,6 +111,11 @@ class Setup:
         """Of the rules to go through, in that order."""
         return self.rules or tuple(range(1, len(self.pack.rules) + 1))
 
+    @property
+    def on_paper(self) -> bool:
+        """A group's session that was noted afterwards. Its day is typed, and its hour is unknown."""
+        return self.kind in (Kind.CARDBOARD, Kind.TALK) and not self.plan
+
     def choice_order(self, card: Card) -> tuple[int, ...]:
         """The indexes of the card's choices, as they are shown: A, B, C…"""
         indexes = range(len(card.choices))

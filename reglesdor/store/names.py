@@ -8,8 +8,9 @@ from reglesdor.i18n import labels
 from reglesdor.store import notes, rows, versions
 from reglesdor.store.games import Store
 
-# The day of a game on cardboard is typed, so it may be old without the clock having been wrong.
-_STARTED_BEFORE = """started_at < ? AND (started_at >= ? OR instr(options, '"kind": "cardboard"'))"""
+# The day of a session on paper is typed, so it may be old without the clock having been wrong.
+_STARTED_BEFORE = """started_at < ? AND (started_at >= ? OR instr(options, '"kind": "cardboard"')
+    OR (instr(options, '"kind": "talk"') AND instr(options, '"plan": []')))"""
 
 
 class Named(NamedTuple):

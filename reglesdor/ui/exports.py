@@ -13,8 +13,8 @@ from reglesdor.ui.window import Window
 
 
 def file_stamp(record: Record) -> str:
-    """Games on cardboard have no time of day to tell them apart."""
-    if record.setup.kind == Kind.CARDBOARD:
+    """Sessions on paper have no time of day to tell them apart."""
+    if record.setup.on_paper:
         return f"{record.started_at.date()}-{record.id[:4]}"
     return formatting.file_stamp(record.started_at)
 
