@@ -225,7 +225,9 @@ class Session:
         with self._store.database.transaction():
             stored = self._store.record(self.id)
             labels = (
-                stored.teams if teams is None or not stored.teams else inputs.team_names(teams),
+                stored.teams
+                if teams is None or not stored.teams
+                else inputs.team_names(teams, self.game.setup.kind),
                 stored.site if site is None else inputs.label(site),
                 stored.trainer if trainer is None else inputs.label(trainer),
             )

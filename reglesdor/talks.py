@@ -16,6 +16,7 @@ from reglesdor.game.talk import NO_TIME_LIMIT, Reply, first_state
 from reglesdor.i18n import _
 from reglesdor.site_names import site_key
 from reglesdor.store import DamagedGame, Store
+from reglesdor.suggestion import recall_rules, suggest
 
 # Each session counted is replayed. And over all time, a new card would come first for hundreds of them.
 _SESSIONS_COUNTED = 30
@@ -39,10 +40,15 @@ def prepare(
     replies: Sequence[Reply] | None,
     recall: Sequence[int] | None,
 ) -> Content:
-    theme = inputs.rule_numbers(rules or (), pack)
+    if rules is None:
+        suggested = suggest(store, pack, site, on)
+        rules, story = suggested.rules, suggested.story if story is None else story
+    theme = inputs.rule_numbers(rules, pack)
     if len(theme) not in THEME_SIZES:
         raise IllegalMove(_("Le thème d’un quart d’heure sécurité compte 1 à 3 règles."))
-    recalled = [rule for each in recall or () for rule in inputs.rule_numbers([each], pack)]
+    if recall is None:
+        recall = recall_rules(store, pack, site, on, theme)
+    recalled = [rule for each in recall for rule in inputs.rule_numbers([each], pack)]
     if story and not (story.text.strip() or story.picture):
         story = None
     return Content(theme, list(dict.fromkeys(recalled)), story, tuple(Reply(*each) for each in replies or ()))

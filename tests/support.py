@@ -57,3 +57,13 @@ def rewrite_events(store, change):
         for session_id in store.label_sums():
             chained = rows.play_sum(rows.read_table(execute, "events", session_id))
             execute("UPDATE sessions SET play_sum = ? WHERE id = ?", (chained, session_id))
+
+
+def walk_through(talk):
+    """To the end of a talk or a welcome. Every team is right."""
+    while not talk.game.outcome:
+        if talk.game.card:
+            talk.respond_together(dict.fromkeys(talk.game.seats, (True, None)))
+            talk.reveal()
+        talk.proceed()
+    return talk

@@ -6,8 +6,10 @@ from collections.abc import Callable
 from dataclasses import asdict
 from random import Random
 
+from reglesdor import inputs
 from reglesdor.cli import Commands
 from reglesdor.content import load_board, load_pack
+from reglesdor.content.limits import MAX_RULES
 from reglesdor.game.play import DURATION, TEAM_COUNTS
 from reglesdor.game.simulation import MAX_STEP_SECONDS, TYPICAL, Assumptions, Forecast, forecast
 from reglesdor.i18n import _, formatting, labels
@@ -29,12 +31,17 @@ def _between(least: float, most: float, kind: type[float] | type[int] = float) -
     return parse
 
 
+def _numbers(text: str) -> list[int]:
+    return [int(_between(1, MAX_RULES, int)(each)) for each in text.split(",")]
+
+
 def register(commands: Commands) -> None:
     summary = _("prévoit ce que donnera un plateau, en jouant des parties fictives")
     parser = commands.add_parser("simulate", help=summary, description=summary)
     add = parser.add_argument
     add("board", nargs="?", metavar="BOARD", help=_("fichier du plateau ; sinon, les plateaux fournis"))
     add("--pack", metavar="FILE", help=_("fichier des règles ; sinon, l’exemple"))
+    add("--rules", type=_numbers, metavar="1,2,5", help=_("numéros des règles jouées ; sinon, toutes"))
     add("--teams", type=int, choices=TEAM_COUNTS, help=_("nombre d’équipes ; sinon, 2, 3 et 4"))
     seconds = _between(1, MAX_STEP_SECONDS)
     for flag, parse, default, meaning in (
@@ -54,6 +61,7 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     pack, duration = load_pack(arguments.pack), arguments.minutes * 60
+    rules = inputs.rule_numbers(arguments.rules, pack) if arguments.rules else ()
     assumptions = Assumptions(
         arguments.roll_seconds,
         arguments.question_seconds,
@@ -65,7 +73,9 @@ def run(arguments: argparse.Namespace) -> int:
     def play(teams: int) -> Forecast:
         board = load_board(arguments.board, teams=teams)
         # A die for each team count, so that --teams does not change the figures.
-        return forecast(board, pack, teams, arguments.games, Random(arguments.seed), assumptions, duration)
+        return forecast(
+            board, pack, teams, arguments.games, Random(arguments.seed), assumptions, duration, rules
+        )
 
     forecasts = [play(teams) for teams in ((arguments.teams,) if arguments.teams else TEAM_COUNTS)]
     if arguments.json:

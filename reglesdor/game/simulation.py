@@ -8,7 +8,7 @@ from statistics import fmean
 
 from reglesdor.game import events
 from reglesdor.game.board import Board
-from reglesdor.game.cards import Card, Pack
+from reglesdor.game.cards import Card, Pack, Rule
 from reglesdor.game.play import DIE_FACES, DURATION, PILE_SIZE, Phase, Setup, shuffle
 from reglesdor.game.state import Game, Termination
 
@@ -105,7 +105,7 @@ class Forecast:
 
     teams: int
     games: int
-    rules: int  # in the pack
+    rules: int  # played
     rules_discovered: float
     questions: float
     minutes: float
@@ -135,12 +135,21 @@ def forecast(
     rng: Random,
     assumptions: Assumptions = TYPICAL,
     duration: float = DURATION,
+    rules: tuple[int, ...] = (),
 ) -> Forecast:
+    """`rules` is part of the pack, in ascending order."""
+    played = tuple(map(pack.rule, rules)) or pack.rules
     figures, answered = [], 0
     endings: Counter[Termination] = Counter()
     for _ in range(games):
         setup = Setup(
-            teams, pack, board, shuffle(pack, rng), duration, everyone_answers=assumptions.everyone_answers
+            teams,
+            pack,
+            board,
+            shuffle(pack, rng),
+            duration,
+            everyone_answers=assumptions.everyone_answers,
+            rules=rules,
         )
         game, log = play_game(setup, rng, assumptions)
         answered += len({(each.seat, a.rule) for a in game.answers for each in game.responses(a)})
@@ -155,21 +164,21 @@ def forecast(
     return Forecast(
         teams,
         games,
-        len(pack.rules),
+        len(played),
         discovered,
         questions,
         minutes,
         without_question,
         shares,
         answered / games / teams,
-        _too_few_cards(pack, assumptions.success),
+        _too_few_cards(played, assumptions.success),
     )
 
 
-def _too_few_cards(pack: Pack, success: float) -> bool:
+def _too_few_cards(rules: tuple[Rule, ...], success: float) -> bool:
     def best_chance(cards: int) -> float:
         """That a rule is discovered, if there is time to ask each card dealt."""
         return 1 - (1 - success) ** min(cards, PILE_SIZE)
 
-    ceiling = fmean(best_chance(len(rule.cards)) for rule in pack.rules)
+    ceiling = fmean(best_chance(len(rule.cards)) for rule in rules)
     return ceiling < LEAST_DISCOVERED <= best_chance(PILE_SIZE)

@@ -1,6 +1,7 @@
 """Erasing people. `scrub` knows every place of the data folder where a name can live:
 
 - a session's participants, trainer and teams (its notes are never rewritten: they wait for the trainer);
+- a talk's own copy of its story and replies;
 - the forms being filled, and the trainer that set-up remembers;
 - the attendance exports that were added;
 - the freed bytes of the database, its backups, and the damaged files that a repair has kept.
@@ -21,7 +22,18 @@ from reglesdor.people.attendance_file import IsGone
 from reglesdor.people.erased import Erased
 from reglesdor.people.person import Person
 from reglesdor.session import Session
-from reglesdor.store import DamagedGame, Setting, Store, backups, doubts, draft, names, notes, transfer
+from reglesdor.store import (
+    DamagedGame,
+    Setting,
+    Store,
+    backups,
+    doubts,
+    draft,
+    names,
+    notes,
+    talk_texts,
+    transfer,
+)
 from reglesdor.store.database import DamagedDatabase
 from reglesdor.store.settings import Scope, settings_of
 from reglesdor.store.versions import Order
@@ -40,6 +52,7 @@ def erase(store: Store, people: Iterable[Person]) -> Outcome:
         known |= {row.person for row in added_attendance.rows(store.folder)}
     with store.database.transaction():
         notes.hold(store, [(each.name, each.staff_number) for each in chosen])
+        talk_texts.blank_names(store, [(each.name, each.staff_number) for each in chosen])
         _leave_forms(store, chosen)
         erased.remember(store, chosen, spared=known - chosen)
         sessions = _leave_sessions(store, lambda person, _id, _day: person in chosen)

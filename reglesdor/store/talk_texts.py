@@ -2,10 +2,16 @@
 
 import base64
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reglesdor.game import Picture, Story
 from reglesdor.game.talk import Reply
+from reglesdor.store import doubts
+
+if TYPE_CHECKING:
+    from reglesdor.store.games import Store
+
+_TEXT_COLUMNS = (("talk_stories", "text"), ("talk_replies", "note_text"), ("talk_replies", "reply_text"))
 
 
 class StoryRow(NamedTuple):
@@ -38,3 +44,16 @@ def reply_rows(session_id: str, replies: Iterable[Reply]) -> list[tuple[Any, ...
 
 def read_replies(stored: Iterable[Sequence[Any]]) -> tuple[Reply, ...]:
     return tuple(Reply(*fields) for _id, *fields in stored)
+
+
+def blank_names(store: "Store", people: Iterable[tuple[str, str]]) -> None:
+    """These texts are copies that nobody can correct, so an erasure takes out any word of these names."""
+    execute, telling = store.database.execute, doubts.telling_words(people)
+    for table, column in _TEXT_COLUMNS:
+        for rowid, session_id, text in execute(f"SELECT rowid, session, {column} FROM {table}"):
+            if found := doubts.found_in(text, telling):
+                with store.changing(session_id, correction=False):
+                    execute(
+                        f"UPDATE {table} SET {column} = ? WHERE rowid = ?",
+                        (doubts.blanked(text, found), rowid),
+                    )

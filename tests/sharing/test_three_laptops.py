@@ -8,12 +8,14 @@ from random import Random
 
 import pytest
 
-from reglesdor import load_attendance
+from reglesdor import Session, load_attendance
 from reglesdor.backup import automatic, bundle
 from reglesdor.backup.restoration import restore
+from reglesdor.game import Story
 from reglesdor.people import erasure, records
 from reglesdor.people.person import Person
 from tests.sharing.laptops import Laptop, text_in
+from tests.support import walk_through
 
 STEPS = 40
 
@@ -61,8 +63,9 @@ class Machine:
         self.step += 1
         self.use(self.rng.choice(list(self.beliefs)))
         actions = [self.play, self.correct, self.set_aside, self.add_latecomer, self.debrief, self.erase]
+        actions += [self.talk]
         actions += [self.back_up, self.restore, self.copy, self.replace, self.send, self.send, self.send]
-        (self.rng.choice(actions) if self.belief.games else self.play)()
+        self.rng.choice(actions if self.belief.games else [self.play, self.talk])()
 
     def somebody(self, first_name):
         return Person(f"{first_name} Nom{''.join(chr(97 + int(digit)) for digit in str(self.step))}x")
@@ -81,6 +84,14 @@ class Machine:
         )
         self.belief.games[session.id] = Game(site, set(people))
 
+    def talk(self):
+        person, site = self.somebody("Jean"), f"Site {self.step}"
+        session = Session.start_talk(
+            self.laptop.store, [person.name], rules=[2], site=site, story=Story("Un choc.")
+        )
+        records.set_participants(self.laptop.store, walk_through(session).id, [[person]])
+        self.belief.games[session.id] = Game(site, {person})
+
     def correct(self):
         session, game = self.pick()
         session.correct(site=f"Site {self.step}")
@@ -94,7 +105,8 @@ class Machine:
     def add_latecomer(self):
         session, game = self.pick()
         present = [each.person for each in records.participants(self.laptop.store, session.id)]
-        records.set_participants(self.laptop.store, session.id, [[], []], [*present, self.somebody("Tard")])
+        no_team = [[] for _team in session.teams]
+        records.set_participants(self.laptop.store, session.id, no_team, [*present, self.somebody("Tard")])
         game.correct(self.step, people=game.people | {self.somebody("Tard")})
 
     def debrief(self):

@@ -16,7 +16,7 @@ from reglesdor.drawing.route import HEIGHT, lay_out
 from reglesdor.errors import UserError
 from reglesdor.game import Board, Pack, Square
 from reglesdor.game.board import MAX_SQUARES, MIN_SQUARES
-from reglesdor.game.play import DURATION, TEAM_COUNTS
+from reglesdor.game.play import DURATION, PILES, TEAM_COUNTS
 from reglesdor.game.simulation import MAX_STEP_SECONDS, TYPICAL, Assumptions, Forecast, forecast
 from reglesdor.i18n import _, ngettext
 from reglesdor.palette import text_on
@@ -88,7 +88,8 @@ class ForecastPanel:
             self._show_progress(_STEPS)
 
         for teams in TEAM_COUNTS:
-            task = partial(forecast, board, pack, teams, GAMES, Random(_SEED), assumptions, duration)
+            rules = tuple(rule.number for rule in pack.rules[:PILES])  # as set-up ticks them
+            task = partial(forecast, board, pack, teams, GAMES, Random(_SEED), assumptions, duration, rules)
             self._window.run(task, collect, screen=self.widget, key=(self, teams), failed=self._fail)
 
     def _assume(self, _value: object) -> None:

@@ -14,13 +14,20 @@ from reglesdor.store import Setting
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.screens.pack_choice import PackChoice, standing
+from reglesdor.ui.screens.setup_rules import RuleTicks
 from reglesdor.ui.versions import ask_before_answers, edition_changes
 from reglesdor.ui.window import Window
 
 
 class PackSection:
-    def __init__(self, window: Window, last: Mapping[str, Any], show: Callable[[Widget], None]) -> None:
-        """`show` puts a widget in place of the form."""
+    def __init__(
+        self,
+        window: Window,
+        last: Mapping[str, Any],
+        show: Callable[[Widget], None],
+        changed: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`show` puts a widget in place of the form. `changed` is called when a rule is ticked."""
         self._window, self._library, self._show = window, window.library, show
         self._arrived = self._arrivals()
         self._choice = PackChoice(self._library, last)
@@ -28,8 +35,14 @@ class PackSection:
         self._problems = widgets.html(classes="rd-problem")
         self._standing = widgets.row(classes="rd-middle rd-standing")
         self._notice = widgets.html(classes="rd-note")
+        self.ticks = RuleTicks(window, last.get("rules", {}), changed)
         self.widget = widgets.column(
-            self.field, self._standing, self._problems, self._notice, classes="rd-pack-section"
+            self.field,
+            self._standing,
+            self.ticks.widget,
+            self._problems,
+            self._notice,
+            classes="rd-pack-section",
         )
         self._describe()
         window.on_change(self.field, lambda _key: self._describe())
@@ -53,6 +66,7 @@ class PackSection:
         key = self.field.value
         if key is None:  # between two sets of options
             return
+        self.ticks.offer(self._library.pack(key) if key else None)
         known = self._window.store.setting(Setting.SETUP, {}).get("editions", {})
         problems = [*self._choice.problems, loss_notice(self._window.folder)]
         for box, lines in ((self._notice, self._notices(key, known)), (self._problems, problems)):

@@ -47,7 +47,8 @@ export function animator(stage, play) {
 
   function handOverPile({ seat, rule }) {
     const token = stage.querySelectorAll(".rd-team")[seat].querySelector(`[data-rule="${rule}"]`);
-    const [from, to] = [stage.querySelectorAll(".rd-pile")[rule - 1], token].map((each) => each.getBoundingClientRect());
+    const pile = [...stage.querySelectorAll(".rd-pile")].find((each) => each.firstChild.textContent === `${rule}`);
+    const [from, to] = [pile, token].map((each) => each.getBoundingClientRect());
     const frames = { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"], scale: [2, 1] };
     animate(token, frames, { duration: 800, easing: "ease-in-out" });
   }

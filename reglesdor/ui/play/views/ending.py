@@ -59,6 +59,6 @@ def wrap_up(game: Game, *, clickable: bool) -> Markup:
     booklets = _("✓ Livrets remis") if game.debrief.booklets else _("Un livret pour chaque joueur")
     return Markup('<section class="rd-wrap-up" data-fit><h2>{}</h2><ul>{}</ul>{}</section>').format(
         _("Les règles à retenir"),
-        join(map(line, game.pack.rules)),
+        join(map(line, game.rules)),
         paragraph(booklets, "rd-booklets rd-done" if game.debrief.booklets else "rd-booklets"),
     )
