@@ -102,6 +102,7 @@ _PARSERS: dict[str, Callable[[Any], Any]] = {
     "float": _float,
     "bool": _bool,
     "instant": _instant,
+    "date": _instant,
 }
 BAD_CELL = (ValueError, TypeError, LookupError, OverflowError, AttributeError)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from reglesdor.files.problems import Problem
 from reglesdor.i18n import _, labels
+from reglesdor.results.followed_notes import with_latest
 from reglesdor.results.named_rows import game_label
 from reglesdor.results.schema import TABLES, GameRows, NoteRow, SessionRow, WithdrawnRow
 from reglesdor.store import versions
@@ -71,7 +72,8 @@ def reconcile(copies: Sequence[Copy]) -> tuple[GameRows | WithdrawnRow, dict[Pro
             held = _with_erasures(held, other, seen=set(kept.row.erasures.split()))
     erasures = " ".join(sorted({mark for copy in copies for mark in copy.row.erasures.split()}))
     if isinstance(held, GameRows):
-        return replace(held, session=held.session._replace(erasures=erasures)), problems
+        session = held.session._replace(erasures=erasures)
+        return replace(held, session=session, notes=with_latest(held.notes, games)), problems
     return held._replace(erasures=erasures), problems
 
 
@@ -112,7 +114,7 @@ def _facts(game: GameRows, version: Version) -> dict[str, object]:
         if labels.is_typed_name(row.team) and not row.team.endswith(GAP) and not version.is_marked:
             facts[f"team {row.seat}"] = row.team
     if game.notes and not session.notes_waiting and not any(GAP in row.text for row in game.notes):
-        facts["notes"] = game.notes
+        facts["notes"] = [(row.rule, row.text) for row in game.notes]
     return facts
 
 

@@ -20,6 +20,8 @@ _DTYPES = {
     "bool": "bool",
     "instant": "datetime64[us, UTC]",
     "date": "datetime64[us]",
+    "date?": "datetime64[us]",
+    "bool?": "boolean",
 }
 _CHUNK = 20_000
 
@@ -72,8 +74,9 @@ def file_rows(table: Table, frame: pd.DataFrame) -> Iterator[Sequence[object]]:
     for start in range(0, len(frame), _CHUNK):
         chunk = frame.iloc[start : start + _CHUNK]
         columns = {name: _values(chunk[name]) for name in table.names}
+        for name in (column.name for column in table.columns if column.base == "date"):
+            columns[name] = [moment and moment.date() for moment in columns[name]]
         if "started_at" in columns:
-            columns["date"] = [moment.date() for moment in columns["date"]]
             columns["started_at"] = [
                 moment.astimezone(timezone(timedelta(minutes=offset))).isoformat()
                 for moment, offset in zip(columns["started_at"], columns["utc_offset"], strict=True)

@@ -25,9 +25,10 @@ from reglesdor.i18n import _
 from reglesdor.jobs import progressed
 from reglesdor.paths import StrPath
 from reglesdor.results.schema import FILE_TABLES, EditionRow
-from reglesdor.sharing import head_office, layout
+from reglesdor.sharing import head_office, layout, posts
 from reglesdor.sharing.site_list import LIMITS, Site, another_list, read_site_list, site_list_names
 from reglesdor.store.database import FILE_NAME
+from reglesdor.store.follow_ups import Post
 
 
 class File(NamedTuple):
@@ -68,6 +69,7 @@ class SharedFolders:
         self._lists: list[File] = []
         self._editions: list[File] = []
         self._statements: list[File] = []
+        self._posts: list[File] = []
 
     def others(self, files: Sequence[File]) -> Iterator[File]:
         self._roots |= _roots(files)
@@ -82,6 +84,8 @@ class SharedFolders:
             file = file._replace(read=partial(_whole, file.name, file.read))
             if layout.is_statement(inside):
                 self._statements.append(file)
+            elif posts.laptop_of(inside):
+                self._posts.append(file)
             if _HIDDEN.search(inside) or layout.is_marker(inside) or folder == layout.FORMER_LISTS:
                 continue
             if not folder and site_list_names([inside]):
@@ -102,6 +106,18 @@ class SharedFolders:
             except UserError as error:
                 problems.append(Problem.in_file(file.name, error))
         return head_office.believed(readable)
+
+    def follow_ups(self, problems: list[Problem]) -> list[Post]:
+        readable = []
+        for file in self._posts:
+            try:
+                check_size(file.size, file.name, posts.MAX_BYTES)
+                readable.append(posts.parse(file.read(), file.name))
+            except Vanished:
+                continue
+            except UserError as error:
+                problems.append(Problem.in_file(file.name, error))
+        return readable
 
     def editions(self, problems: list[Problem]) -> set[EditionRow]:
         """Only those that a laptop would accept. Their pictures are not decoded."""

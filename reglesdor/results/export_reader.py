@@ -15,6 +15,7 @@ from reglesdor.files.row_types import BAD_CELL, Column, parser
 from reglesdor.files.tables import HEADER_ROWS, Limits, find_header, stream_sheets
 from reglesdor.i18n import _, ngettext
 from reglesdor.results.discovery import MAX_FILE, MAX_UNPACKED, Export, File, not_an_export
+from reglesdor.results.followed_notes import identified
 from reglesdor.results.named_rows import game_label, local_day, scoring_responses
 from reglesdor.results.schema import FILE_TABLES, FORMAT_VERSION, ROW_COUNTS, Batch, GameRows, SessionRow
 
@@ -183,6 +184,7 @@ class _Reader:
                     raise UserError(_("Des lignes de {table} se contredisent.").format(table=name))
             tables[name] = sorted(rows, key=key)
         (session,) = tables.pop("sessions")
+        tables["notes"] = list(map(identified, tables["notes"]))
         if not session.everyone_answers:  # as in every export that is too old to have the table
             tables["responses"] = scoring_responses(tables["answers"])
             session = session._replace(response_count=session.answer_count)

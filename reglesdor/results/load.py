@@ -16,9 +16,11 @@ from reglesdor.results.copies import Copy, reconcile
 from reglesdor.results.dataframes import frame_of
 from reglesdor.results.discovery import Export, Finder, Vanished, flattened, listing
 from reglesdor.results.export_reader import forget_cells, read_export
+from reglesdor.results.followed_notes import follow
 from reglesdor.results.result_set import Results, assemble, with_site_list
 from reglesdor.results.schema import EDITIONS, Batch, EditionRow, GameRows, WithdrawnRow
 from reglesdor.sharing.site_list import SITES, Site, given_site_list
+from reglesdor.store.follow_ups import Post
 
 Progress = Callable[[int, int], None]  # exports read, exports in all
 
@@ -57,6 +59,7 @@ class Merger:
         self.problems: list[Problem] = []
         self.files_used: set[str] = set()
         self.sites: list[Site] = []
+        self.posts: list[Post] = []
         self._editions: set[EditionRow] = set()
         self._copies: dict[str, list[Copy]] = {}  # those that differ
 
@@ -77,6 +80,7 @@ class Merger:
         forget_cells()
         self.problems += finder.problems
         self._editions |= finder.shared.editions(self.problems)
+        self.posts += finder.shared.follow_ups(self.problems)
         self.sites = self.sites or finder.shared.sites(self.problems)
         if report:
             report(done, done)
@@ -116,6 +120,7 @@ class Merger:
                 games.append(kept)
             else:
                 withdrawn.append(kept)
+        follow(games, self.posts)
         merged = assemble(Batch(games, withdrawn, sorted({*self.problems, *conflicts})))
         merged = replace(merged, problem_sites=conflicts)
         editions = sorted(self._editions, key=lambda row: (row.pack_id, row.edition, row))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from typing import Any
@@ -17,6 +18,7 @@ from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.results import export
 from reglesdor.results.dataframes import build_frames, frame_of
+from reglesdor.results.followed_notes import follow
 from reglesdor.results.named_rows import add_session
 from reglesdor.results.schema import (
     EDITIONS,
@@ -31,6 +33,7 @@ from reglesdor.sharing.site_list import Site, detail_headings
 from reglesdor.site_names import listed_spellings, similar_sites
 from reglesdor.store import Store, StoreError
 from reglesdor.store.database import FILE_NAME
+from reglesdor.store.follow_ups import every_post
 from reglesdor.store.games import SYNTHETIC_PREFIX
 from reglesdor.text import fold
 
@@ -300,6 +303,8 @@ def stored_games(store: Store, ids: Iterable[str] | None = None) -> Batch:
                 add_session(batch, session)
         except StoreError as error:
             batch.problems.append(Problem(session_id, str(error)))
+    with suppress(StoreError):  # damage, which the sessions that it reaches have reported
+        follow(batch.games, every_post(store))
     return batch
 
 

@@ -12,6 +12,7 @@ from reglesdor.files.problems import Problem
 from reglesdor.files.row_types import Day, Id, Table
 from reglesdor.game import Kind, RuleStatus, Square, Termination
 from reglesdor.i18n import N_
+from reglesdor.store.follow_ups import Status
 
 # Raise it only when a column changes meaning, and keep reading the older exports.
 FORMAT_VERSION = 1
@@ -136,6 +137,19 @@ class NoteRow(NamedTuple):
     session_id: _SessionId
     rule: Annotated[int | None, N_("Numéro de la règle, si la remontée porte sur l’une d’elles.")]
     text: Annotated[str, N_("Ce que le groupe a dit, noté par l’animateur.")]
+    note_id: Annotated[Id, N_("Identifiant de la remontée ; déduit de son texte dans un ancien export.")] = ""
+    urgent: Annotated[bool | None, N_("L’animateur l’a marquée urgente. Absent autrefois.")] = None
+    status: Annotated[
+        str | None, Status, N_("À traiter, en cours, faite ou sans suite. Absent autrefois.")
+    ] = None
+    responsible: Annotated[str | None, N_("Fonction chargée d’y répondre.")] = None
+    due: Annotated[datetime | None, "date", N_("Échéance.")] = None
+    reply: Annotated[str | None, N_("Réponse donnée au site.")] = None
+    replied: Annotated[datetime | None, "date", N_("Jour de la première réponse.")] = None
+    told: Annotated[datetime | None, "date", N_("Jour où le site a entendu la réponse actuelle.")] = None
+    follow_up_revision: Annotated[
+        int, N_("Croît à chaque changement du suivi : la plus haute l’emporte.")
+    ] = 0
 
 
 class RuleRow(NamedTuple):

@@ -69,6 +69,7 @@ class Record:
     erasures: frozenset[str] = frozenset()  # the entries of those who were erased from it
     salt: str = field(default_factory=lambda: secrets.token_hex(8))  # of the entries; it is in no export
     named: int = 0  # how many participants were entered, those since erased included
+    note_rows: tuple[rows.NoteRow, ...] = ()  # `notes` as they are stored, with their urgent marks
     story: Story | None = None  # of a talk
     replies: tuple[Reply, ...] = ()  # of a talk, in the order of its steps
 
@@ -346,6 +347,7 @@ class Store:
                 erasures=frozenset(mark for _id, mark in tables["erasures"]),
                 salt=head.salt,
                 named=head.named or 0,
+                note_rows=tuple(notes),
                 story=talk_texts.read_story(tables["talk_stories"]),
                 replies=talk_texts.read_replies(tables["talk_replies"]),
             )

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 
-from reglesdor.store import doubts, rows
+from reglesdor.store import doubts, follow_ups, rows
 from reglesdor.store.games import Note, Store
 from reglesdor.store.rows import NoteRow
 
@@ -26,10 +26,12 @@ def of_session(store: Store, session_id: str) -> dict[str, NoteRow]:
     return {note.id: note for note in found}
 
 
-def add(store: Store, session_id: str, rule: int | None, text: str) -> Note:
-    note = Note(secrets.token_hex(8), rule, text)  # not a count: a stale window would hit another note
+def add(store: Store, session_id: str, rule: int | None, text: str, urgent: bool = False) -> Note:
+    # Not a count: a stale window would hit another note. The letter keeps it text in a spreadsheet.
+    note = Note(f"n{secrets.token_hex(8)}", rule, text)
+    row = NoteRow(session_id, *note, urgent=int(urgent))
     with store.changing(session_id):
-        rows.insert(store.database.execute, "notes", [_with_doubts(store, NoteRow(session_id, *note))])
+        rows.insert(store.database.execute, "notes", [_with_doubts(store, row)])
     return note
 
 
@@ -37,6 +39,12 @@ def correct(store: Store, session_id: str, note: Note) -> None:
     with store.changing(session_id):
         before = of_session(store, session_id)[note.id]
         _update(store, _with_doubts(store, before._replace(rule=note.rule, text=note.text)))
+
+
+def mark_urgent(store: Store, session_id: str, note_id: str, urgent: bool) -> None:
+    sql = "UPDATE notes SET urgent = ?1 WHERE session = ?2 AND id = ?3 AND coalesce(urgent, 0) != ?1"
+    with store.changing(session_id):
+        store.database.execute(sql, (urgent, session_id, note_id))
 
 
 def confirm(store: Store, session_id: str, note_id: str, words: Iterable[str]) -> None:
@@ -57,9 +65,11 @@ def move(store: Store, session_id: str, successor_id: str) -> None:
 
 
 def hold(store: Store, people: Iterable[tuple[str, str]]) -> None:
-    """Makes every note wait that holds a word of these names or staff numbers."""
+    """Makes every note and reply wait that holds a word of these names or staff numbers."""
+    people = list(people)
     with store.database.transaction():
         doubts.hold_notes(store.changing, store.database.execute, people)
+        follow_ups.hold(store, people)
 
 
 def share_doubts(source: Store, target: Store, session_id: str) -> None:
@@ -93,4 +103,4 @@ def _judged(note: NoteRow, doubted: Iterable[str], confirmed: Iterable[str]) -> 
 
 def _update(store: Store, note: NoteRow) -> None:
     sql = "UPDATE notes SET rule = ?3, text = ?4, doubts = ?5, confirmed = ?6 WHERE session = ?1 AND id = ?2"
-    store.database.execute(sql, note)
+    store.database.execute(sql, note[:6])

@@ -22,6 +22,7 @@ ORDERS = {
     "set_aside": "session",
     "notes": "rowid",
     "erasures": "mark",
+    "told": "note, reply_revision",
     "talk_stories": "session",
     "talk_replies": "rowid",
 }
@@ -63,6 +64,13 @@ class NoteRow(NamedTuple):
     text: str
     doubts: str = ""  # see doubts.py
     confirmed: str = ""
+    urgent: int | None = None
+    former_id: str = ""
+
+    @property
+    def public_id(self) -> str:
+        """In exports and follow-ups."""
+        return self.former_id or self.id
 
 
 class Labels(NamedTuple):
@@ -115,6 +123,11 @@ class Rows(NamedTuple):
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def derived_id(session_id: str, rule: int | None, text: str) -> str:
+    """For a note from before exports had their ids: its laptop and head office find the same."""
+    return "n" + digest(ascii((session_id, rule, text)))[:_SUM]
 
 
 def play_sum(events: Iterable[Sequence[Any]], so_far: str = "") -> str:

@@ -30,6 +30,7 @@ class Setting(StrEnum):
     )  # {digest of a file that IT supplied: its pack's key and digest}
     COLUMNS = "columns", dict, Scope.USER  # {signature of a table's headings: {column: what it holds}}
     SITE_NAMES = "site_names", dict, Scope.USER  # {spelling: name to use}
+    FOLLOW_UPS = "follow_ups", dict, Scope.USER  # {note: its record}, which may name somebody
 
     LAPTOP = "laptop", str, Scope.LAPTOP  # the code in the names of the files that it sends
     SHARED_FOLDER = "shared_folder", str, Scope.LAPTOP  # for editions, sites and results; "" is none
@@ -41,6 +42,7 @@ class Setting(StrEnum):
     CONSOLE_LANGUAGE = "console_language", str, Scope.PASSING  # which the projector follows
     SHOWING = "showing", dict, Scope.PASSING  # the game and the step on screen
     WELCOME_SHOWN = "welcome_shown", dict, Scope.PASSING  # an individual welcome is on screen
+    POSTS = "posts", dict, Scope.PASSING  # {laptop: what it last said of field notes in the shared folder}
     SCRUB_DUE = "scrub_due", int, Scope.PASSING  # text was deleted, and the file or a backup may hold it
     ERASURE_DUE = "erasure_due", int, Scope.PASSING  # the same, and it was somebody's erasure
 

@@ -9,6 +9,7 @@ Where every team answered, all their answers count, and the interval allows for 
 
 from reglesdor.results.analysis.answers import trials
 from reglesdor.results.analysis.memory import next_rules, retention
+from reglesdor.results.analysis.notes import notes_summary, notes_to_follow
 from reglesdor.results.analysis.progress import compare_periods, learning
 from reglesdor.results.analysis.rollout import editions, field_notes, reach
 from reglesdor.results.analysis.success import (
@@ -37,6 +38,8 @@ __all__ = [
     "field_notes",
     "learning",
     "next_rules",
+    "notes_summary",
+    "notes_to_follow",
     "play_and_closing",
     "points_by_site",
     "reach",

@@ -53,6 +53,7 @@ def answer(results: Results) -> Answer:
         )
         busiest = [f"{clipped(labels.site(site))} ({n})" for site, n in sites.most_common()]
         sentences.append(_("Par site : {sites}.").format(sites=named(busiest, 90)))
+    sentences.insert(0, _follow_up(results))
     distinct = notes.drop_duplicates("text")
     quoted = records(_newest_of_each_site(distinct, QUOTED))
     quotes = [(beginning(row["text"], QUOTE_LENGTH), _source(row)) for row in quoted]
@@ -65,6 +66,16 @@ def answer(results: Results) -> Answer:
         detail_title=_("Les remontées du terrain"),
         quotes=quotes,
     )
+
+
+def _follow_up(results: Results) -> str:
+    summary = analysis.notes_summary(results)
+    text = _("Ouvertes : {open}. Urgentes : {urgent}. En retard : {overdue}.").format(**summary._asdict())
+    if summary.median_days is None:
+        return text
+    days = round(summary.median_days)
+    delay = ngettext("Délai médian de réponse : {n} jour.", "Délai médian de réponse : {n} jours.", days)
+    return f"{text} {delay.format(n=days)}"
 
 
 def _newest_of_each_site(notes: pd.DataFrame, most: int) -> pd.DataFrame:

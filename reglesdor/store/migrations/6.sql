@@ -56,3 +56,15 @@ CREATE TABLE talk_replies (
     rule INTEGER
 );
 CREATE INDEX talk_replies_by_session ON talk_replies (session);
+
+-- Unknown for an earlier note, which keeps the id that head office derived from its export.
+ALTER TABLE notes ADD COLUMN urgent INTEGER;
+ALTER TABLE notes ADD COLUMN former_id TEXT NOT NULL DEFAULT '';
+
+-- The replies to field notes that a session was told (see follow_ups.py).
+CREATE TABLE told (
+    session TEXT NOT NULL REFERENCES sessions,
+    note TEXT NOT NULL,
+    reply_revision INTEGER NOT NULL,
+    PRIMARY KEY (session, note, reply_revision)
+);

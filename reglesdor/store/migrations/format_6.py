@@ -20,6 +20,10 @@ def complete(execute: rows.Execute, folder: Path) -> None:
         doubts.hold_notes(lambda *_session: nullcontext(), execute, doubts.known_people(execute))
     with suppress(FileNotFoundError, *_UNREADABLE):
         _hold_what_was_withheld(execute, folder)
+    with suppress(*_UNREADABLE):
+        for note in map(rows.NoteRow._make, execute("SELECT * FROM notes GROUP BY session, rule, text")):
+            sql = "UPDATE notes SET former_id = ? WHERE session = ? AND id = ?"
+            execute(sql, (rows.derived_id(note.session, note.rule, note.text), note.session, note.id))
     sessions = execute("SELECT id, rehearsal FROM sessions NOT INDEXED ORDER BY rowid")
     for session_id, _rehearsal in sessions:
         with suppress(*_UNREADABLE):
