@@ -397,10 +397,18 @@ class Session:
         """Count the rule's closing card as not asked."""
         self._commit(events.ClosingWithdrawn(self._checked_time(), inputs.plain(rule)))
 
-    def report(self, rules: Iterable[int], points: Sequence[int] = ()) -> None:
+    def report(
+        self,
+        rules: Iterable[int],
+        points: Sequence[int | None] = (),
+        *,
+        seconds: int | None = None,
+        head_count: int | None = None,
+    ) -> None:
         """For a session with no screen: the rules covered, and each team's points. Repeat to correct them."""
         covered = tuple(dict.fromkeys(map(inputs.plain, rules)))
-        self._commit(events.Reported(self._clock(), covered, tuple(map(inputs.plain, points))))
+        scores = tuple(map(inputs.plain, points))
+        self._commit(events.Reported(self._clock(), covered, scores, seconds, head_count))
 
     def results(self) -> Results:
         from reglesdor.results import Results

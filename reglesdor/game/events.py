@@ -91,7 +91,9 @@ class Reported(Event):
     """All that is known of a session that was not played on the screen. A later one corrects it."""
 
     rules: tuple[int, ...]  # those covered
-    points: tuple[int, ...]  # by seat
+    points: tuple[int | None, ...]  # by seat; None where nobody gave them
+    seconds: int | None = None  # how long it lasted
+    head_count: int | None = None  # of the whole room
 
 
 @dataclass(frozen=True)

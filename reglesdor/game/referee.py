@@ -59,11 +59,16 @@ def _report(game: Game, event: events.Reported) -> Game:
     numbers, points = range(1, len(game.pack.rules) + 1), range(-MAX_REPORTED_POINTS, MAX_REPORTED_POINTS + 1)
     require(all(is_among(rule, numbers) for rule in event.rules), N_("Cette règle n’existe pas."))
     require(
-        len(event.points) == game.setup.teams and all(is_among(each, points) for each in event.points),
+        len(event.points) == game.setup.teams
+        and all(each is None or is_among(each, points) for each in event.points),
         N_("Donnez les points de chaque équipe : un nombre entier, de trois chiffres au plus."),
     )
+    require(
+        all(each is None or is_among(each, range(1, 10**6)) for each in (event.seconds, event.head_count)),
+        N_("La durée et le nombre de présents sont des entiers positifs."),
+    )
     debrief = game.debrief._replace(rules=frozenset(event.rules))
-    return replace(game, stopped=True, debrief=debrief, reported_points=event.points)
+    return replace(game, stopped=True, debrief=debrief, reported=event)
 
 
 def _clock_runs(game: Game) -> bool:

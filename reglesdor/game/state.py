@@ -10,7 +10,7 @@ from reglesdor.game.board import Board
 from reglesdor.game.cards import Card, Pack, Rule
 from reglesdor.game.clock import Clock
 from reglesdor.game.debrief import Debrief
-from reglesdor.game.events import Event
+from reglesdor.game.events import Event, Reported
 from reglesdor.game.play import PILE_SIZE, Answer, Kind, Move, Phase, Play, Response, RuleStatus, Setup
 from reglesdor.game.referee import apply_event
 
@@ -47,7 +47,7 @@ class Game:
     clock: Clock
     stopped: bool = False
     debrief: Debrief = field(default_factory=Debrief)
-    reported_points: tuple[int, ...] = ()  # of a game on cardboard
+    reported: Reported | None = None  # of a session with no screen
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -131,8 +131,14 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """To count with. What is shown or exported is `known_scores`."""
+        return tuple(each or 0 for each in self.known_scores)
+
+    @property
+    def known_scores(self) -> tuple[int | None, ...]:
+        """None for a team of a reported session whose points nobody gave."""
         played = zip(self.question_points, self.square_points, strict=True)
-        return self.reported_points or tuple(map(sum, played))
+        return self.reported.points if self.reported else tuple(map(sum, played))
 
     @property
     def ranks(self) -> tuple[int, ...]:
@@ -216,7 +222,7 @@ class Game:
 
     def __repr__(self) -> str:
         if self.setup.kind != Kind.SCREEN:
-            return f"<Game {self.setup.kind}: rules {sorted(self.debrief.rules)}, scores {self.scores}>"
+            return f"<Game {self.setup.kind}: rules {sorted(self.debrief.rules)}, scores {self.known_scores}>"
         return f"<Game {self.phase}: rule {self.rule}, positions {self.positions}, scores {self.scores}>"
 
     def _repr_svg_(self) -> str | None:

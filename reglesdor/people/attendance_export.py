@@ -72,6 +72,8 @@ def session_rows(store: Store, session_id: str) -> list[Presence]:
 
 def _length(session: Session) -> float:
     """In seconds, without pauses. The board's countdown would leave out the opening and the debrief."""
+    if reported := session.game.reported:
+        return reported.seconds or 0
     if session.game.setup.kind != Kind.SCREEN:
         return session.game.clock.elapsed
     total, last, paused = 0.0, session.record.started_at.timestamp(), False

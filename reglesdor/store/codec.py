@@ -34,7 +34,7 @@ _EVENTS: dict[str, tuple[type[events.Event], tuple[str, ...]]] = {
     "booklets_handed_out": (events.BookletsHandedOut, ("handed_out",)),
     "closing_answered": (events.ClosingAnswered, ("rule", "correct", "choices")),
     "closing_withdrawn": (events.ClosingWithdrawn, ("rule",)),
-    "reported": (events.Reported, ("rules", "points")),
+    "reported": (events.Reported, ("rules", "points", "seconds", "head_count")),
 }
 _KINDS = {event_type: kind for kind, (event_type, _names) in _EVENTS.items()}
 _SHAPES: dict[type, tuple[str, ...]] = {
@@ -46,6 +46,7 @@ _SHAPES: dict[type, tuple[str, ...]] = {
 }
 _ADDED: dict[type, tuple[str, ...]] = {
     events.ClosingAnswered: ("choices",),
+    events.Reported: ("seconds", "head_count"),
     Pack: ("edition",),
     Rule: ("key_points", "picture"),
     Card: ("fixed_order", "to_review"),
