@@ -44,7 +44,7 @@ def is_typed_name(team: str) -> bool:
 
 
 def teams(count: int) -> str:
-    return _("{n} équipes").format(n=count)
+    return ngettext("{n} équipe", "{n} équipes", count).format(n=count)
 
 
 def site(name: str) -> str:

@@ -9,18 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.problems import Problem
-from reglesdor.i18n import _, language
+from reglesdor.i18n import language
 from reglesdor.paths import StrPath
-from reglesdor.site_names import site_key
-from reglesdor.store import Setting, Store
-from reglesdor.text import tidy
+from reglesdor.store import Store
 
 if TYPE_CHECKING:
     from reglesdor.results.result_set import Results
     from reglesdor.results.sources import Selector
-
-
-TIP_GAMES = 200
 
 
 class Reading(NamedTuple):
@@ -82,21 +77,6 @@ def export_bytes(folder: StrPath, session_ids: Sequence[str] | None, kind: str) 
     if results.sessions.empty and results.withdrawn.empty and len(results.problems):
         raise UserError(results.problems["reason"].iloc[0])
     return {"xlsx": workbook_bytes, "csv": zip_bytes}[kind](results)
-
-
-def site_tip(folder: StrPath, site: str, pack_id: str) -> list[str]:
-    """Which rules this site tends to miss, from its latest games here. Never empty."""
-    from reglesdor.results.report import advice
-    from reglesdor.results.result_set import Results
-
-    if not tidy(site):
-        return [_("Indiquez d’abord le site.")]
-    with Store(folder, read_only=True) as store:
-        games, names = store.sites(), store.setting(Setting.SITE_NAMES, {})
-        wanted = site_key(names.get(tidy(site), site))
-        spellings = {name for name in set(dict(games).values()) if site_key(names.get(name, name)) == wanted}
-        ids = [key for key, name in games if name in spellings][:TIP_GAMES]
-        return advice.site_tip(Results.from_store(store, ids).filter(pack=pack_id))
 
 
 def overview(query: Query) -> Overview:

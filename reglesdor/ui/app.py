@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 from ipywidgets import Widget
 from markupsafe import Markup
 
+from reglesdor.game import Talk
 from reglesdor.i18n import LANGUAGES, _, language, set_language
 from reglesdor.jobs import JobRunner, in_subprocess
 from reglesdor.paths import data_folder
@@ -21,6 +22,7 @@ from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.stage import Console, Projector, welcome
 from reglesdor.ui.screens.setup import drop_unplayed
 from reglesdor.ui.screens.tabs import Tabs, footer
+from reglesdor.ui.talk.stage import TalkConsole, TalkProjector
 from reglesdor.ui.window import Window
 
 _POLL_SECONDS = 0.5
@@ -176,11 +178,12 @@ class App:
 
     def _show_game(self, session: Session, showing: Showing) -> None:
         play: Console | Projector
+        is_talk = isinstance(session.game, Talk)
         if self._projector:
-            play = Projector(self.window, session, showing)
+            play = (TalkProjector if is_talk else Projector)(self.window, session, showing)
             self._display(play.widget)
         else:
-            play = Console(self.window, session, showing, self._leave_game)
+            play = (TalkConsole if is_talk else Console)(self.window, session, showing, self._leave_game)
             self.window.remember(tab=None)
             self._display(play.field_notes, play.widget)
             field_notes.reopen_after_reload(self.window, play.field_notes, session.id)
@@ -200,22 +203,9 @@ class App:
 
     def _show_office(self, problem: str = "") -> None:
         if self._projector:
-            self._project_between_games()
-            return
-        with suppress(StoreError):  # a welcome that was left open must not stay on the wall
-            if self.window.store.setting(Setting.WELCOME_SHOWN):
-                self.window.store.drop_setting(Setting.WELCOME_SHOWN)
-        self._display(Tabs(self.window, self.window.recall("tab"), problem).widget)
-
-    def _project_between_games(self) -> None:
-        from reglesdor.ui.screens.welcome import Slide, projected
-
-        if not (slide := projected(self.window)):
             self._display(widgets.html(welcome(), "rd-grow"))
-        elif self._body.children and isinstance(shown := self._body.children[0], Slide):
-            shown.value = slide
         else:
-            self._display(widgets.make(Slide, "rd-slide", value=slide))
+            self._display(Tabs(self.window, self.window.recall("tab"), problem).widget)
 
     def _show_problem(self, message: str) -> None:
         text = Markup('<div role="alert"><h1>{}</h1><p>{}</p></div>').format(

@@ -29,9 +29,12 @@ def test_a_welcome_fills_the_window_follows_the_clicker_and_outlives_a_reload(st
     settle(page)
     page.reload()
     expect(ready(page).locator(".rd-answer")).to_be_in_viewport(ratio=1)
-    assert not store.session_ids()
     page.keyboard.press("PageDown")
     expect(page.locator(".rd-key-points")).to_be_in_viewport(ratio=1)
-    press(page, "Arrêter ici")
+    settle(page)
+    press(page, "Continuer : règle expliquée")
+    press(page, "Arrêter")
+    press(page, "Oui, arrêter")
     press(page, "Terminer")
-    assert [Session.open(store, each).game.debrief.rules for each in store.session_ids()] == [{1}]
+    (game,) = (Session.open(store, each).game for each in store.session_ids())
+    assert [rule.number for rule in game.rules if game.explained(rule.number)] == [1]

@@ -42,7 +42,8 @@ class Verb(StrEnum):
     EXPLAINED = auto()
     BOOKLETS_GIVEN = auto()
     BOOKLETS_NOT_GIVEN = auto()
-    FIELD_NOTES = auto()
+    FIELD_NOTES = auto()  # in a talk, with the rule that they are about
+    WHO_CAME = auto()
     EXPORT_WORKBOOK = auto()
     LEAVE = auto()
 

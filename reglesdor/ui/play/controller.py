@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol, assert_never
 
-from reglesdor.game import Phase
+from reglesdor.game import Game, Phase
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.store import Conflict, Store
@@ -25,6 +25,7 @@ class Host(Protocol):
     def say(self, text: str) -> None: ...
     def export(self) -> None: ...
     def open_field_notes(self, rule: int) -> None: ...
+    def ask_who_came(self) -> None: ...
     def leave(self) -> None: ...
 
 
@@ -107,7 +108,7 @@ class Controller:
         self.session, self.showing, self.timekeeper = session, showing, timekeeper
         self.revision = 0
         self.situation = self._situation(peeking=False)
-        self.offers = on_offer(self.situation)
+        self.offers = self._on_offer(self.situation)
         self._store, self._host = store, host
 
     def submit(self, command: Command, revision: int, *, confirmed: bool = False) -> None:
@@ -146,9 +147,15 @@ class Controller:
             session.game, self.showing, session.teams, session.record.rehearsal, peeking, offered
         )
 
+    def _on_offer(self, now: Situation) -> tuple[Offer, ...]:
+        return on_offer(now)
+
+    def _same_turn(self, before: Game) -> bool:
+        return responses.same_turn(self.session.game.play, before.play)
+
     def _update(self, *, commanded: bool = False) -> None:
         before, game = self.situation, self.session.game
-        same_turn = responses.same_turn(game.play, before.game.play)
+        same_turn = self._same_turn(before.game)
         same_card = same_turn and (self.showing.step, self.showing.rule) == (
             before.showing.step,
             before.showing.rule,
@@ -156,7 +163,7 @@ class Controller:
         now = self._situation(before.peeking and same_card)
         if not commanded and same_turn and now == before:
             return
-        offers = on_offer(now)
+        offers = self._on_offer(now)
         # Time running out under an open card changes nothing that the verdict is aimed at.
         same_step = (now.showing, game.debrief) == (before.showing, before.game.debrief)
         if commanded or not (same_turn and same_step and offers == self.offers):
@@ -240,7 +247,10 @@ class Controller:
             case Verb.BOOKLETS_GIVEN | Verb.BOOKLETS_NOT_GIVEN:
                 session.hand_out_booklets(verb == Verb.BOOKLETS_GIVEN)
             case Verb.FIELD_NOTES:
-                self._host.open_field_notes(rule)
+                self._host.open_field_notes(value or rule)
+            case Verb.WHO_CAME:
+                self._host.ask_who_came()
+                self._show(replace(self.showing, counted=True))
             case Verb.EXPORT_WORKBOOK:
                 self._host.export()
                 self._show(replace(self.showing, exported=self.showing.step == Step.WRAP_UP))

@@ -15,13 +15,13 @@ from reglesdor.ui.play.views.lesson import page_count
 
 
 def closing_rules(game: Game) -> list[int]:
-    return [rule.number for rule in game.pack.rules if game.closing_card(rule.number)]
+    return [rule.number for rule in game.rules if game.closing_card(rule.number)]
 
 
 def debrief_rules(game: Game) -> list[int]:
     """The rules not explained in play, and first those that most teams missed."""
-    rules = [rule.number for rule in game.pack.rules if not game.explained_in_play(rule.number)]
-    missed = {rule.number: responses.teams_that_missed(game, rule.number) for rule in game.pack.rules}
+    rules = [rule.number for rule in game.rules if not game.explained_in_play(rule.number)]
+    missed = {rule.number: responses.teams_that_missed(game, rule.number) for rule in game.rules}
     for answer in game.debrief.closing:
         missed[answer.rule] |= {seat for seat in game.seats if answer.correct[seat] is False}
     return sorted(rules, key=lambda n: -len(missed[n]))

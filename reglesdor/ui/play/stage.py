@@ -30,6 +30,27 @@ def _region() -> Any:
     return traitlets.Unicode().tag(sync=True)
 
 
+def fixed_parts(game: Game, help_text: Markup, clock_label: str, controls: bool) -> dict[str, Any]:
+    return {
+        "controls": controls,
+        "help": str(help_text) if controls else "",
+        "speech": read_aloud.settings(game.pack.language) if controls else None,
+        "words": {
+            "board": _("Plateau de jeu"),
+            "loading": _("Dessin du plateau…"),
+            "clock": clock_label,
+            "paused": _("Pause"),
+            "lastMinute": _("Dernière minute !"),
+            "projector": _("Projecteur"),
+            "fullScreen": _("Plein écran"),
+            "mute": _("Couper le son"),
+            "help": _("Aide et touches"),
+            "home": _("Accueil"),
+            "close": _("Fermer"),
+        },
+    }
+
+
 class Stage(anywidget.AnyWidget):
     _esm = assets.script("play/static/stage.js")
 
@@ -54,24 +75,8 @@ class Stage(anywidget.AnyWidget):
     _shown: Game | None = None
 
     def prepare(self, window: Window, game: Game, *, controls: bool) -> None:
-        self.fixed = scene.board(game) | {
-            "controls": controls,
-            "help": str(guidance.keys() + guidance.rules_of_play()) if controls else "",
-            "speech": read_aloud.settings(game.pack.language) if controls else None,
-            "words": {
-                "board": _("Plateau de jeu"),
-                "loading": _("Dessin du plateau…"),
-                "clock": _("Temps restant"),
-                "paused": _("Pause"),
-                "lastMinute": _("Dernière minute !"),
-                "projector": _("Projecteur"),
-                "fullScreen": _("Plein écran"),
-                "mute": _("Couper le son"),
-                "help": _("Aide et touches"),
-                "home": _("Accueil"),
-                "close": _("Fermer"),
-            },
-        }
+        help_text = guidance.keys() + guidance.rules_of_play()
+        self.fixed = scene.board(game) | fixed_parts(game, help_text, _("Temps restant"), controls)
         board_picture(window, game.board, lambda url: setattr(self, "picture", url), self)
 
     def show(self, session: Session, now: Situation, viewer: scene.Viewer, revision: int = 0) -> None:
@@ -91,9 +96,11 @@ class Stage(anywidget.AnyWidget):
 
 
 class Projector:
+    stage = Stage
+
     def __init__(self, window: Window, session: Session, showing: Showing) -> None:
         self.session = session
-        self.widget = widgets.make(Stage, "rd-play")
+        self.widget = widgets.make(self.stage, "rd-play")
         self.widget.prepare(window, session.game, controls=False)
         self.follow(showing)
 
@@ -112,18 +119,20 @@ _WATCHED_SECONDS = 5  # the page pings more often than this
 
 
 class Console:
+    stage, controller = Stage, Controller
+
     def __init__(
         self, window: Window, session: Session, showing: Showing, on_leave: Callable[[Session], None]
     ) -> None:
         self.session = session
         self._window, self._on_leave = window, on_leave
-        self._controller = Controller(
+        self._controller = self.controller(
             window.store, session, showing, Timekeeper(session, window.folder), self
         )
         self._viewer = Viewer()
         self._rendered: object = None
         self.field_notes = widgets.column(classes="rd-cover-place")
-        self.widget = widgets.make(Stage, "rd-play")
+        self.widget = widgets.make(self.stage, "rd-play")
         self.widget.prepare(window, session.game, controls=True)
         self.widget.on_msg(window.guard(lambda _widget, message, _buffers: self._receive(message)))
         self._render()
@@ -146,6 +155,11 @@ class Console:
 
     def open_field_notes(self, rule: int) -> None:
         field_notes.open_over_game(self._window, self.field_notes, self.session.id, rule)
+
+    def ask_who_came(self) -> None:
+        from reglesdor.ui.screens.who_came import WhoCame
+
+        WhoCame(self._window, self.field_notes, self.session)
 
     def leave(self) -> None:
         self._on_leave(self.session)

@@ -51,7 +51,7 @@ def games(window: Window) -> ipywidgets.Widget:
             if chosen == _OLDER:
                 show(limit + _GAMES_A_PAGE, ids[limit])
             else:
-                names = _Names(window, window.store.record(chosen))
+                names = Names(window, window.store.record(chosen))
                 sheet = window.button(_("Feuille de présence (PDF)"), names.print_sheet, "rd-main")
                 widgets.replace(top, [picker, sheet])
                 widgets.replace(section, [top, names.widget])
@@ -74,7 +74,7 @@ def _label(record: Record) -> str:
     return " · ".join(filter(None, parts))
 
 
-class _Names:
+class Names:
     """Saved whenever a field is left."""
 
     def __init__(self, window: Window, record: Record) -> None:
@@ -82,12 +82,17 @@ class _Names:
         self.widget = widgets.column(classes="rd-sheet")
         self._load()
 
-    def print_sheet(self) -> None:
-        """Never without somebody who is on the screen."""
+    def all_saved(self) -> bool:
+        """Takes in what was pasted. If somebody on the screen is still not stored, the trainer is told."""
         if not self._table.take_paste():
-            return
+            return False
         if self._unsaved:
             raise UserError(self._unsaved)
+        return True
+
+    def print_sheet(self) -> None:
+        if not self.all_saved():
+            return
         name = _("feuille-de-presence-{date}.pdf").format(date=exports.file_stamp(self._record))
         task = partial(tasks.sign_in_sheet, self._window.folder, self._record.id)
         self._window.prepare_download(name, task, _("Mise en page…"))

@@ -8,7 +8,7 @@ from ipywidgets import Box, Widget
 from markupsafe import Markup
 
 from reglesdor.errors import UserError
-from reglesdor.game import Kind
+from reglesdor.game import Kind, Talk
 from reglesdor.i18n import _, formatting, labels, ngettext
 from reglesdor.session import Session
 from reglesdor.sharing.folders import shared_folder
@@ -150,14 +150,15 @@ def _line(window: Window, session_id: str) -> Widget:
 
 
 def covered(session: Session) -> str:
-    count, total = len(session.game.debrief.rules), len(session.game.pack.rules)
+    game = session.game
+    count, total = sum(game.explained(rule.number) for rule in game.rules), len(game.rules)
     text = ngettext("{n} règle abordée sur {total}", "{n} règles abordées sur {total}", count)
     return text.format(n=count, total=total)
 
 
 def _state(session: Session) -> str:
     if (kind := session.record.setup.kind) != Kind.SCREEN:
-        return f"{_(labels.KINDS[kind])} · {covered(session)}"
+        return f"{_(labels.KINDS[kind])} · {covered(session) if session.game.outcome else _('En cours')}"
     return story.result(session)[0] if session.game.outcome else _("Partie en cours")
 
 
@@ -178,7 +179,7 @@ def _summary(session: Session) -> Markup:
 def _actions(window: Window, line: Box, session: Session) -> Iterator[Widget]:
     """Those that every line has come last, so that they line up."""
     record, kind, link = session.record, session.record.setup.kind, "rd-small rd-quiet"
-    if kind == Kind.SCREEN and not record.set_aside:
+    if (kind == Kind.SCREEN or isinstance(session.game, Talk)) and not record.set_aside:
         label = _("Rouvrir") if session.game.outcome else _("Reprendre")
         classes = link if session.game.outcome else "rd-small"
         yield window.button(label, partial(window.open_game, session), classes)
@@ -245,7 +246,10 @@ def _correct(window: Window, line: Box, session: Session) -> None:
         draft.correct(window.store, session.id, "trainer", record.trainer, session.record.trainer)
         _changed(window, line, session)
 
-    title = _("Corriger la partie du {moment}") if teams else _("Corriger l’accueil du {moment}")
+    title = {
+        Kind.INDIVIDUAL: _("Corriger l’accueil du {moment}"),
+        Kind.TALK: _("Corriger le quart d’heure du {moment}"),
+    }.get(record.setup.kind, _("Corriger la partie du {moment}"))
     aside = partial(_set_aside, window, line, session, True)
     buttons = widgets.row(
         window.button(_("C’était un essai : mettre de côté"), aside, "rd-danger rd-leftmost"),

@@ -14,19 +14,17 @@ from markupsafe import Markup
 
 from reglesdor.content import load_board
 from reglesdor.files.disk import hazard
-from reglesdor.game import Board, Kind
+from reglesdor.game import Board, Kind, Setup
 from reglesdor.game.play import DURATION
 from reglesdor.i18n import LANGUAGES, _, formatting, language
 from reglesdor.people.person import Person
 from reglesdor.people.records import participants, set_participants
-from reglesdor.results.screen_jobs import site_tip
 from reglesdor.session import Session
 from reglesdor.sharing.site_list import kept
 from reglesdor.site_names import site_key
 from reglesdor.store import DamagedGame, Setting, Store, StoreError, draft
 from reglesdor.ui import rehearsal, widgets
 from reglesdor.ui.board_pictures import board_picture
-from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.screens import setup_fields
 from reglesdor.ui.screens.pack_choice import last_choices, preload, unavailable_board
 from reglesdor.ui.screens.setup_fields import site_field
@@ -68,8 +66,13 @@ def build(window: Window) -> Widget:
 def drop_unplayed(store: Store, session: Session) -> None:
     """A game left before its first move was a slip. Its teams and names go back into the form."""
     record, present = session.record, participants(store, session.id)
-    if session.drop_if_unplayed() and not record.rehearsal:
+    if session.drop_if_unplayed() and record.setup.kind == Kind.SCREEN and not record.rehearsal:
         draft.save(store, setup_fields.fields_of(record, present))
+
+
+def _is_played_here(setup: Setup) -> bool:
+    """Rather than reported afterwards."""
+    return setup.kind == Kind.SCREEN or bool(setup.plan)
 
 
 def _folder_warning(folder: Path) -> list[str]:
@@ -95,11 +98,13 @@ class _Setup:
         ]
         footer = widgets.row(
             *other_languages,
-            window.button(
-                _("Règles manquées sur ce site"), self._show_site_tip, "rd-quiet rd-small rd-leftmost"
-            ),
             window.button(_("Accueil individuel"), partial(window.open_tab, "welcome"), "rd-quiet rd-small"),
-            window.button(_("Répétition guidée"), lambda: window.open_game(rehearsal.start(window.store))),
+            window.button(
+                _("Répétition guidée"),
+                lambda: window.open_game(rehearsal.start(window.store)),
+                "rd-quiet rd-small rd-leftmost",
+            ),
+            window.button(_("Quart d’heure sécurité"), partial(window.open_tab, "talk"), "rd-second-choice"),
             window.button(_("Commencer la partie"), self._check_site, "rd-main rd-once rd-last"),
             classes="rd-middle",
         )
@@ -167,17 +172,20 @@ class _Setup:
         window = self._window
         with suppress(StoreError):
             ids = window.store.session_ids(limit=_RECENT_SESSIONS)
-            on_screen = (each for each in ids if window.store.record(each).setup.kind == Kind.SCREEN)
+            on_screen = (each for each in ids if _is_played_here(window.store.record(each).setup))
             for session in (Session.open(window.store, each) for each in islice(on_screen, 1)):
                 recent = time.time() - session.record.started_at.timestamp() < draft.LIFETIME_SECONDS
                 if recent and not session.game.outcome:
-                    text = _("La partie de {time} n’est pas terminée.")
+                    text, label = _("La partie de {time} n’est pas terminée."), _("Revenir à cette partie")
+                    if session.record.setup.plan:
+                        text, label = (
+                            _("La séance de {time} n’est pas terminée."),
+                            _("Revenir à cette séance"),
+                        )
                     said = widgets.html(
                         text.format(time=formatting.time_of_day(session.record.started_at)), "rd-grow"
                     )
-                    back = window.button(
-                        _("Revenir à cette partie"), partial(window.open_game, session), "rd-small"
-                    )
+                    back = window.button(label, partial(window.open_game, session), "rd-small")
                     return [widgets.row(said, back, classes="rd-note rd-middle")]
         return []
 
@@ -217,22 +225,6 @@ class _Setup:
         )
         leave = _("Revenir sans modifier") if self._teams.people else _("Revenir sans noter")
         self._show_extra(roster.widget, leave)
-
-    def _show_site_tip(self) -> None:
-        window, chosen = self._window, self._chosen()
-
-        def show(sentences: list[str]) -> None:
-            self._show_extra(widgets.html(join(map(paragraph, sentences))), _("Fermer"))
-
-        def look_up() -> None:
-            task = partial(site_tip, window.folder, chosen["site"], window.library.pack(chosen["pack"]).id)
-            window.run(task, show, screen=self._extra, busy=_("Calcul en cours…"))
-
-        question = _(
-            "Des titres de règles vont s’afficher, et ils aident à répondre. "
-            "L’écran est-il à l’abri des joueurs ?"
-        )
-        window.confirm(question, _("Oui, afficher"), look_up)
 
     def _check_site(self) -> None:
         if self._sites and not self._fields["site"].value.strip():

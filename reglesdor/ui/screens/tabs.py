@@ -30,7 +30,7 @@ MENU = {
         "sharing": (N_("Dossier partagé"), N_("Relier plusieurs dépôts au siège")),
     },
 }
-_UNDER = {"cardboard": "history", "welcome": "setup"}  # opened by a button of that tab
+_UNDER = {"cardboard": "history", "talk": "setup", "welcome": "setup"}  # opened by a button of that tab
 _IN_MENU = {name: label for group in MENU.values() for name, (label, _hint) in group.items()}
 SCREENS = (*TABS, *_IN_MENU, *_UNDER)
 

@@ -10,12 +10,13 @@ const ICON = "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12.5h5";
 const QUESTION = ".rd-question, .rd-recall";
 const CARD = `${QUESTION}, .rd-choice`;
 const RULE = ".rd-booklet h2, .rd-key-points li, .rd-full-text :is(p, li)";
+const TOLD = ":is(.rd-story, .rd-told) :is(h2, p)";
 
 function linesOf(panel, words, peeking) {
   if (peeking) return visibleLines(panel, CARD);
   const marked = visibleLines(panel, ".rd-choice.rd-expected").map((choice) => `${words.answer} ${choice}`);
   const written = visibleLines(panel, ".rd-right-answer");
-  if (!marked.length) return visibleLines(panel, `${CARD}, .rd-right-answer, .rd-why, ${RULE}`);
+  if (!marked.length) return visibleLines(panel, `${CARD}, .rd-right-answer, .rd-why, ${RULE}, ${TOLD}`);
   // Once the answer is out, the wrong choices are not worth hearing again.
   return [...visibleLines(panel, QUESTION), ...(written.length ? written : marked), ...visibleLines(panel, ".rd-why")];
 }

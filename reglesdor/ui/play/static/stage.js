@@ -20,8 +20,8 @@ const TRAITS = [...REGIONS, "picture", "clock", "motion", "revision"];
 const READING_MS = 1200; // a slow double click must not turn a page unread
 const REACTION_MS = 900; // to notice that the screen has changed by itself, and hold back a click
 
-const skeleton = ({ aspect, vehicles }) => `
-  <div class="rd-stage" style="--aspect: ${aspect}">
+const skeleton = ({ aspect = 1, vehicles = [], classes = "" }) => `
+  <div class="rd-stage ${classes}" style="--aspect: ${aspect}">
     <div class="rd-top-bar">
       <div class="rd-heading" data-region="heading"></div>
       <div class="rd-piles" data-region="piles"></div>

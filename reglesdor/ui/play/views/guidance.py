@@ -59,9 +59,8 @@ def _subject(game: Game, showing: Showing) -> tuple[Rule | None, Card | None]:
     return None, None
 
 
-def console(session: Session, showing: Showing, *, secrets: bool) -> Markup:
-    game = session.game
-    rule, asked = _subject(game, showing) if secrets else (None, None)
+def secret_notes(game: Game, showing: Showing) -> Markup:
+    rule, asked = _subject(game, showing)
     notes = NOTHING
     if asked:
         shown = letters(game.setup.choice_order(asked))
@@ -71,6 +70,11 @@ def console(session: Session, showing: Showing, *, secrets: bool) -> Markup:
         items = join(Markup("<li>{}</li>").format(prose(point)) for point in rule.talking_points)
         notes += Markup("<h3>{}. {}</h3><ul>{}</ul>").format(rule.number, prose(rule.title), items)
         notes += full_text(rule) if rule.key_points else NOTHING  # or else the room's screen has it
+    return notes
+
+
+def console(session: Session, showing: Showing, *, secrets: bool) -> Markup:
+    game = session.game
     verdicts = {answer.turn: answer for answer in game.answers}
     history = [
         story.verdict(session, verdicts[turn]) if told and turn in verdicts else story.move(session, move)
@@ -78,16 +82,19 @@ def console(session: Session, showing: Showing, *, secrets: bool) -> Markup:
         for told in range(1 + (turn in verdicts))
     ]
     lines = join(Markup("<li>{}</li>").format(prose(line)) for line in reversed(history))
+    moves = Markup('<h3>{}</h3><ol class="rd-history">{}</ol>').format(_("Coups joués"), lines)
+    return console_frame(secret_notes(game, showing) + moves if secrets else moves, secrets=secrets)
+
+
+def console_frame(notes: Markup, *, secrets: bool) -> Markup:
     return Markup(
         '<header><h2>{title}</h2><button class="rd-button rd-small rd-discreet">{toggle}</button></header>'
         '<div class="rd-notes-text" tabindex="0" role="region" aria-label="{title}">'
-        '{notes}<h3>{moves}</h3><ol class="rd-history">{lines}</ol></div>'
+        "{notes}</div>"
     ).format(
         title=_("Console"),
         toggle=_("Masquer les réponses") if secrets else _("Afficher les réponses"),
         notes=notes,
-        moves=_("Coups joués"),
-        lines=lines,
     )
 
 

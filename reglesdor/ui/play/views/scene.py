@@ -8,7 +8,7 @@ from markupsafe import Markup
 from reglesdor.drawing.route import HEIGHT, lay_out
 from reglesdor.game import Answer, Game, Move, Phase, Termination
 from reglesdor.game.play import OpeningRoll
-from reglesdor.i18n import _, ngettext
+from reglesdor.i18n import _, labels, ngettext
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, paragraph, pawn
 from reglesdor.ui.play import responses
@@ -34,7 +34,9 @@ class Viewer:
 def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
     game, showing = session.game, now.showing
     found = {
-        "heading": scoreboard.heading(session),
+        "heading": scoreboard.heading(
+            session, _("Répétition") if session.record.rehearsal else labels.game_title()
+        ),
         "piles": scoreboard.piles(session),
         "scores": scoreboard.scoreboard(session),
         "die": scoreboard.die(game) if game.phase != Phase.OVER or _just_landed(game, showing) else NOTHING,
@@ -43,17 +45,9 @@ def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
         "grid": _grid(session, now, viewer),
         "notes": guidance.console(session, showing, secrets=viewer.secrets) if viewer.notes else NOTHING,
         "tip": guidance.tip(game, showing) if viewer.offers and now.rehearsal else NOTHING,
-        "bar": scoreboard.bar([_with_reason(offer) for offer in viewer.offers]),
+        "bar": scoreboard.bar(viewer.offers),
     }
     return {name: str(html) for name, html in found.items()}
-
-
-def _with_reason(offer: Offer) -> Offer:
-    if not offer.reason:
-        return offer
-    return offer._replace(
-        label=Markup('{} <small class="rd-reason">{}</small>').format(offer.label, offer.reason)
-    )
 
 
 def _just_landed(game: Game, showing: Showing) -> bool:
@@ -134,7 +128,7 @@ def _status(session: Session, now: Situation) -> Markup:
     elif showing.step == Step.PODIUM:
         found = sum(answer.correct for answer in game.answers)
         count = ngettext("{n} règle découverte sur {total}.", "{n} règles découvertes sur {total}.", found)
-        past, coming = count.format(n=found, total=len(game.pack.rules)), _("La partie est terminée.")
+        past, coming = count.format(n=found, total=len(game.rules)), _("La partie est terminée.")
         if _just_landed(game, showing):
             past = f"{story.move(session, game.moves[-1])} {past}"
     elif showing.step == Step.WRAP_UP:

@@ -32,12 +32,13 @@ def sends(command: Command) -> Markup:
 
 @lru_cache(maxsize=128)
 def _button(offer: Offer) -> Markup:
+    reason = Markup(' <small class="rd-reason">{}</small>').format(offer.reason) if offer.reason else NOTHING
     return Markup('<button class="rd-button {} {}" {} {}>{}</button>').format(
         _CLASSES[offer.place],
         offer.classes,
         sends(offer.command),
         "" if offer.enabled else "disabled",
-        offer.label,
+        offer.label + reason,
     )
 
 
@@ -59,10 +60,9 @@ def bar(offers: Sequence[Offer]) -> Markup:
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 
-def heading(session: Session) -> Markup:
+def heading(session: Session, title: str) -> Markup:
     pack = session.game.pack
     subtitle = " · ".join(filter(None, (pack.organisation, pack.title)))
-    title = _("Répétition") if session.record.rehearsal else labels.game_title()
     return filled(
         "{}<div data-fit><h1>{}</h1><p>{}</p></div>",
         markup.image(pack.logo, "rd-logo", pack.organisation),
@@ -72,7 +72,7 @@ def heading(session: Session) -> Markup:
 
 
 def piles(session: Session) -> Markup:
-    return join(_pile(session, rule) for rule in session.game.pack.rules)
+    return join(_pile(session, rule) for rule in session.game.rules)
 
 
 def _pile(session: Session, rule: Rule) -> Markup:
@@ -106,15 +106,29 @@ def _known(count: int) -> Markup:
 
 def _team(session: Session, seat: int, score: int, known: Markup) -> Markup:
     game = session.game
+    held = join(token(game.pack.rule(a.rule)) for a in game.answers if a.correct and a.seat == seat)
+    playing = seat == game.current_team and game.phase != Phase.OVER
+    return team(seat, session.teams[seat], score, playing=playing, held=held, known=known)
+
+
+def team(
+    seat: int,
+    name: str,
+    score: int,
+    *,
+    playing: bool = False,
+    held: Markup = NOTHING,
+    known: Markup = NOTHING,
+) -> Markup:
     return filled(
         '<li class="rd-team {}" {}>{}'
         '<span class="rd-team-text" data-fit><span class="rd-team-name">{}</span></span>'
         '<span class="rd-held">{}</span><span class="rd-score"><b>{}</b> <small>{}</small>{}</span></li>',
-        "rd-playing" if seat == game.current_team and game.phase != Phase.OVER else "",
+        "rd-playing" if playing else "",
         team_tint(seat),
         pawn(seat),
-        session.teams[seat],
-        join(token(game.pack.rule(a.rule)) for a in game.answers if a.correct and a.seat == seat),
+        name,
+        held,
         formatting.signed(score),
         ngettext("point", "points", score),
         known,
