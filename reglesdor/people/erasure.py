@@ -2,6 +2,7 @@
 
 - a session's participants, trainer and teams (its notes are never rewritten: they wait for the trainer);
 - a talk's own copy of its story and replies;
+- the replies to field notes, which wait as the notes do;
 - the forms being filled, and the trainer that set-up remembers;
 - the attendance exports that were added;
 - the freed bytes of the database, its backups, and the damaged files that a repair has kept.
@@ -29,6 +30,7 @@ from reglesdor.store import (
     backups,
     doubts,
     draft,
+    follow_ups,
     names,
     notes,
     talk_texts,
@@ -196,6 +198,8 @@ def _bring_up_to_date(copy: Store, store: Store) -> None:
     carry_over(store, copy)
     if (trainer := remembered_trainer(copy)) and trainer != remembered_trainer(store):
         forget_remembered_trainer(copy)
+    if follow_ups.own(copy) != follow_ups.own(store):
+        copy.set_setting(Setting.FOLLOW_UPS, follow_ups.own(store))
     latest = store.label_sums()
     for session_id, label_sum in copy.label_sums().items():
         if session_id not in latest:
