@@ -185,6 +185,10 @@ class Session:
         return self.game
 
     @property
+    def store(self) -> Store:
+        return self._store
+
+    @property
     def notes(self) -> tuple[Note, ...]:
         """What people said about the rules, in the order written."""
         return self.record.notes
@@ -240,9 +244,9 @@ class Session:
         self._store.set_aside(self.id, inputs.flag(aside, "aside"))
         self.refresh()
 
-    def add_note(self, rule: int | None, text: str) -> Note:
+    def add_note(self, rule: int | None, text: str, *, urgent: bool = False) -> Note:
         """Keep what somebody said, about a rule or none, in 500 characters. It should name nobody."""
-        note = notes.add(self._store, self.id, *self._checked_note(rule, text))
+        note = notes.add(self._store, self.id, *self._checked_note(rule, text), urgent)
         self.refresh()
         return note
 

@@ -75,6 +75,8 @@ class Results:
         batch = Batch([], [], [])
         for session in latest.values():
             add_session(batch, session)
+        stores = {session.store for session in latest.values() if session.notes}
+        follow(batch.games, [post for store in stores for post in every_post(store)])
         return assemble(batch)
 
     @classmethod

@@ -158,12 +158,17 @@ class FieldNotes:
         self._rule = widgets.dropdown(_("À propos de"), options, rule)
         example = _("Un carrefour dangereux, un presque-accident, une consigne difficile à tenir…")
         self._text = widgets.text_area("", rows=3, placeholder=example)
+        self._urgent = widgets.checkbox(_("Urgent : à traiter en premier"))
         self._save = window.button("", self._store, "rd-main")
         self._cancel = window.button(_("Ne rien changer"), partial(self._edit, None))
         self._list = widgets.column()
         reminder = Markup("<b>{}</b> {}").format(
             _("Ne nommez personne."),
             prose(_("Notez le lieu et les faits, pas qui a parlé : ce texte part avec les résultats.")),
+        )
+        reminder += Markup("<br><b>{}</b> {}").format(
+            _("Un danger se signale tout de suite au responsable."),
+            _("Ce formulaire n’est pas un canal d’alerte."),
         )
         self.widget = widgets.column(
             widgets.row(
@@ -174,12 +179,12 @@ class FieldNotes:
             widgets.html(reminder, "rd-note"),
             self._rule,
             self._text,
-            widgets.row(self._save, self._cancel),
+            widgets.row(self._save, self._cancel, self._urgent, classes="rd-middle"),
             self._list,
             classes="rd-sheet rd-field-notes",
         )
         self._restore()
-        for field in (self._rule, self._text):
+        for field in (self._rule, self._text, self._urgent):
             window.on_change(field, lambda _value: self._keep_draft())
         window.on_change(self._text, lambda _text: self._count())
 
@@ -190,6 +195,7 @@ class FieldNotes:
         if typed and corrected in (None, *self._session.notes):
             self._edit(corrected)
             self._rule.value, self._text.value = typed["rule"], typed["text"]
+            self._urgent.value = typed.get("urgent", False)
             self._count()
         else:
             self._edit(None)
@@ -197,6 +203,7 @@ class FieldNotes:
     def _keep_draft(self) -> None:
         store, session_id = self._window.store, self._session.id
         typed = {"rule": self._rule.value, "text": self._text.value, "corrected": self._corrected}
+        typed["urgent"] = self._urgent.value
         with suppress(StoreError):  # saving the note will say what is wrong
             if tidy(self._text.value):
                 about = {"session": session_id, "opened_on": self._opened_on}
@@ -214,11 +221,15 @@ class FieldNotes:
         self._corrected = note
         self._text.value = note.text if note else ""
         self._rule.value = (note.rule or _NO_RULE) if note else self._opened_on
+        self._urgent.value = note is not None and self._is_urgent(note)
         self._save.description = _("Enregistrer la correction") if note else _("Enregistrer la remontée")
         widgets.show(self._cancel, note is not None)
         self._count()
         self._show_list()
         self._window.later(DRAWN_SECONDS, lambda: self._text.comm and self._text.focus())
+
+    def _is_urgent(self, note: Note) -> bool:
+        return any(row.urgent for row in self._session.record.note_rows if row.id == note.id)
 
     def _show_list(self) -> None:
         widgets.replace(self._list, [self._line(note) for note in reversed(self._session.notes)])
@@ -228,6 +239,8 @@ class FieldNotes:
         delete = partial(self._window.confirm, question, _("Oui, supprimer"), partial(self._delete, note))
         words = self._session.record.doubts.get(note.id, ())
         text, confirm = marked(note.text, words), []
+        if self._is_urgent(note):
+            text = Markup('<b class="rd-follow-tag rd-pressing">{}</b>').format(_("Urgent")) + text
         if words:
             text += paragraph(
                 _("Ce qui est surligné est peut-être un nom : la remontée attend votre relecture."),
@@ -254,13 +267,19 @@ class FieldNotes:
         self._session.refresh()
         rule = self._rule.value or None
         if self._corrected is None:
-            self._session.add_note(rule, self._text.value)
+            added = self._session.add_note(rule, self._text.value)
+            self._mark(added)
         elif self._corrected in self._session.notes:
             self._session.correct_note(self._corrected.id, self._text.value, rule=rule)
+            self._mark(self._corrected)
         else:  # saving could bring an erased name back
             self._edit(None)
             raise UserError(_("Cette remontée vient d’être modifiée ailleurs. Refaites votre correction."))
         self._edit(None)
+
+    def _mark(self, note: Note) -> None:
+        notes.mark_urgent(self._window.store, self._session.id, note.id, self._urgent.value)
+        self._session.refresh()
 
     def _store_what_is_typed(self) -> None:
         if tidy(self._text.value):
