@@ -17,6 +17,7 @@ _DTYPES = {
     "int": "int64",
     "int?": "Int64",
     "float": "float64",
+    "float?": "float64",
     "bool": "bool",
     "instant": "datetime64[us, UTC]",
     "date": "datetime64[us]",

@@ -24,8 +24,8 @@ def local_day(started_at: datetime, utc_offset: int) -> datetime:
 
 
 def when(kind: str, start: datetime) -> str:
-    """Of a game on cardboard, only the day is known."""
-    return formatting.short_day(start) if kind == Kind.CARDBOARD else formatting.moment(start)
+    """Of a game on cardboard, only the day is known. A talk may have been on paper too."""
+    return formatting.short_day(start) if kind in (Kind.CARDBOARD, Kind.TALK) else formatting.moment(start)
 
 
 def game_label(session: schema.SessionRow) -> str:
@@ -126,6 +126,8 @@ def scoring_responses(answers: list[schema.AnswerRow]) -> list[schema.ResponseRo
 
 def _rule_numbers(game: Game) -> list[int]:
     """Those to go through, and those that a talk has recalled."""
+    if game.reported and game.setup.kind == Kind.TALK:
+        return sorted(game.reported.rules)
     return sorted({*game.setup.numbers, *(each.rule for each in game.judged)})
 
 
@@ -164,13 +166,13 @@ def _team(session: Session, seat: int, rank: int) -> schema.TeamRow:
         seat=seat,
         team=session.teams[seat],
         players=session.record.players[seat],
-        points=game.scores[seat],
+        points=game.known_scores[seat],
         question_points=game.question_points[seat],
         square_points=game.square_points[seat],
         questions=len(verdicts),
         correct=sum(verdicts),
         position=game.positions[seat],
-        rank=rank,
+        rank=None if None in game.known_scores else rank,
         winner=game.outcome is not None and seat in game.outcome.winners,
     )
 
@@ -200,10 +202,10 @@ def _session(session: Session) -> schema.SessionRow:
         duration=round(game.setup.duration, 2) if on_screen else 0.0,
         added_seconds=round(clock.allowed - game.setup.duration, 2),
         restored_seconds=round(clock.restored, 2),
-        played_seconds=round(clock.elapsed, 2),
+        played_seconds=_played_seconds(game),
         pauses=clock.pauses,
         pause_during_explanations=game.setup.pause_during_explanations,
-        players=1 if kind == Kind.INDIVIDUAL else inputs.total_players(record.players, record.named),
+        players=_players(session),
         rules_discovered=sum(answer.correct for answer in game.answers),
         booklets=game.debrief.booklets,
         team_count=len(game.seats),
@@ -223,6 +225,21 @@ def _session(session: Session) -> schema.SessionRow:
         erasures=_erasures(session),
         trainer_entry=record.entry(record.trainer) if record.trainer else "",
     )
+
+
+def _played_seconds(game: Game) -> float | None:
+    if game.reported and game.reported.seconds:
+        return float(game.reported.seconds)
+    return None if game.reported and game.setup.kind == Kind.TALK else round(game.clock.elapsed, 2)
+
+
+def _players(session: Session) -> int | None:
+    record, reported = session.record, session.game.reported
+    if record.setup.kind == Kind.INDIVIDUAL:
+        return 1
+    if reported and reported.head_count:
+        return max(reported.head_count, record.named)  # names can be added later
+    return inputs.total_players(record.players, record.named)
 
 
 def _history(session: Session) -> str:

@@ -54,11 +54,15 @@ class SessionRow(NamedTuple):
     duration: Annotated[float, N_("Durée prévue, en secondes.")]
     added_seconds: Annotated[float, N_("Temps ajouté par l’animateur.")]
     restored_seconds: Annotated[float, N_("Temps rendu après une interruption.")]
-    played_seconds: Annotated[float, N_("Temps écoulé au chronomètre.")]
+    played_seconds: Annotated[
+        float | None,
+        N_("Temps au chronomètre, ou durée notée. Sans elle : 0 sur carton, absent pour un quart d’heure."),
+    ]
     pauses: Annotated[int, N_("Nombre de pauses.")]
     pause_during_explanations: Annotated[bool, N_("Le chronomètre s’arrêtait pendant les explications.")]
     players: Annotated[
-        int | None, N_("Somme des joueurs des équipes, ou à défaut nombre de noms notés, s’il y en a assez.")
+        int | None,
+        N_("Présents notés, ou somme des joueurs des équipes, ou nombre de noms s’il y en a assez."),
     ]
     rules_discovered: Annotated[int, N_("Nombre de règles découvertes.")]
     booklets: Annotated[bool, N_("Les livrets ont été remis.")]
@@ -94,13 +98,18 @@ class TeamRow(NamedTuple):
     seat: _Seat
     team: Annotated[str, N_("Nom de l’équipe ; dans le dossier partagé, sa couleur.")]
     players: Annotated[int | None, N_("Nombre de joueurs, s’il est connu.")]
-    points: Annotated[int, N_("Score : question_points + square_points, ou celui noté sur carton.")]
+    points: Annotated[
+        int | None, N_("Score : question_points + square_points, ou celui noté sans écran, s’il l’a été.")
+    ]
     question_points: Annotated[int, N_("Points gagnés en répondant.")]
     square_points: Annotated[int, N_("Points gagnés ou perdus sur les cases, au hasard du dé.")]
     questions: Annotated[int, N_("Cartes auxquelles l’équipe a répondu en jeu.")]
     correct: Annotated[int, N_("Bonnes réponses en jeu.")]
     position: Annotated[int, N_("Dernière case ; le départ vaut 0.")]
-    rank: Annotated[int, N_("L’équipe arrivée d’abord, puis aux points ; une égalité donne 1, 1, 3.")]
+    rank: Annotated[
+        int | None,
+        N_("L’équipe arrivée d’abord, puis aux points (1, 1, 3 à égalité). Absent s’il manque un score."),
+    ]
     winner: Annotated[bool, N_("L’équipe a gagné. Jamais dans une partie arrêtée, en cours ou sur carton.")]
 
 

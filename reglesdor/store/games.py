@@ -82,9 +82,8 @@ class Record:
 
     @property
     def when(self) -> str:
-        """Of a game on cardboard, only the day is known."""
-        on_cardboard = self.setup.kind == Kind.CARDBOARD
-        return (formatting.short_day if on_cardboard else formatting.moment)(self.started_at)
+        """Of a session on paper, only the day is known."""
+        return (formatting.short_day if self.setup.on_paper else formatting.moment)(self.started_at)
 
 
 class State(NamedTuple):
@@ -107,7 +106,9 @@ class State(NamedTuple):
 def _check(setup: Setup) -> None:
     """What a replay would not notice, but a screen or an export would trip over later."""
     piles = [list(range(len(rule.cards))) for rule in setup.pack.rules]
-    teams = setup.kind.team_counts
+    teams = (
+        (0, *setup.kind.team_counts) if setup.kind == Kind.TALK and setup.on_paper else setup.kind.team_counts
+    )
     if setup.teams not in teams or not setup.duration > 0 or list(map(sorted, setup.deal)) != piles:
         raise ValueError("no game starts like this")
 
