@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Spacer, Table
 
 from reglesdor.errors import UserError
-from reglesdor.game import Kind, Pack
+from reglesdor.game import Kind, Pack, Rule
 from reglesdor.i18n import N_, _, labels
 from reglesdor.palette import MUTED
 from reglesdor.paths import StrPath
@@ -26,7 +26,13 @@ _RULES_HEIGHT = 44 * mm  # leaves room for them on the same page
 
 def blank_attendance_pdf(pack: Pack) -> bytes:
     return _sheet(
-        pack, game_fields(), (), [Person("")] * _ROWS, booklets=False, months=None, subtitle=_(_SUBJECT)
+        pack,
+        game_fields(),
+        _ticks(pack.rules, ()),
+        [Person("")] * _ROWS,
+        booklets=False,
+        months=None,
+        subtitle=_(_SUBJECT),
     )
 
 
@@ -41,18 +47,20 @@ def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
     covered = [rule.number for rule in game.pack.rules if game.explained(rule.number)]
     fields = game_fields(record.when, record.site, record.trainer)
     kind = record.setup.kind
-    rows = 1 if kind == Kind.INDIVIDUAL else max(_ROWS, sum(filter(None, record.players)))
+    counted = (game.reported and game.reported.head_count) or sum(filter(None, record.players))
+    rows = 1 if kind == Kind.INDIVIDUAL else max(_ROWS, counted)
     unnamed = [Person("")] * (rows - len(present))  # they sign too
     title = _(_SUBJECT if kind == Kind.SCREEN else labels.KINDS[kind])
     about = title, record.when, record.site
     subtitle = " · ".join(filter(None, about))  # on every page, as sheets get separated
-    return _sheet(game.pack, fields, covered, [*present, *unnamed], game.debrief.booklets, months, subtitle)
+    rules = _ticks(game.rules, covered)
+    return _sheet(game.pack, fields, rules, [*present, *unnamed], game.debrief.booklets, months, subtitle)
 
 
 def _sheet(
     pack: Pack,
     fields: Table,
-    covered: Collection[int],
+    rules: Sequence[tuple[Rule, bool]],
     present: Sequence[Person],
     booklets: bool,
     months: int | None,
@@ -83,7 +91,7 @@ def _sheet(
     story: list[Flowable] = [
         fields,
         heading(_("Règles abordées (cases cochées)")),
-        *fit(lambda size: [_rules(pack, covered, size)], 9, BODY.width, _RULES_HEIGHT).flowables,
+        *fit(lambda size: [_rules(rules, size)], 9, BODY.width, _RULES_HEIGHT).flowables,
         participants,
         _signatures(present),
         KeepTogether([Spacer(0, 3 * mm), signature, Spacer(0, 2 * mm), paragraph(caveat, 7.5, MUTED)]),
@@ -95,12 +103,14 @@ def _tick(done: bool) -> str:
     return "☑ " if done else "☐ "
 
 
-def _rules(pack: Pack, covered: Collection[int], size: float) -> Table:
+def _ticks(rules: Sequence[Rule], covered: Collection[int]) -> list[tuple[Rule, bool]]:
+    return [(rule, rule.number in covered) for rule in rules]
+
+
+def _rules(rules: Sequence[tuple[Rule, bool]], size: float) -> Table:
     cells = [
-        paragraph(
-            f"{rule.number}. {rule.title}", size, bulletText=_tick(rule.number in covered), leftIndent=12
-        )
-        for rule in pack.rules
+        paragraph(f"{rule.number}. {rule.title}", size, bulletText=_tick(covered), leftIndent=12)
+        for rule, covered in rules
     ]
     half = (len(cells) + 1) // 2
     rows = list(zip_longest(cells[:half], cells[half:], fillvalue=""))

@@ -4,7 +4,6 @@ from datetime import datetime
 from functools import partial
 from typing import Literal
 
-from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting
 from reglesdor.results.screen_jobs import export_bytes
 from reglesdor.store import Record

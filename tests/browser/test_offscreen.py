@@ -8,12 +8,12 @@ from tests.browser.harness import button, press, ready, settle
 
 def test_the_cardboard_form_fits_one_screen_outlives_a_reload_and_saves_once(store, visit):
     page = visit(tab="history")
-    press(page, "Noter une partie sur carton")
+    press(page, "Noter une séance")
     for field, points in zip(page.get_by_label("Points").all(), ("12 pts", "-3", "0", "7"), strict=True):
         field.fill(points)
     press(page, "Tout cocher")
     page.reload()
-    save = button(ready(page), "Enregistrer la partie")
+    save = button(ready(page), "Enregistrer la séance")
     expect(save).to_be_in_viewport(ratio=1)
     save.dblclick(delay=150)
     expect(page.get_by_text("8 règles abordées")).to_be_visible()

@@ -76,17 +76,18 @@ def test_points_are_read_but_never_guessed():
         7,
         1,
     ]
-    for text in ("", " ", "12,5", "1 2", "douze", "10+2", "1000", "12-", "1O"):
+    assert read_points(" ", "Bleus") is None
+    for text in ("12,5", "1 2", "douze", "10+2", "1000", "12-", "1O"):
         with pytest.raises(UserError, match="Bleus"):
             read_points(text, "Bleus")
 
 
 def test_a_first_game_is_recorded_once_with_its_names(dashboard, store):
     screen = dashboard(tab="history")
-    screen.press("Noter une partie sur carton")
+    screen.press("Noter une séance")
     paste(filled(screen))
     assert "Benali" not in screen.text
-    save = buttons(screen)["Enregistrer la partie"]
+    save = buttons(screen)["Enregistrer la séance"]
     save.click()
     save.click()
     session = only(store)
@@ -102,12 +103,12 @@ def test_the_next_form_offers_her_site_but_another_depots_game_does_not_change_i
         screen = filled(dashboard(tab="cardboard"))
         fill(screen, "Site", site)
         screen.press("Enregistrer")
-        screen.press("Noter une partie sur carton")
+        screen.press("Noter une séance")
         assert (fields(screen, "Site")[0].value, fields(screen, "Points")[0].value) == ("Sète", "")
 
 
-def test_a_blank_score_stores_nothing(dashboard, store):
-    screen = filled(dashboard(tab="cardboard"), points=("5", ""))
+def test_an_unreadable_score_stores_nothing(dashboard, store):
+    screen = filled(dashboard(tab="cardboard"), points=("5", "douze"))
     screen.press("Enregistrer")
     assert "Rouges" in screen.said[-1] and not store.session_ids()
 

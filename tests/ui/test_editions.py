@@ -178,7 +178,7 @@ def test_with_no_head_office_she_is_asked_then_follows_her_own_pack(dashboard, s
 
 
 @pytest.mark.parametrize(
-    ("tab", "go"), [("cardboard", "Enregistrer la partie"), ("welcome", "Commencer l’accueil")]
+    ("tab", "go"), [("cardboard", "Enregistrer la séance"), ("welcome", "Commencer l’accueil")]
 )
 def test_sessions_away_from_the_screen_ask_too(dashboard, store, tmp_path, tab, go):
     unclaimed(tmp_path, make_pack())

@@ -58,8 +58,8 @@ def test_cardboard_counts_its_names_if_they_fill_the_teams(dashboard, store, peo
     screen.press("2 équipes")
     fill(screen, "Points", "1", "2")
     fill(screen, "2.", True)
-    assert "Joueurs non comptés" in screen.text
-    screen.press("Enregistrer la partie")
+    assert "Participants non comptés" in screen.text
+    screen.press("Enregistrer la séance")
     records.set_participants(store, latest(store).id, [(), ()], people)
     erasure.erase(store, [ALI])
     results = Results.from_store(store)

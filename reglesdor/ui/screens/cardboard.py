@@ -1,4 +1,4 @@
-"""« Partie sur carton »: one form records a game that had no screen, and corrects it."""
+"""« Noter une séance »: one form records a game or a talk that had no screen, and corrects it."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -21,7 +21,7 @@ from reglesdor.store import DamagedGame, Setting, StoreError, draft
 from reglesdor.ui import widgets
 from reglesdor.ui.background import sync_soon
 from reglesdor.ui.markup import pawn, prose
-from reglesdor.ui.screens.cardboard_entry import Entry, Fields, fields_of
+from reglesdor.ui.screens.cardboard_entry import Entry, Fields, fields_of, read_head_count
 from reglesdor.ui.screens.head_counts import HeadCounts
 from reglesdor.ui.screens.history import announce_change
 from reglesdor.ui.screens.pack_choice import last_choices, pack_field
@@ -35,8 +35,10 @@ class Teams:
     def __init__(self, window: Window, saved: Fields, changed: Callable[[], None]) -> None:
         self._changed = changed
         self._counts = {
-            count: window.button(labels.teams(count), partial(self._choose, count), "rd-small")
-            for count in TEAM_COUNTS
+            count: window.button(
+                labels.teams(count) if count else _("Sans équipe"), partial(self._choose, count), "rd-small"
+            )
+            for count in (0, *TEAM_COUNTS)
         }
         blank = [(name, None, "") for name in labels.default_team_names()]
         seats = saved.get("seats", [])
@@ -50,10 +52,16 @@ class Teams:
         ]
         for field in (*self._names, *self._points):
             window.on_change(field, lambda _value: changed())
-        title = widgets.html(Markup("<h3>{}</h3>").format(_("Les équipes")), "rd-grow")
+        title = widgets.html(Markup("<h3>{}</h3>").format(_("Équipes")), "rd-grow")
         header = widgets.row(title, *self._counts.values(), classes="rd-middle")
-        for_all = widgets.row(self._heads.for_all, classes="rd-all-teams")
-        self.widget = widgets.column(header, *self._rows, for_all, classes="rd-sheet rd-grow")
+        self._for_all = widgets.row(self._heads.for_all, classes="rd-all-teams")
+        hint = _(
+            "Tout le groupe a répondu ensemble. Pour le compter, remplissez « Présents » ou notez les noms."
+        )
+        self._no_team = widgets.html(prose(hint), "rd-muted")
+        self.widget = widgets.column(
+            header, *self._rows, self._for_all, self._no_team, classes="rd-sheet rd-grow"
+        )
         self._show(saved.get("teams", max(TEAM_COUNTS)))
 
     @property
@@ -63,6 +71,16 @@ class Teams:
     def typed(self) -> Fields:
         seats = zip(self._names, self._heads.given, self._points, strict=True)
         return {"teams": self._count, "seats": [[name.value, n, points.value] for name, n, points in seats]}
+
+    def offer(self, kind: Kind) -> None:
+        """Only a talk can do without teams."""
+        widgets.show(self._counts[0], kind == Kind.TALK)
+        if kind != Kind.TALK and not self._count:
+            self._show(max(TEAM_COUNTS))
+
+    def leave_if_untouched(self) -> None:
+        if self.typed()["seats"] == [[name, None, ""] for name in labels.default_team_names()]:
+            self._show(0)
 
     def _choose(self, count: int) -> None:
         self._show(count)
@@ -74,6 +92,8 @@ class Teams:
             widgets.set_class(button, "rd-selected", each == count)
         for seat, row in enumerate(self._rows):
             widgets.show(row, seat < count)
+        widgets.show(self._for_all, bool(count))
+        widgets.show(self._no_team, not count)
         self._heads.show(count)
 
 
@@ -84,7 +104,7 @@ class Rules:
         self._window, self._changed = window, changed
         self._boxes: list[Checkbox] = []
         self._list = widgets.column(classes="rd-covered")
-        title = widgets.html(Markup("<h3>{}</h3>").format(_("Les règles abordées")), "rd-grow")
+        title = widgets.html(Markup("<h3>{}</h3>").format(_("Règles abordées")), "rd-grow")
         header = widgets.row(
             title, window.button(_("Tout cocher"), self._tick_all, "rd-small"), classes="rd-middle"
         )
@@ -115,7 +135,7 @@ def build(window: Window) -> Widget:
     with suppress(DamagedGame):  # the address may outlive its game
         if session_id := window.recall("corrected"):
             session = Session.open(window.store, session_id)
-            corrected = session if session.record.setup.kind == Kind.CARDBOARD else None
+            corrected = session if session.record.setup.on_paper else None
     return _Form(window, corrected).widget
 
 
@@ -128,6 +148,18 @@ class _Form:
         self._before = fields_of(window.store, corrected) if corrected else {}
         saved = self._first_fields()
         self._people, self._pasted = saved.get("people", []), saved.get("pasted", "")
+        self._kinds = {
+            kind: window.button(label, partial(self._choose_kind, kind), "rd-small")
+            for kind, label in (
+                (Kind.CARDBOARD, _("Partie sur carton")),
+                (Kind.TALK, _("Quart d’heure sécurité")),
+            )
+        }
+        optional = {"classes": "rd-count", "placeholder": _("facultatif")}
+        self._counts = {
+            "minutes": widgets.text_field(_("Durée (min)"), saved.get("minutes", ""), **optional),
+            "head_count": widgets.text_field(_("Présents"), saved.get("head_count", ""), **optional),
+        }
         self._fields = {
             "day": widgets.text_field(_("Date (jour/mois/année)"), saved["day"], "rd-day"),
             "site": site_field(window, saved["site"], "rd-grow"),
@@ -135,16 +167,20 @@ class _Form:
             "pack": self._pack_field(saved.get("pack")),
         }
         self._teams = Teams(window, saved, self._changed)
+        self._show_kind(Kind(saved.get("kind", Kind.CARDBOARD)))
         self._rules = Rules(window, self._changed)
         self._show_rules(saved.get("rules", []))
         window.on_change(self._fields["pack"], lambda _key: self._show_rules(self._rules.ticked))
-        for field in self._fields.values():
+        for field in (*self._fields.values(), *self._counts.values()):
             window.on_change(field, lambda _value: self._changed())
         self._count = widgets.html(classes="rd-grow rd-muted")
         self._extra = widgets.column(classes="rd-extra")  # while it holds anything, it stands in for the rest
-        title = _("Corriger une partie sur carton") if corrected else _("Noter une partie sur carton")
+        title = _("Corriger une séance") if corrected else _("Noter une séance")
+        heading = widgets.html(Markup("<h2>{}</h2>").format(title))
         self.widget = widgets.column(
-            widgets.html(Markup("<h2>{}</h2>").format(title)),
+            widgets.row(
+                heading, *self._kinds.values(), *self._counts.values(), classes="rd-middle rd-cardboard-kind"
+            ),
             self._extra,
             widgets.row(*self._fields.values(), classes="rd-sheet rd-cardboard-about"),
             widgets.row(self._teams.widget, self._rules.widget, classes="rd-sheets"),
@@ -152,6 +188,18 @@ class _Form:
             classes="rd-cardboard",
         )
         self._show_count()
+
+    def _choose_kind(self, kind: Kind) -> None:
+        if kind == Kind.TALK != self._kind:
+            self._teams.leave_if_untouched()
+        self._show_kind(kind)
+        self._changed()
+
+    def _show_kind(self, kind: Kind) -> None:
+        self._kind = kind
+        for each, button in self._kinds.items():
+            widgets.set_class(button, "rd-selected", each == kind)
+        self._teams.offer(kind)
 
     def _first_fields(self) -> Fields:
         typed = self._draft
@@ -212,12 +260,13 @@ class _Form:
             button(prose(_("Qui était là ?")), self._ask_names),
             self._count,
             *leave,
-            button(_("Enregistrer la partie"), self._save, "rd-main rd-once"),
+            button(_("Enregistrer la séance"), self._save, "rd-main rd-once"),
             classes="rd-middle",
         )
 
     def _typed(self) -> Fields:
-        fields = {name: field.value for name, field in self._fields.items()} | self._teams.typed()
+        fields = {name: field.value for name, field in (self._fields | self._counts).items()}
+        fields |= {"kind": self._kind.value, **self._teams.typed()}
         people = {"people": self._people, "pasted": self._pasted}
         return fields | people | {"rules": self._rules.ticked, "version": self._version}
 
@@ -234,7 +283,10 @@ class _Form:
         named = len(self._people)
         names = ngettext("{n} nom noté", "{n} noms notés", named) if named else _("noms facultatifs")
         total = inputs.total_players(self._teams.players, named)
-        text = _("{players} joueurs, {names}") if total else _("Joueurs non comptés, {names}")
+        with suppress(UserError):  # saving will say what is wrong
+            total = read_head_count(self._counts["head_count"].value) or total
+        counted = ngettext("{players} participant, {names}", "{players} participants, {names}", total or 0)
+        text = counted if total else _("Participants non comptés, {names}")
         widgets.set_html(self._count, text.format(players=total, names=names.format(n=named)))
 
     def _ask_names(self) -> None:
@@ -290,11 +342,11 @@ class _Form:
             return
         message = (
             _(
-                "Le nombre d’équipes a changé : "
-                "la partie du {day} est notée à nouveau, et l’ancienne mise de côté."
+                "Le type de séance ou le nombre d’équipes a changé : "
+                "la séance du {day} est notée à nouveau, et l’ancienne mise de côté."
             )
             if old
-            else _("La partie du {day} est enregistrée.")
+            else _("La séance du {day} est enregistrée.")
         )
         window.notify(message.format(day=formatting.day(session.record.started_at)))
         sync_soon(window)

@@ -116,7 +116,7 @@ def _games(window: Window) -> Widget:
         widgets.replace(games, [*(_line(window, each) for each in ids[:_PAGE]), widgets.row(*pages)])
 
     title = widgets.html(Markup("<h2>{}</h2>").format(_("Les parties de cet ordinateur")), "rd-grow")
-    cardboard = window.button(_("Noter une partie sur carton"), partial(_open_cardboard, window, None))
+    cardboard = window.button(_("Noter une séance"), partial(_open_cardboard, window, None))
     if not window.store.session_ids(limit=1, set_aside=True):
         empty = widgets.html(_("Aucune partie pour l’instant."), "rd-sheet")
         return widgets.column(widgets.row(title, cardboard, classes="rd-middle"), empty, games)
@@ -165,8 +165,10 @@ def _state(session: Session) -> str:
 def _summary(session: Session) -> Markup:
     record, game = session.record, session.game
     teams = join(
-        Markup("<li>{}{} <b>{}</b></li>").format(pawn(seat), name, formatting.signed(game.scores[seat]))
-        for seat, name in enumerate(session.teams)
+        Markup("<li>{}{} <b>{}</b></li>").format(
+            pawn(seat), name, "" if score is None else formatting.signed(score)
+        )
+        for seat, (name, score) in enumerate(zip(session.teams, game.known_scores, strict=True))
     )
     return Markup("<p><b>{}</b><br>{}</p><div><p>{}</p><ul>{}</ul></div>").format(
         record.when,
@@ -191,7 +193,7 @@ def _actions(window: Window, line: Box, session: Session) -> Iterator[Widget]:
         yield window.button(_("Remettre dans les résultats"), count_again, "rd-small")
         return
     yield window.button(_("Noms"), partial(open_names, window, session.id), link)
-    if kind == Kind.CARDBOARD:
+    if record.setup.on_paper:
         yield window.button(_("Corriger"), partial(_open_cardboard, window, session.id), link)
     else:
         yield window.button(_("Corriger"), partial(_correct, window, line, session), link)
