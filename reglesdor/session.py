@@ -15,6 +15,7 @@ from reglesdor import inputs, talks
 from reglesdor.content import load_board, load_pack
 from reglesdor.game import Board, Game, IllegalMove, Kind, Pack, Phase, Setup, Story, Talk, events
 from reglesdor.game import Card as Card
+from reglesdor.game.plan import StepKind
 from reglesdor.game.play import DIE_FACES, DURATION, choice_seed, is_among, shuffle
 from reglesdor.game.play import TEAM_COUNTS as TEAM_COUNTS
 from reglesdor.game.play import TEAM_SIZES as TEAM_SIZES
@@ -22,6 +23,7 @@ from reglesdor.game.play import check_choice as check_choice
 from reglesdor.game.talk import Reply, first_state
 from reglesdor.i18n import _
 from reglesdor.store import Conflict, Note, Record, Store, notes
+from reglesdor.store.follow_ups import mark_told
 from reglesdor.text import tidy
 
 if TYPE_CHECKING:
@@ -339,7 +341,11 @@ class Session:
         self._commit(events.Overruled(self._checked_time()))
 
     def proceed(self) -> None:
+        step = self.game.step if isinstance(self.game, Talk) else None
         self._commit(events.Proceeded(self._checked_time()))
+        if step and step.kind == StepKind.REPLY:
+            mark_told(self._store, self.id, [self.record.replies[step.nth].note_id])
+            self.refresh()
 
     def undo(self) -> None:
         self._commit(events.Undone(self._checked_time()))

@@ -55,8 +55,7 @@ def why(due: Due, on: date) -> str:
     ago = _ago((on - due.last_covered).days)
     if due.reason is Reason.MISSED and due.rate is not None:
         return _(
-            "La règle {rule} est souvent manquée sur ce site ({wrong} réponses sur {n}), "
-            "et a été abordée {ago}."
+            "La règle {rule} est souvent manquée sur ce site ({wrong} réponses sur {n}), et a été abordée {ago}."
         ).format(rule=due.rule, wrong=round(due.n * (1 - due.rate)), n=due.n, ago=ago)
     return _("La règle {rule} a été abordée pour la dernière fois sur ce site {ago}.").format(
         rule=due.rule, ago=ago

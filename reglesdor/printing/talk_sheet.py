@@ -17,10 +17,11 @@ from reglesdor.palette import MUTED, text_on
 from reglesdor.printing import art
 from reglesdor.printing.deck import as_printed
 from reglesdor.printing.lettering import bullet, fit, long_text, paragraph
-from reglesdor.printing.sheets import BODY, RULING, Style, game_fields, grid, shade, sheet_pdf, table
+from reglesdor.printing.sheets import BODY, RULING, SHADE, game_fields, grid, shade, sheet_pdf, table
 from reglesdor.text import tidy
 
 _SIGNATURE_ROWS = 6  # of two people each
+_TALK_HEIGHT = 160 * mm  # what the fields and the list leave
 _TOP = "VALIGN", (0, 0), (-1, -1), "TOP"
 
 
@@ -37,35 +38,42 @@ def talk_pdf(
     printed, plan = as_printed(pack), plan_talk(pack, rules, recall)
 
     def cards(number: int) -> list[Card]:
-        pile = list(printed.rule(number).cards)
-        turn = on.month % len(pile)
-        # A picture cannot be shown round without the answer under it, so those cards come last.
-        pile = sorted(pile[turn:] + pile[:turn], key=lambda card: card.picture is not None)
-        return [pile[step.nth] for step in plan if step.asks and step.rule == number]
+        pile = printed.rule(number).cards
+        return [pile[(on.month + step.nth) % len(pile)] for step in plan if step.asks and step.rule == number]
 
     def build(size: float) -> list[Flowable]:
         parts: list[Flowable] = []
         if recall:
             asked = [card for number in recall for card in cards(number)]
-            parts += [_band(_("Pour se rappeler"), size), _cards(asked, size)]
+            parts += [_band(_("Pour se rappeler"), SHADE, size), _cards(asked, size)]
         if story:
-            parts += [_band(_("Ce qui s’est passé"), size), _story(story, size)]
-        return [*parts, _theme([(printed.rule(number), cards(number)) for number in rules], size)]
+            parts += [_band(_("Ce qui s’est passé"), SHADE, size), _story(story, size)]
+        for number in rules:
+            rule = printed.rule(number)
+            title = _("Règle {number}").format(number=number) + f" · {rule.title}"
+            parts += [_band(title, rule.colour, size), _cards(cards(number), size)]
+            parts.append(_lesson(rule, size))
+        return parts
 
     caveat = _(
         "Cette liste note la présence à une sensibilisation, et ne sert qu’au suivi des présences. "
         "Pour que la séance compte, reportez-la dans Parties › Noter une séance."
     )
-    above = [game_fields("", site, trainer), Spacer(0, 3 * mm)]
-    below = [Spacer(0, 3 * mm), _signatures(), Spacer(0, 1.5 * mm), paragraph(caveat, 7, MUTED)]
-    room = BODY.height - sum(each.wrap(BODY.width, BODY.height)[1] for each in (*above, *below))
-    page = [*above, *fit(build, 11, BODY.width, room).flowables, *below]
+    page = [
+        game_fields("", site, trainer),
+        Spacer(0, 3 * mm),
+        *fit(build, 11, BODY.width, _TALK_HEIGHT).flowables,
+        Spacer(0, 3 * mm),
+        _signatures(),
+        Spacer(0, 1.5 * mm),
+        paragraph(caveat, 7, MUTED),
+    ]
     advice = _("Lisez chaque question, laissez répondre, puis donnez la réponse. Faites signer à la fin.")
     return sheet_pdf(pack, _("Quart d’heure sécurité"), advice, page)
 
 
-def _band(title: str, size: float) -> Table:
-    return table([[paragraph(title, 1.1 * size, bold=True)]], (1,), shade(0))
+def _band(title: str, colour: str, size: float) -> Table:
+    return table([[paragraph(title, 1.1 * size, text_on(colour), bold=True)]], (1,), shade(0, colour))
 
 
 def _side_by_side(cells: Sequence[Sequence[Flowable]], widths: Sequence[float]) -> Table:
@@ -99,34 +107,19 @@ def _photo(data: bytes, width: float, height: float) -> Image:
 def _story(story: Story, size: float) -> Table:
     text = long_text(story.text, size)
     if story.picture:
-        return table([[text, _photo(story.picture.data, 40 * mm, 7.5 * size)]], (3, 1), _TOP)
+        return table([[text, _photo(story.picture.data, 40 * mm, 9 * size)]], (3, 1), _TOP)
     return _side_by_side([text], (1,))
 
 
-def _theme(rules: Sequence[tuple[Rule, Sequence[Card]]], size: float) -> Table:
-    """A column for each card. A rule's title, key points and talking points span those of its cards."""
-    columns: list[list[list[Flowable]]] = []
-    style: list[Style] = [_TOP, ("INNERGRID", (0, 0), (-1, -1), 0.3, RULING)]
-    for rule, cards in rules:
-        first, last = len(columns), len(columns) + len(cards) - 1
-        title = _("Règle {number}").format(number=rule.number) + f" · {rule.title}"
-        head = [paragraph(title, 1.1 * size, text_on(rule.colour), bold=True)]
-        columns.append([head, _card(cards[0], size), _lesson(rule, size)])
-        columns += [[[], _card(card, size), []] for card in cards[1:]]
-        for row, colour in ((0, rule.colour), (2, art.tint(rule.colour, 0.1))):
-            style += [("SPAN", (first, row), (last, row)), ("BACKGROUND", (first, row), (last, row), colour)]
-    return table(list(zip(*columns, strict=True)), [1] * len(columns), *style)
-
-
-def _lesson(rule: Rule, size: float) -> list[Flowable]:
-    def title(text: str) -> Flowable:
-        return paragraph(text, 0.85 * size, MUTED, bold=True, spaceBefore=0.4 * size)
+def _lesson(rule: Rule, size: float) -> Table:
+    def column(title: str, lines: Sequence[Flowable]) -> list[Flowable]:
+        return [paragraph(title, 0.85 * size, MUTED, bold=True), *lines]
 
     points = [bullet(point, size, bold=True) for point in rule.key_points]
-    parts = [title(_("À retenir")), *(points or long_text(rule.explanation or rule.title, size))]
+    columns = [column(_("À retenir"), points or long_text(rule.explanation or rule.title, size))]
     if rule.talking_points:
-        parts += [title(_("À discuter")), *(bullet(point, size) for point in rule.talking_points)]
-    return parts
+        columns.append(column(_("À discuter"), [bullet(point, size) for point in rule.talking_points]))
+    return table([columns], [1] * len(columns), _TOP, shade(0, art.tint(rule.colour, 0.1)))
 
 
 def _signatures() -> Table:

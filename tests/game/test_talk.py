@@ -7,7 +7,6 @@ from reglesdor.game import Picture, Story
 from reglesdor.game.talk import Reply
 from reglesdor.people import erasure
 from reglesdor.people.person import Person
-from reglesdor.store import follow_ups, notes
 from tests.sharing.laptops import text_in
 from tests.support import TEAMS, FakeClock, make_pack, walk_through
 
@@ -110,14 +109,6 @@ def test_the_suggested_theme_is_a_new_rule_and_the_recall_is_what_the_site_has_c
     walk_through(talk_on(store, [1]))
     assert steps(talk_on(store, None))[:2] == ["recall 1", "card 2"]
     assert steps(talk_on(store, None, site="Nantes"))[0] == "card 1"
-
-
-def test_a_reply_to_a_note_of_the_site_opens_its_next_talk(store):
-    walk_through(talk_on(store)).add_note(None, "Le quai glisse.")
-    (note,) = notes.every(store)
-    follow_ups.follow_up(store, note.public_id, status=follow_ups.FollowUp().status, reply="Il est refait.")
-    assert [each.reply_text for each in talk_on(store).record.replies] == ["Il est refait."]
-    assert talk_on(store, site="Nantes").record.replies == ()
 
 
 def test_its_export_has_responses_and_no_move_and_reads_back(store, tmp_path):

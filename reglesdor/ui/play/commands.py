@@ -24,6 +24,8 @@ class Verb(StrEnum):
     TURN_TO = auto()  # with a face of the rule's page
     PROCEED = auto()
     UNDO = auto()
+    REPLY_TOLD = auto()  # these two come before the first roll
+    REPLIES_LATER = auto()
     PAUSE = auto()
     RESUME = auto()
     ADD_MINUTE = auto()

@@ -12,9 +12,11 @@ from reglesdor.game import Game, Phase
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.store import Conflict, Store
+from reglesdor.store.follow_ups import mark_told
 from reglesdor.ui.play import responses
 from reglesdor.ui.play.commands import NOTING, Command, Offer, Question, Verb
 from reglesdor.ui.play.offers import Situation, on_offer
+from reglesdor.ui.play.opening_reply import opening_reply
 from reglesdor.ui.play.showing import Face, Showing, Step
 
 
@@ -106,10 +108,10 @@ class Controller:
         self, store: Store, session: Session, showing: Showing, timekeeper: Timekeeper, host: Host
     ) -> None:
         self.session, self.showing, self.timekeeper = session, showing, timekeeper
+        self._store, self._host = store, host
         self.revision = 0
         self.situation = self._situation(peeking=False)
         self.offers = self._on_offer(self.situation)
-        self._store, self._host = store, host
 
     def submit(self, command: Command, revision: int, *, confirmed: bool = False) -> None:
         """`revision` is that of the screen that was aimed at. If another has replaced it, nothing happens."""
@@ -143,8 +145,9 @@ class Controller:
 
     def _situation(self, peeking: bool) -> Situation:
         session, offered = self.session, self.timekeeper.offer
+        reply = opening_reply(self._store, session, self.showing)
         return Situation(
-            session.game, self.showing, session.teams, session.record.rehearsal, peeking, offered
+            session.game, self.showing, session.teams, session.record.rehearsal, peeking, offered, reply
         )
 
     def _on_offer(self, now: Situation) -> tuple[Offer, ...]:
@@ -165,7 +168,11 @@ class Controller:
             return
         offers = self._on_offer(now)
         # Time running out under an open card changes nothing that the verdict is aimed at.
-        same_step = (now.showing, game.debrief) == (before.showing, before.game.debrief)
+        same_step = (now.showing, game.debrief, now.reply) == (
+            before.showing,
+            before.game.debrief,
+            before.reply,
+        )
         if commanded or not (same_turn and same_step and offers == self.offers):
             self.revision += 1
         self.situation, self.offers = now, offers
@@ -218,6 +225,12 @@ class Controller:
             case Verb.UNDO:
                 session.undo()
                 self._show(replace(self.showing, page=0, face=Face.KEY_POINTS))
+            case Verb.REPLY_TOLD:
+                assert self.situation.reply
+                mark_told(self._store, session.id, [self.situation.reply.note_id])
+                session.refresh()
+            case Verb.REPLIES_LATER:
+                self._show(replace(self.showing, replies_put_off=True))
             case Verb.PAUSE:
                 session.pause()
             case Verb.RESUME:

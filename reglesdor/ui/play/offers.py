@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reglesdor.game import Answer, Game, Move, Phase, Rule
 from reglesdor.game.play import DIE_FACES
+from reglesdor.game.talk import Reply
 from reglesdor.i18n import _, formatting
 from reglesdor.ui.play import responses
 from reglesdor.ui.play.asked import Asked, card_offers
@@ -71,6 +72,7 @@ class Situation:
     rehearsal: bool = False
     peeking: bool = False  # the trainer asked for the expected answer
     time_offered: float | None = None  # what was left when the game was interrupted
+    reply: Reply | None = None  # to tell before the first roll
 
     @property
     def asked(self) -> Asked | None:
@@ -88,6 +90,8 @@ class Situation:
 def on_offer(now: Situation) -> tuple[Offer, ...]:
     if now.time_offered is not None:
         offers = _interrupted(now.time_offered)
+    elif now.reply:
+        offers = _reply()
     elif now.game.phase != Phase.OVER:
         offers = _in_play(now)
     else:
@@ -108,6 +112,11 @@ def _interrupted(seconds: float) -> Offers:
     yield Offer(Command(Verb.LET_TIME_GO), _("Laisser le temps écoulé"), Place.OTHERS)
     label = _("Reprendre avec {time}").format(time=formatting.countdown(seconds))
     yield Offer(Command(Verb.TAKE_TIME_BACK), label, Place.MAIN, GOLD)
+
+
+def _reply() -> Offers:
+    yield Offer(Command(Verb.REPLIES_LATER), _("Une autre fois"), Place.OTHERS, QUIET)
+    yield Offer(Command(Verb.REPLY_TOLD), _("Continuer"), Place.MAIN, GOLD)
 
 
 def _in_play(now: Situation) -> Offers:

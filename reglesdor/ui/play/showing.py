@@ -46,6 +46,7 @@ class Showing:
     heard: bool = False  # these two are the open card's: see Asked
     corrected: tuple[int, ...] = ()
     exported: bool = False
+    replies_put_off: bool = False
     counted: bool = False  # at the end of a talk, the trainer was asked who came
 
     @classmethod

@@ -19,6 +19,7 @@ from reglesdor.ui.play import read_aloud
 from reglesdor.ui.play.commands import Command, Question, Verb
 from reglesdor.ui.play.controller import Controller, Timekeeper
 from reglesdor.ui.play.offers import Situation
+from reglesdor.ui.play.opening_reply import opening_reply
 from reglesdor.ui.play.responses import same_turn
 from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.views import guidance, scene
@@ -99,14 +100,16 @@ class Projector:
     stage = Stage
 
     def __init__(self, window: Window, session: Session, showing: Showing) -> None:
-        self.session = session
+        self.session, self._store = session, window.store
         self.widget = widgets.make(self.stage, "rd-play")
         self.widget.prepare(window, session.game, controls=False)
         self.follow(showing)
 
     def follow(self, showing: Showing) -> None:
         self.session.refresh()
-        self.widget.show(self.session, Situation(self.session.game, showing, self.session.teams), Viewer())
+        reply = opening_reply(self._store, self.session, showing)
+        now = Situation(self.session.game, showing, self.session.teams, reply=reply)
+        self.widget.show(self.session, now, Viewer())
 
 
 def welcome() -> Markup:

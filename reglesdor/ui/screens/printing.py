@@ -12,7 +12,7 @@ from reglesdor.printing.deck import spare_count
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.screens.pack_choice import PackChoice, last_choices, standing, unavailable_board
-from reglesdor.ui.screens.talk_printing import talk_tile
+from reglesdor.ui.screens.talk_printing import talk_row
 from reglesdor.ui.window import Window
 
 
@@ -73,5 +73,6 @@ def build(window: Window) -> Widget:
         all_cards,
         *(widgets.html(text, "rd-problem") for text in missing),
         notice,
-        widgets.row(*tiles, talk_tile(window, pack), classes="rd-print-tiles"),
+        widgets.row(*tiles, classes="rd-print-tiles"),
+        talk_row(window, pack),
     )

@@ -1,9 +1,10 @@
 """« Jouer »: the teams, the place, the pack. No field has to be filled."""
 
 import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -20,8 +21,8 @@ from reglesdor.people.person import Person
 from reglesdor.people.records import participants, set_participants
 from reglesdor.session import Session
 from reglesdor.sharing.site_list import kept
-from reglesdor.store import Setting, Store, StoreError, draft
-from reglesdor.talks import times_played
+from reglesdor.site_names import site_key
+from reglesdor.store import DamagedGame, Setting, Store, StoreError, draft
 from reglesdor.ui import rehearsal, widgets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.screens import setup_fields
@@ -29,6 +30,29 @@ from reglesdor.ui.screens.pack_choice import last_choices, preload, unavailable_
 from reglesdor.ui.screens.setup_fields import site_field
 from reglesdor.ui.screens.setup_pack import PackSection
 from reglesdor.ui.window import Window
+
+# Each game counted is replayed. And over all time, a new card would come first for hundreds of games.
+_GAMES_COUNTED = 30
+_GAMES_SEARCHED = 300
+
+
+def times_played(store: Store, site: str, pack_id: str) -> Counter[str]:
+    """By card id, in play or in the closing round, over the site's latest games with this pack."""
+    key = cache(site_key)
+    here = [session_id for session_id, name in store.sites() if key(name) == key(site.strip())]
+    played, counted = Counter[str](), 0
+    for session_id in here[:_GAMES_SEARCHED]:
+        with suppress(DamagedGame):  # the list of past games reports it
+            setup = store.record(session_id).setup
+            if setup.kind == Kind.SCREEN and setup.pack.id == pack_id:
+                game = Session.open(store, session_id).game
+                played.update(answer.card.id for answer in game.answers)
+                played.update(answer.card.id for answer in game.debrief.closing)
+                counted += 1
+        if counted == _GAMES_COUNTED:
+            break
+    return played
+
 
 _LOOK_SECONDS = 2.0
 _RECENT_SESSIONS = 20
@@ -99,9 +123,7 @@ class _Setup:
 
     def _game_sheet(self, last: dict[str, Any]) -> Widget:
         window, library = self._window, self._window.library
-        self._packs = PackSection(
-            window, last, lambda content: self._show_extra(content, _("Fermer")), self._changed
-        )
+        self._packs = PackSection(window, last, lambda content: self._show_extra(content, _("Fermer")))
         boards = [(entry.title, entry.key) for entry in library.boards() if entry.playable]
         boards.insert(0, (_("Adapté au nombre d’équipes"), ""))
         durations = [(_("{n} min").format(n=n), n * 60) for n in _MINUTES]
@@ -168,8 +190,7 @@ class _Setup:
         return []
 
     def _chosen(self) -> dict[str, Any]:
-        about_packs = {"editions": self._packs.seen, "rules": self._packs.ticks.by_pack}
-        return {name: field.value for name, field in self._fields.items()} | about_packs
+        return {name: field.value for name, field in self._fields.items()} | {"editions": self._packs.seen}
 
     def _changed(self) -> None:
         with suppress(StoreError):  # starting the game will say what is wrong
@@ -221,7 +242,6 @@ class _Setup:
                 store,
                 self._teams.names,
                 pack=pack,
-                rules=self._packs.ticks.rules,
                 times_played=played,
                 board=self._board(),
                 site=chosen["site"],

@@ -25,7 +25,7 @@ class PackSection:
         window: Window,
         last: Mapping[str, Any],
         show: Callable[[Widget], None],
-        changed: Callable[[], None],
+        changed: Callable[[], None] = lambda: None,
     ) -> None:
         """`show` puts a widget in place of the form. `changed` is called when a rule is ticked."""
         self._window, self._library, self._show = window, window.library, show

@@ -29,11 +29,11 @@ def download_talk(
     window.prepare_download(_("quart-d-heure-securite.pdf"), task, _("Mise en page…"))
 
 
-def talk_tile(window: Window, pack_field: Dropdown) -> Widget:
+def talk_row(window: Window, pack_field: Dropdown) -> Widget:
     def themes(key: str) -> list[tuple[str, tuple[int, ...]]]:
         rules = window.library.pack(key).rules
         return [
-            (_("Suggéré"), ()),
+            (_("Le thème suggéré"), ()),
             *((f"{each.number}. {each.title}", (each.number,)) for each in rules),
         ]
 
@@ -50,9 +50,10 @@ def talk_tile(window: Window, pack_field: Dropdown) -> Widget:
     ]
     sites = sorted({last, *known} - {""})
     site = widgets.dropdown(_("Site"), [(_("Aucun site"), ""), *((name, name) for name in sites)], last)
-    theme = widgets.dropdown(_("Thème"), themes(pack_field.value))
+    theme = widgets.dropdown(_("Thème"), themes(pack_field.value), classes="rd-grow")
     window.on_change(pack_field, offer)
     fetch = window.button(_("Quart d’heure sécurité") + " (PDF)", download, "rd-small")
-    words = widgets.column(widgets.row(fetch), widgets.row(site, theme), classes="rd-grow")
+    advice = _("Toute la séance sur une page, avec sa liste de présence.")
+    words = widgets.column(widgets.row(fetch), widgets.html(advice, "rd-muted"))
     icon = widgets.html(classes="rd-print-icon rd-print-talk")
-    return widgets.row(icon, words, classes="rd-sheet rd-top rd-print-talk-tile")
+    return widgets.row(icon, words, site, theme, classes="rd-sheet rd-print-talk-row")

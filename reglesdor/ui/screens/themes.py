@@ -89,7 +89,7 @@ class _Themes:
         if theme:
             ask = partial(window.confirm, _("Retirer ce thème, et son récit ?"), _("Oui, retirer"), clear)
             buttons.append(window.button(_("Retirer ce thème"), ask, "rd-quiet rd-danger"))
-        title = _("{month} : cochez une à trois règles").format(month=formatting.month(month))
+        title = _("Thème de {month} : une à trois règles").format(month=formatting.month(month))
         rules = widgets.column(widgets.html(Markup("<h3>{}</h3>").format(title)), *ticks.values())
         form = widgets.row(rules, story.widget, classes="rd-sheet rd-theme-form")
         self._pack.disabled = True

@@ -75,7 +75,6 @@ def _at_the_end(now: TalkSituation) -> Offers:
     """The yellow button asks once who was there, then leaves."""
     who_came = Offer(Command(Verb.WHO_CAME), _("Qui était là ?"), Place.OTHERS)
     leave = Offer(Command(Verb.LEAVE), _("Terminer"), Place.OTHERS)
-    others: list[Offer]
     if now.alone:
         others, main = [], leave
     else:

@@ -16,7 +16,7 @@ from reglesdor.ui.play.asked import Asked
 from reglesdor.ui.play.commands import Offer, Verb
 from reglesdor.ui.play.offers import Situation, closing_rules, debrief_rules
 from reglesdor.ui.play.showing import Showing, Step
-from reglesdor.ui.play.views import card, ending, grid, guidance, lesson, scoreboard, story
+from reglesdor.ui.play.views import card, ending, grid, guidance, lesson, replies, scoreboard, story
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ def _panel(session: Session, now: Situation, viewer: Viewer) -> Markup:
         return Markup('<section class="rd-interrupted" data-fit><h2>{}</h2>{}</section>').format(
             _("La partie a été interrompue"), paragraph(why)
         )
+    if now.reply:
+        return replies.page(now.reply)
     if asked := now.asked:
         return _card(session, now, asked, viewer)
     if game.phase == Phase.EXPLANATION:
@@ -117,7 +119,9 @@ def _verdicts_are_held(game: Game, asked: Asked) -> bool:
 
 def _status(session: Session, now: Situation) -> Markup:
     game, showing, asked = session.game, now.showing, now.asked
-    if game.phase != Phase.OVER:
+    if now.reply:
+        past, coming = "", _("Avant de jouer : la réponse à une remontée de ce site")
+    elif game.phase != Phase.OVER:
         past, coming = story.what_happened(session), story.what_next(session)
         if asked and asked.listening and not game.paused:
             coming = _("{team} d’abord, puis les autres équipes").format(
