@@ -71,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
                 message = _("--{option} {value} : aucune partie ne porte ce nom. Vérifiez son orthographe.")
                 raise UserError(message.format(option=name, value=value))
     among = results.filter(**filters | {"site": None})
-    html = report_html(chosen, labels.scope(*filters.values()), among=among)
+    html = report_html(chosen, labels.scope(*filters.values()), among=among, history=results)
     write_file(arguments.output, sealed(f"{html}\n<!-- {BLANK_SEAL} -->\n".encode(), "report"))
     print(f"{arguments.output} ({labels.sessions(played(chosen).sessions['kind'].tolist())})")
     return 0

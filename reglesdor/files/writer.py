@@ -44,7 +44,7 @@ class Workbook:
     def __init__(self, streamed: bool = False) -> None:
         import xlsxwriter
 
-        self._content = io.BytesIO()
+        self._content, self._streamed = io.BytesIO(), streamed
         options = {"constant_memory" if streamed else "in_memory": True, "default_date_format": "dd/mm/yyyy"}
         self._book = xlsxwriter.Workbook(self._content, options)
 
@@ -69,6 +69,24 @@ class Workbook:
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, last, len(header) - 1)
         return sheet
+
+    def named_table(self, name: str, header: Sequence[str], rows: Rows, widths: Sequence[int] = ()) -> None:
+        """An Excel table on a sheet of that name. XlsxWriter cannot stream one: it is then a named range."""
+        sheet, heading, text, last = self.sheet(name, widths), self.style(HEADING), self.style(TEXT), 1
+        write_row(sheet, 0, header, heading)
+        for last, row in enumerate(rows, 1):
+            for column, value in enumerate(row):
+                write_cell(sheet, last, column, value, text if isinstance(value, str) else None)
+        sheet.freeze_panes(1, 0)
+        area = 0, 0, last, len(header) - 1
+        if self._streamed:
+            from xlsxwriter.utility import xl_range_abs
+
+            sheet.autofilter(*area)
+            self._book.define_name(name, f"='{name}'!{xl_range_abs(*area)}")
+        else:
+            columns = [{"header": title, "header_format": heading} for title in header]
+            sheet.add_table(*area, {"name": name, "columns": columns, "style": "Table Style Light 1"})
 
     def finish(self) -> bytes:
         self._book.close()

@@ -14,6 +14,7 @@ import pandas as pd
 from reglesdor.errors import UserError
 from reglesdor.files.disk import write_file
 from reglesdor.files.problems import Problem
+from reglesdor.game import Kind
 from reglesdor.i18n import _
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.results import export
@@ -251,9 +252,12 @@ def trainer_key(name: str) -> str:
 
 
 def played(results: Results) -> Results:
-    """Less the games that ended before any move, and asked nothing afterwards: false starts."""
-    games = results.sessions
-    false_start = games["termination"].notna() & (games["turn_count"] == 0) & (games["closing_count"] == 0)
+    """Less the false starts: sessions that ended before any move or answer, or any rule of a talk."""
+    games, rules = results.sessions, results.rules
+    idle = (games[["turn_count", "closing_count", "response_count"]] == 0).all(axis=1)
+    explained = games["session_id"].isin(set(rules.loc[rules["explained"], "session_id"]))
+    taught = explained & (games["kind"] != Kind.SCREEN.value)
+    false_start = games["termination"].notna() & idle & ~taught
     return _only(results, ~false_start) if false_start.any() else results
 
 
@@ -271,7 +275,9 @@ def well_dated(results: Results) -> Results:
 def _only(results: Results, keep: pd.Series[bool]) -> Results:
     ids = results.sessions["session_id"][keep]
     kept = {name: _where(getattr(results, name), "session_id", ids) for name in ("sessions", *ROW_COUNTS)}
-    asked = pd.concat([kept["answers"]["wording"], kept["closing"]["wording"]]).drop_duplicates()
+    asked = pd.concat(
+        [kept[name]["wording"] for name in ("answers", "responses", "closing")]
+    ).drop_duplicates()
     tables: dict[str, Any] = kept | {"cards": _where(results.cards, "wording", asked)}
     return replace(results, **tables)
 

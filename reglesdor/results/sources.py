@@ -63,7 +63,7 @@ class Selector:
         others = {name: value for name, value in filters.items() if name != "site"}
         every_site = self.results.filter(**others) if others else self.results
         chosen = self.results.filter(**filters) if "site" in filters else every_site
-        return report.report_html(chosen, scope, among=every_site)
+        return report.report_html(chosen, scope, among=every_site, history=self.results)
 
 
 def _trainers(names: Iterable[str]) -> list[str]:
@@ -89,7 +89,7 @@ def gather(folder: Path, shared: Path | None) -> Gathered:
         except UserError as error:
             unreached = str(error)
             # In the report too, which may be sent on as the whole company's.
-            left_out = _("Dossier partagé non lu : les parties des autres ordinateurs manquent à ce rapport.")
+            left_out = _("Dossier partagé non lu : les séances des autres ordinateurs manquent à ce rapport.")
             merger.problems.append(Problem(shared.as_posix(), left_out))
         merger.sites = merger.sites or site_list.kept(folder)
     erased = _add_own_games(merger, folder)

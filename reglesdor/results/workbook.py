@@ -1,32 +1,33 @@
-"""The .xlsx export: a summary to read, the tables, then the column dictionary."""
+"""The .xlsx export: a summary to read, every answer in one table, the tables, then their dictionary."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from reglesdor import palette
-from reglesdor.files.writer import HEADING, Workbook, print_across_a4, write_row
+from reglesdor.files.writer import HEADING, Workbook, print_across_a4, write_cell, write_row
 from reglesdor.game import Kind
 from reglesdor.i18n import _, formatting, labels
 from reglesdor.results.analysis import by_rule
 from reglesdor.results.dataframes import file_rows
 from reglesdor.results.export import exported
+from reglesdor.results.flat_answers import COLUMNS, flat_answers, plain_rows
 from reglesdor.results.named_rows import when
 from reglesdor.results.result_set import Results, misdated
 from reglesdor.results.schema import FILE_TABLES
 
-if TYPE_CHECKING:
-    pass
-
-
 LISTED_GAMES = 200
 
 Section = tuple[str, Sequence[str], Sequence[Sequence[object]]]
+
+
+class Rate(float):
+    """A number that its cell shows as a percentage."""
 
 
 class Summary(NamedTuple):
@@ -44,6 +45,9 @@ def summarise(results: Results, scope: str = "") -> Summary:
         if game["kind"] == Kind.SCREEN:
             lines.append(_("Fin de la partie : {how}").format(how=_ending(game)))
             sections = [_teams(results), _rules_of_one_game(results)]
+        elif game["kind"] == Kind.TALK:
+            lines.append(_ending(game))
+            sections = [*_reported(results), _talk_answers(results)]
         else:
             lines.append(_("{kind} : aucune réponse n’est enregistrée.").format(kind=_ending(game)))
             sections = _reported(results)
@@ -53,7 +57,9 @@ def summarise(results: Results, scope: str = "") -> Summary:
             lines[0] += f", {labels.period(days.min(), days.max())}"
         sections = [_games(results)]
         if offscreen := int((games["kind"] != Kind.SCREEN.value).sum()):
-            message = _("Dont séances sans écran, qui n’entrent dans aucun taux de réussite : {n}.")
+            message = _(
+                "Seules les parties à l’écran entrent dans les taux de réussite. Autres séances : {n}."
+            )
             lines.append(message.format(n=formatting.number(offscreen)))
         if offscreen < len(games):
             sections.insert(0, _rules(results))
@@ -63,7 +69,7 @@ def summarise(results: Results, scope: str = "") -> Summary:
         lines.append(_("Parties mises de côté, qui ne comptent dans aucun résultat : {n}.").format(n=aside))
     if scope and (aside or len(results.problems)):
         lines.append(_("Ce qui est mis de côté ou écarté est compté sur toutes les données, sans sélection."))
-    if len(results.teams):
+    if len(results.teams) and (games["kind"] != Kind.TALK.value).any():
         lines.append(_("Les points tiennent beaucoup au dé : ils ne mesurent pas ce que sait une équipe."))
     if games["synthetic"].any():
         lines.append(labels.synthetic_notice())
@@ -98,6 +104,15 @@ def _reported(results: Results) -> list[Section]:
         (_("Règles"), (_("Règle"), _("Abordée")), rules),
     ]
     return [section for section in sections if section[2]]
+
+
+def _talk_answers(results: Results) -> Section:
+    answers = flat_answers(results).groupby(["rule", "title"])["correct"].agg(["sum", "size"]).reset_index()
+    rows = [
+        (f"{rule}. {title}", Rate(right / asked), right, asked)
+        for rule, title, right, asked in plain_rows(answers)
+    ]
+    return _("Réponses"), (_("Règle"), _("Réussite"), _("Bonnes réponses"), _("Réponses")), rows
 
 
 def _teams(results: Results) -> Section:
@@ -145,7 +160,9 @@ def _rules(results: Results) -> Section:
         _("Règle"),
         _("Réussite"),
         _("Bonnes réponses"),
-        _("Fourchette à 95 %"),
+        _("Réponses"),
+        _("Fourchette à 95 % : de"),
+        _("Fourchette à 95 % : à"),
         _("Remarque"),
         _("Pack"),
     )
@@ -153,9 +170,10 @@ def _rules(results: Results) -> Section:
     rows = [
         (
             f"{rule['rule']}. {rule['title']}",
-            formatting.percent(rule["rate"]),
-            formatting.out_of(rule["correct"], rule["n"]),
-            formatting.interval(rule["low"], rule["high"]),
+            Rate(rule["rate"]) if rule["n"] else "",
+            rule["correct"],
+            rule["n"],
+            *(Rate(rule[end]) if rule["n"] else "" for end in ("low", "high")),
             (_("Peu de réponses") if rule["small"] else "") if rule["n"] else _("Jamais posée"),
             titles[rule["pack_id"]],
         )
@@ -192,19 +210,20 @@ def _games(results: Results) -> Section:
         for game in reversed(latest.to_dict("records"))
     ]
     if len(latest) < len(results.sessions):
-        return _("Les {n} dernières parties").format(n=LISTED_GAMES), header, rows
-    return _("Parties"), header, rows
+        return _("Les {n} dernières séances").format(n=LISTED_GAMES), header, rows
+    return _("Séances"), header, rows
 
 
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header. A longer table goes on in turns_2, turns_3…
-_STREAM_FROM = 50_000  # rows
+_STREAM_FROM = 250_000  # rows. Beyond, the flat table is no Excel table, but memory stays low
 _WIDTHS = {"id": 16, "text": 26, "instant": 26, "date": 12, "category": 16}
-_SUMMARY_WIDTHS = (50, 18, 20, 20, 28, 44)
+_SUMMARY_WIDTHS = (50, 18, 20, 20, 28, 30, 18, 30)
 
 
 def workbook_bytes(results: Results, scope: str = "") -> bytes:
     book = Workbook(streamed=sum(map(len, results.tables.values())) > _STREAM_FROM)
     _write_summary(book, summarise(results, scope))
+    _write_answers(book, flat_answers(results))
     for name, frame in exported(results).items():
         table = FILE_TABLES[name]
         rows = file_rows(table, frame)
@@ -214,6 +233,13 @@ def workbook_bytes(results: Results, scope: str = "") -> bytes:
     header = (_("Table"), _("Colonne"), _("Type"), _("Signification"), _("Valeurs"))
     book.table(_("Dictionnaire"), header, _dictionary(exported(results)), (12, 26, 12, 84, 60))
     return book.finish()
+
+
+def _write_answers(book: Workbook, answers: pd.DataFrame) -> None:
+    header, widths = zip(*((_(heading), width) for heading, width in COLUMNS.values()), strict=True)
+    for part, start in enumerate(range(0, max(len(answers), 1), SHEET_ROWS), 1):
+        name = _("Toutes_les_réponses") + ("" if part == 1 else f"_{part}")
+        book.named_table(name, header, plain_rows(answers.iloc[start : start + SHEET_ROWS]), widths)
 
 
 def _dictionary(names: Iterable[str]) -> Iterable[Sequence[object]]:
@@ -236,11 +262,13 @@ def _write_summary(book: Workbook, summary: Summary) -> None:
     at = 1
     for at, line in enumerate(summary.lines, 1):
         write_row(sheet, at, [line], style(font_color=palette.MUTED))
-    cell = style(bottom=1, bottom_color=palette.LINE, text_wrap=True, valign="top")
+    ruled = {"bottom": 1, "bottom_color": palette.LINE, "text_wrap": True, "valign": "top"}
+    cell, percentage = style(**ruled), style(**ruled, num_format="0%")
     for title, header, rows in summary.sections:
         write_row(sheet, at + 2, [title], style(bold=True, font_size=13))
         write_row(sheet, at + 3, header, book.style(HEADING))
         at += 3
         for row in rows:
             at += 1
-            write_row(sheet, at, row, cell)
+            for column, value in enumerate(row):
+                write_cell(sheet, at, column, value, percentage if isinstance(value, Rate) else cell)

@@ -17,5 +17,5 @@ def test_the_directors_page_is_one_sheet_however_crowded(store, context):
         printed = page.pdf(prefer_css_page_size=True, page_ranges="1-2")
     with pdfplumber.open(io.BytesIO(printed)) as document:
         first, second = (sheet.extract_text() for sheet in document.pages)
-    assert "pas de la fraude" in first and "Vérifier l’édition" in first and "Site par site" not in first
-    assert second.startswith(("Ensuite", "Site par site"))
+    assert "Que retiennent" in first and "Vérifier l’édition" in first and "Site par site" not in first
+    assert second.startswith("Site par site")

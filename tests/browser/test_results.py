@@ -63,5 +63,5 @@ def test_uploads_are_merged_with_local_games_mapped_filtered_and_downloaded(stor
 def test_with_no_game_the_screen_says_what_to_do(visit):
     page = visit(tab="results")
     button(page, "Afficher le rapport").click()
-    expect(page.get_by_text("Aucune partie à analyser.")).to_be_visible()
+    expect(page.get_by_text("Aucune séance à analyser.")).to_be_visible()
     expect(button(page, "Télécharger le rapport")).to_have_count(0)

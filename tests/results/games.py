@@ -5,7 +5,8 @@ from datetime import datetime
 
 from pandas.testing import assert_frame_equal
 
-from tests.support import FakeClock, make_board, started
+from reglesdor import Session
+from tests.support import TEAMS, FakeClock, make_board, make_pack, started
 
 
 def short_game(store, teams=("Bleus", "Rouges"), when="2026-03-05T09:30:15+01:00", **options):
@@ -50,3 +51,16 @@ def set_cell(column, value, row=1):
 
 def reasons(results):
     return {source.rpartition("/")[2]: reason for source, reason in results.problems.to_numpy()}
+
+
+def held_talk(store, site="Sète"):
+    """Two teams, of which only the first is ever right."""
+    talk = Session.start_talk(store, TEAMS[:2], rules=[2], pack=make_pack(), site=site)
+    while not talk.game.outcome:
+        if talk.game.phase == "question":
+            talk.respond(0, correct=True)
+            talk.respond(1, correct=False)
+            talk.reveal()
+        else:
+            talk.proceed()
+    return talk

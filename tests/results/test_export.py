@@ -112,7 +112,7 @@ def test_empty_results_keep_their_types(store, tmp_path):
 def test_workbook_opens_on_a_french_summary_and_ends_on_the_dictionary(store, tmp_path):
     short_game(store).results().to_excel(tmp_path / "a.xlsx")
     book = openpyxl.load_workbook(tmp_path / "a.xlsx")
-    assert book.sheetnames == ["Résumé", *WRITTEN, "Dictionnaire"]
+    assert book.sheetnames == ["Résumé", "Toutes_les_réponses", *WRITTEN, "Dictionnaire"]
     summary = list(book["Résumé"].values)
     assert ("Rouges", 1, 5, 5, 0, "1 sur 2") in summary
     assert ("2. Titre 2", "Encore cherchée", "0 sur 1", "Au débriefing", "—", None) in summary

@@ -13,13 +13,14 @@ from reglesdor.content.editions import Editions
 from reglesdor.i18n import formatting
 from reglesdor.offscreen import record_cardboard, record_individual
 from reglesdor.results import analysis
+from reglesdor.results.findings import retention_sentence
 from reglesdor.results.report import report_html
 from reglesdor.results.report.progress import periods
 from reglesdor.results.result_set import with_site_list
 from reglesdor.results.schema import EditionRow
 from reglesdor.sharing.site_list import Site
 from tests.results.companies import crowded, two_years, with_notes, with_sessions
-from tests.results.games import short_game
+from tests.results.games import held_talk, short_game
 from tests.support import TEAMS, make_pack
 
 
@@ -53,13 +54,14 @@ def cardboard(store, site, day, players=(3, 2)):
 
 def test_a_rise_is_the_headline_with_the_analysts_figures_and_no_pooled_rate(year):
     results = answering(two_years(year), lambda t: t["row"] % 10 < t["year"].map({2025: 5, 2026: 8}))
-    first, detail = read(results)
+    _first, detail = read(results)
     overall = analysis.compare_periods(results, "2025", "2026").iloc[-1]
     before, after, low, high = (round(100 * overall[key]) for key in ("before", "after", "low", "high"))
     assert before == pytest.approx(50, abs=3) and after == pytest.approx(80, abs=3)
-    assert f"Oui : {before} % de bonnes réponses en 2025, {after} % en 2026." in first
-    assert f"+{low} à +{high}" in first and "mêmes cartes" in first and "De 2025 à 2026" in detail
-    assert f"{analysis.trials(results)['correct'].mean():.0%}".replace("%", " %") not in first
+    assert f"Oui : {before} % de bonnes réponses en 2025, {after} % en 2026." in detail
+    assert f"+{low} à +{high}" in detail and "mêmes cartes" in detail and "Écart en points" in detail
+    verdict = detail.partition("Est-ce mieux")[2].partition("Les deux taux")[0]
+    assert f"{analysis.trials(results)['correct'].mean():.0%}".replace("%", " %") not in verdict
 
 
 def test_a_rule_that_falls_is_named_when_the_total_hides_it(year):
@@ -67,12 +69,12 @@ def test_a_rule_that_falls_is_named_when_the_total_hides_it(year):
         moved = table["rule"].map({2: -4, 4: 4}).fillna(0) * (table["year"] == 2026)
         return table["row"] % 10 < 5 + moved
 
-    first, _detail = read(answering(two_years(year), right))
-    assert "Pas d’évolution nette" in first and "peut venir du hasard" in first
+    _first, detail = read(answering(two_years(year), right))
+    assert "Pas d’évolution nette" in detail and "peut venir du hasard" in detail
     titles = year.rules.groupby("rule")["title"].first().str[:20]
     assert re.search(
         rf"La règle 4 \(« {titles[4]}.*? »\) progresse nettement. La règle 2 \(« {titles[2]}.*? »\) recule",
-        first,
+        detail,
     )
 
 
@@ -93,14 +95,17 @@ def test_with_several_packs_a_rule_that_moves_is_named_with_its_own(year):
         return table.assign(wording=table["wording"].mask(theirs, table["wording"] + "b"))
 
     results = replace(results, answers=own_cards(results.answers), responses=own_cards(results.responses))
-    first, _detail = read(answering(results, right))
-    assert re.search(r"La règle 2 \(« [^»]+ »\) de « Atelier » recule nettement", first)
+    _first, detail = read(answering(results, right))
+    assert re.search(r"La règle 2 \(« [^»]+ »\) de « Atelier » recule nettement", detail)
 
 
 def test_years_with_no_site_in_common_are_not_compared(year):
     results = two_years(year)
-    first, detail = read(with_sessions(results, site=results.sessions["date"].dt.year.astype("str")))
-    assert "2025 et 2026 n’ont pas assez de cartes et de sites en commun" in first and "De 2025" not in detail
+    _first, detail = read(with_sessions(results, site=results.sessions["date"].dt.year.astype("str")))
+    assert (
+        "2025 et 2026 n’ont pas assez de cartes et de sites en commun" in detail
+        and "Réponses comparées" not in detail
+    )
 
 
 @pytest.mark.parametrize(
@@ -120,10 +125,10 @@ def test_periods_follow_the_data_and_ignore_a_wrong_clock(games, expected):
 
 def test_learning_is_the_analysts_figure_and_is_called_recall(year):
     overall = analysis.learning(year, overall=True).iloc[-1]
-    first, detail = read(year)
+    _first, detail = read(year)
     assert f"à l’autre, l’écart est de +{100 * overall['same_cards']:.0f} points" in detail
-    assert f"Oui : {100 * overall['before']:.0f} % de bonnes réponses avant l’explication" in first
-    assert f"+{100 * overall['gain']:.0f} points" in first and "rappel quelques minutes plus tard" in first
+    assert f"Oui : {100 * overall['before']:.0f} % de bonnes réponses avant l’explication" in detail
+    assert f"+{100 * overall['gain']:.0f} points" in detail and "rappel quelques minutes plus tard" in detail
 
 
 def test_head_counts_are_set_against_twelve_months_and_silent_sites_are_named(store):
@@ -146,8 +151,49 @@ def test_head_counts_are_set_against_twelve_months_and_silent_sites_are_named(st
     )
     assert "Aucune séance : Albi et <Sète>." in first and "depuis le 2 juin 2023 : Lyon." in first
     assert "non des personnes distinctes" in first and "manque pour 1 séance" in first
-    assert "Évry 4 1 11+ 6+ 20 30 %+ 01/06/2024" in detail and "Pau (hors liste) 1 0 5 5 — —" in detail
-    assert "seules les parties à l’écran en donnent" in first and "Réussite" not in detail
+    assert "Évry 4 11+ 6+ 20 30 %+ 01/06/2024" in detail and "Pau (hors liste) 1 5 5 — —" in detail
+    assert "Seules les parties à l’écran donnent" in first and "Réussite" not in detail
+
+
+def test_the_directors_page_asks_four_questions_and_names_the_weak_rule(year):
+    results = answering(year, lambda t: t["row"] % 10 < t["rule"].map({3: 3}).fillna(8))
+    first, detail = read(results)
+    questions = [
+        "Qui avons-nous",
+        "Quelles règles sont",
+        "Que retiennent-ils",
+        "Que nous dit",
+        "À faire en",
+    ]
+    assert sorted(questions, key=first.index) == questions and "Ont-ils appris" not in first
+    assert "Surtout la règle 3, «" in first and "thème du prochain « Quart d’heure sécurité »" in first
+    assert retention_sentence(year).partition(":")[0] in read(year)[0]
+    assert detail.startswith("Site par site") and detail.index("Annexe") < detail.index("Ont-ils appris")
+
+
+def test_a_talk_is_counted_as_one_and_is_no_game(store):
+    held_talk(store)
+    first, detail = read(Results.from_store(store))
+    assert "1 quart d’heure sécurité le" in first and "1 partie" not in first
+    assert "Dont quarts d’heure" in detail and "Sète 1 1 " in detail and "1. Titre 1 jamais abordée" in detail
+    short_game(store)
+    assert "1 partie et 1 quart d’heure sécurité" in read(Results.from_store(store))[0]
+
+
+def test_a_sites_next_rule_does_not_depend_on_the_period_shown(store):
+    cardboard(store, "Évry", "2023-02-01")
+    record_cardboard(
+        store,
+        TEAMS[:2],
+        [1, 2],
+        pack=make_pack(),
+        rules=range(2, 9),
+        started_at=datetime(2024, 6, 1),
+        site="Évry",
+    )
+    results = Results.from_store(store)
+    html = report_html(results.filter(since="2024"), "depuis 2024", history=results)
+    assert "1. Titre 1 pas abordée depuis le 01/02/2023" in words(html)
 
 
 def test_a_site_list_with_no_game_names_every_site(store):
@@ -162,7 +208,7 @@ def test_a_trainer_on_her_own_hears_nothing_of_head_office(store):
     for _game in range(3):
         short_game(store, players=[3, 2], pack=pack)
     first, detail = read(Results.from_store(store))
-    assert "15 participations en 3 séances." in first and "qu’en 2026" in first
+    assert "15 participations en 3 séances." in first and "l’an dernier" not in first + detail
     assert not [
         word for word in ("édition", "effectif", "siège", "liste") if word in (first + detail).lower()
     ]
@@ -176,13 +222,14 @@ def test_old_editions_and_variants_are_named_even_in_a_report_on_one_site(store)
         short_game(store, site=site, pack=pack)
     short_game(store, site="Évry", pack=old, when="2026-01-20T10:00Z")
     results = Results.from_store(store)
-    first, _detail = read(results)
+    _first, detail = read(results)
     assert (
-        "Sur une variante : Brest. Sur une ancienne édition : Albi. Sur un contenu non publié : Dax." in first
+        "Sur une variante : Brest. Sur une ancienne édition : Albi. Sur un contenu non publié : Dax."
+        in detail
     )
-    assert "depuis la nouvelle : Évry." in first and "pas de la fraude" in first and "Caen" not in first
-    first, detail = read(results.filter(site="Albi"), "Albi", among=results)
-    assert "Sur une ancienne édition : Albi." in first and "Brest" not in first + detail
+    assert "depuis la nouvelle : Évry." in detail and "pas de la fraude" in detail and "de 4 sites" in _first
+    _first, detail = read(results.filter(site="Albi"), "Albi", among=results)
+    assert "Sur une ancienne édition : Albi." in detail and "Brest" not in _first + detail
 
 
 def test_a_later_edition_does_not_make_an_earlier_period_old_and_its_cards_are_told_apart(store):
@@ -191,16 +238,16 @@ def test_a_later_edition_does_not_make_an_earlier_period_old_and_its_cards_are_t
         short_game(store, site=site, pack=old, when="2025-03-05T10:00Z")
     published = pd.DataFrame([EditionRow(old.id, old.title, 2, "2026-02-06", "f000000000000")])
     results = replace(Results.from_store(store), editions=published)
-    first, detail = read(results)
-    assert "Non : 2 sites à mettre à jour" in first and "1. Titre 1 · édition 1 · Question" in detail
-    first, detail = read(results.filter(until="2025"), "2025")
-    assert "Oui : chaque site a joué la dernière édition" in first and "· édition 1 ·" not in detail
+    _first, detail = read(results)
+    assert "Non : 2 sites à mettre à jour" in detail and "1. Titre 1 · édition 1 · Question" in detail
+    _first, detail = read(results.filter(until="2025"), "2025")
+    assert "Oui : chaque site a joué la dernière édition" in detail and "· édition 1 ·" not in detail
 
 
 def test_a_fall_calls_for_action_and_a_selection_is_blamed_for_its_missing_year(year):
     results = answering(two_years(year), lambda t: t["row"] % 10 < t["year"].map({2025: 8, 2026: 6}))
     assert "Chercher pourquoi la réussite a baissé" in read(results)[0]
-    assert "La sélection n’a qu’une année" in read(results.filter(since="2026"), "depuis 2026")[0]
+    assert "La sélection n’a qu’une année" in read(results.filter(since="2026"), "depuis 2026")[1]
 
 
 def test_thousands_of_notes_are_counted_but_not_all_quoted(year):

@@ -48,7 +48,7 @@ def test_report_on_little_data_claims_nothing_and_keeps_text_as_text(store):
 
 
 def test_report_before_any_answer(store):
-    assert "Aucune partie à analyser" in report_html(Results.from_store(store))
+    assert "Aucune séance à analyser" in report_html(Results.from_store(store))
     assert "ne se détache" in report_html(started(store).results())
 
 

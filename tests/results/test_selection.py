@@ -33,7 +33,7 @@ def test_a_game_stopped_before_any_move_does_not_count(store):
     short_game(store)
     started(store).stop()
     html = report.report_html(Results.from_store(store))
-    assert "2 parties" not in html and "1 partie arrêtée avant le premier déplacement" in html
+    assert "2 parties" not in html and "1 séance arrêtée avant d’avoir commencé" in html
 
 
 def test_a_trainers_spellings_are_one_choice_which_the_workbook_names(store):

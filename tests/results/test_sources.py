@@ -80,7 +80,7 @@ def test_a_site_that_never_played_can_be_chosen_even_before_any_game(shared, das
     page, _view = opened(dashboard)
     assert "<iframe" in page.text
     assert [label for label, _site in menu(page, "Site").options][1:] == [
-        f"{site} (aucune partie)" for site in ("Dépôt 10", "Dépôt 2", "Évry", "Sète")
+        f"{site} (aucune séance)" for site in ("Dépôt 10", "Dépôt 2", "Évry", "Sète")
     ]
     menu(page, "Site").value = "Évry"
     assert "sélection : Évry<" in finish(page).html
@@ -138,7 +138,7 @@ def test_without_the_folder_page_one_says_so_and_blames_no_site(store, shared, m
     first_page = report_html(results).partition("</section>")[0]
     assert "Dossier partagé non lu" in first_page
     assert not re.search("Évry|Aucune séance|Programmer|même édition", first_page)
-    assert "les parties des autres ordinateurs manquent" in results.problems["reason"].item()
+    assert "les séances des autres ordinateurs manquent" in results.problems["reason"].item()
 
 
 def test_a_slow_folder_is_read_to_its_end(store, shared, monkeypatch):
@@ -169,7 +169,7 @@ def test_with_no_game_here_an_unread_folder_is_not_an_empty_company(store, tmp_p
     store.set_setting(Setting.SHARED_FOLDER, str(tmp_path / "clé USB"))
     page, view = opened(dashboard)
     assert "<iframe" in page.text and "Dossier partagé non lu" in view.html
-    assert "Aucune séance" not in view.html and "(aucune partie)" not in str(menu(page, "Site").options)
+    assert "Aucune séance" not in view.html and "(aucune séance)" not in str(menu(page, "Site").options)
 
 
 def test_an_end_of_the_period_that_is_crossed_follows_the_other(store, dashboard):

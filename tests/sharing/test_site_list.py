@@ -43,7 +43,7 @@ def read(text, choices=None):
 )
 def test_a_list_is_read_and_whatever_was_guessed_or_skipped_is_said(text, sites, remarks):
     found = read(text)
-    assert (found.sites, len(found.problems)) == (sites, remarks), found.problems
+    assert (site_list.with_details(found.sites, ()), len(found.problems)) == (sites, remarks), found.problems
 
 
 @pytest.mark.parametrize("suffix", [".xlsx", ".csv"])

@@ -52,7 +52,7 @@ def test_a_report_that_failed_says_so_and_can_be_tried_again(dashboard):
     screen.press("Afficher le rapport")
     screen.jobs[0][1].set_exception(UserError("Disque absent."))
     screen.wait()
-    assert "Disque absent." in screen.text and "Analyse des parties" not in screen.text
+    assert "Disque absent." in screen.text and "Analyse des séances" not in screen.text
     screen.press("Réessayer")
     assert len(screen.jobs) == 2
 

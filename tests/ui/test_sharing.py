@@ -200,6 +200,22 @@ def test_a_list_is_checked_then_replaces_the_others_which_are_kept_aside(dashboa
     assert [path.read_text() for path in (shared / layout.FORMER_LISTS).iterdir()] == ["Brest\nLyon"]
 
 
+@pytest.mark.parametrize("asked", [[], ["Direction"]])
+def test_a_column_that_may_name_somebody_is_shared_only_if_ticked(dashboard, store, shared, asked):
+    screen = opened(dashboard, store, shared)
+    upload(screen, "Site;Effectif;Région;Direction\nLyon;12;Est;Inès Roux\nPau;9;Sud;Luc Ly")
+    for each in screen.widgets():
+        if getattr(each, "description", "") in asked:
+            each.value = True
+    press(screen, "Déposer cette liste")
+    listed = load_results(shared).site_list
+    assert list(listed) == ["site", "headcount", "Région", *asked] and listed["Région"].tolist() == [
+        "Est",
+        "Sud",
+    ]
+    assert list(kept(store.folder)[0].details) == ["Région", *asked]
+
+
 def test_the_site_is_free_text_without_a_list_and_a_menu_with_one(dashboard, store):
     window = dashboard(tab="rules").app.window
     assert isinstance(site_field(window, "Lyon"), Text)

@@ -27,13 +27,14 @@ _ADVICE = {
         N_("Reprendre l’ensemble des règles"),
         N_("{moment}, {rate} de bonnes réponses ({count}) : moins d’une sur deux."),
         N_(
-            "Vérifiez que les cartes disent la même chose que vos consignes, puis prévoyez un rappel général."
+            "Vérifiez que les cartes disent la même chose que vos consignes, "
+            "puis reprenez une règle par mois en « Quart d’heure sécurité »."
         ),
     ),
     "rule": (
         N_("Retravailler la règle {rule}, « {title} »"),
         N_("{moment}, {rate} de bonnes réponses ({count}), contre {others} pour les autres règles."),
-        N_("Consacrez-lui un prochain point sécurité, en partant des erreurs les plus fréquentes."),
+        N_("Faites-en le thème du prochain « Quart d’heure sécurité », dans l’onglet « Jouer »."),
     ),
     "site": (
         N_("Accompagner le site « {site} »"),
@@ -51,7 +52,9 @@ _ADVICE = {
     "rule_at_site": (
         N_("Retravailler la règle {rule}, « {title} », sur le site « {site} »"),
         N_("{moment}, {rate} de bonnes réponses ({count}), contre {others} ailleurs sur les mêmes cartes."),
-        N_("Cherchez sur place si une consigne ou une habitude locale contredit cette règle."),
+        N_(
+            "Tenez-y un « Quart d’heure sécurité » sur cette règle, et demandez si une habitude la contredit."
+        ),
     ),
     "unexplained": (
         N_("Mener le débriefing jusqu’au bout"),

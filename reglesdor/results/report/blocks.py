@@ -40,6 +40,21 @@ class Aside(str):
     kind: ClassVar[str] = "aside"
 
 
+class Headline(str):
+    """A paragraph that answers its section's question."""
+
+    kind: ClassVar[str] = "headline"
+
+
+class Reasoned(NamedTuple):
+    """A cell with its reason in small print."""
+
+    text: str
+    reason: str
+    key: str = ""  # for under the table: what `text` stands for
+    kind: str = "reasoned"
+
+
 class Dot(NamedTuple):
     """A value on its interval, and a `mark` to compare it with. Positions run from 0 to 1."""
 
@@ -71,7 +86,7 @@ class Axis(NamedTuple):
     kind: str = "axis"
 
 
-Cell = str | Dot | Bar | Heat
+Cell = str | Dot | Bar | Heat | Reasoned
 
 
 class Listing(NamedTuple):
@@ -100,6 +115,7 @@ class Timeline(NamedTuple):
     title: str
     points: Sequence[tuple[str, Dot | None]]
     axis: Axis
+    style: str = ""
     kind: str = "timeline"
 
 
@@ -174,6 +190,10 @@ class Answer(NamedTuple):
     detail_title: str = ""
     quotes: Sequence[tuple[str, str]] = ()  # each with where it was said
     action: str = ""
+
+    def in_full(self) -> list[Block]:
+        caveat = [Aside(self.caveat)] if self.caveat else []
+        return [Headline(self.headline), *self.sentences, *caveat, *self.detail]
 
 
 def clipped(text: str, length: int = NAME_LENGTH) -> str:

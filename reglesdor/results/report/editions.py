@@ -129,7 +129,6 @@ def answer(rows: list[Row]) -> Answer:
         sentences,
         _("Ce contrôle protège des erreurs, pas de la fraude."),
         [_listing(strayed)] if strayed else (),
-        _("Anciennes éditions et variantes"),
         action=_("Vérifier l’édition de {sites}.").format(sites=site_count(astray)) if astray else "",
     )
 
@@ -170,4 +169,4 @@ def _listing(rows: list[Row]) -> Listing:
         )
         for row in rows
     ]
-    return Listing("", header, cells)
+    return Listing(_("Anciennes éditions et variantes"), header, cells, folded=True)

@@ -1,4 +1,4 @@
-"""The report's HTML, whose first page answers the committee's questions."""
+"""The report's HTML, in three parts: a page for a director, the table of sites, and an annex."""
 
 from functools import cache
 from pathlib import Path
@@ -13,10 +13,10 @@ from reglesdor.i18n import _, labels, language, ngettext
 from reglesdor.results.analysis.answers import JoinedOnce
 from reglesdor.results.analysis.success import SMALL_SAMPLE
 from reglesdor.results.findings import MIN_GAMES, MIN_GAP, findings, site_findings
-from reglesdor.results.report import editions, notes, progress, reach
+from reglesdor.results.report import editions, memory, missed, notes, progress, reach
 from reglesdor.results.report.advice import advise
-from reglesdor.results.report.blocks import Answer, beginning
-from reglesdor.results.report.sections import sections
+from reglesdor.results.report.blocks import Answer, Row, beginning
+from reglesdor.results.report.sections import data_to_check, luck, months, sections
 from reglesdor.results.result_set import Results, misdated, played, well_dated
 
 PRIORITIES = 3
@@ -26,11 +26,15 @@ PAGE_CHARACTERS = 4500
 PARAGRAPH_WASTE = 50  # characters: the rest of its last line, and its margins
 
 
-def report_html(results: Results, scope: str = "", *, among: Results | None = None) -> str:
+def report_html(
+    results: Results, scope: str = "", *, among: Results | None = None, history: Results | None = None
+) -> str:
     """`scope` is printed under the title, to say which filters were applied.
 
     When `results` holds only some sites, `among` holds them all, so that a weak site still shows as one.
+    `history` holds the sessions before any filter: when a site last covered a rule does not depend on one.
     """
+    history = history or among or results
     given, results = len(results.sessions), JoinedOnce(**vars(played(results)))
     games = results.sessions
     false_starts = given - len(games)
@@ -38,7 +42,13 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
         among = None
     found, compared = _findings(results, among)
     advice = advise(found, results)
-    answers = _answers(results, among, filtered=bool(scope))
+    played_editions = [] if results.shared_folder_unread else editions.played_editions(results, among)
+    columns = editions.last_played(played_editions), memory.next_rules(history)
+    reached = reach.answer(results, among, *columns, filtered=bool(scope))
+    followed = history.filter(site=set(games["site"]) & set(history.sessions["site"])) if scope else results
+    remembered = memory.answer(followed, filtered=len(followed.sessions) > given)
+    said = notes.answer(results)
+    further = _further_answers(results, played_editions, filtered=bool(scope))
     days = games.loc[~misdated(games), "date"]
     period = labels.period(days.min(), days.max()) if len(days) else ""
     subtitle = f"{labels.sessions(games['kind'].tolist())} {period}".strip()
@@ -48,34 +58,36 @@ def report_html(results: Results, scope: str = "", *, among: Results | None = No
         subtitle=" · ".join(filter(None, (subtitle, beginning(scope, SCOPE_LENGTH)))),
         long_scope=scope if len(scope) > SCOPE_LENGTH else "",
         notices=_notices(results),
-        answers=answers,
+        answers=[reached, missed.answer(results, found), remembered, said],
+        sites=reached.detail,
         priorities=advice[:PRIORITIES],
         other_advice=advice[PRIORITIES:],
-        rollout=[answer.action for answer in answers if answer.action],
+        rollout=[answer.action for answer in (reached, said, *further) if answer.action],
         caution=_caution(len(advice), results),
         asides=_asides(compared, false_starts, max(len(advice) - PRIORITIES, 0)),
         answered=len(results.answers) or len(results.closing),
         everyone_answers=games["everyone_answers"].any(),
+        luck=luck(results),
         without_screen=(games["kind"] != Kind.SCREEN.value).any(),
         small_sample=SMALL_SAMPLE,
         min_gap=round(MIN_GAP * 100),
         min_games=MIN_GAMES,
-        sections=[
-            *((answer.detail_title, answer.detail) for answer in answers if answer.detail),
-            *sections(results, found, filtered=bool(scope)),
+        annex=[
+            *sections(results, found),
+            *((answer.detail_title, answer.detail) for answer in (remembered, said) if answer.detail),
+            *((answer.question, answer.in_full()) for answer in further),
+            *data_to_check(results, filtered=bool(scope)),
         ],
     )
 
 
-def _answers(results: Results, among: Results | None, filtered: bool) -> list[Answer]:
-    played_editions = [] if results.shared_folder_unread else editions.played_editions(results, among)
-    answers = [
-        reach.answer(results, among, editions.last_played(played_editions), filtered),
-        progress.change(well_dated(results), filtered),
-        progress.learning(results),
-        notes.answer(results),
-    ]
-    return [*answers, editions.answer(played_editions)] if played_editions else answers
+def _further_answers(results: Results, played_editions: list[Row], filtered: bool) -> list[Answer]:
+    """For the annex, which leaves out a question that has no figure to show."""
+    dated = well_dated(results)
+    change = progress.change(dated, filtered)
+    answers = [change._replace(detail=[*change.detail, *months(dated)]), progress.learning(results)]
+    shown = [answer for answer in answers if answer.detail]
+    return [*shown, editions.answer(played_editions)] if played_editions else shown
 
 
 def _findings(results: Results, among: Results | None) -> tuple[pd.DataFrame, bool]:
@@ -132,7 +144,7 @@ def _notices(results: Results) -> list[str]:
     notices = []
     if results.shared_folder_unread:
         notices.append(
-            _("Dossier partagé non lu : les parties des autres ordinateurs manquent à ce rapport.")
+            _("Dossier partagé non lu : les séances des autres ordinateurs manquent à ce rapport.")
         )
     if results.sessions["synthetic"].any():
         notices.append(labels.synthetic_notice())
@@ -154,20 +166,18 @@ def _notices(results: Results) -> list[str]:
 def _asides(compared: bool, false_starts: int, more_advice: int) -> list[str]:
     wider = _("Les taux « ailleurs » comptent aussi des sites hors de la sélection, pour comparer.")
     unplayed = ngettext(
-        "{n} partie arrêtée avant le premier déplacement n’est pas comptée.",
-        "{n} parties arrêtées avant le premier déplacement ne sont pas comptées.",
+        "{n} séance arrêtée avant d’avoir commencé n’est pas comptée.",
+        "{n} séances arrêtées avant d’avoir commencé ne sont pas comptées.",
         false_starts,
     )
-    more = ngettext(
-        "{n} autre point suit, sous « Ensuite ».", "{n} autres points suivent, sous « Ensuite ».", more_advice
-    )
+    more = ngettext("{n} autre point ouvre l’annexe.", "{n} autres points ouvrent l’annexe.", more_advice)
     counted = [text.format(n=n) for text, n in ((more, more_advice), (unplayed, false_starts)) if n]
     return [wider, *counted] if compared else counted
 
 
 def _caution(findings: int, results: Results) -> str:
     if results.sessions.empty:
-        return _("Aucune partie à analyser.")
+        return _("Aucune séance à analyser.")
     if not (results.sessions["kind"] == Kind.SCREEN.value).any():
         return _("Jouez quelques parties à l’écran pour savoir quelles règles sont manquées.")
     if not findings:

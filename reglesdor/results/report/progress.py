@@ -99,7 +99,6 @@ def change(results: Results, filtered: bool) -> Answer:
         [" ".join(sentences)],
         basis,
         [method, _listing(results, rows, "change", header), _key()],
-        _("De {first} à {second}, règle par règle").format_map(names),
         action=_("Chercher pourquoi la réussite a baissé, règle par règle.")
         if _direction(overall) < 0
         else "",
@@ -157,7 +156,6 @@ def learning(results: Results) -> Answer:
         [" ".join([_gap(overall, "gain"), *_exceptions(results, rules, overall, "gain")])],
         caveat.format(games=labels.games(overall["games"])),
         [method, _listing(results, rows, "gain", (_("Avant"), _("Après"), _("Équipes"))), _key()],
-        _("Avant et après l’explication, règle par règle"),
     )
 
 

@@ -1,4 +1,4 @@
-"""Whom have we reached? Sessions and participations by site, against head counts."""
+"""Whom have we reached? Sessions and participations against head counts, and the table of sites."""
 
 from dataclasses import replace
 from datetime import date
@@ -17,6 +17,7 @@ from reglesdor.results.report.blocks import (
     Figure,
     Lacking,
     Listing,
+    Reasoned,
     Row,
     Warned,
     clipped,
@@ -28,8 +29,14 @@ from reglesdor.results.report.blocks import (
 from reglesdor.results.result_set import Results, misdated, well_dated
 
 
-def answer(results: Results, among: Results | None, editions: dict[str, str], filtered: bool) -> Answer:
-    """`editions` says what each site last played, if that is worth a column."""
+def answer(
+    results: Results,
+    among: Results | None,
+    editions: dict[str, str],
+    due: dict[str, Reasoned],
+    filtered: bool,
+) -> Answer:
+    """`editions` says what each site last played, if that is worth a column, and `due` its next rule."""
     question = _("Qui avons-nous touché ?")
     sites = sorted(records(analysis.reach(results)), key=lambda row: labels.site_order(row["site"]))
     nothing = (
@@ -61,14 +68,15 @@ def answer(results: Results, among: Results | None, editions: dict[str, str], fi
     if since and lapsed:
         text = _("Aucune séance depuis le {day} : {sites}.")
         sentences.append(text.format(day=formatting.day(since), sites=_names(lapsed, 90)))
-    action = _("Programmer une séance sur {sites}.").format(sites=site_count(len(never + lapsed)))
+    action = _("Programmer une partie ou un « Quart d’heure sécurité » sur {sites}.").format(
+        sites=site_count(len(never + lapsed))
+    )
     return Answer(
         question,
         _headline(sites) if len(results.sessions) else nothing,
         list(filter(None, sentences)),
         _caveat(sites),
-        list(_table(sites, since, editions)) if len(sites) > 1 or sites[0]["listed"] else (),
-        _("Site par site"),
+        list(_table(sites, since, editions, due)),
         action=action if (never or lapsed) and not filtered else "",
     )
 
@@ -123,14 +131,9 @@ def _headline(sites: list[Row]) -> str:
 
 
 def _kinds(sites: list[Row]) -> str:
-    cardboard, individual = _total(sites, Kind.CARDBOARD.value), _total(sites, Kind.INDIVIDUAL.value)
-    kinds = []
-    if cardboard:
-        kinds.append(_("{games} sur carton").format(games=labels.games(cardboard)))
-    if individual:
-        kinds.append(labels.welcomes(individual))
-    text = _("Dont {kinds}.")
-    return text.format(kinds=named(kinds)) if kinds else ""
+    """The subtitle already counts games, talks and welcomes."""
+    cardboard = _total(sites, Kind.CARDBOARD.value)
+    return _("Dont {games} sur carton.").format(games=labels.games(cardboard)) if cardboard else ""
 
 
 def _measured(sites: list[Row]) -> list[Row]:
@@ -168,10 +171,13 @@ def _caveat(sites: list[Row]) -> str:
     return " ".join(text for text, n in ((declared, _total(sites, "people")), (unknown, uncounted)) if n)
 
 
-def _table(sites: list[Row], since: date | None, editions: dict[str, str]) -> Blocks:
+def _table(
+    sites: list[Row], since: date | None, editions: dict[str, str], due: dict[str, Reasoned]
+) -> Blocks:
     has_list, measured = any(row["listed"] for row in sites), _measured(sites)
     people, headcount = _total(measured, "people"), _total(measured, "headcount")
     recent = [row["recent"] for row in sites if row["recent"]]
+    talks = _total(sites, Kind.TALK.value)
     share = people / headcount if headcount else float("nan")
     shares = [
         _share(row["recent"]["share_at_least"], row["recent"]["uncounted"]) if row["listed"] else Figure("—")
@@ -181,11 +187,7 @@ def _table(sites: list[Row], since: date | None, editions: dict[str, str]) -> Bl
     columns: dict[str, tuple[object, list[Cell], Cell]] = {
         _("Site"): (True, [_site(row, has_list) for row in sites], _("Total")),
         _("Séances"): (True, [count(row["sessions"]) for row in sites], count(_total(sites, "sessions"))),
-        _("Dont sans nombre de joueurs"): (
-            _total(sites, "uncounted"),
-            [count(row["uncounted"]) for row in sites],
-            count(_total(sites, "uncounted")),
-        ),
+        _("Dont quarts d’heure"): (talks, [count(row[Kind.TALK.value]) for row in sites], count(talks)),
         _("Participations"): (True, [_people([row]) for row in sites], _people(sites)),
         _("Dont sur 12\u00a0mois"): (
             since,
@@ -200,10 +202,20 @@ def _table(sites: list[Row], since: date | None, editions: dict[str, str]) -> Bl
         _("Part de l’effectif"): (measured, shares, _share(share, _total(measured, "uncounted"))),
         _("Dernière séance"): (True, [_last_session(row) for row in sites], ""),
         _("Édition"): (editions, [editions.get(row["site"], "") for row in sites], ""),
+        _("Prochaine règle, et pourquoi"): (due, [due.get(row["site"], "—") for row in sites], ""),
     }
     shown = {name: [*cells, total] for name, (wanted, cells, total) in columns.items() if wanted}
     rows = list(zip(*shown.values(), strict=True))
-    yield Listing("", list(shown), rows if len(sites) > 1 else rows[:1], total=len(sites) > 1)
+    titles = {due[row["site"]].key for row in sites if row["site"] in due}
+    key = " · ".join(sorted(titles, key=labels.site_order))
+    yield Listing("", list(shown), rows if len(sites) > 1 else rows[:1], total=len(sites) > 1, key=key)
+    if due:
+        yield Aside(
+            _(
+                "La prochaine règle est à prendre en « Quart d’heure sécurité » : une règle jamais abordée, "
+                "sinon la plus ancienne. Une règle souvent manquée revient plus tôt."
+            )
+        )
     if measured:
         text = _("La part rapporte des participations à l’effectif : elle peut dépasser 100 %.")
         if since:

@@ -1,12 +1,13 @@
 """The detail of the answers given in play: by rule, site, month and card."""
 
 from bisect import bisect
+from collections.abc import Iterator
 
 import pandas as pd
 
 from reglesdor.i18n import N_, _, formatting, labels
 from reglesdor.results import analysis
-from reglesdor.results.analysis.answers import RULE, Evidence
+from reglesdor.results.analysis.answers import RULE, Evidence, on_screen
 from reglesdor.results.analysis.success import SMALL_SAMPLE
 from reglesdor.results.findings import cards_to_review
 from reglesdor.results.report.blocks import (
@@ -31,7 +32,7 @@ from reglesdor.results.report.blocks import (
     rule_name,
 )
 from reglesdor.results.report.editions import card_versions
-from reglesdor.results.result_set import Results, misdated, well_dated
+from reglesdor.results.result_set import Results, misdated
 
 LISTED_CHOICES = 8
 DRAWN_MONTHS = 60
@@ -45,18 +46,21 @@ _REASONS = {
 }
 
 
-def sections(results: Results, found: pd.DataFrame, filtered: bool) -> list[tuple[str, list[Block]]]:
+def sections(results: Results, found: pd.DataFrame) -> list[tuple[str, list[Block]]]:
+    if results.answers.empty and results.closing.empty:
+        return []
     parts = {
-        _("Quelles règles sont manquées ?"): _rules(results, found),
-        _("Sur quels sites ?"): _sites(results, found),
-        _("Au fil des mois"): _months(well_dated(results)),
+        _("La réussite, règle par règle"): _rules(results, found),
+        _("La réussite, d’un site à l’autre"): _sites(results, found),
         _("Quelles erreurs, quelles cartes ?"): _cards(results, found),
         _("Toutes les règles sont-elles expliquées ?"): _coverage(results),
-        _("Le savoir et la chance"): _luck(results),
     }
-    answered = len(results.answers) or len(results.closing)
-    shown = (parts if answered else {}) | {_("Données à vérifier"): _data(results, filtered)}
-    return [(title, blocks) for title, part in shown.items() if (blocks := list(part))]
+    return [(title, blocks) for title, part in parts.items() if (blocks := list(part))]
+
+
+def data_to_check(results: Results, filtered: bool) -> list[tuple[str, list[Block]]]:
+    blocks = list(_data(results, filtered))
+    return [(_("Données à vérifier"), blocks)] if blocks else []
 
 
 def _flagged(found: pd.DataFrame, kind: str, keys: list[str]) -> set[tuple[object, ...]]:
@@ -127,19 +131,21 @@ def _heat(cell: Row) -> Heat:
     )
 
 
-def _months(results: Results) -> Blocks:
+def months(results: Results) -> Blocks:
     months = records(analysis.by_month(results))
     asked = [row for row in months if row["n"]]
     if len(asked) < 2:
         return
-    yield _(
-        "Réussite au premier essai. Les groupes, les sites et les cartes changent d’un mois à l’autre : "
-        "une hausse n’est donc pas forcément un progrès."
-    )
     drawn = months[-DRAWN_MONTHS:]
     every = 1 + len(drawn) // 13
     points = [("" if x % every else formatting.month(r["month"]), rate_dot(r)) for x, r in enumerate(drawn)]
     yield Timeline(_("Réussite par mois"), points, percent_axis())
+    yield Aside(
+        _(
+            "Réussite au premier essai. Les groupes, les sites et les cartes changent d’un mois à l’autre : "
+            "une hausse n’est donc pas forcément un progrès."
+        )
+    )
     rows = [(formatting.month(row["month"]), *rate_figures(row)) for row in asked]
     yield Listing(_("Chiffres par mois"), (_("Mois"), *rate_header()), rows, folded=True)
 
@@ -192,8 +198,12 @@ def _coverage(results: Results) -> Blocks:
         yield Listing(title, (_("Règle"), *map(_, labels.STATUSES.values())), fates, folded=True)
 
 
-def _luck(results: Results) -> Blocks:
-    games = results.sessions
+def luck(results: Results) -> str:
+    return " ".join(_luck(results))
+
+
+def _luck(results: Results) -> Iterator[str]:
+    games = on_screen(results)
     if not (teams := games.loc[games["termination"].notna(), "team_count"].sum()):
         return
     yield _(

@@ -61,7 +61,7 @@ class _Screen:
         self.sharing, self.files, self.choices, self.tools = (widgets.column() for _part in range(4))
         self.fold = window.folded(_("Réunir des sites"), self.tools, classes="rd-hidden")
         self.downloads = widgets.row()
-        self.report = widgets.html(_("Analyse des parties…"), "rd-report")
+        self.report = widgets.html(_("Analyse des séances…"), "rd-report")
         upload = window.upload(
             _("Ajouter des exports…"), self.add, accept=".xlsx,.csv,.zip,.ods", multiple=True
         )
@@ -93,7 +93,7 @@ class _Screen:
             self.show,
             screen=self.root,
             failed=self.fail,
-            busy="" if self.reading else _("Analyse des parties…"),
+            busy="" if self.reading else _("Analyse des séances…"),
             runner=self.worker.start,
         )
 
@@ -121,7 +121,7 @@ class _Screen:
         lazy = self.html.replace("</style>", _ONLY_WHAT_SHOWS + "</style>", 1)
         frame = Markup('<iframe sandbox title="{}" srcdoc="{}"></iframe>').format(_("Rapport"), lazy)
         empty = Markup("<div><h2>{}</h2><p>{}</p></div>").format(
-            _("Aucune partie à analyser."),
+            _("Aucune séance à analyser."),
             _("Jouez une partie, ou ajoutez les exports d’autres ordinateurs : le rapport s’affichera ici."),
         )
         widgets.set_html(self.report, frame if anything else empty)
@@ -136,7 +136,7 @@ class _Screen:
         if self.reading.unreached:
             text = Markup("<div role='alert'><b>{}</b> {}<small>{}</small></div>").format(
                 self.reading.unreached,
-                _("Seules les parties de cet ordinateur et des fichiers ajoutés sont comptées."),
+                _("Seules les séances de cet ordinateur et des fichiers ajoutés sont comptées."),
                 self.shared,
             )
             return [widgets.html(text, "rd-problem"), again]
@@ -178,7 +178,7 @@ class _Screen:
             options: list[tuple[str, object]] = [(everything, _ALL)]
             for shown, value in view.options[name]:
                 silent = name == "site" and value in view.silent
-                options.append((_("{site} (aucune partie)").format(site=shown) if silent else shown, value))
+                options.append((_("{site} (aucune séance)").format(site=shown) if silent else shown, value))
             menu = widgets.dropdown(label, options, self.filters.get(name), classes)
             self.window.on_change(menu, partial(self.filter, name))
             self.menus[name] = menu
@@ -207,7 +207,7 @@ class _Screen:
         if len(sites) > 1:
             options = [("—", None), *sites]
             old, new = (
-                widgets.dropdown(_("Compter les parties de"), options),
+                widgets.dropdown(_("Compter les séances de"), options),
                 widgets.dropdown(_("avec celles de"), options),
             )
             join = self.window.button(
