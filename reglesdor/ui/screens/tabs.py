@@ -23,6 +23,7 @@ MENU = {
     },
     N_("Préparer"): {
         "packs": (N_("Contenus"), N_("Vos règles et vos cartes")),
+        "themes": (N_("Thèmes du mois"), N_("L’année des quarts d’heure sécurité")),
         "boards": (N_("Plateaux"), N_("Dessiner un autre parcours")),
     },
     N_("Suivre"): {
