@@ -55,4 +55,6 @@ def assert_holds(frame, expected):
     for name, column in expected.items():
         if name in _NOW_OPTIONAL and column["dtype"] == "int64" and frame[name].dtype == "Int64":
             found[name]["dtype"] = "int64"
+        if name in ("points", "rank") and "winner" in found:  # of teams: since 1.2, they can be missing
+            column = column | {"dtype": "Int64"}
         assert found.get(name) == column, f"{name} is {found.get(name)}, and was {column}"
