@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import pandas as pd
 
+from reglesdor.results.dataframes import frame_of
 from reglesdor.results.result_set import with_site_list
+from reglesdor.results.schema import TABLES, NoteRow
 from reglesdor.sharing.site_list import Site
 
 
@@ -20,9 +22,8 @@ def two_years(results):
 
 def with_notes(results, count, text):
     games = results.sessions["session_id"]
-    notes = [(games.iloc[n % len(games)], n % 8 + 1, f"{n} {text}") for n in range(count)]
-    frame = pd.DataFrame(notes, columns=results.notes.columns).astype(results.notes.dtypes)
-    return replace(results, notes=frame)
+    notes = [NoteRow(games.iloc[n % len(games)], n % 8 + 1, f"{n} {text}") for n in range(count)]
+    return replace(results, notes=frame_of(TABLES["notes"], notes))
 
 
 def crowded(year):
