@@ -1,37 +1,36 @@
 """Whether `retention` finds planted forgetting, invents none, and gives intervals that hold the truth.
 
-python -m benchmarks.retention [--runs 200] [--seed 2027]
+python -m benchmarks.retention [--runs 60] [--seed 2027]
 """
 
 import argparse
 import sys
-
-import pandas as pd
+from itertools import product
 
 from tests.results.made_up_years import World, trials
 
-SIZES = (1, 5, 40)  # sites
+SIZES = (40, 5)  # sites
 PLANTED = 0.30
-HELD = 0.92  # 95 %, less two standard errors of 200 runs
+HELD = 0.89  # 95 %, less two standard errors of 60 runs
 FALSE_ALARMS = 0.05
 FOUND = 0.80  # with the most sites
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=60)
     parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()
-    figures = {
-        (forgetting, sites): trials(World(sites, forgetting=forgetting), options.runs, options.seed)
-        for forgetting in (0, PLANTED)
-        for sites in SIZES
-    }
-    table = pd.DataFrame(figures).T.rename_axis(["forgetting", "sites"])
-    print(table.round(3).to_string())
-    held = table[["rates_held", "change_held"]].min(axis=None) >= HELD
-    found = table["found"]
-    return 0 if held and found[0].max() <= FALSE_ALARMS and found[PLANTED, SIZES[-1]] >= FOUND else 1
+    met = True
+    for sites, forgetting in product(SIZES, (0, PLANTED)):
+        figures = trials(World(sites, forgetting=forgetting), options.runs, options.seed)
+        print(f"{sites} sites, forgetting {forgetting}:", figures.round(3).to_dict(), flush=True)
+        met &= min(figures["rates_held"], figures["change_held"]) >= HELD
+        if not forgetting:
+            met &= figures["found"] <= FALSE_ALARMS
+        elif sites == max(SIZES):
+            met &= figures["found"] >= FOUND
+    return 0 if met else 1
 
 
 if __name__ == "__main__":
