@@ -12,7 +12,7 @@ from reglesdor import Results, Session
 from reglesdor.results import analysis
 from reglesdor.results.findings import cards_to_review, findings, retention_sentence
 from tests.results.games import short_game
-from tests.results.made_up_years import World, play, trials
+from tests.results.made_up_years import EMPTY, World, play, trials
 from tests.support import FakeClock, make_pack
 
 
@@ -71,13 +71,14 @@ def test_next_rules_go_by_coverage_then_by_what_was_missed(store):
     talk(store, "2025-03-01", 3, pack=pack, site="Sète")
     results = Results.from_store(store)
     table = analysis.next_rules(results, on=date(2025, 6, 1))
-    assert table.query("site == 'Évry'")[["rank", "rule", "n", "reason"]].to_numpy().tolist() == [
+    evry = table[table["site"] == "Évry"].set_index("rule", drop=False)
+    assert evry[["rank", "rule", "n", "reason"]].to_numpy().tolist() == [
         [1, 3, 0, "never_covered"],
         [2, 2, 6, "missed"],
         [3, 1, 2, "longest_ago"],
     ]
-    assert table["last_covered"][1] == pd.Timestamp("2025-02-01") and table["rate"][1] == 0
-    assert analysis.next_rules(results, "2025-01-05")["rule"].tolist()[:3] == [2, 3, 1]
+    assert evry["last_covered"][2] == pd.Timestamp("2025-02-01") and evry["rate"][2] == 0
+    assert analysis.next_rules(results, "2025-01-05").query("site == 'Évry'")["rule"].tolist() == [2, 3, 1]
     assert analysis.next_rules(results.filter(site=[])).dtypes.equals(table.dtypes)
 
 
@@ -86,7 +87,15 @@ def test_talks_count_in_reach_and_in_no_success_rate_unless_asked(store):
     before = Results.from_store(store)
     talk(store, "2026-05-01", 1, site="Sète")
     results = Results.from_store(store).filter()
-    others = {"reach", "retention", "next_rules", "compare_periods", "notes_summary", "editions"}
+    others = {
+        "reach",
+        "retention",
+        "next_rules",
+        "compare_periods",
+        "notes_summary",
+        "notes_to_follow",
+        "editions",
+    }
     functions = [getattr(analysis, name) for name in sorted(set(analysis.__all__) - others)]
     for function in (*functions, findings, cards_to_review):
         assert_frame_equal(function(results), function(before), obj=function.__name__)
@@ -112,9 +121,9 @@ def test_a_game_on_part_of_the_pack_hides_no_rule_and_leaves_none_unexplained(st
 
 
 @pytest.mark.parametrize("bands", [(), (30, 0), (0, 0), (-1, 5)])
-def test_bands_must_increase(year, bands):
+def test_bands_must_increase(bands):
     with pytest.raises(ValueError, match="increasing"):
-        analysis.retention(year, bands)
+        analysis.retention(EMPTY, bands)
 
 
 def test_planted_forgetting_is_found():
