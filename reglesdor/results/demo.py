@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta, timezone
+from functools import partial
 from itertools import count as numbers
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from reglesdor import site_history
 from reglesdor.content import load_board, load_pack
 from reglesdor.content.editions import Editions
 from reglesdor.content.formats.archive import write_archive
@@ -17,16 +19,18 @@ from reglesdor.files.writer import table_bytes
 from reglesdor.game import Card, Edition, Game, Kind, Pack, Setup, events
 from reglesdor.game.play import PLAYER_COUNTS, TEAM_COUNTS, shuffle
 from reglesdor.game.simulation import Assumptions, play_game, room_answers
+from reglesdor.game.talk import Reply
 from reglesdor.i18n import N_, _, labels
 from reglesdor.offscreen import unplayed_setup
 from reglesdor.people.attendance_export import local_attendance
 from reglesdor.people.attendance_file import file_bytes
+from reglesdor.results import demo_talks
 from reglesdor.results.load import load_results
 from reglesdor.results.report import report_html
 from reglesdor.results.result_set import Results
 from reglesdor.sharing import layout, receive, site_list
 from reglesdor.sharing.site_list import Site
-from reglesdor.store import Record, Setting, Store, names, notes
+from reglesdor.store import Record, Setting, Store, follow_ups, names, notes
 from reglesdor.store.database import FILE_NAME
 from reglesdor.store.games import SYNTHETIC_PREFIX
 
@@ -94,10 +98,10 @@ class Players:
         self.boards = {teams: load_board(teams=teams) for teams in TEAM_COUNTS}
 
     def game(self, pack: Pack, site: int, day: date, teams: int, knowledge: Knowledge) -> Played:
-        rng, start, everyone = self.rng, self._start(day), self.everyone_answers
+        rng, start, everyone = self.rng, self.start(day), self.everyone_answers
         deal = shuffle(pack, rng)
         setup = Setup(teams, pack, self.boards[teams], deal, everyone_answers=everyone, closing_kept=everyone)
-        record = self._record(setup, site, start)
+        record = self.record(setup, site, start)
         room = rng.uniform(-0.12, 0.12)  # some groups know more than others
 
         def chance(rule: int, card: Card) -> float:
@@ -109,16 +113,16 @@ class Players:
 
     def without_screen(self, kind: Kind, pack: Pack, site: int, day: date) -> Played:
         teams = self.rng.choice(TEAM_COUNTS) if kind == Kind.CARDBOARD else 0
-        record = self._record(unplayed_setup(kind, pack, teams), site, self._start(day))
+        record = self.record(unplayed_setup(kind, pack, teams), site, self.start(day))
         points = tuple(self.rng.randint(2, 20) for _team in range(teams))
         rules = tuple(rule.number for rule in pack.rules)
         return record, [events.Reported(record.started_at.timestamp(), rules, points)]
 
-    def _start(self, day: date) -> datetime:
+    def start(self, day: date) -> datetime:
         paris = timezone(timedelta(hours=2 if 4 <= day.month <= 10 else 1))
         return datetime.combine(day, time(self.rng.randrange(7, 18), self.rng.randrange(60)), paris)
 
-    def _record(self, setup: Setup, site: int, start: datetime) -> Record:
+    def record(self, setup: Setup, site: int, start: datetime) -> Record:
         return Record(
             f"{SYNTHETIC_PREFIX}{self.rng.getrandbits(108):027x}",
             start,
@@ -167,20 +171,8 @@ _KINDS = {Kind.SCREEN: 0.84, Kind.CARDBOARD: 0.09, Kind.INDIVIDUAL: 0.07}
 _JOBS = {N_("Conduite"): 72, N_("Maintenance"): 13, N_("Exploitation"): 9, N_("Administration"): 6}
 _FIRST_NAMES = ("Alix", "Camille", "Charlie", "Claude", "Dominique", "Lou", "Maxime", "Noa", "Sacha", "Yaël")
 _NOTE_SHARE = 0.08
-_NOTES = (
-    (1, N_("Personne ne sait à qui signaler un traitement qui fait somnoler.")),
-    (2, N_("La régulation appelle sur le portable pendant la conduite.")),
-    (2, N_("La tablette de bord sonne à chaque changement d’itinéraire.")),
-    (3, N_("Les temps de parcours du soir ne tiennent pas à 30 km/h.")),
-    (3, N_("La ceinture du poste de conduite se bloque sur les anciens cars.")),
-    (3, N_("Après un retard, on se sent obligé de rattraper l’horaire.")),
-    (4, N_("À l’arrêt du collège, l’abri cache les vélos qui arrivent par la droite.")),
-    (5, N_("Le cheminement piéton est effacé devant la station de lavage.")),
-    (5, N_("Le fond du parc n’est pas éclairé à la prise de service.")),
-    (6, N_("La salle de repos est trop bruyante pendant les coupures.")),
-    (7, N_("Cinq minutes ne suffisent pas pour faire le tour du véhicule.")),
-    (8, N_("On déclare les presque-accidents, mais on n’a jamais de retour.")),
-)
+_GAMES_PER_TALKING_SITE = 30  # so that a small demonstration stays quick
+_URGENT_SHARE = 0.1
 
 
 class Employee(NamedTuple):
@@ -194,6 +186,8 @@ class Employee(NamedTuple):
 class Company:
     def __init__(self, last_day: date, seed: int = 1) -> None:
         self.rng = rng = Random(seed)
+        self.talk_rng = Random(f"talks {seed}")  # apart, so that the board games do not depend on the talks
+        self._answered: dict[int, list[tuple[date, Reply]]] = {site: [] for site in range(SITE_COUNT)}
         self.first_day, self.last_day = date(last_day.year - 1, 1, 1), last_day
         self.second_edition_day = date(last_day.year, 1, 12)
         self.editions = _editions(self.first_day - timedelta(days=14), self.second_edition_day)
@@ -226,10 +220,36 @@ class Company:
             else:
                 record, log = players.without_screen(kind, pack, site, day)
             fill(store, [(record, log)])
-            self._sign_in(store, record, self.staff[site])
+            self._sign_in(store, record, self.staff[site], rng)
             if kind == Kind.SCREEN and rng.random() < _NOTE_SHARE:
-                rule, text = rng.choice(_NOTES)
-                notes.add(store, record.id, rule, _(text))
+                self._take_note(store, record, site, rng)
+
+    def hold_talks(self, store: Store, sites: int) -> None:
+        """The last twelve months, at the first sites that are active."""
+        rng, players = self.talk_rng, Players(self.talk_rng)
+        active = [site for site in range(SITE_COUNT) if site not in (*SILENT_SITES, LAPSED_SITE)]
+        for site in active[:sites]:
+            seen = site_history.seen_at(store, self.editions[0].id, site_name(site))
+            year = demo_talks.SiteYear(rng, seen, self._answered[site])
+            for day in year.days(self.last_day):
+                pack = self._pack(site, day)
+                setup, replies = year.prepare(pack, day)
+                record = replace(players.record(setup, site, players.start(day)), replies=replies)
+                fresh = partial(planted(pack, demo_talks.FRESH), site)
+                fill(store, [(record, list(year.hold(record, fresh)))])
+                if replies:
+                    follow_ups.mark_told(store, record.id, [reply.note_id for reply in replies])
+                self._sign_in(store, record, self.staff[site], rng)
+                if rng.random() < _NOTE_SHARE:
+                    self._take_note(store, record, site, rng)
+
+    def _take_note(self, store: Store, record: Record, site: int, rng: Random) -> None:
+        rule, text, _reply = rng.choice(demo_talks.NOTES)
+        note = notes.add(store, record.id, rule, _(text), self.talk_rng.random() < _URGENT_SHARE)
+        day = record.started_at.date()
+        if answer := demo_talks.follow_up(store, note.id, text, day, self.last_day, self.talk_rng):
+            replied, reply = answer
+            self._answered[site].append((replied, Reply(note.id, note.text, reply, rule)))
 
     def _pack(self, site: int, day: date) -> Pack:
         if day <= self.second_edition_day or site == OLD_EDITION_SITE:
@@ -240,11 +260,11 @@ class Company:
         job = self.rng.choices(list(_JOBS), list(_JOBS.values()))[0]
         return Employee(f"F{number:05}", f"FICTIF-{number:04}", self.rng.choice(_FIRST_NAMES), site, _(job))
 
-    def _sign_in(self, store: Store, record: Record, staff: list[Employee]) -> None:
+    def _sign_in(self, store: Store, record: Record, staff: list[Employee], rng: Random) -> None:
         """People come at random, so some come twice: participations outnumber them."""
         seated = [seat for seat, players in enumerate(record.players) for _n in range(players or 0)]
         seats: list[int | None] = [*seated] or [None]
-        present = zip(self.rng.sample(staff, len(seats)), seats, strict=True)
+        present = zip(rng.sample(staff, len(seats)), seats, strict=True)
         rows = [(f"{each.last_name} {each.first_name}", each.number, seat) for each, seat in present]
         names.replace_participants(store, record.id, rows)
 
@@ -280,7 +300,10 @@ STAFF = "personnel.xlsx"
 
 
 def write_demo(folder: Path, count: int = GAMES) -> None:
-    """A data folder for the dashboard, and in it the files named above. Real games are never touched."""
+    """A data folder for the dashboard, and in it the files named above. Real games are never touched.
+
+    A year of talks comes on top of the `count` sessions.
+    """
     folder = Path(folder).absolute()
     _check_separate(folder)
     with Store(folder) as store:
@@ -309,6 +332,7 @@ def _write_company(store: Store, company: Company, count: int) -> None:
         for session_id in store.session_ids(set_aside=True):
             store.delete(session_id)
         company.play(store, count)
+        company.hold_talks(store, count // _GAMES_PER_TALKING_SITE)
     shared = store.folder / SHARED
     layout.prepare(shared)
     editions = Editions(store.folder)

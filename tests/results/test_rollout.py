@@ -149,7 +149,11 @@ def test_the_demonstration_has_an_answer_to_each_question(tmp_path, monkeypatch)
         demo.fill(store, demo.demo_games(3, 1, date(2026, 1, 1)))
     demo.write_demo(folder, count=200)
     results = load_results(folder / demo.SHARED)
-    assert results.problems.empty and not results.similar_sites() and len(results.sessions) == 200
+    assert (
+        results.problems.empty
+        and not results.similar_sites()
+        and (results.sessions["kind"] != "talk").sum() == 200
+    )
     reach = analysis.reach(results)
     assert len(reach) == 40 and reach["listed"].all() and (reach["sessions"] == 0).sum() >= 3
     year = results.sessions["date"].max().year
@@ -158,7 +162,10 @@ def test_the_demonstration_has_an_answer_to_each_question(tmp_path, monkeypatch)
     assert analysis.learning(results, overall=True)["low"].iloc[-1] > 0
     editions = analysis.editions(results)
     assert (editions["overdue"].sum(), (editions["status"] == "variant").sum()) == (1, 1)
-    assert len(analysis.field_notes(results)) and results.sessions["kind"].nunique() == 3
+    assert len(analysis.field_notes(results)) and results.sessions["kind"].nunique() == 4
+    talks = results.sessions[results.sessions["kind"] == "talk"]
+    assert talks["site"].nunique() == 6 and reach["talk"].sum() == len(talks) > 55
+    assert results.notes["told"].notna().any() and results.notes["reply"].isna().any()
 
     attendance = load_attendance(folder / demo.NAMES)
     staff = match_staff(attendance, folder / demo.STAFF)

@@ -1,0 +1,155 @@
+"""The demonstration's year of talks, on the rules that are due, and what became of its field notes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from math import exp
+from random import Random
+
+from reglesdor import talks
+from reglesdor.game import Card, Kind, Pack, Setup, events
+from reglesdor.game.due import Due, Seen, most_due
+from reglesdor.game.play import TEAM_COUNTS, shuffle
+from reglesdor.game.simulation import room_answers
+from reglesdor.game.talk import Reply
+from reglesdor.i18n import N_, _
+from reglesdor.store import Record, Store, follow_ups
+from reglesdor.store.follow_ups import Status
+
+FRESH = 0.95  # success in a talk on the day after a rule was covered, weaknesses apart
+FORGOTTEN = 0.45  # what is lost in the end
+_FORGETTING_DAYS = 110
+_ANSWERED_SHARE = 0.75
+_DAYS_ALLOWED = 45
+
+# The rule, what a group said, and head office's reply.
+NOTES = (
+    (
+        1,
+        N_("Personne ne sait à qui signaler un traitement qui fait somnoler."),
+        N_("Le médecin du travail reçoit sans rendez-vous le mardi."),
+    ),
+    (
+        2,
+        N_("La régulation appelle sur le portable pendant la conduite."),
+        N_("La régulation n’appelle plus que par la radio de bord."),
+    ),
+    (
+        2,
+        N_("La tablette de bord sonne à chaque changement d’itinéraire."),
+        N_("La tablette reste muette tant que le véhicule roule."),
+    ),
+    (
+        3,
+        N_("Les temps de parcours du soir ne tiennent pas à 30 km/h."),
+        N_("Trois minutes sont ajoutées aux courses du soir."),
+    ),
+    (
+        3,
+        N_("La ceinture du poste de conduite se bloque sur les anciens cars."),
+        N_("Les enrouleurs ont été changés sur tous ces cars."),
+    ),
+    (
+        3,
+        N_("Après un retard, on se sent obligé de rattraper l’horaire."),
+        N_("La consigne est écrite : un retard ne se rattrape pas."),
+    ),
+    (
+        4,
+        N_("À l’arrêt du collège, l’abri cache les vélos qui arrivent par la droite."),
+        N_("La commune a déplacé l’abri de dix mètres."),
+    ),
+    (
+        5,
+        N_("Le cheminement piéton est effacé devant la station de lavage."),
+        N_("Le marquage au sol a été refait."),
+    ),
+    (
+        5,
+        N_("Le fond du parc n’est pas éclairé à la prise de service."),
+        N_("Deux projecteurs ont été posés au fond du parc."),
+    ),
+    (
+        6,
+        N_("La salle de repos est trop bruyante pendant les coupures."),
+        N_("Une pièce calme est réservée aux coupures."),
+    ),
+    (
+        7,
+        N_("Cinq minutes ne suffisent pas pour faire le tour du véhicule."),
+        N_("La prise de service passe à dix minutes."),
+    ),
+    (
+        8,
+        N_("On déclare les presque-accidents, mais on n’a jamais de retour."),
+        N_("Chaque déclaration reçoit une réponse dans le mois."),
+    ),
+)
+_REPLIES = {said: reply for _rule, said, reply in NOTES}
+
+
+@dataclass
+class SiteYear:
+    """One site's talks. `seen` is what its sessions did, and `answered` its replies, with their days."""
+
+    rng: Random
+    seen: list[Seen]
+    answered: list[tuple[date, Reply]]
+
+    def days(self, last_day: date) -> Iterator[date]:
+        """One a month, a few being skipped."""
+        for month in range(11, -1, -1):
+            if self.rng.random() < 0.9:
+                yield last_day - timedelta(days=30 * month + self.rng.randrange(20))
+
+    def prepare(self, pack: Pack, day: date) -> tuple[Setup, tuple[Reply, ...]]:
+        first, *others = self._dues(pack, day)
+        replies = tuple(reply for replied, reply in self.answered if replied < day)
+        self.answered[:] = [each for each in self.answered if each[1] not in replies]
+        recall = [due.rule for due in others if due.last_covered]
+        content = talks.Content((first.rule,), recall, replies=replies)
+        teams, deal = self.rng.choice(TEAM_COUNTS), shuffle(pack, self.rng)
+        return talks.setup(Kind.TALK, pack, teams, content, deal, day.toordinal()), replies
+
+    def hold(self, record: Record, fresh: Callable[[int, Card], float]) -> Iterator[events.Event]:
+        rng, setup, day = self.rng, record.setup, record.started_at.date()
+        last_covered = {due.rule: due.last_covered for due in self._dues(setup.pack, day)}
+        at, room = record.started_at.timestamp(), rng.uniform(-0.08, 0.08)
+        yield events.Started(at)
+        for step in setup.plan:
+            at += rng.randint(40, 110)
+            if step.asks:
+                card = setup.cards(step.rule)[step.nth]
+                chance = fresh(step.rule, card) + room - _forgotten(last_covered[step.rule], day)
+                answers = room_answers(card, chance, setup.teams, rng)
+                yield from (events.Responded(at, seat, *answer) for seat, answer in enumerate(answers))
+                yield events.Revealed(at)
+                if step.nth == 0:
+                    right = sum(correct for correct, _choice in answers)
+                    self.seen.append(Seen(step.rule, day, step.rule in setup.numbers, right, setup.teams))
+            yield events.Proceeded(at)
+
+    def _dues(self, pack: Pack, day: date) -> list[Due]:
+        return most_due((rule.number for rule in pack.rules), self.seen, day)
+
+
+def _forgotten(last_covered: date | None, day: date) -> float:
+    if last_covered is None:
+        return FORGOTTEN
+    return FORGOTTEN * (1 - exp(-(day - last_covered).days / _FORGETTING_DAYS))
+
+
+def follow_up(
+    store: Store, note_id: str, said: str, day: date, last_day: date, rng: Random
+) -> tuple[date, str] | None:
+    """Head office takes up a note of that `day`. Gives the day and the words of its reply, if there is one."""
+    replied, due = day + timedelta(days=rng.randint(4, 50)), day + timedelta(days=_DAYS_ALLOWED)
+    responsible = _("Responsable d’exploitation")
+    if replied > last_day or rng.random() > _ANSWERED_SHARE:
+        follow_ups.follow_up(store, note_id, status=Status.IN_PROGRESS, responsible=responsible, due=due)
+        return None
+    reply = _(_REPLIES[said])
+    follow_ups.follow_up(
+        store, note_id, status=Status.DONE, responsible=responsible, due=due, reply=reply, on=replied
+    )
+    return replied, reply
