@@ -187,6 +187,7 @@ class Company:
     def __init__(self, last_day: date, seed: int = 1) -> None:
         self.rng = rng = Random(seed)
         self.talk_rng = Random(f"talks {seed}")  # apart, so that the board games do not depend on the talks
+        self._head_office = demo_talks.HeadOffice(self.talk_rng, last_day)
         self._answered: dict[int, list[tuple[date, Reply]]] = {site: [] for site in range(SITE_COUNT)}
         self.first_day, self.last_day = date(last_day.year - 1, 1, 1), last_day
         self.second_edition_day = date(last_day.year, 1, 12)
@@ -225,9 +226,10 @@ class Company:
                 self._take_note(store, record, site, rng)
 
     def hold_talks(self, store: Store, sites: int) -> None:
-        """The last twelve months, at the first sites that are active."""
+        """The last twelve months, at the first sites that are active, and every note's follow-up."""
         rng, players = self.talk_rng, Players(self.talk_rng)
         active = [site for site in range(SITE_COUNT) if site not in (*SILENT_SITES, LAPSED_SITE)]
+        told = {}
         for site in active[:sites]:
             seen = site_history.seen_at(store, self.editions[0].id, site_name(site))
             year = demo_talks.SiteYear(rng, seen, self._answered[site])
@@ -238,16 +240,19 @@ class Company:
                 fresh = partial(planted(pack, demo_talks.FRESH), site)
                 fill(store, [(record, list(year.hold(record, fresh)))])
                 if replies:
-                    follow_ups.mark_told(store, record.id, [reply.note_id for reply in replies])
+                    told[record.id] = [reply.note_id for reply in replies]
                 self._sign_in(store, record, self.staff[site], rng)
                 if rng.random() < _NOTE_SHARE:
                     self._take_note(store, record, site, rng)
+        self._head_office.write(store)
+        for session_id, note_ids in told.items():
+            follow_ups.mark_told(store, session_id, note_ids)
 
     def _take_note(self, store: Store, record: Record, site: int, rng: Random) -> None:
         rule, text, _reply = rng.choice(demo_talks.NOTES)
         note = notes.add(store, record.id, rule, _(text), self.talk_rng.random() < _URGENT_SHARE)
         day = record.started_at.date()
-        if answer := demo_talks.follow_up(store, note.id, text, day, self.last_day, self.talk_rng):
+        if answer := self._head_office.take_up(note.id, text, day):
             replied, reply = answer
             self._answered[site].append((replied, Reply(note.id, note.text, reply, rule)))
 

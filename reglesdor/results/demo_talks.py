@@ -1,7 +1,7 @@
 """The demonstration's year of talks, on the rules that are due, and what became of its field notes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from math import exp
 from random import Random
@@ -139,17 +139,28 @@ def _forgotten(last_covered: date | None, day: date) -> float:
     return FORGOTTEN * (1 - exp(-(day - last_covered).days / _FORGETTING_DAYS))
 
 
-def follow_up(
-    store: Store, note_id: str, said: str, day: date, last_day: date, rng: Random
-) -> tuple[date, str] | None:
-    """Head office takes up a note of that `day`. Gives the day and the words of its reply, if there is one."""
-    replied, due = day + timedelta(days=rng.randint(4, 50)), day + timedelta(days=_DAYS_ALLOWED)
-    responsible = _("Responsable d’exploitation")
-    if replied > last_day or rng.random() > _ANSWERED_SHARE:
-        follow_ups.follow_up(store, note_id, status=Status.IN_PROGRESS, responsible=responsible, due=due)
-        return None
-    reply = _(_REPLIES[said])
-    follow_ups.follow_up(
-        store, note_id, status=Status.DONE, responsible=responsible, due=due, reply=reply, on=replied
-    )
-    return replied, reply
+@dataclass
+class HeadOffice:
+    """Decides what becomes of each note. It is all stored at the end, which keeps signing people in quick."""
+
+    rng: Random
+    last_day: date
+    _due: dict[str, date] = field(default_factory=dict)
+    _replies: dict[str, tuple[date, str]] = field(default_factory=dict)
+
+    def take_up(self, note_id: str, said: str, day: date) -> tuple[date, str] | None:
+        """The day and the words of the reply to a note of that `day`, if it gets one."""
+        self._due[note_id] = day + timedelta(days=_DAYS_ALLOWED)
+        replied = day + timedelta(days=self.rng.randint(4, 50))
+        if replied <= self.last_day and self.rng.random() < _ANSWERED_SHARE:
+            self._replies[note_id] = replied, _(_REPLIES[said])
+        return self._replies.get(note_id)
+
+    def write(self, store: Store) -> None:
+        responsible = _("Responsable d’exploitation")
+        for note_id, due in self._due.items():
+            on, reply = self._replies.get(note_id, (None, ""))
+            status = Status.DONE if reply else Status.IN_PROGRESS
+            follow_ups.follow_up(
+                store, note_id, status=status, responsible=responsible, due=due, reply=reply, on=on
+            )
