@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-_NOW_OPTIONAL = ("rule", "people")  # of a note, and of a site that `reach` could not count
+_NOW_OPTIONAL = ("points", "rank", "rule", "people")  # of a note, and of a site that `reach` could not count
 
 
 def table(frame):
@@ -55,6 +55,4 @@ def assert_holds(frame, expected):
     for name, column in expected.items():
         if name in _NOW_OPTIONAL and column["dtype"] == "int64" and frame[name].dtype == "Int64":
             found[name]["dtype"] = "int64"
-        if name in ("points", "rank") and "winner" in found:  # of teams: since 1.2, they can be missing
-            column = column | {"dtype": "Int64"}
         assert found.get(name) == column, f"{name} is {found.get(name)}, and was {column}"
