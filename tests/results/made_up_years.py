@@ -43,7 +43,7 @@ def play(world: World, seed: int) -> tuple[Results, pd.DataFrame]:
     for site in range(world.sites):
         keen = rng.uniform(0.6, 1)  # keen sites hold more talks, and know more
         known = {rule: 0.52 + 0.2 * keen + rng.uniform(-0.16, 0.12) for rule in RULES}
-        seen = []
+        seen: list[Seen] = []
         for month in range(world.months):
             if month and rng.random() > keen:
                 continue
@@ -81,11 +81,11 @@ def play(world: World, seed: int) -> tuple[Results, pd.DataFrame]:
     return results, pd.DataFrame(truth, columns=["days", "teams", "fresh", "loss"])
 
 
-def true_rates(truth: pd.DataFrame, bands) -> pd.Series:
+def true_rates(truth: pd.DataFrame, bands: tuple[int, ...]) -> pd.Series:
     """What all these rooms would have scored after each band's delays."""
     band = np.searchsorted(bands, truth["days"], side="right") - 1
     loss = (truth["loss"] * truth["teams"]).groupby(band).sum() / truth["teams"].groupby(band).sum()
-    return np.average(truth["fresh"], weights=truth["teams"]) - loss.reindex(range(len(bands)))
+    return float(np.average(truth["fresh"], weights=truth["teams"])) - loss.reindex(range(len(bands)))
 
 
 def trial(world: World, seed: int) -> dict[str, float]:

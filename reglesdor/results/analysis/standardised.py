@@ -55,7 +55,7 @@ def standardised(cards: Cards) -> dict[int, Standardised]:
         return {}
     fit = _Fit(cards)
     sizes = np.bincount(cards.group, cards.teams)
-    gaps = {int(group): fit.gap_from_largest(group) for group in np.flatnonzero(sizes)}
+    gaps = {group: fit.gap_from_largest(group) for group in np.flatnonzero(sizes).tolist()}
     known = {group: gap for group, gap in gaps.items() if gap is not None}
     if len(known) < len(gaps):
         kept = np.isin(cards.group, list(known))
