@@ -54,9 +54,8 @@ def why(due: Due, on: date) -> str:
         return _("La règle {rule} n’a jamais été abordée sur ce site.").format(rule=due.rule)
     ago = _ago((on - due.last_covered).days)
     if due.reason is Reason.MISSED and due.rate is not None:
-        return _(
-            "La règle {rule} est souvent manquée sur ce site ({wrong} réponses sur {n}), et a été abordée {ago}."
-        ).format(rule=due.rule, wrong=round(due.n * (1 - due.rate)), n=due.n, ago=ago)
+        text = _("La règle {rule} est souvent manquée sur ce site ({wrong} réponses sur {n}).")
+        return text.format(rule=due.rule, wrong=round(due.n * (1 - due.rate)), n=due.n)
     return _("La règle {rule} a été abordée pour la dernière fois sur ce site {ago}.").format(
         rule=due.rule, ago=ago
     )
