@@ -16,6 +16,7 @@ from reglesdor.game.talk import NO_TIME_LIMIT, Reply, first_state
 from reglesdor.i18n import _
 from reglesdor.site_names import site_key
 from reglesdor.store import DamagedGame, Store
+from reglesdor.store.follow_ups import untold_replies
 from reglesdor.suggestion import recall_rules, suggest
 
 # Each session counted is replayed. And over all time, a new card would come first for hundreds of them.
@@ -51,7 +52,9 @@ def prepare(
     recalled = [rule for each in recall for rule in inputs.rule_numbers([each], pack)]
     if story and not (story.text.strip() or story.picture):
         story = None
-    return Content(theme, list(dict.fromkeys(recalled)), story, tuple(Reply(*each) for each in replies or ()))
+    if replies is None:
+        replies = untold_replies(store, site)
+    return Content(theme, list(dict.fromkeys(recalled)), story, tuple(Reply(*each) for each in replies))
 
 
 def setup(kind: Kind, pack: Pack, teams: int, content: Content, deal: Deal, now: float) -> Setup:

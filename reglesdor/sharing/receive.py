@@ -13,7 +13,7 @@ from reglesdor.content.statement import Seen, Statement, read_role, read_seen, s
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, remove_file, write_file
 from reglesdor.i18n import _
-from reglesdor.sharing import head_office, layout, site_list
+from reglesdor.sharing import head_office, layout, posts, site_list
 
 _SITES_MISSING = "sync/sites-missing.txt"  # when an exchange first found no list
 _MISSING_SECONDS = 24 * 3600  # until then, the list of sites is taken to be on its way rather than removed
@@ -21,6 +21,10 @@ _MISSING_SECONDS = 24 * 3600  # until then, the list of sites is taken to be on 
 
 def exchange(data_folder: Path, shared: Path) -> list[str]:
     """Returns what was left undone. The caller has checked the folder's marker."""
+    return _with_head_office(data_folder, shared) + posts.exchange(data_folder, shared)
+
+
+def _with_head_office(data_folder: Path, shared: Path) -> list[str]:
     unreadable: list[str] = []
     found = head_office.read_statement(data_folder, shared, unreadable)
     own = head_office.settle_role(data_folder, found, has_editions=bool(_editions_in(shared)))

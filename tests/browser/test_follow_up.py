@@ -23,7 +23,9 @@ def test_a_reply_opens_the_next_game_once(store, visit):
     page = visit()
     press(page, "Plus")
     press(page, "Remontées")
-    expect(page.get_by_text("Ouvertes : 3 sur 3 · Urgentes : 1 · En retard : 1")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("Ouvertes : 3 sur 3 · Urgentes : 1 · En retard : 1")).to_be_visible(
+        timeout=30_000
+    )
     page.get_by_role("button", name="Répondre").first.click()
     page.get_by_label("Réponse au site").fill("Un tapis antidérapant est posé.")
     page.get_by_label("État").select_option(label="Fait")

@@ -28,6 +28,7 @@ MENU = {
     },
     N_("Suivre"): {
         "results": (N_("Résultats"), N_("Le rapport sur toutes les parties")),
+        "follow_up": (N_("Remontées"), N_("Répondre à ce que dit le terrain")),
         "sharing": (N_("Dossier partagé"), N_("Relier plusieurs dépôts au siège")),
     },
 }
