@@ -109,8 +109,11 @@ def test_time_that_ran_out_while_nothing_was_open_is_offered_back(visit, store):
 def test_a_reload_after_minutes_on_one_card_shows_the_same_card_and_clock(visit, store):
     session = on_screen(store, clock=FakeClock(time.time() - 170))
     session.roll(1)
+    mark = store.folder / "clock.seen"
+    mark.touch()  # a page has shown the card until now
     page = visit()
-    eventually(page, (store.folder / "clock.seen").exists)
+    opened = time.time()
+    eventually(page, lambda: mark.stat().st_mtime > opened)
     rewrite_events(store, "at = at - 60")  # the card has now been open for four minutes
     page.reload()
     expect(ready(page).locator(".rd-question")).to_have_text(session.game.card.question)

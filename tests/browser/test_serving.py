@@ -20,7 +20,7 @@ def starts_a_game(context, server):
     page.goto(server.url)
     press(ready(page), "Commencer la partie")
     press(page, "Lancer le dé")
-    expect(page.locator(".rd-status")).to_contain_text("Lancer d’ouverture")
+    expect(page.locator(".rd-status")).to_contain_text("Le plus fort commence !")
     expect(page.get_by_alt_text("Plateau de jeu")).to_be_visible()
     assert "token" not in page.url
     return page
