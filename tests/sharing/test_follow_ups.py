@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pandas as pd
 import pytest
 
-from reglesdor import Results, Store, load_results
+from reglesdor import Results, Session, Store, load_results
 from reglesdor.errors import UserError
 from reglesdor.game.talk import Reply
 from reglesdor.people import erasure
@@ -104,3 +104,12 @@ def test_an_export_keeps_the_follow_up_and_a_merge_takes_the_latest(company, tmp
 def test_no_note_is_closed_without_a_reply(tmp_path):
     with Store(tmp_path) as store, pytest.raises(UserError, match="Écrivez la réponse"):
         follow_up(store, "n1", status="declined")
+
+
+def test_a_talk_opens_with_the_reply_which_is_told_once_it_is_passed(company):
+    depot, _office, game, note = answered(company)
+    site = game.record.site
+    talk = Session.start_talk(depot.store, ["Bleus", "Rouges"], rules=[1], site=site)
+    assert list(talk.record.replies) == untold_replies(depot.store, site) == [Reply(note.id, SAID, DONE, 1)]
+    talk.proceed()
+    assert untold_replies(depot.store, site) == []
