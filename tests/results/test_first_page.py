@@ -175,9 +175,10 @@ def test_a_talk_is_counted_as_one_and_is_no_game(store):
     held_talk(store)
     first, detail = read(Results.from_store(store))
     assert "1 quart d’heure sécurité le" in first and "1 partie" not in first
-    assert "Dont quarts d’heure" in detail and "Sète 1 1 " in detail and "1. Titre 1 jamais abordée" in detail
+    assert "Dont quarts d’heure" in detail and "Sète 1 1 " in detail and "Prochaine règle" not in detail
     short_game(store)
-    assert "1 partie et 1 quart d’heure sécurité" in read(Results.from_store(store))[0]
+    first, detail = read(Results.from_store(store))
+    assert "1 partie et 1 quart d’heure sécurité" in first and "Règle 1 jamais abordée" in detail
 
 
 def test_a_sites_next_rule_does_not_depend_on_the_period_shown(store):

@@ -15,8 +15,6 @@ from reglesdor.drawing import charts
 from reglesdor.results import analysis, demo
 from reglesdor.results.report import report_html
 from reglesdor.results.schema import FILE_TABLES
-from reglesdor.results.screen_jobs import site_tip
-from reglesdor.store import Setting
 from tests.results.games import short_game
 from tests.support import make_board, make_pack, started
 
@@ -91,18 +89,6 @@ def test_demo_keeps_away_from_real_games(store, tmp_path, capsys):
     assert load_results(tmp_path / "démo" / "exports").sessions["synthetic"].tolist() == [True] * 12
     with Store(tmp_path / "démo") as made_up:
         assert len(made_up.session_ids()) == 12
-
-
-def test_site_tip_counts_and_owns_up_to_small_samples(store):
-    assert "le site" in site_tip(store.folder, " ", "essai")[0]
-    short_game(store)
-    assert "trop peu" in site_tip(store.folder, "evry", "essai")[0]
-    for site in ("Évry", "Évry", "EVRY", "Corbeil", "Lyon"):
-        short_game(store, site=site)
-    store.set_setting(Setting.SITE_NAMES, {"Corbeil": "Évry"})
-    first, second = site_tip(store.folder, "Évry", "essai")
-    assert first.startswith("Règle 1, « Titre 1 » : manquée 5 fois sur 5") and "hasard" in second
-    assert site_tip(store.folder, "Évry", "autre pack")[0].startswith("0 partie")
 
 
 def test_the_notebook_runs_and_is_stored_without_outputs(tmp_path):

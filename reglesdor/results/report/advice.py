@@ -1,4 +1,4 @@
-"""Findings as sentences: for the report, and for a trainer about to start a game."""
+"""Findings as sentences, each with its action."""
 
 from __future__ import annotations
 
@@ -6,14 +6,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from reglesdor.game import Kind
-from reglesdor.i18n import N_, _, formatting, labels, ngettext
-from reglesdor.results.analysis import by_rule
+from reglesdor.i18n import N_, _, formatting, ngettext
 from reglesdor.results.report.blocks import beginning, clipped, named, titled
 from reglesdor.results.result_set import Results
-
-TIP_ANSWERS = 5  # first attempts on a rule, before anything is said of it
-TIP_RATE = 0.6
 
 _MOMENTS = {
     "first": N_("Au premier essai"),
@@ -105,26 +100,3 @@ def _word(finding: dict[Any, Any], results: Results) -> Advice:
         "site": clipped(str(finding["site"]), 60),
     }
     return Advice(*(_(text).format_map(values) for text in _ADVICE[finding["kind"]]))
-
-
-def site_tip(results: Results) -> list[str]:
-    """From one site's games with one pack."""
-    played = labels.games(int((results.sessions["kind"] == Kind.SCREEN.value).sum()))
-    rules = by_rule(results)
-    known = rules[rules["n"] >= TIP_ANSWERS]
-    if known.empty:
-        return [
-            _(
-                "{games} sur ce site avec ce contenu : trop peu pour dire quelles règles y sont manquées."
-            ).format(games=played)
-        ]
-    weak = known[known["rate"] < TIP_RATE].nsmallest(3, "high")
-    weak["missed"] = weak["n"] - weak["correct"]
-    if weak.empty:
-        return [
-            _("{games} sur ce site : aucune règle n’y ressort comme souvent manquée.").format(games=played)
-        ]
-    sure = _("Règle {rule}, « {title} » : manquée {missed} fois sur {n} au premier essai sur ce site.")
-    unsure = _("Peu de réponses : cela peut être le hasard.")
-    rows: list[dict[Any, Any]] = weak.to_dict("records")
-    return [(f"{sure} {unsure}" if row["small"] else sure).format_map(row) for row in rows]

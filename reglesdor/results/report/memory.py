@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from reglesdor.game import Kind
 from reglesdor.game.due import Reason
 from reglesdor.i18n import _, formatting
 from reglesdor.results import analysis
@@ -70,8 +71,10 @@ def _delay(row: Row) -> str:
 
 
 def next_rules(history: Results) -> dict[str, Reasoned]:
-    """By site, the rule that is most due today."""
-    first = records(analysis.next_rules(history).drop_duplicates("site"))
+    """By site, the rule that is most due today. Talks alone do not tell which other rules a pack has."""
+    sessions, due = history.sessions, analysis.next_rules(history)
+    known = sessions.loc[sessions["kind"] != Kind.TALK.value, "pack_id"]
+    first = records(due[due["pack_id"].isin(set(known))].drop_duplicates("site"))
     if len(first) > 1 and len({row["pack_id"] for row in first}) == 1:  # numbers keep the rows short
         return {
             row["site"]: Reasoned(_("Règle {n}").format(n=row["rule"]), _why(row), rule_name(row))
