@@ -120,6 +120,14 @@ def test_a_game_on_part_of_the_pack_hides_no_rule_and_leaves_none_unexplained(st
     assert len(analysis.next_rules(results)) == 8
 
 
+def test_a_note_on_a_rule_outside_the_talk_takes_its_title_from_another_session(store):
+    talk(store, "2025-01-01", 2)
+    session = talk(store, "2025-02-01", 1)
+    for rule in (2, 5):
+        session.add_note(rule, "Le quai est sombre")
+    assert analysis.field_notes(Results.from_store(store))["title"].tolist() == ["Titre 2", ""]
+
+
 @pytest.mark.parametrize("bands", [(), (30, 0), (0, 0), (-1, 5)])
 def test_bands_must_increase(bands):
     with pytest.raises(ValueError, match="increasing"):

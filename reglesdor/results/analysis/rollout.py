@@ -154,5 +154,11 @@ def field_notes(results: Results) -> pd.DataFrame:
     titles = results.rules[["session_id", "rule", "title"]]
     notes = results.notes.merge(titles, on=["session_id", "rule"], how="left")
     notes = notes.merge(results.sessions[["session_id", "site", "date", "pack_id"]], on="session_id")
+    # A talk has no row for the other rules: their titles come from the pack's latest session that has one.
+    packs = results.sessions.sort_values("started_at")[["session_id", "pack_id"]]
+    known = packs.merge(titles, on="session_id").drop_duplicates(["pack_id", "rule"], keep="last")
+    elsewhere = notes[["pack_id", "rule"]].merge(known, on=["pack_id", "rule"], how="left")["title"]
+    notes["title"] = notes["title"].fillna(elsewhere)
+    notes.loc[notes["rule"].notna() & notes["title"].isna(), "title"] = ""
     notes = notes.sort_values(["site", "pack_id", "rule", "date"], ascending=[True, True, True, False])
     return notes[["site", "date", "rule", "title", "text", "pack_id", "session_id"]].reset_index(drop=True)
