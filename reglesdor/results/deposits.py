@@ -12,7 +12,7 @@ from reglesdor.people.attendance_file import IsGone
 from reglesdor.people.person import Person
 from reglesdor.results.copies import version_of
 from reglesdor.results.named_rows import add_session
-from reglesdor.results.schema import Batch, GameRows, NoteRow, SessionRow, WithdrawnRow
+from reglesdor.results.schema import Batch, GameRows, SessionRow, WithdrawnRow
 from reglesdor.session import Session
 from reglesdor.sharing.ledger import Mark
 from reglesdor.sharing.send import Erasures
@@ -30,7 +30,7 @@ class ResultFiles:
         batch = Batch([], [], [])
         for session in sessions:
             add_session(batch, session)
-        waiting = {NoteRow(each.id, note.rule, note.text) for each in sessions for note in each.waiting_notes}
+        waiting = {(each.id, note.rule, note.text) for each in sessions for note in each.waiting_notes}
         return _zipped(batch._replace(games=[_for_sharing(game, waiting) for game in batch.games]))
 
     def read(self, data: bytes, name: str) -> dict[str, Mark]:
@@ -65,10 +65,10 @@ class ResultFiles:
         return data
 
 
-def _for_sharing(game: GameRows, waiting: Collection[NoteRow] = ()) -> GameRows:
+def _for_sharing(game: GameRows, waiting: Collection[tuple[object, ...]] = ()) -> GameRows:
     colours = labels.default_team_names()
     teams = [row._replace(team=colours[row.seat]) for row in game.teams]
-    notes = [row for row in game.notes if row not in waiting]
+    notes = [row for row in game.notes if row[:3] not in waiting]
     held_back = game.session.notes_waiting + len(game.notes) - len(notes)
     session = game.session._replace(note_count=len(notes), notes_waiting=held_back)
     return replace(game, session=session, teams=teams, notes=notes)

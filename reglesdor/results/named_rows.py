@@ -39,16 +39,16 @@ def game_label(session: schema.SessionRow) -> str:
     return f"{label} ({session.site[:80]})" if session.site else label
 
 
-def add_session(batch: schema.Batch, session: Session, *, local: bool = False) -> None:
+def add_session(batch: schema.Batch, session: Session) -> None:
     record = session.record
     if record.set_aside and not record.rehearsal:
         chains = _history(session), record.corrections, _erasures(session)
         batch.withdrawn.append(schema.WithdrawnRow(session.id, session.revision, FORMAT_VERSION, *chains))
     elif not record.rehearsal:
-        batch.games.append(game_rows(session, local=local))
+        batch.games.append(game_rows(session))
 
 
-def game_rows(session: Session, *, local: bool = False) -> schema.GameRows:
+def game_rows(session: Session) -> schema.GameRows:
     game, key = session.game, session.id
     closing = sorted(game.debrief.closing, key=lambda answer: answer.rule)
     asked = [answer.card for answer in game.judged] + [answer.card for answer in closing]
@@ -69,9 +69,7 @@ def game_rows(session: Session, *, local: bool = False) -> schema.GameRows:
         for answer in game.judged
         for each in answer.responses
     ]
-    # The sender knows a note that waits by its words alone, so it is bare unless it stays on this laptop.
-    waiting = set() if local else {(key, note.rule, note.text) for note in session.waiting_notes}
-    notes = [schema.NoteRow(*row[:3]) if row[:3] in waiting else row for row in stored_notes(session.record)]
+    notes = stored_notes(session.record)
     return schema.GameRows(
         session=_session(session)._replace(response_count=len(responses), note_count=len(notes)),
         responses=responses,

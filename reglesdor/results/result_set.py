@@ -75,7 +75,7 @@ class Results:
         latest = {s.id: s for s in sorted(sessions, key=lambda s: s.revision)}
         batch = Batch([], [], [])
         for session in latest.values():
-            add_session(batch, session, local=True)
+            add_session(batch, session)
         stores = {session.store for session in latest.values() if session.notes}
         follow(batch.games, [post for store in stores for post in every_post(store)])
         return assemble(batch)
@@ -308,7 +308,7 @@ def stored_games(store: Store, ids: Iterable[str] | None = None) -> Batch:
         try:
             session = Session.open(store, session_id)
             with store.reading(session_id):
-                add_session(batch, session, local=True)
+                add_session(batch, session)
         except StoreError as error:
             batch.problems.append(Problem(session_id, str(error)))
     with suppress(StoreError):  # damage, which the sessions that it reaches have reported

@@ -23,6 +23,7 @@ from reglesdor.results.result_set import Results, known_sites, misdated, stored_
 from reglesdor.results.schema import EDITIONS, EditionRow
 from reglesdor.sharing import layout, site_list
 from reglesdor.store import Store
+from reglesdor.store.follow_ups import every_post
 
 KEPT_REPORTS = 50
 
@@ -116,6 +117,7 @@ def _add_own_games(merger: Merger, folder: Path) -> Container[Person]:
         with Store(folder, read_only=True) as store:
             erased = Erased(store)
             batch = stored_games(store)
+            merger.posts += every_post(store)
         unread = [Problem(_("cet ordinateur"), problem.reason) for problem in batch.problems]
         merger.add(batch._replace(problems=unread), _("cet ordinateur"))
     except UserError as error:
