@@ -177,7 +177,7 @@ def _asides(compared: bool, false_starts: int, more_advice: int) -> list[str]:
 
 def _caution(findings: int, results: Results) -> str:
     if results.sessions.empty:
-        return _("Aucune séance à analyser.")
+        return "" if results.shared_folder_unread else _("Aucune séance à analyser.")
     if not (results.sessions["kind"] == Kind.SCREEN.value).any():
         return _("Jouez quelques parties à l’écran pour savoir quelles règles sont manquées.")
     if not findings:
