@@ -133,7 +133,7 @@ def counted(results: Results, made_up: demo.Company, store: Store) -> Iterator[s
     people = dict.fromkeys((site.site for site in made_up.sites), 0)
     for record in records:
         people[record.site] += sum(filter(None, record.players)) or 1
-    reached = analysis.reach(results, dict(made_up.sites)).set_index("site")
+    reached = analysis.reach(results, {site.site: site.headcount for site in made_up.sites}).set_index("site")
     silent = list(map(site_name, demo.SILENT_SITES))
     if reached["people"].to_dict() != people or reached.loc[silent, "sessions"].any():
         yield "reach"

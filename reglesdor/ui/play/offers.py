@@ -12,7 +12,6 @@ from reglesdor.ui.play import responses
 from reglesdor.ui.play.asked import Asked, card_offers
 from reglesdor.ui.play.commands import GOLD, QUIET, RIGHT, WRONG, Command, Offer, Place, Question, Verb
 from reglesdor.ui.play.showing import Face, Showing, Step, Stop
-from reglesdor.ui.play.views.lesson import page_count
 
 
 def closing_rules(game: Game) -> list[int]:
@@ -83,7 +82,7 @@ class Situation:
         """Of the rule being explained, in play or in the debrief."""
         debrief = self.game.phase == Phase.OVER
         rule = self.showing.rule if debrief else self.game.rule
-        pages = page_count(self.game, rule, debrief=debrief)
+        pages = len(responses.cards_to_show(self.game, rule, debrief=debrief)) + 1
         return Lesson(rule, min(self.showing.page, pages - 1), pages)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
-from reglesdor.game import Game, Phase
+from reglesdor.game import Answer, Game, Phase
 from reglesdor.game.play import Play
 from reglesdor.session import Session
 from reglesdor.ui.play.asked import Asked, Shown
@@ -70,3 +70,8 @@ def teams_that_missed(game: Game, rule: int) -> set[int]:
     """In play, on any card of the rule."""
     given = (each for answer in game.play.attempts(rule) for each in game.responses(answer))
     return {each.seat for each in given if not each.correct}
+
+
+def cards_to_show(game: Game, rule: int, *, debrief: bool) -> Sequence[Answer]:
+    """Each has a page of the rule's lesson. The last page is always the rule."""
+    return () if debrief and game.explained_in_play(rule) else game.play.attempts(rule)

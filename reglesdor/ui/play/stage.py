@@ -160,9 +160,7 @@ class Console:
         field_notes.open_over_game(self._window, self.field_notes, self.session.id, rule)
 
     def ask_who_came(self) -> None:
-        from reglesdor.ui.screens.who_came import WhoCame
-
-        WhoCame(self._window, self.field_notes, self.session)
+        raise NotImplementedError("only a talk offers it: see TalkConsole")
 
     def leave(self) -> None:
         self._on_leave(self.session)

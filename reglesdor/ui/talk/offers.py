@@ -75,10 +75,8 @@ def _at_the_end(now: TalkSituation) -> Offers:
     """The yellow button asks once who was there, then leaves."""
     who_came = Offer(Command(Verb.WHO_CAME), _("Qui était là ?"), Place.OTHERS)
     leave = Offer(Command(Verb.LEAVE), _("Terminer"), Place.OTHERS)
-    if now.alone:
-        others, main = [], leave
-    else:
-        notes = Offer(Command(Verb.FIELD_NOTES, now.game.rule), _("Remontée terrain"), Place.OTHERS)
-        others, main = ([notes, who_came], leave) if now.showing.counted else ([notes, leave], who_came)
-    yield from others
+    main = leave if now.alone or now.showing.counted else who_came
+    if not now.alone:
+        yield Offer(Command(Verb.FIELD_NOTES, now.game.rule), _("Remontée terrain"), Place.OTHERS)
+        yield who_came if main is leave else leave
     yield main._replace(place=Place.MAIN, classes=GOLD)

@@ -11,6 +11,7 @@ from reglesdor.ui.play.showing import Showing
 from reglesdor.ui.play.stage import Console, Projector, Stage, fixed_parts
 from reglesdor.ui.play.views import guidance
 from reglesdor.ui.play.views.scene import Viewer
+from reglesdor.ui.screens.who_came import WhoCame
 from reglesdor.ui.talk import offers, scene
 from reglesdor.ui.talk.offers import TalkSituation
 from reglesdor.ui.window import Window
@@ -61,6 +62,9 @@ class TalkController(Controller):
 
 class TalkConsole(Console):
     stage, controller = TalkStage, TalkController
+
+    def ask_who_came(self) -> None:
+        WhoCame(self._window, self.field_notes, self.session)
 
 
 class TalkProjector(Projector):

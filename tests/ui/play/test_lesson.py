@@ -5,6 +5,7 @@ from dataclasses import replace
 from reglesdor.game import Card
 from reglesdor.game.knowledge import knew_most, right_answers
 from reglesdor.ui.play.asked import Shown
+from reglesdor.ui.play.responses import cards_to_show
 from reglesdor.ui.play.showing import Face
 from reglesdor.ui.play.views import ending, lesson, scoreboard
 from tests.support import TEAMS, make_pack, started
@@ -20,7 +21,7 @@ def play_card(session, right_seats):
 
 
 def pages(session, rule, *, debrief):
-    count = lesson.page_count(session.game, rule, debrief=debrief)
+    count = len(cards_to_show(session.game, rule, debrief=debrief)) + 1
     return [lesson.page(session, rule, n, debrief=debrief, face=Face.KEY_POINTS) for n in range(count)]
 
 

@@ -4,24 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from reglesdor.game import Answer, Card, Game, Rule
+from reglesdor.game import Card, Game, Rule
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.ui.markup import NOTHING, join, paragraph, pawn, prose
 from reglesdor.ui.play.asked import Shown
-from reglesdor.ui.play.responses import letters
+from reglesdor.ui.play.responses import cards_to_show, letters
 from reglesdor.ui.play.showing import Face
 from reglesdor.ui.play.views.card import answer, frame, photo, taught
 
 
-def page_count(game: Game, rule: int, *, debrief: bool) -> int:
-    """The last page is always the rule."""
-    return len(_cards_to_show(game, rule, debrief)) + 1
-
-
 def page(session: Session, rule: int, index: int, *, debrief: bool, face: Face) -> Markup:
     game = session.game
-    played = _cards_to_show(game, rule, debrief)
+    played = cards_to_show(game, rule, debrief=debrief)
     if index >= len(played):
         remark = _rule_remark(game, rule, debrief)
         return rule_page(game.pack.rule(rule), face, remark=remark)
@@ -49,10 +44,6 @@ def card_page(
 
 def rule_page(rule: Rule, face: Face = Face.KEY_POINTS, *, remark: str = "") -> Markup:
     return frame(rule, remark, taught(rule, face))
-
-
-def _cards_to_show(game: Game, rule: int, debrief: bool) -> Sequence[Answer]:
-    return () if debrief and game.explained_in_play(rule) else game.play.attempts(rule)
 
 
 def _rule_remark(game: Game, rule: int, debrief: bool) -> str:
