@@ -35,12 +35,6 @@ def record_cardboard(
     return _store(store, record, rules, points, seconds, head_count)
 
 
-def record_individual(
-    store: Store, *, pack: Pack, rules: Iterable[int], started_at: datetime, site: str = "", trainer: str = ""
-) -> Session:
-    return _store(store, _record(Kind.INDIVIDUAL, pack, started_at, site, trainer, (), None), rules, ())
-
-
 def correct_cardboard(
     store: Store,
     session: Session,

@@ -1,11 +1,14 @@
 """Small packs, boards and games whose every move a test decides."""
 
 from random import Random
+from uuid import uuid4
 
 from reglesdor import Session
-from reglesdor.game import Board, Card, Pack, Rule, Square
+from reglesdor.game import Board, Card, Kind, Pack, Rule, Square
+from reglesdor.inputs import local_time
+from reglesdor.offscreen import unplayed_setup
 from reglesdor.palette import RULE_COLOURS
-from reglesdor.store import rows
+from reglesdor.store import Record, rows
 
 LETTERS = {"?": "question", "1": "plus_one", "2": "plus_two", "x": "accident", "z": "rest"}
 TEAMS = ("Bleus", "Rouges", "Verts", "Jaunes")
@@ -34,6 +37,16 @@ def make_pack(rules=8, cards=3):
         return Rule(n, f"Titre {n}", RULE_COLOURS[n - 1], f"Explication {n}.", pile)
 
     return Pack("essai", "Pack d’essai", tuple(rule(n) for n in range(1, rules + 1)))
+
+
+def record_individual(store, *, pack, rules, started_at, site="", trainer=""):
+    """A welcome as version 1.1 stored it: a list of rules, with no steps."""
+    setup = unplayed_setup(Kind.INDIVIDUAL, pack, 0)
+    record = Record(uuid4().hex, local_time(started_at.timestamp()), site, trainer, (), (), False, setup)
+    store.create(record)
+    session = Session.open(store, record.id)
+    session.report(rules, ())
+    return session
 
 
 def started(store, teams=TEAMS[:2], **options):

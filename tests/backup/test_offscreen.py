@@ -6,12 +6,12 @@ import pytest
 
 from reglesdor import Session
 from reglesdor.backup import automatic, repair
-from reglesdor.offscreen import correct_cardboard, record_cardboard, record_individual
+from reglesdor.offscreen import correct_cardboard, record_cardboard
 from reglesdor.people import erasure, records, retention
 from reglesdor.store import Setting, Store, backups, draft
 from tests.backup.games import ALI, finished, named
 from tests.backup.test_restoring import carry
-from tests.support import TEAMS, make_pack, started
+from tests.support import TEAMS, make_pack, record_individual, started
 
 ABOUT = {"rules": [1], "started_at": datetime(2026, 3, 4, 12), "site": "Sète", "trainer": ""}
 

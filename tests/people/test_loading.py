@@ -7,7 +7,7 @@ import pytest
 
 from reglesdor import Results, Store, UserError, load_attendance, load_pack
 from reglesdor.content.editions import Editions
-from reglesdor.offscreen import record_cardboard, record_individual
+from reglesdor.offscreen import record_cardboard
 from reglesdor.people import erasure, records
 from reglesdor.people.attendance_export import export_attendance, local_attendance
 from reglesdor.people.attendance_file import file_bytes
@@ -16,6 +16,7 @@ from reglesdor.results.attendance_finder import AttendanceFinder
 from reglesdor.sharing.layout import MARKER
 from reglesdor.store.games import SYNTHETIC_PREFIX
 from tests.people.test_matching import JEAN, LEA, played
+from tests.support import record_individual
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from reglesdor import Results, i18n
 from reglesdor.content.editions import Editions
 from reglesdor.i18n import formatting
-from reglesdor.offscreen import record_cardboard, record_individual
+from reglesdor.offscreen import record_cardboard
 from reglesdor.results import analysis
 from reglesdor.results.findings import retention_sentence
 from reglesdor.results.report import report_html
@@ -21,7 +21,7 @@ from reglesdor.results.schema import EditionRow
 from reglesdor.sharing.site_list import Site
 from tests.results.companies import crowded, two_years, with_notes, with_sessions
 from tests.results.games import held_talk, short_game
-from tests.support import TEAMS, make_pack
+from tests.support import TEAMS, make_pack, record_individual
 
 
 def words(html):

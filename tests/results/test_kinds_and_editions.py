@@ -7,9 +7,9 @@ import pytest
 
 from reglesdor import IllegalMove, Results, Session, Store, load_results
 from reglesdor.content.editions import Editions
-from reglesdor.offscreen import record_cardboard, record_individual
+from reglesdor.offscreen import record_cardboard
 from reglesdor.results import analysis
-from tests.support import TEAMS, make_pack, started
+from tests.support import TEAMS, make_pack, record_individual, started
 
 NOON = datetime(2026, 3, 4, 12)
 

@@ -5,10 +5,10 @@ from datetime import datetime
 import pypdfium2
 
 from reglesdor import Results
-from reglesdor.offscreen import record_cardboard, record_individual
+from reglesdor.offscreen import record_cardboard
 from reglesdor.printing.sign_in_sheet import attendance_pdf
 from reglesdor.results.workbook import summarise
-from tests.support import TEAMS, make_pack
+from tests.support import TEAMS, make_pack, record_individual
 
 ABOUT = {"pack": make_pack(), "rules": [2], "started_at": datetime(2026, 3, 4, 12), "site": "Sète"}
 

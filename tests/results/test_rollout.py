@@ -8,7 +8,7 @@ import pytest
 
 from reglesdor import Results, Store, UserError, load_attendance, load_results, match_staff
 from reglesdor.game import Edition
-from reglesdor.offscreen import record_cardboard, record_individual
+from reglesdor.offscreen import record_cardboard
 from reglesdor.results import analysis, demo
 from reglesdor.results.dataframes import frame_of
 from reglesdor.results.findings import findings
@@ -16,7 +16,7 @@ from reglesdor.results.schema import EDITIONS, EditionRow
 from reglesdor.sharing import site_list
 from reglesdor.sharing.folders import PRESET_VARIABLE, names_folder, shared_folder
 from tests.results.games import short_game
-from tests.support import TEAMS, make_pack, started
+from tests.support import TEAMS, make_pack, record_individual, started
 
 HEADCOUNTS = {"Saint-Denis": 20, "Sète": 50, "Lyon": None}
 

@@ -14,7 +14,7 @@ from reglesdor.sharing import head_office, receive
 from reglesdor.site_history import seen_at
 from reglesdor.suggestion import recall_rules, suggest
 from reglesdor.themes import Theme
-from tests.support import make_pack
+from tests.support import make_pack, record_individual
 
 PACK, JUNE = make_pack(rules=4), date(2026, 6, 15)
 THEME = Theme((2, 4), Story("Un bus a reculé sans guide."))
@@ -52,9 +52,7 @@ def test_other_sites_other_packs_welcomes_and_what_is_set_aside_do_not_count(sto
     cover(store, [1], 1, site="Nice")
     cover(store, [1], 1, pack=replace(PACK, id="autre"))
     cover(store, [1], 1).set_aside()
-    offscreen.record_individual(
-        store, pack=PACK, rules=[1], started_at=datetime(2026, 1, 5, tzinfo=UTC), site="Lyon"
-    )
+    record_individual(store, pack=PACK, rules=[1], started_at=datetime(2026, 1, 5, tzinfo=UTC), site="Lyon")
     assert suggest(store, PACK, "Lyon", JUNE)[:2] == ((1,), ())
 
 
