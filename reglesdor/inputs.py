@@ -12,6 +12,7 @@ from reglesdor.text import tidy
 
 MAX_TEAM_NAME = 30
 MAX_LABEL = 80
+TALK_TEAM_SIZES = range(1, 1000)  # nobody has to reach a board
 
 _Number = TypeVar("_Number")
 
@@ -88,10 +89,13 @@ def team_names(teams: Sequence[str], kind: Kind = Kind.SCREEN) -> tuple[str, ...
     return names
 
 
-def head_counts(players: Sequence[int | None] | None, teams: int) -> tuple[int | None, ...]:
+def head_counts(
+    players: Sequence[int | None] | None, teams: int, kind: Kind = Kind.SCREEN
+) -> tuple[int | None, ...]:
     counts = (None,) * teams if players is None else tuple(map(plain, players))
-    if len(counts) != teams or not set(counts) <= {None, *TEAM_SIZES}:
-        raise IllegalMove(_("Chaque équipe compte 1 à 8 joueurs."))
+    sizes = TALK_TEAM_SIZES if kind == Kind.TALK else TEAM_SIZES
+    if len(counts) != teams or not set(counts) <= {None, *sizes}:
+        raise IllegalMove(_("Chaque équipe compte 1 à {limit} joueurs.").format(limit=max(sizes)))
     return counts
 
 

@@ -120,7 +120,8 @@ class Session:
     ) -> Session:
         """A talk on one to three `rules`. What is left out comes from the site's past."""
         names, pack = inputs.team_names(teams, Kind.TALK), pack or load_pack()
-        people = inputs.label(site), inputs.label(trainer), names, inputs.head_counts(players, len(names))
+        head_counts = inputs.head_counts(players, len(names), Kind.TALK)
+        people = inputs.label(site), inputs.label(trainer), names, head_counts
         now = clock()
         start = inputs.local_time(now)
         content = talks.prepare(store, pack, people[0], start.date(), rules, story, replies, recall)

@@ -70,7 +70,9 @@ def setup(kind: Kind, pack: Pack, teams: int, content: Content, deal: Deal, now:
         choice_seed=choice_seed(deal, now),
         kind=kind,
         rules=theme,
-        plan=plan_talk(pack, theme, recall, replies=len(replies), story=story is not None),
+        plan=plan_talk(
+            pack, theme, recall, replies=len(replies), story=story is not None, group=kind == Kind.TALK
+        ),
     )
 
 

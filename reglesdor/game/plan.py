@@ -31,9 +31,15 @@ class Step(NamedTuple):
 
 
 def plan_talk(
-    pack: Pack, theme: Sequence[int], recall: Sequence[int] = (), *, replies: int = 0, story: bool = False
+    pack: Pack,
+    theme: Sequence[int],
+    recall: Sequence[int] = (),
+    *,
+    replies: int = 0,
+    story: bool = False,
+    group: bool = True,
 ) -> tuple[Step, ...]:
-    """`recall` is the rules that the site has covered, the most due first."""
+    """`recall` is the rules that the site has covered, the most due first. Only a `group` discusses."""
     steps = [Step(StepKind.REPLY, nth=nth) for nth in range(replies)]
     others = [rule for rule in recall if rule not in theme]
     steps += [Step(StepKind.RECALL, rule) for rule in others[:RECALL_CARDS]]
@@ -43,8 +49,9 @@ def plan_talk(
     for rule in theme:
         steps += [card for card in cards if card.rule == rule]
         steps.append(Step(StepKind.RULE, rule))
-        points = range(len(pack.rule(rule).talking_points))
-        steps += [Step(StepKind.TALKING_POINT, rule, nth) for nth in points]
+        if group:
+            points = range(len(pack.rule(rule).talking_points))
+            steps += [Step(StepKind.TALKING_POINT, rule, nth) for nth in points]
     return tuple(steps)
 
 

@@ -52,8 +52,12 @@ def test_a_talk_runs_from_its_form_to_its_head_count_while_the_room_follows(stor
     console.locator(".rd-over-game .rd-close").click()
     settle(console)
     press(console, "Qui était là")
-    for field, count in zip(console.locator(".rd-head-count").all(), "35", strict=True):
-        field.get_by_role("button", name=count).click()
+    first, second = console.get_by_label("Présents").all()
+    first.fill("15")
+    second.fill("cinq")
+    press(console, "Fermer")
+    expect(console.get_by_text("n’est pas un nombre entier")).to_be_visible()
+    second.fill("5")
     press(console, "Fermer")
     press(console, "Terminer")
     expect(room.locator(".rd-welcome")).to_be_visible()
@@ -61,6 +65,6 @@ def test_a_talk_runs_from_its_form_to_its_head_count_while_the_room_follows(stor
     expect(console.get_by_text("Quart d’heure sécurité · 1 règle abordée sur 1")).to_be_visible()
 
     session.refresh()
-    assert (session.game.phase, session.record.players) == (Phase.OVER, (3, 5))
+    assert (session.game.phase, session.record.players) == (Phase.OVER, (15, 5))
     assert [len(card.responses) for card in session.game.judged] == [2, 2, 2]
     assert [(note.rule, note.text) for note in session.notes] == [(1, "Le miroir du quai est cassé.")]

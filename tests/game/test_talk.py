@@ -4,6 +4,7 @@ import pytest
 
 from reglesdor import IllegalMove, Session, load_results
 from reglesdor.game import Picture, Story
+from reglesdor.game.plan import StepKind
 from reglesdor.game.talk import Reply
 from reglesdor.people import erasure
 from reglesdor.people.person import Person
@@ -147,3 +148,17 @@ def test_a_welcome_walks_through_every_rule_and_records_no_answer(store):
     results = walk_through(welcome).results()
     assert results.sessions[["kind", "players"]].to_numpy().tolist() == [["individual", 1]]
     assert results.responses.empty and results.teams.empty and results.rules["explained"].sum() == 8
+
+
+def test_a_welcome_leaves_the_talking_points_to_groups(store):
+    welcome, talk = Session.start_welcome(store), Session.start_talk(store, ["Tous"], rules=[1])
+    assert [step.kind for step in welcome.record.setup.plan] == [StepKind.CARD, StepKind.RULE] * 8
+    assert talk.record.setup.plan[-1].kind == StepKind.TALKING_POINT
+    assert Session.open(store, welcome.id).record.setup.plan == welcome.record.setup.plan
+
+
+def test_only_a_talk_takes_a_team_of_fifteen(store):
+    talk = Session.start_talk(store, ["Tous"], players=[15])
+    assert Session.open(store, talk.id).record.players == (15,)
+    with pytest.raises(IllegalMove, match="1 à 8 joueurs"):
+        Session.start(store, ["Bleus", "Rouges"], players=[15, 2])

@@ -9,7 +9,7 @@ from reglesdor.ui import widgets
 from reglesdor.ui.background import sync_soon
 from reglesdor.ui.markup import pawn, prose
 from reglesdor.ui.screens.attendance import Names
-from reglesdor.ui.screens.head_counts import HeadCounts
+from reglesdor.ui.screens.cardboard_entry import read_head_count
 from reglesdor.ui.screens.roster import privacy_notice
 from reglesdor.ui.window import Window
 
@@ -20,10 +20,15 @@ class WhoCame:
     def __init__(self, window: Window, box: Box, session: Session) -> None:
         self._window, self._box, self._session = window, box, session
         self._names: Names | None = None
-        self._heads = HeadCounts(window, session.record.players, self._count)
+        self._fields = [
+            widgets.text_field(_("Présents"), str(count or ""), continuous_update=False)
+            for count in session.record.players
+        ]
+        for field in self._fields:
+            window.on_change(field, lambda _typed: window.store.recount(session.id, self._counts()))
         teams = [
             widgets.row(widgets.html(pawn(seat)), widgets.html(name, "rd-grow"), field, classes="rd-seat")
-            for seat, (name, field) in enumerate(zip(session.teams, self._heads.fields, strict=True))
+            for seat, (name, field) in enumerate(zip(session.teams, self._fields, strict=True))
         ]
         by_name = window.button(_("Noter plutôt les noms"), self._warn, "rd-quiet")
         self._body = widgets.column(*teams, widgets.row(by_name))
@@ -32,8 +37,8 @@ class WhoCame:
         sheet = widgets.column(header, self._body, classes="rd-sheet rd-who-came")
         widgets.replace(box, [widgets.column(sheet, classes="rd-over-game")])
 
-    def _count(self) -> None:
-        self._window.store.recount(self._session.id, self._heads.given)
+    def _counts(self) -> list[int | None]:
+        return [read_head_count(field.value) for field in self._fields]
 
     def _warn(self) -> None:
         widgets.replace(self._body, [privacy_notice(self._window, self._show_names)])
@@ -43,6 +48,8 @@ class WhoCame:
         widgets.replace(self._body, [self._names.widget])
 
     def _close(self) -> None:
+        if self._names is None:
+            self._counts()  # one that cannot be read was not saved: say so, and stay open
         if self._names is None or self._names.all_saved():
             widgets.replace(self._box, [])
             self._session.refresh()
