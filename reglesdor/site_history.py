@@ -1,7 +1,8 @@
 """What each site has covered and answered: this laptop's sessions, and a small copy of the other laptops'."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, read_file, remove_file, write_file
-from reglesdor.game import Kind
+from reglesdor.game import Kind, Rule
 from reglesdor.game.due import Seen
 from reglesdor.game.talk import first_state
 from reglesdor.site_names import site_key
@@ -28,7 +29,7 @@ class Held(NamedTuple):
     pack_id: str = ""
     site: str = ""
     day: str = ""  # ISO 8601
-    rules: tuple[tuple[int, bool, int, int], ...] = ()  # number, covered, right, answered
+    rules: tuple[tuple[int, str, bool, int, int], ...] = ()  # number, title, covered, right, answered
 
 
 class SharedFile(NamedTuple):
@@ -36,26 +37,34 @@ class SharedFile(NamedTuple):
     sessions: list[Held]
 
 
-def seen_at(store: Store, pack_id: str, site: str) -> list[Seen]:
-    """With no site, only this laptop's sessions that have none."""
+def seen_at(store: Store, pack_id: str, site: str, rules: Sequence[Rule] = ()) -> list[Seen]:
+    """With no site, only this laptop's sessions that have none.
+
+    A rule that an edition has moved takes its number in `rules`. One that was retitled keeps its own.
+    """
     renamed = store.setting(Setting.SITE_NAMES, {})
 
     def key(name: str) -> str:
         return site_key(renamed.get(name, name).strip())
 
-    wanted, seen = key(site), list[Seen]()
+    wanted, sessions = key(site), list[Held]()
     for session_id, name in store.sites():
         if key(name) == wanted:
             with suppress(DamagedGame):  # the list of past games reports it
-                seen += _stored(store, session_id, pack_id)
+                sessions += _stored(store, session_id, pack_id)
     for held in _latest_copies(kept(store.folder).values()) if wanted else ():
         if held.pack_id == pack_id and key(held.site) == wanted and not store.exists(held.id):
-            day = date.fromisoformat(held.day)
-            seen += [Seen(rule, day, covered, right, n) for rule, covered, right, n in held.rules]
-    return seen
+            sessions.append(held)
+    titles = Counter(rule.title for rule in rules)
+    numbers = {rule.title: rule.number for rule in rules if titles[rule.title] == 1}
+    return [
+        Seen(numbers.get(title, number), date.fromisoformat(held.day), covered, right, answered)
+        for held in sessions
+        for number, title, covered, right, answered in held.rules
+    ]
 
 
-def _stored(store: Store, session_id: str, pack_id: str) -> Iterator[Seen]:
+def _stored(store: Store, session_id: str, pack_id: str) -> Iterator[Held]:
     record = store.record(session_id)
     if record.setup.pack.id != pack_id or record.setup.kind not in GROUP_KINDS:
         return
@@ -64,10 +73,11 @@ def _stored(store: Store, session_id: str, pack_id: str) -> Iterator[Seen]:
         for event in store.events(session_id):
             game = game.apply(event)
     first_cards = {card.rule: card.responses for card in game.judged if card.attempt == 1}
+    rules = []
     for rule in game.pack.rules:
         verdicts = [each.correct for each in first_cards.get(rule.number, ())]
-        covered = game.explained(rule.number)
-        yield Seen(rule.number, record.started_at.date(), covered, sum(verdicts), len(verdicts))
+        rules.append((rule.number, rule.title, game.explained(rule.number), sum(verdicts), len(verdicts)))
+    yield Held(session_id, 0, pack_id, record.site, record.started_at.date().isoformat(), tuple(rules))
 
 
 def _latest_copies(files: Iterable[SharedFile]) -> Iterable[Held]:

@@ -39,7 +39,8 @@ def recall_rules(store: Store, pack: Pack, site: str, on: date, theme: Collectio
 
 
 def _dues(store: Store, pack: Pack, site: str, on: date) -> list[Due]:
-    return most_due((rule.number for rule in pack.rules), site_history.seen_at(store, pack.id, site), on)
+    seen = site_history.seen_at(store, pack.id, site, pack.rules)
+    return most_due((rule.number for rule in pack.rules), seen, on)
 
 
 def _recalled(dues: Iterable[Due], theme: Collection[int]) -> tuple[int, ...]:

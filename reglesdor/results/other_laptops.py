@@ -49,7 +49,7 @@ def _held(game: GameRows) -> Held:
     rules = []
     for row in game.rules:
         verdicts = [each.correct for each in game.responses if each.rule == row.rule and each.attempt == 1]
-        rules.append((row.rule, row.explained, sum(verdicts), len(verdicts)))
+        rules.append((row.rule, row.title, row.explained, sum(verdicts), len(verdicts)))
     session = game.session
     day = session.date.date().isoformat()
     return Held(session.session_id, session.revision, session.pack_id, session.site, day, tuple(rules))
