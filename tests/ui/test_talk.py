@@ -61,6 +61,13 @@ def test_her_own_rules_outlive_a_change_of_site(dashboard, store):
     assert (record.setup.rules, record.site, len(record.teams)) == ((1, 3), "Agde", 1)
 
 
+def test_a_talk_has_as_many_teams_as_the_last_one(dashboard, store):
+    past = Session.start_talk(store, ["Tous"], pack=make_pack(rules=3))
+    past.stop()
+    dashboard(tab="talk").press("Commencer le quart d’heure")
+    assert latest(store).id != past.id and len(latest(store).teams) == 1
+
+
 def test_a_talk_left_at_once_is_dropped_and_leaves_the_games_form_alone(dashboard, store):
     screen = dashboard(tab="talk")
     screen.press("1 équipe")

@@ -1,5 +1,6 @@
 """« Quart d’heure sécurité »: the suggested theme and its reason. No field has to be filled."""
 
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -12,7 +13,7 @@ from reglesdor.game.plan import THEME_SIZES
 from reglesdor.i18n import _, labels
 from reglesdor.session import Session
 from reglesdor.sharing.site_list import kept
-from reglesdor.store import draft
+from reglesdor.store import DamagedGame, Store, draft
 from reglesdor.suggestion import Suggestion, suggest
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph, prose, token
@@ -23,6 +24,8 @@ from reglesdor.ui.screens.talk_printing import download_talk
 from reglesdor.ui.screens.theme_ticks import ThemeTicks
 from reglesdor.ui.window import Window
 
+_RECENT_SESSIONS = 20
+
 
 def build(window: Window) -> Widget:
     return _Form(window).widget
@@ -30,6 +33,16 @@ def build(window: Window) -> Widget:
 
 def _title(text: str) -> Widget:
     return widgets.html(Markup("<h2>{}</h2>").format(text))
+
+
+def _teams_last_time(store: Store) -> int | None:
+    """In her latest talk. The board game's form keeps its own number."""
+    for session_id in store.session_ids(limit=_RECENT_SESSIONS):
+        with suppress(DamagedGame):  # the list of past games reports it
+            record = store.record(session_id)
+            if record.setup.kind == Kind.TALK and record.teams:
+                return len(record.teams)
+    return None
 
 
 class _Form:
@@ -42,7 +55,7 @@ class _Form:
             count: window.button(labels.teams(count), partial(self._choose_teams, count), "rd-small")
             for count in Kind.TALK.team_counts
         }
-        self._choose_teams(last.get("teams", max(self._counts)))
+        self._choose_teams(_teams_last_time(window.store) or last.get("teams", max(self._counts)))
         self._theme, self._other_rules = widgets.html(classes="rd-theme"), widgets.column()
         self._own_story = StoryForm(window)
         self._suggestion: Suggestion | None = None
