@@ -71,6 +71,27 @@ def clear_theme(data_folder: Path, pack: Pack, month: date) -> None:
     _write(data_folder, _slot(pack, month), Theme(()))
 
 
+def drop_stories(data_folder: Path, before: date) -> None:
+    """Those of the earlier months, which no screen shows any more. A depot follows head office."""
+    if not may_set(data_folder):
+        return
+    for slot, path in latest(data_folder / RECEIVED, data_folder / OWN).items():
+        if slot < f"{before:%Y-%m}":
+            try:
+                theme = parse(read_file(path, MAX_BYTES), path.name)
+            except UserError:
+                continue
+            if theme.story:
+                _write(data_folder, slot, Theme(theme.rules))
+
+
+def public_bytes(path: Path) -> bytes:
+    """A story that was written before this laptop became head office stays on it, as its form said."""
+    parse(data := read_file(path, MAX_BYTES), path.name)
+    fields = json.loads(data)
+    return data if fields.get("shared") else json.dumps(fields | {"story": "", "photo": ""}).encode()
+
+
 def parse(data: bytes, name: str) -> Theme:
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         fields = json.loads(data)
@@ -121,7 +142,8 @@ def _write(data_folder: Path, slot: str, theme: Theme) -> None:
         serial = max(serial, int(former.stem.rpartition("-")[2]) + 1)
     story = theme.story or Story("", None)
     photo = base64.b64encode(story.picture.data if story.picture else b"").decode()
-    fields = {"rules": sorted(set(theme.rules)), "story": story.text, "photo": photo}
+    shared = is_head_office(data_folder)
+    fields = {"rules": sorted(set(theme.rules)), "story": story.text, "photo": photo, "shared": shared}
     with suppress(OSError):  # write_file says what is wrong
         own.mkdir(parents=True, exist_ok=True)
     write_file(own / f"{slot}-{serial:015}.json", json.dumps(fields).encode())

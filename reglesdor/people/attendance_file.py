@@ -74,6 +74,7 @@ class Attendance(NamedTuple):
 TABLE = Table(Presence, key=("session_id", "name", "staff_number"))
 MERGING_COLUMNS = ["attendance_format", "withdrawn", "erasures", "corrections", "entry", "trainer_entry"]
 _VERSION = "attendance_format"
+_LINE_ENDS = b"\n", b"\r"
 _HEADINGS = {name: (name,) for name in Presence._fields}
 
 
@@ -210,6 +211,15 @@ def _who(row: Presence) -> tuple[tuple[str, ...], str]:
 def read_rows(name: str, data: bytes) -> list[Presence]:
     for sheet in sheets_in_turn(data, name, LIMITS, _HEADINGS):
         if header := sheet.find_header(_HEADINGS, required=[_VERSION]):
+            # A cut inside the last, optional, columns leaves cells that read well.
+            if (
+                sheet.separator
+                and "seconds" in header.columns
+                and not data.rstrip(b"\0").endswith(_LINE_ENDS)
+            ):
+                raise UserError(
+                    _("{name} : la dernière ligne est coupée. Refaites cet export.").format(name=name)
+                )
             return list(_presences(sheet, header, name))
     raise UserError(_("{name} : ce n’est pas un export des présences.").format(name=name))
 

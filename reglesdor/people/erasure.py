@@ -1,7 +1,8 @@
 """Erasing people. `scrub` knows every place of the data folder where a name can live:
 
 - a session's participants, trainer and teams (its notes are never rewritten: they wait for the trainer);
-- a talk's own copy of its story and replies;
+- a talk's own copy of its story and replies, which goes whole;
+- the stories of past months' themes (the trainer can edit the others, and is told to);
 - the replies to field notes, which wait as the notes do;
 - the forms being filled, and the trainer that set-up remembers;
 - the attendance exports that were added;
@@ -15,6 +16,7 @@ from contextlib import suppress
 from datetime import date, datetime
 from typing import NamedTuple
 
+from reglesdor import themes
 from reglesdor.errors import UserError
 from reglesdor.files.disk import remove_abandoned_scratch, remove_file
 from reglesdor.i18n import _, formatting
@@ -52,9 +54,10 @@ def erase(store: Store, people: Iterable[Person]) -> Outcome:
     chosen, known = set(people), {Person(each.name, each.staff_number) for each in names.everyone(store)}
     with suppress(UserError):  # `scrub` says so
         known |= {row.person for row in added_attendance.rows(store.folder)}
+    spellings = [(each.name, each.staff_number) for each in chosen]
     with store.database.transaction():
-        notes.hold(store, [(each.name, each.staff_number) for each in chosen])
-        talk_texts.blank_names(store, [(each.name, each.staff_number) for each in chosen])
+        notes.hold(store, spellings)
+        talk_texts.forget(store, talk_texts.naming(store, spellings))
         _leave_forms(store, chosen)
         erased.remember(store, chosen, spared=known - chosen)
         sessions = _leave_sessions(store, lambda person, _id, _day: person in chosen)
@@ -77,6 +80,8 @@ def carry_over(source: Store, target: Store, *, within: Collection[str] | None =
         reached = _leave_sessions(target, is_gone, marks)
         if Person(remembered_trainer(target)) in unknown:
             forget_remembered_trainer(target)
+        if set(names.erased(source)) - set(names.erased(target)):  # a digest cannot be sought in a text
+            talk_texts.forget(target, talk_texts.holders(target) if within is None else within)
         names.add_erased(target, names.erased(source))
     return len(reached)
 
@@ -106,6 +111,8 @@ def scrub(store: Store) -> Outcome:
         remade = sum(attempt(_scrub_backup, store, each, erasure) for each in backups.every(store.folder))
         for path in backups.damaged_files(store.folder) if erasure else ():
             attempt(remove_file, path)  # a name cannot be taken out of it
+        if erasure:
+            attempt(themes.drop_stories, store.folder, date.today())
         attempt(_scrub_database, store)
     if not unreached:
         with store.database.transaction():

@@ -7,12 +7,13 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
+from reglesdor import themes
 from reglesdor.errors import UserError
 from reglesdor.files.disk import remove_abandoned_scratch, remove_file
 from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.paths import StrPath
 from reglesdor.people import added_attendance, erasure
-from reglesdor.store import Setting, Store, backups, doubts, draft, names, notes, versions
+from reglesdor.store import Setting, Store, backups, doubts, draft, names, notes, talk_texts, versions
 
 MAX_MONTHS = 120
 _DAY = 86400
@@ -93,6 +94,7 @@ def purge(store: Store, period: int, now: float | None = None) -> int:
             draft.drop(store, Setting.NOTE_DRAFT)
             store.note_deleted_text()
         store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
+    _purge_themes(store, span)
     return len(expired) + added_attendance.scrub(store.folder, lambda _person, _id, day: span.holds(day))
 
 
@@ -153,6 +155,8 @@ def apply(store: Store, now: float | None = None) -> int:
             remove_file(path)
         if period and expired_games(store, period, now):
             return purge(store, period, now)
+        if period:
+            _purge_themes(store, _span(store, period, now))
     return 0
 
 
@@ -173,6 +177,11 @@ def _purge_session(store: Store, session_id: str, words: set[str] | None = None)
     nobody = versions.entry(session_id, names.erasures(store, session_id).get(session_id, ()), "")
     names.erase_from(store, session_id, lambda _anybody: True, [nobody])
     notes.blank_doubts(store, session_id, words)
+    talk_texts.forget(store, [session_id])
+
+
+def _purge_themes(store: Store, span: Span) -> None:
+    themes.drop_stories(store.folder, datetime.fromtimestamp(max(span.cutoff, 0), UTC).date())
 
 
 def _stale_doubts(store: Store, span: Span) -> dict[str, set[str]]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from reglesdor import jobs, themes
 from reglesdor.errors import UserError
-from reglesdor.files.disk import read_file, write_file
+from reglesdor.files.disk import write_file
 from reglesdor.sharing import layout
 
 
@@ -27,7 +27,7 @@ def _bring_level(target: Path, *sources: Path) -> list[str]:
             continue
         jobs.progressed()
         try:
-            themes.parse(data := read_file(path, themes.MAX_BYTES), path.name)
+            data = themes.public_bytes(path)
             layout.make_folder(target)
             write_file(target / path.name, data)
         except UserError as error:

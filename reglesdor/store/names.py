@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from reglesdor.i18n import labels
-from reglesdor.store import notes, rows, versions
+from reglesdor.store import notes, rows, talk_texts, versions
 from reglesdor.store.games import Store
 
 # The day of a session on paper is typed, so it may be old without the clock having been wrong.
@@ -94,6 +94,7 @@ def named_before(store: Store, moment: float, since: float = -math.inf) -> set[s
         f"SELECT id FROM sessions WHERE rehearsal IN (0, 1) AND {_STARTED_BEFORE} AND ("
         " EXISTS (SELECT 1 FROM participants WHERE session = id)"
         " OR EXISTS (SELECT 1 FROM trainers WHERE session = id)"
+        f" OR id IN (SELECT session FROM ({talk_texts.TEXTS}))"
         f" OR EXISTS (SELECT 1 FROM teams WHERE session = id AND name NOT IN ({places})))"
     )
     return {row[0] for row in store.database.execute(sql, (moment, since, *colours))}

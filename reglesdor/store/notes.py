@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 
-from reglesdor.store import doubts, follow_ups, rows
+from reglesdor.store import doubts, follow_ups, rows, talk_texts
 from reglesdor.store.games import Note, Store
 from reglesdor.store.rows import NoteRow
 
@@ -39,6 +39,8 @@ def correct(store: Store, session_id: str, note: Note) -> None:
     with store.changing(session_id):
         before = of_session(store, session_id)[note.id]
         _update(store, _with_doubts(store, before._replace(rule=note.rule, text=note.text)))
+        if note.text != before.text:
+            talk_texts.forget_note(store, before.public_id)
 
 
 def mark_urgent(store: Store, session_id: str, note_id: str, urgent: bool) -> None:
@@ -56,6 +58,8 @@ def confirm(store: Store, session_id: str, note_id: str, words: Iterable[str]) -
 
 def delete(store: Store, session_id: str, note_id: str) -> None:
     with store.changing(session_id):
+        if note := of_session(store, session_id).get(note_id):
+            talk_texts.forget_note(store, note.public_id)
         store.database.execute("DELETE FROM notes WHERE session = ? AND id = ?", (session_id, note_id))
 
 

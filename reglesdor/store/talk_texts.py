@@ -11,7 +11,12 @@ from reglesdor.store import doubts
 if TYPE_CHECKING:
     from reglesdor.store.games import Store
 
-_TEXT_COLUMNS = (("talk_stories", "text"), ("talk_replies", "note_text"), ("talk_replies", "reply_text"))
+TEXTS = (
+    "SELECT session, text FROM talk_stories UNION ALL"
+    " SELECT session, note_text || char(10) || reply_text FROM talk_replies WHERE note_id != ''"
+)
+# The row stays, since the talk's plan finds each reply by its place.
+_EMPTY_REPLIES = "UPDATE talk_replies SET note_id = '', note_text = '', reply_text = ''"
 
 
 class StoryRow(NamedTuple):
@@ -46,14 +51,27 @@ def read_replies(stored: Iterable[Sequence[Any]]) -> tuple[Reply, ...]:
     return tuple(Reply(*fields) for _id, *fields in stored)
 
 
-def blank_names(store: "Store", people: Iterable[tuple[str, str]]) -> None:
-    """These texts are copies that nobody can correct, so an erasure takes out any word of these names."""
-    execute, telling = store.database.execute, doubts.telling_words(people)
-    for table, column in _TEXT_COLUMNS:
-        for rowid, session_id, text in execute(f"SELECT rowid, session, {column} FROM {table}"):
-            if found := doubts.found_in(text, telling):
-                with store.changing(session_id, correction=False):
-                    execute(
-                        f"UPDATE {table} SET {column} = ? WHERE rowid = ?",
-                        (doubts.blanked(text, found), rowid),
-                    )
+def forget(store: "Store", session_ids: Iterable[str]) -> None:
+    """They only serve while the talk is on screen, and nobody can correct them: they go whole."""
+    for session_id in holders(store).intersection(session_ids):
+        with store.changing(session_id, correction=False):
+            store.database.execute("DELETE FROM talk_stories WHERE session = ?", (session_id,))
+            store.database.execute(f"{_EMPTY_REPLIES} WHERE session = ?", (session_id,))
+
+
+def forget_note(store: "Store", note_id: str) -> None:
+    execute = store.database.execute
+    for (session_id,) in execute("SELECT session FROM talk_replies WHERE note_id = ?", (note_id,)):
+        with store.changing(session_id, correction=False):
+            execute(f"{_EMPTY_REPLIES} WHERE session = ? AND note_id = ?", (session_id, note_id))
+
+
+def holders(store: "Store") -> set[str]:
+    """The talks that still hold a story or a reply."""
+    return {session_id for session_id, _text in store.database.execute(TEXTS)}
+
+
+def naming(store: "Store", people: Iterable[tuple[str, str]]) -> set[str]:
+    """The talks whose texts hold a word of these names or staff numbers."""
+    telling = doubts.telling_words(people)
+    return {key for key, text in store.database.execute(TEXTS) if doubts.found_in(text, telling)}

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from reglesdor import IllegalMove, Session, load_results
+from reglesdor import IllegalMove, Session, Store, load_results
 from reglesdor.game import Picture, Story
 from reglesdor.game.plan import StepKind
 from reglesdor.game.talk import Reply
-from reglesdor.people import erasure
+from reglesdor.people import erasure, retention
 from reglesdor.people.person import Person
 from tests.sharing.laptops import text_in
 from tests.support import TEAMS, FakeClock, make_pack, walk_through
@@ -136,8 +136,33 @@ def test_an_erasure_reaches_the_story_and_the_replies(store):
     reply = REPLY._replace(reply_text="Vu avec Kowalski.")
     talk = walk_through(talk_on(store, story=Story("Kowalski a glissé."), replies=[reply]))
     erasure.erase(store, [Person("Jan Kowalski")])
-    assert Session.open(store, talk.id).record.story.text == "[…] a glissé."
+    assert Session.open(store, talk.id).record.story is None
     assert "kowalski" not in text_in(store.folder)
+
+
+def test_an_erasure_that_is_carried_over_reaches_a_talk(store, tmp_path):
+    talk = walk_through(talk_on(store, story=Story("Kowalski a glissé.")))
+    with Store(tmp_path / "autre") as other:
+        erasure.erase(other, [Person("Jan Kowalski")])
+        erasure.carry_over(other, store)
+    assert Session.open(store, talk.id).record.story is None
+
+
+def test_the_retention_period_reaches_a_talk_that_lists_nobody(store):
+    talk = walk_through(talk_on(store, teams=["Rouge"], story=STORY, replies=[REPLY]))
+    later = talk.record.started_at.timestamp() + 90 * 86400
+    assert (retention.purge(store, 1, later), retention.purge(store, 1, later)) == (1, 0)
+    record = Session.open(store, talk.id).record
+    assert (record.story, record.replies) == (None, (Reply("", "", "", None),))
+
+
+def test_deleting_a_note_takes_its_copy_out_of_a_talk(store):
+    first = walk_through(talk_on(store))
+    first.add_note(None, REPLY.note_text)
+    (note,) = first.notes
+    talk = talk_on(store, replies=[REPLY._replace(note_id=note.id), REPLY])
+    first.delete_note(note.id)
+    assert Session.open(store, talk.id).record.replies == (Reply("", "", "", None), REPLY)
 
 
 def test_a_welcome_walks_through_every_rule_and_records_no_answer(store):

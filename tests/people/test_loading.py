@@ -85,7 +85,8 @@ def test_what_cannot_be_read_is_named_and_the_rest_counts(store, tmp_path):
     folder = send(store, tmp_path / "noms" / "lyon.xlsx").parent
     broken = {
         "coupé.xlsx": (folder / "lyon.xlsx").read_bytes()[:900],
-        "coupé.csv": export_attendance(store.folder, ".csv")[0].rpartition(b";1;FALSE;")[0],
+        "coupé.csv": export_attendance(store.folder, ".csv")[0][:-40],
+        "coupé à la fin.csv": export_attendance(store.folder, ".csv")[0][:-3],
         "vide.xlsx": b"",
         ".nice.xlsx.icloud": b"bplist",
         "zéros.xlsx": bytes(5000),

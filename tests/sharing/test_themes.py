@@ -9,6 +9,8 @@ from reglesdor import offscreen, themes
 from reglesdor.backup import bundle, restoration
 from reglesdor.errors import UserError
 from reglesdor.game.talk import Story
+from reglesdor.people import erasure
+from reglesdor.people.person import Person
 from reglesdor.results import other_laptops
 from reglesdor.sharing import head_office, receive
 from reglesdor.site_history import seen_at
@@ -137,3 +139,21 @@ def test_a_half_arrived_theme_leaves_the_former_standing(company, office):
     path.write_bytes(path.read_bytes()[:9])
     assert not depot.sync()
     assert themes.theme_of(depot.folder, PACK, JUNE) == THEME
+
+
+def test_a_story_written_alone_stays_on_the_laptop_that_becomes_head_office(company):
+    office, depot = company.laptop(), company.laptop()
+    themes.set_theme(office.folder, PACK, JUNE, THEME)
+    receive.claim(office.folder, company.shared, None)
+    assert office.sync() and office.sync() and depot.sync()
+    assert themes.theme_of(depot.folder, PACK, JUNE) == Theme(THEME.rules)
+    assert themes.theme_of(office.folder, PACK, JUNE) == THEME
+
+
+def test_an_erasure_drops_the_stories_of_past_months_and_spares_this_months(store):
+    past, today = date(2025, 1, 1), date.today()
+    for month in (past, today):
+        themes.set_theme(store.folder, PACK, month, THEME)
+    erasure.erase(store, [Person("Jan Kowalski")])
+    assert themes.theme_of(store.folder, PACK, past) == Theme(THEME.rules)
+    assert themes.theme_of(store.folder, PACK, today) == THEME

@@ -7,6 +7,7 @@ from pathlib import Path
 from ipywidgets import Widget
 from markupsafe import Markup
 
+from reglesdor import themes
 from reglesdor.errors import UserError
 from reglesdor.i18n import _, ngettext
 from reglesdor.people import erasure, mentions, retention
@@ -155,6 +156,8 @@ def _report(window: Window, outcome: erasure.Outcome) -> Markup:
         _("Les fichiers téléchargés, y compris par « Sauvegarder », et les feuilles imprimées"),
         _("Les parties jouées sur d’autres ordinateurs, la corbeille et l’historique de OneDrive"),
     ]
+    if themes.files(window.folder / themes.OWN, window.folder / themes.RECEIVED):
+        beyond.append(_("Les récits de « Thèmes du mois », à corriger là où ils ont été écrits"))
     for folder in status.former_folders(window.store):
         beyond.append(_("Le dossier {folder}, qui n’est plus choisi").format(folder=folder))
     if added := [file.name for file in added_files.shelf(window.folder).files()]:

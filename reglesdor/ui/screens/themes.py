@@ -15,6 +15,7 @@ from reglesdor.ui.background import sync_soon
 from reglesdor.ui.markup import join, paragraph, token
 from reglesdor.ui.screens.pack_choice import PackChoice, last_choices
 from reglesdor.ui.screens.story_form import StoryForm
+from reglesdor.ui.screens.theme_ticks import ThemeTicks
 from reglesdor.ui.window import Window
 
 
@@ -67,15 +68,11 @@ class _Themes:
 
     def _edit(self, pack: Pack, month: date, theme: Theme | None) -> None:
         window, chosen = self._window, theme or Theme(())
-        ticks = {
-            rule.number: widgets.checkbox(f"{rule.number}. {rule.title}", rule.number in chosen.rules)
-            for rule in pack.rules
-        }
+        ticks = ThemeTicks(window, pack, chosen.rules, lambda: None)
         story = StoryForm(window, chosen.story, shared=themes.is_head_office(window.folder))
 
         def save() -> None:
-            rules = tuple(number for number, tick in ticks.items() if tick.value)
-            themes.set_theme(window.folder, pack, month, Theme(rules, story.story()))
+            themes.set_theme(window.folder, pack, month, Theme(tuple(ticks.rules), story.story()))
             self._changed()
 
         def clear() -> None:
@@ -90,7 +87,7 @@ class _Themes:
             ask = partial(window.confirm, _("Retirer ce thème, et son récit ?"), _("Oui, retirer"), clear)
             buttons.append(window.button(_("Retirer ce thème"), ask, "rd-quiet rd-danger"))
         title = _("Thème de {month} : une à trois règles").format(month=formatting.month(month))
-        rules = widgets.column(widgets.html(Markup("<h3>{}</h3>").format(title)), *ticks.values())
+        rules = widgets.column(widgets.html(Markup("<h3>{}</h3>").format(title)), ticks.widget)
         form = widgets.row(rules, story.widget, classes="rd-sheet rd-theme-form")
         self._pack.disabled = True
         widgets.replace(self._body, [form, widgets.row(*buttons)])

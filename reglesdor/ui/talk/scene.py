@@ -62,9 +62,10 @@ def _panel(session: Session, now: TalkSituation, viewer: Viewer) -> Markup:
     if asked := now.asked:
         return _card(now, step, asked, viewer)
     if step.kind == StepKind.REPLY:
-        return replies.page(session.record.replies[step.nth])
+        reply = session.record.replies[step.nth]
+        return replies.page(reply) if reply.note_id else _erased_text()
     if step.kind == StepKind.STORY:
-        return _story(session.record.story) if session.record.story else NOTHING
+        return _story(session.record.story) if session.record.story else _erased_text()
     rule = talk.pack.rule(step.rule)
     if step.kind == StepKind.RULE:
         return lesson.rule_page(rule, now.showing.face, remark=_("À retenir"))
@@ -83,6 +84,10 @@ def _card(now: TalkSituation, step: Step, asked: Asked, viewer: Viewer) -> Marku
         asked.card, asked.order, clickable=viewer.may(Verb.CHOOSE), revealed=now.peeking, alone=now.alone
     )
     return card.frame(rule, remark, body)
+
+
+def _erased_text() -> Markup:
+    return paragraph(_("Ce texte a été effacé."), "rd-muted")
 
 
 def _story(story: Story) -> Markup:
