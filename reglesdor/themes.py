@@ -120,6 +120,17 @@ def remove_replaced(folder: Path, *others: Path) -> None:
     _remove(path for path in files(folder) if path.name not in standing)
 
 
+def keep_latest(data_folder: Path) -> None:
+    """A depot's own themes stay, for the day that it leaves the shared folder."""
+    own, received = data_folder / OWN, data_folder / RECEIVED
+    if may_set(data_folder):
+        remove_replaced(own, received)
+        remove_replaced(received, own)
+    else:
+        remove_replaced(own)
+        remove_replaced(received)
+
+
 def forget_received(data_folder: Path) -> None:
     _remove(files(data_folder / RECEIVED))
 
@@ -147,5 +158,4 @@ def _write(data_folder: Path, slot: str, theme: Theme) -> None:
     with suppress(OSError):  # write_file says what is wrong
         own.mkdir(parents=True, exist_ok=True)
     write_file(own / f"{slot}-{serial:015}.json", json.dumps(fields).encode())
-    remove_replaced(own)
-    remove_replaced(received, own)
+    keep_latest(data_folder)

@@ -12,6 +12,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
+from reglesdor import themes
 from reglesdor.backup.bundle import Bundle, too_new
 from reglesdor.content.editing import copy_of, same_working_pack, unused_title
 from reglesdor.content.editions import read_edition
@@ -213,6 +214,7 @@ def restore(folder: Path, data: bytes, name: str, *, take_over: bool = False) ->
             _add_retention(source, target, report, take_over and not had_names)
             target.database.settle()
         restore_files(bundle, target, report, take_over)
+        themes.keep_latest(target.folder)
         if purged := retention.apply(target):
             message = ngettext(
                 "Les noms de {n} partie, qui dépasse la durée de conservation.",

@@ -14,8 +14,7 @@ def exchange(data_folder: Path, shared: Path) -> list[str]:
     problems = _bring_level(received, common)
     if themes.is_head_office(data_folder):
         problems += _bring_level(common, own, received)
-        themes.remove_replaced(own, received)
-        themes.remove_replaced(received, own)
+        themes.keep_latest(data_folder)
     return problems
 
 

@@ -154,6 +154,9 @@ def test_an_erasure_drops_the_stories_of_past_months_and_spares_this_months(stor
     past, today = date(2025, 1, 1), date.today()
     for month in (past, today):
         themes.set_theme(store.folder, PACK, month, THEME)
+    saved = bundle.save(store.folder)
     erasure.erase(store, [Person("Jan Kowalski")])
+    restoration.restore(store.folder, saved, "sauvegarde")
+    assert sum(b"sans guide" in path.read_bytes() for path in store.folder.rglob("*.json")) == 1
     assert themes.theme_of(store.folder, PACK, past) == Theme(THEME.rules)
     assert themes.theme_of(store.folder, PACK, today) == THEME
