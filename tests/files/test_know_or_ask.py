@@ -123,4 +123,5 @@ def test_a_site_list_names_the_option_that_settles_it(tmp_path, text, answers, c
         with pytest.raises(UserError, match=f"--column {answers[0]}"):
             given_site_list(path, Choices())
     found = given_site_list(path, named_columns(answers, SITES))
-    assert found.sites == list(zip(["Lyon", "Nice"], counts, strict=True))
+    assert [site.site for site in found.sites] == ["Lyon", "Nice"]
+    assert [site.headcount for site in found.sites] == list(counts)

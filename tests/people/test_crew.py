@@ -32,13 +32,13 @@ def test_correcting_an_employer_is_saved_and_she_stays_the_same_person(store):
     assert after.entry == before.entry and after.revision > before.revision
 
 
-def test_the_employer_is_exported_last_and_missing_where_nobody_gave_one(store, tmp_path):
+def test_the_employer_is_exported_and_missing_where_nobody_gave_one(store, tmp_path):
     played(store, [[LINA], [ALI]])
     (path := tmp_path / "new.csv").write_bytes(export_attendance(store.folder, ".csv")[0])
     loaded = load_attendance(path).set_index("name")
-    assert loaded.columns[-1] == "employer" and loaded.employer["Lina Corbel"] == "Relais Ouest"
+    assert loaded.employer["Lina Corbel"] == "Relais Ouest"
     assert pd.isna(loaded.employer["Ali Roy"])
-    older = [line.rpartition(";")[0] for line in path.read_text(encoding="utf-8").splitlines()]
+    older = [line.rsplit(";", 3)[0] for line in path.read_text(encoding="utf-8").splitlines()]
     path.write_text("\n".join(older), encoding="utf-8")
     assert load_attendance(path).employer.isna().tolist() == [True, True]
 

@@ -58,7 +58,7 @@ class Sample:
         sessions = pd.DataFrame({"session_id": np.arange(games), "site": site, "trainer": "", "pack_id": "p"})
         sessions["date"] = sessions["started_at"] = pd.to_datetime(YEARS)[year]
         sessions["everyone_answers"] = world.everyone_answers
-        sessions = sessions.assign(kind="screen", variant=False, edition=0)
+        sessions = sessions.assign(kind="screen", variant=False, edition=0, fingerprint="")
 
         game, rule = np.indices((games, RULES)).reshape(2, -1)
         renewed = world.new_pack & (year[game] == 1)

@@ -50,9 +50,10 @@ def test_report_before_any_answer(store):
     assert "ne se détache" in report_html(started(store).results())
 
 
-@pytest.mark.parametrize(
-    "name", sorted(set(analysis.__all__) - {"trials", "next_rules", "editions", "field_notes"})
-)
+LISTS = {"trials", "next_rules", "editions", "field_notes", "notes_summary", "notes_to_follow"}
+
+
+@pytest.mark.parametrize("name", sorted(set(analysis.__all__) - LISTS))
 def test_every_table_has_its_chart_even_when_empty(year, name):
     for results in (year.filter(until="2026-02"), year.filter(site=[])):
         figure = Figure()

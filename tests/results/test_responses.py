@@ -64,7 +64,7 @@ def test_a_lost_response_is_reported(session, tmp_path):
 
 def test_an_old_export_has_its_answers_as_responses_and_is_still_recognised():
     results = load_results(FILES / "results.zip")
-    shared = list(results.responses.columns.drop("scored"))
+    shared = list(results.responses.columns.drop(["scored", "recall"]))
     assert len(results.answers) and results.responses["scored"].all()
     pd.testing.assert_frame_equal(results.responses[shared], results.answers[shared])
 

@@ -90,4 +90,5 @@ def test_a_format_1_game_can_be_played_on(format_1):
 def test_the_format_1_database_holds_every_kind_of_event_of_its_time(format_1):
     stored = {type(event) for each in format_1.session_ids() for event in format_1.events(each)}
     kinds = {*events.Event.__subclasses__(), *events.DebriefEvent.__subclasses__()} - {events.DebriefEvent}
-    assert stored == kinds - {events.ClosingWithdrawn, events.Responded, events.Reported}
+    later = {events.ClosingWithdrawn, events.Responded, events.Reported, events.Started, events.Revealed}
+    assert stored == kinds - later

@@ -76,7 +76,7 @@ def test_reach_never_takes_a_missing_count_for_nobody(store):
     table = analysis.reach(results, {"Lyon": 10, "Sète": 10})
     assert (table["people"].tolist(), table["uncounted"].tolist()) == ([5, pd.NA], [1, 1])
     assert table["share"].isna().all() and table["share_at_least"].dropna().tolist() == [0.5]
-    said = repr(reach.answer(results, None, {}, False))
+    said = repr(reach.answer(results, None, {}, {}, False))
     assert "Au moins 5 participations en 3 séances" in said and "manque pour 2 séances" in said
 
 

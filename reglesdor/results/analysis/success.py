@@ -144,7 +144,8 @@ def _finished_games(results: Results) -> pd.DataFrame:
 
 def _finished_teams(results: Results) -> pd.DataFrame:
     finished = _finished_games(results)[["session_id", "site"]]
-    return results.teams.merge(finished, on="session_id")
+    # Only a noted session can lack its points.
+    return results.teams.merge(finished, on="session_id").astype({"points": "int64"})
 
 
 def _success(answers: pd.DataFrame, rows: pd.DataFrame, keys: list[str] | None = None) -> pd.DataFrame:

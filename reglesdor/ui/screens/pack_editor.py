@@ -20,6 +20,7 @@ from reglesdor.game import Card, Pack, Picture, Rule
 from reglesdor.i18n import _, ngettext
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import image, join, paragraph, prose
+from reglesdor.ui.play.showing import Face
 from reglesdor.ui.play.views import card as card_view
 from reglesdor.ui.play.views.lesson import rule_page
 from reglesdor.ui.screens.pack_borrowing import card_shelf, pictogram_shelf
@@ -340,8 +341,10 @@ class Editor:
             return image(pack.logo, "rd-editor-logo", _("Logo")) + paragraph(advice, "rd-muted")
         rule = pack.rules[self._rule]
         if self._card is None:
-            lesson = rule_page(tidy_pack(pack).rules[self._rule])
-            shown = Markup('<div class="rd-preview">{}</div>').format(lesson)
+            rule = tidy_pack(pack).rules[self._rule]
+            faces = [Face.KEY_POINTS, Face.FULL_TEXT] if rule.key_points else [Face.FULL_TEXT]
+            preview = Markup('<div class="rd-preview">{}</div>')
+            shown = Markup().join(preview.format(rule_page(rule, face)) for face in faces)
         else:
             card = tidy_card(rule.cards[self._card], pack.language)
             choices = card.choices or (() if card.answer else ("…", "…", "…"))
