@@ -17,6 +17,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
+def prose(text: str) -> str:
+    """French punctuation stays on its word's line, and a unit on its number's."""
+    return re.sub(r" (?=[?!:;»%])|(?<=«) |(?<=\d) (?=[hm]\b|km|g/L|min\b)", "\u00a0", text)
+
+
 def fold(text: str) -> str:
     """A key that ignores case, accents and punctuation: « Saint-Étienne » gives "saint etienne"."""
     if not text.isascii():

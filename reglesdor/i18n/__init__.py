@@ -3,6 +3,9 @@
 import gettext
 import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +26,7 @@ LANGUAGES = {code: each.name for code, each in SPOKEN.items()}
 CATALOGUES = Path(__file__).parent / "locale"
 
 _language = os.environ.get("REGLESDOR_LANG", "fr")
+_document_language: ContextVar[str] = ContextVar("document_language")
 
 
 class _French(gettext.NullTranslations):
@@ -47,7 +51,8 @@ def _translations(code: str) -> gettext.NullTranslations:
 
 
 def language() -> str:
-    return _language if _language in LANGUAGES else "fr"
+    code = _document_language.get(_language)
+    return code if code in LANGUAGES else "fr"
 
 
 def spoken(code: str) -> Language:
@@ -59,6 +64,16 @@ def set_language(code: str) -> None:
     """Each window has its own process, so one language per process is enough."""
     global _language
     _language = code
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    """For a document that is not in the window's language. Other threads keep theirs."""
+    token = _document_language.set(code)
+    try:
+        yield
+    finally:
+        _document_language.reset(token)
 
 
 def _(message: str) -> str:

@@ -1,6 +1,5 @@
 """Small pieces that several views share."""
 
-import re
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -9,6 +8,7 @@ from reglesdor.game import Picture, Rule
 from reglesdor.i18n import _, ngettext
 from reglesdor.i18n.formatting import signed
 from reglesdor.palette import TEAM_COLOURS, text_on
+from reglesdor.text import prose as prose
 from reglesdor.ui import assets
 
 NOTHING = Markup()
@@ -19,11 +19,6 @@ join = NOTHING.join
 def filled(template: str, *values: object) -> Markup:
     """Escaping is most of what a click costs, and most piles and teams are as they were."""
     return Markup(template).format(*values)
-
-
-def prose(text: str) -> str:
-    """French punctuation stays on its word's line, and a unit on its number's."""
-    return re.sub(r" (?=[?!:;»%])|(?<=«) |(?<=\d) (?=[hm]\b|km|g/L|min\b)", "\u00a0", text)
 
 
 @lru_cache

@@ -181,7 +181,7 @@ def test_units_are_spelled_out_by_a_module_that_stands_alone(context):
         "Les 2 s’arrêtent, 3 l'ont vu, 2 mains": "Les 2 s’arrêtent, 3 l'ont vu, 2 mains",
     }
     english = {"1.5 m in 1 s, 20%": "1.5 metres in 1 second, 20 per cent"}
-    module = assets.data_url("text/javascript", assets.script("static/speech.js").encode())
+    module = assets.data_url("text/javascript", assets.script("../static/speech.js").encode())
     spell = "async ([url, text, language]) => (await import(url)).spellOut(text, language)"
     page = context.new_page()
     for language, cases in {"fr": french, "en-GB": english, "de": {"5 m": "5 m"}}.items():

@@ -1,5 +1,5 @@
 // « Lire à voix haute »: which parts of the game's screen are read, when, and by which window.
-import { localVoice, speaker, visibleLines } from "../../static/speech.js";
+import { localVoice, speaker, visibleLines } from "../../../static/speech.js";
 import { muted } from "./sounds.js";
 
 const AUTOMATIC = "reglesdor-read-aloud";
