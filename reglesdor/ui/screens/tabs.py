@@ -24,6 +24,7 @@ MENU = {
     N_("Préparer"): {
         "packs": (N_("Contenus"), N_("Vos règles et vos cartes")),
         "themes": (N_("Thèmes du mois"), N_("L’année des quarts d’heure sécurité")),
+        "refresher": (N_("Rappel à distance"), N_("Cinq minutes sur un téléphone ou un LMS")),
         "boards": (N_("Plateaux"), N_("Dessiner un autre parcours")),
     },
     N_("Suivre"): {
