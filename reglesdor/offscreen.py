@@ -35,6 +35,13 @@ def record_cardboard(
     return _store(store, record, rules, points, seconds, head_count)
 
 
+def record_refresher(
+    store: Store, pack: Pack, rules: Iterable[int], day: datetime, site: str, people: int
+) -> Session:
+    record = _record(Kind.REFRESHER, pack, day, site, "", (), None)
+    return _store(store, record, rules, (), head_count=people)
+
+
 def correct_cardboard(
     store: Store,
     session: Session,

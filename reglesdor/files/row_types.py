@@ -77,7 +77,7 @@ def _bool(cell: Any) -> bool:
     return _BOOLEANS[_text(cell).strip().lower()]
 
 
-def _instant(cell: Any) -> datetime:
+def instant(cell: Any) -> datetime:
     """Without a time zone if the cell has lost it. A date in figures is read day first, as in France."""
     if isinstance(cell, int | float):
         moment = _EXCEL_EPOCH + timedelta(seconds=round(cell * 86400))
@@ -87,7 +87,7 @@ def _instant(cell: Any) -> datetime:
         day, month, year, hour, minute, second = (int(part or 0) for part in found.groups())
         moment = datetime(year if year > 99 else 2000 + year, month, day, hour, minute, second)
     elif re.fullmatch(r"\d{5}([.,]\d+)?", text):
-        return _instant(_float(text))
+        return instant(_float(text))
     else:
         moment = datetime.fromisoformat(text.replace("/", "-"))
     if not 1900 < moment.year < 9000:
@@ -101,8 +101,8 @@ _PARSERS: dict[str, Callable[[Any], Any]] = {
     "int": _int,
     "float": _float,
     "bool": _bool,
-    "instant": _instant,
-    "date": _instant,
+    "instant": instant,
+    "date": instant,
 }
 BAD_CELL = (ValueError, TypeError, LookupError, OverflowError, AttributeError)
 

@@ -44,10 +44,13 @@ class Kind(StrEnum):
     CARDBOARD = "cardboard"
     INDIVIDUAL = "individual"  # one new hire, in no team
     TALK = "talk"
+    REFRESHER = "refresher"  # those who finished one in the LMS on the same day, each alone
 
     @property
     def team_counts(self) -> tuple[int, ...]:
-        return {Kind.INDIVIDUAL: (0,), Kind.TALK: (1, *TEAM_COUNTS)}.get(self, TEAM_COUNTS)
+        if self in (Kind.INDIVIDUAL, Kind.REFRESHER):
+            return (0,)
+        return (1, *TEAM_COUNTS) if self == Kind.TALK else TEAM_COUNTS
 
 
 class RuleStatus(StrEnum):

@@ -20,6 +20,7 @@ KINDS = {
     "cardboard": N_("Partie sur carton"),
     "individual": N_("Accueil individuel"),
     "talk": N_("Quart d’heure sécurité"),
+    "refresher": N_("Rappel à distance"),
 }
 STATUSES = {
     "discovered": N_("Découverte"),
@@ -92,12 +93,19 @@ def talks(count: int) -> str:
     return text.format(n=number(count))
 
 
+def refreshers(count: int) -> str:
+    """A list is one stored session: people who finished on the same day."""
+    text = ngettext("{n} relevé de rappels à distance", "{n} relevés de rappels à distance", count)
+    return text.format(n=number(count))
+
+
 def sessions(kinds: Sequence[str]) -> str:
     """From each session's kind. Neither a talk nor a welcome is a game."""
     counts = {
         games: kinds.count("screen") + kinds.count("cardboard"),
         talks: kinds.count("talk"),
         welcomes: kinds.count("individual"),
+        refreshers: kinds.count("refresher"),
     }
     *first, last = [words(count) for words, count in counts.items() if count] or [games(0)]
     return _("{names} et {last}").format(names=", ".join(first), last=last) if first else last

@@ -48,7 +48,7 @@ def attendance_pdf(folder: StrPath, session_id: str) -> bytes:
     fields = game_fields(record.when, record.site, record.trainer)
     kind = record.setup.kind
     counted = (game.reported and game.reported.head_count) or sum(filter(None, record.players))
-    rows = 1 if kind == Kind.INDIVIDUAL else max(_ROWS, counted)
+    rows = 1 if kind in (Kind.INDIVIDUAL, Kind.REFRESHER) else max(_ROWS, counted)
     unnamed = [Person("")] * (rows - len(present))  # they sign too
     title = _(_SUBJECT if kind == Kind.SCREEN else labels.KINDS[kind])
     about = title, record.when, record.site

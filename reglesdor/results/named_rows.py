@@ -13,9 +13,11 @@ from reglesdor.store import versions
 from reglesdor.store.codec import encode_event
 from reglesdor.store.games import SYNTHETIC_PREFIX
 
+_ON_A_THEME = Kind.TALK, Kind.REFRESHER
 _NAMED_BY_DAY = {
     Kind.INDIVIDUAL.value: N_("Accueil du {moment}"),
     Kind.TALK.value: N_("Quart d’heure sécurité du {moment}"),
+    Kind.REFRESHER.value: N_("Rappel à distance du {moment}"),
 }
 
 
@@ -26,7 +28,8 @@ def local_day(started_at: datetime, utc_offset: int) -> datetime:
 
 def when(kind: str, start: datetime) -> str:
     """Of a game on cardboard, only the day is known. A talk may have been on paper too."""
-    return formatting.short_day(start) if kind in (Kind.CARDBOARD, Kind.TALK) else formatting.moment(start)
+    day_only = kind in (Kind.CARDBOARD, Kind.TALK, Kind.REFRESHER)
+    return formatting.short_day(start) if day_only else formatting.moment(start)
 
 
 def game_label(session: schema.SessionRow) -> str:
@@ -126,7 +129,7 @@ def scoring_responses(answers: list[schema.AnswerRow]) -> list[schema.ResponseRo
 
 def _rule_numbers(game: Game) -> list[int]:
     """Those to go through, and those that a talk has recalled."""
-    if game.reported and game.setup.kind == Kind.TALK:
+    if game.reported and game.setup.kind in _ON_A_THEME:
         return sorted(game.reported.rules)
     return sorted({*game.setup.numbers, *(each.rule for each in game.judged)})
 
@@ -230,7 +233,7 @@ def _session(session: Session) -> schema.SessionRow:
 def _played_seconds(game: Game) -> float | None:
     if game.reported and game.reported.seconds:
         return float(game.reported.seconds)
-    return None if game.reported and game.setup.kind == Kind.TALK else round(game.clock.elapsed, 2)
+    return None if game.reported and game.setup.kind in _ON_A_THEME else round(game.clock.elapsed, 2)
 
 
 def _players(session: Session) -> int | None:

@@ -78,7 +78,7 @@ class SessionRow(NamedTuple):
     response_count: Annotated[int, N_("Nombre de lignes de la partie dans responses.")] = 0
     note_count: Annotated[int, N_("Nombre de lignes de la partie dans notes.")] = 0
     kind: Annotated[
-        str, Kind, N_("À l’écran, sur carton, ou accueil individuel. Seul l’écran donne des réponses.")
+        str, Kind, N_("Type de séance. Seuls l’écran et les quarts d’heure donnent des réponses.")
     ] = Kind.SCREEN.value
     edition: Annotated[int, N_("Numéro de l’édition du pack ; 0 s’il n’a pas été publié.")] = 0
     edition_date: Annotated[str, N_("Jour où cette édition a été publiée, comme 2026-03-31.")] = ""

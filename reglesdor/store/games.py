@@ -82,8 +82,9 @@ class Record:
 
     @property
     def when(self) -> str:
-        """Of a session on paper, only the day is known."""
-        return (formatting.short_day if self.setup.on_paper else formatting.moment)(self.started_at)
+        """Of a session on paper or a refresher, only the day is known."""
+        day_only = self.setup.on_paper or self.setup.kind == Kind.REFRESHER
+        return (formatting.short_day if day_only else formatting.moment)(self.started_at)
 
 
 class State(NamedTuple):

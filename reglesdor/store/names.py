@@ -10,6 +10,7 @@ from reglesdor.store.games import Store
 
 # The day of a session on paper is typed, so it may be old without the clock having been wrong.
 _STARTED_BEFORE = """started_at < ? AND (started_at >= ? OR instr(options, '"kind": "cardboard"')
+    OR instr(options, '"kind": "refresher"')
     OR (instr(options, '"kind": "talk"') AND instr(options, '"plan": []')))"""
 
 

@@ -26,7 +26,9 @@ Sites = StrPath | pd.DataFrame | Mapping[str, int | None] | Iterable[str]
 def reach(
     results: Results, sites: Sites | None = None, *, columns: Mapping[str, str | int] | None = None
 ) -> pd.DataFrame:
-    """By site: `sessions` of every kind, the `people` declared at them, and the `last_session`.
+    """By site: `sessions` in a room, the `people` declared at them, and the `last_session`.
+
+    `completions` counts the refreshers finished in the LMS, which enter no other column.
 
     `people` counts participations, so `share`, of the `headcount`, can pass 1. `uncounted` sessions have no
     number of players. `people` leaves them out, and is missing if no other is left. One is enough for `share`
@@ -37,18 +39,19 @@ def reach(
     """
     if sites is not None:
         results = with_site_list(replace(results, site_list=results.site_list[:0]), _read(sites, columns))
-    listed, games = results.site_list, played(results).sessions
+    listed, games = results.site_list, _in_a_room(results)
+    remote = results.sessions[results.sessions["kind"] == Kind.REFRESHER.value]
     counts = pd.DataFrame(
         {
             "sessions": 1,
             "people": games["players"],
             "uncounted": games["players"].isna(),
-            **{kind.value: games["kind"] == kind.value for kind in Kind},
+            **{kind.value: games["kind"] == kind.value for kind in Kind if kind != Kind.REFRESHER},
         },
         index=games.index,
     )
     site = games["site"]
-    names = pd.Index(sorted({*site, *listed["site"]}), dtype="str", name="site")
+    names = pd.Index(sorted({*site, *remote["site"], *listed["site"]}), dtype="str", name="site")
     table = counts.groupby(site).sum().reindex(names, fill_value=0).astype("int64")
     table.insert(2, "last_session", games["date"].groupby(site).max().reindex(names))
     table.insert(3, "headcount", listed.set_index("site")["headcount"].reindex(names))
@@ -57,7 +60,14 @@ def reach(
     headcount = table["headcount"].astype("float64")
     at_least = (table["people"].astype("float64") / headcount).where(headcount > 0)
     table.insert(4, "share", at_least.where(table["uncounted"] == 0))
-    return table.assign(listed=names.isin(listed["site"]), share_at_least=at_least).reset_index()
+    table = table.assign(listed=names.isin(listed["site"]), share_at_least=at_least)
+    completions = remote.groupby("site")["players"].sum().reindex(names, fill_value=0)
+    return table.assign(completions=completions.astype("int64")).reset_index()
+
+
+def _in_a_room(results: Results) -> pd.DataFrame:
+    games = played(results).sessions
+    return games[games["kind"] != Kind.REFRESHER.value]
 
 
 def _read(sites: Sites, columns: Mapping[str, str | int] | None) -> list[Site]:
@@ -101,7 +111,7 @@ def editions(results: Results) -> pd.DataFrame:
 
     Once head office has put a pack `in_force`, an edition that it withdrew or did not publish is "invalid".
     """
-    known, games = _known_editions(results), played(results).sessions
+    known, games = _known_editions(results), _in_a_room(results)
     games = games.sort_values("started_at", kind="stable").iloc[: len(games) if len(known) else 0]
     in_force = _packs_in_force(results)
     official = (games["edition"] > 0) & ~games["variant"]

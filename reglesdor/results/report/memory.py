@@ -73,7 +73,7 @@ def _delay(row: Row) -> str:
 def next_rules(history: Results) -> dict[str, Reasoned]:
     """By site, the rule that is most due today. Talks alone do not tell which other rules a pack has."""
     sessions, due = history.sessions, analysis.next_rules(history)
-    known = sessions.loc[sessions["kind"] != Kind.TALK.value, "pack_id"]
+    known = sessions.loc[~sessions["kind"].isin([Kind.TALK.value, Kind.REFRESHER.value]), "pack_id"]
     first = records(due[due["pack_id"].isin(set(known))].drop_duplicates("site"))
     if len(first) > 1 and len({row["pack_id"] for row in first}) == 1:  # numbers keep the rows short
         return {

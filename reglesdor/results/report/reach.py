@@ -51,7 +51,8 @@ def answer(
     dated = well_dated(results)
     since = _last_year(dated, among or results)
     recent = {row["site"]: row for row in (_reach_since(dated, since) if since else sites)}
-    last = dated.sessions.groupby("site")["date"].max()
+    in_a_room = dated.sessions[dated.sessions["kind"] != Kind.REFRESHER.value]
+    last = in_a_room.groupby("site")["date"].max()
     sites = [
         row | {"recent": recent.get(row["site"]), "last_session": last.get(row["site"])} for row in sites
     ]
@@ -59,7 +60,7 @@ def answer(
     lapsed = [row for row in sites if row["listed"] and row["sessions"] and not row["recent"]["sessions"]]
     undated = set(results.sessions.loc[misdated(results.sessions), "site"])
     lapsed = [row for row in lapsed if row["site"] not in undated]
-    sentences = [_kinds(sites), _against_head_counts(sites, since)]
+    sentences = [_kinds(sites), _against_head_counts(sites, since), _completions(sites)]
     if never:
         text = (
             _("Aucune séance dans cette sélection : {sites}.") if filtered else _("Aucune séance : {sites}.")
@@ -136,6 +137,16 @@ def _kinds(sites: list[Row]) -> str:
     return _("Dont {games} sur carton.").format(games=labels.games(cardboard)) if cardboard else ""
 
 
+def _completions(sites: list[Row]) -> str:
+    total = _total(sites, "completions")
+    text = ngettext(
+        "Hors séance : {n} rappel terminé à distance.",
+        "Hors séance : {n} rappels terminés à distance.",
+        total,
+    )
+    return text.format(n=formatting.number(total)) if total else ""
+
+
 def _measured(sites: list[Row]) -> list[Row]:
     """The figures of the last twelve months, for the sites that can be set against a head count."""
     return [row["recent"] for row in sites if row["listed"] and pd.notna(row["recent"]["share_at_least"])]
@@ -177,7 +188,7 @@ def _table(
     has_list, measured = any(row["listed"] for row in sites), _measured(sites)
     people, headcount = _total(measured, "people"), _total(measured, "headcount")
     recent = [row["recent"] for row in sites if row["recent"]]
-    talks = _total(sites, Kind.TALK.value)
+    talks, remote = _total(sites, Kind.TALK.value), _total(sites, "completions")
     share = people / headcount if headcount else float("nan")
     shares = [
         _share(row["recent"]["share_at_least"], row["recent"]["uncounted"]) if row["listed"] else Figure("—")
@@ -200,6 +211,7 @@ def _table(
             count(sum(row["headcount"] for row in sites if pd.notna(row["headcount"]))),
         ),
         _("Part de l’effectif"): (measured, shares, _share(share, _total(measured, "uncounted"))),
+        _("Rappels à distance"): (remote, [count(row["completions"]) for row in sites], count(remote)),
         _("Dernière séance"): (True, [_last_session(row) for row in sites], ""),
         _("Édition"): (editions, [editions.get(row["site"], "") for row in sites], ""),
         _("Prochaine règle, et pourquoi"): (due, [due.get(row["site"], "—") for row in sites], ""),

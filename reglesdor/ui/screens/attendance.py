@@ -16,6 +16,7 @@ from reglesdor.store import DamagedGame, Record
 from reglesdor.ui import exports, tasks, widgets
 from reglesdor.ui.background import sync_soon
 from reglesdor.ui.screens import erasing
+from reglesdor.ui.screens.completions import CompletionImport
 from reglesdor.ui.screens.people_table import PeopleTable
 from reglesdor.ui.screens.roster import privacy_notice
 from reglesdor.ui.screens.staff_check import StaffCheck
@@ -146,7 +147,7 @@ def build(window: Window) -> Widget:
     def reveal() -> None:
         names, check = widgets.column(games(window)), StaffCheck(window)
 
-        def erased() -> None:
+        def changed() -> None:
             widgets.replace(names, [games(window)])
             check.refresh()
             sync_soon(window)
@@ -160,7 +161,8 @@ def build(window: Window) -> Widget:
                 widgets.row(title(), warning, hide, classes="rd-middle"),
                 names,
                 window.folded(_("Export et absents"), check.widget, opened=at_head_office),
-                window.folded(_("Effacement"), erasing.section(window, erased)),
+                window.folded(_("Rappels à distance"), CompletionImport(window, changed).widget),
+                window.folded(_("Effacement"), erasing.section(window, changed)),
             ],
         )
 

@@ -250,6 +250,7 @@ def _correct(window: Window, line: Box, session: Session) -> None:
 
     title = {
         Kind.INDIVIDUAL: _("Corriger l’accueil du {moment}"),
+        Kind.REFRESHER: _("Corriger le rappel à distance du {moment}"),
         Kind.TALK: _("Corriger le quart d’heure du {moment}"),
     }.get(record.setup.kind, _("Corriger la partie du {moment}"))
     aside = partial(_set_aside, window, line, session, True)
