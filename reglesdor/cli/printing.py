@@ -6,6 +6,8 @@ from pathlib import Path
 
 from reglesdor.cli import Commands
 from reglesdor.content import load_board, load_pack
+from reglesdor.content.editions import Editions
+from reglesdor.content.refresher_address import checked_address
 from reglesdor.errors import UserError
 from reglesdor.files.disk import write_file
 from reglesdor.game.play import TEAM_COUNTS
@@ -36,11 +38,18 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--all-cards", action="store_true", help=_("ajoute les cartes de réserve aux trois de chaque règle")
     )
+    parser.add_argument(
+        "--refresher", metavar="URL", help=_("adresse à imprimer en code QR (celle du siège par défaut)")
+    )
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
     pack = load_pack(arguments.pack)
+    if arguments.refresher is None:
+        refresher = Editions().refresher_address(pack.id)
+    else:
+        refresher = checked_address(arguments.refresher)
     if arguments.board:
         boards = [load_board(arguments.board)]
     else:
@@ -53,7 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
     for key, document in kit.documents().items():
         if not arguments.only or key in arguments.only:
             path = arguments.folder / document.file_name
-            write_file(path, kit.render(key, pack, boards, arguments.all_cards))
+            write_file(path, kit.render(key, pack, boards, arguments.all_cards, refresher))
             print(f"{path}  {document.advice}")
     if warning := kit.font_warning(pack):
         print(warning, file=sys.stderr)

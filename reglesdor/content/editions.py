@@ -16,6 +16,7 @@ from reglesdor.content import limits
 from reglesdor.content.formats.archive import MANIFEST, SUFFIX, read_archive, write_archive
 from reglesdor.content.formats.toml_files import parse_pack
 from reglesdor.content.pictures import no_picture
+from reglesdor.content.refresher_address import checked_address
 from reglesdor.content.statement import Role, Statement, read_role, read_seen, save
 from reglesdor.content.tidying import default_id, digest
 from reglesdor.errors import UserError
@@ -147,6 +148,10 @@ class Editions:
         statement = self.statement
         return self.current_of(statement.in_force) if statement else None
 
+    def refresher_address(self, pack_id: str) -> str:
+        """Blank unless head office has given one."""
+        return dict((self.statement or Statement()).refreshers).get(pack_id, "")
+
     def current(self) -> list[Listed]:
         """The newest readable edition of each pack, that in force first. Only those are opened."""
         listed, newest = self.listed(), dict[str, Listed]()
@@ -258,6 +263,12 @@ class Editions:
 
     def put_in_force(self, pack_id: str) -> None:
         self.state(self._own_statement().changed(in_force=pack_id))
+
+    def give_refresher_address(self, pack_id: str, typed: str) -> None:
+        """For all the pack's editions. A blank takes it back."""
+        own = self._own_statement()
+        addresses = dict(own.refreshers) | {pack_id: checked_address(typed)}
+        self.state(own.changed(refreshers=tuple(pair for pair in addresses.items() if pair[1])))
 
     def withdraw(self, edition: Listed) -> None:
         """The one before it counts again. With a pack's last edition, nothing is left in force."""

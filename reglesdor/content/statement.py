@@ -13,6 +13,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from reglesdor.content.refresher_address import checked_address
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, read_file, write_file
 from reglesdor.i18n import _
@@ -33,6 +34,7 @@ class Statement:
     withdrawn: tuple[str, ...] = ()
     claims: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
+    refreshers: tuple[tuple[str, str], ...] = ()  # a pack's id, and its refresher's address
 
     def changed(self, **fields: Any) -> "Statement":
         return replace(self, changes=(*self.changes, secrets.token_hex(6)), **fields)
@@ -98,7 +100,16 @@ def _statement(fields: Any) -> Statement:
         raise ValueError
     date.fromisoformat(texts["since"])
     tuples: dict[str, Any] = {name: tuple(each) for name, each in lists.items()}
-    return Statement(**texts, **tuples)
+    return Statement(**texts, **tuples, refreshers=_refreshers(fields.get("refreshers", ())))
+
+
+def _refreshers(pairs: Any) -> tuple[tuple[str, str], ...]:
+    """An unsound address is not printed, and does not cost the depots their editions."""
+    sound = []
+    for pack_id, address in pairs:
+        with suppress(UserError):
+            sound.append((str(pack_id), checked_address(str(address))))
+    return tuple(sound)
 
 
 def parse_role(data: bytes) -> Role | None:

@@ -13,6 +13,7 @@ from reglesdor.i18n import _, labels
 from reglesdor.palette import GOLD, INK, LINE, MUTED, PAPER, WHITE, text_on
 from reglesdor.printing import art
 from reglesdor.printing.lettering import CENTRE, RIGHT, Box, bullet, fit, long_text, write
+from reglesdor.printing.qr_code import refresher_code
 
 _Page = Callable[[Canvas], None]
 _FRAME = Box(0, 0, *A5).inset(art.MARGIN)
@@ -20,22 +21,22 @@ _TEXT = Box(15 * mm, 20 * mm, A5[0] - 30 * mm, A5[1] - 35 * mm)
 _RULED = 9 * mm
 
 
-def booklet_pdf(pack: Pack) -> bytes:
+def booklet_pdf(pack: Pack, refresher: str = "") -> bytes:
     """A5 pages, in reading order."""
     file = io.BytesIO()
     canvas = art.new_canvas(file, A5, pack.title, "DuplexFlipLongEdge")
-    for page in _pages(pack):
+    for page in _pages(pack, refresher):
         page(canvas)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
 
 
-def folded_booklet_pdf(pack: Pack) -> bytes:
+def folded_booklet_pdf(pack: Pack, refresher: str = "") -> bytes:
     """The same pages, two to a side of A4, so that the folded stack reads in order."""
     file = io.BytesIO()
     canvas = art.new_canvas(file, landscape(A4), pack.title, "DuplexFlipShortEdge")
-    pages = _pages(pack)
+    pages = _pages(pack, refresher)
     for side in range(len(pages) // 2):
         pair = (pages[side], pages[-1 - side])
         for x, page in zip((A4[1] / 2 - A5[0], A4[1] / 2), pair if side % 2 else pair[::-1], strict=True):
@@ -46,13 +47,13 @@ def folded_booklet_pdf(pack: Pack) -> bytes:
     return file.getvalue()
 
 
-def _pages(pack: Pack) -> list[_Page]:
+def _pages(pack: Pack, refresher: str) -> list[_Page]:
     inside: list[_Page] = [partial(_contents, pack), *(partial(_rule, pack, rule) for rule in pack.rules)]
     # A folded sheet makes four pages.
     fillers: list[_Page] = [_contacts, _notes, _notes]
     inside += fillers[: -(len(inside) + 2) % 4]
     numbered = [partial(_numbered, pack, page, number) for number, page in enumerate(inside, 2)]
-    return [partial(_cover, pack), *numbered, partial(_back_cover, pack)]
+    return [partial(_cover, pack), *numbered, partial(_back_cover, pack, refresher)]
 
 
 def _numbered(pack: Pack, page: _Page, number: int, canvas: Canvas) -> None:
@@ -214,10 +215,13 @@ def _notes(canvas: Canvas) -> None:
     _prompt(canvas, "", _TEXT._replace(height=top - _TEXT.y))
 
 
-def _back_cover(pack: Pack, canvas: Canvas) -> None:
+def _back_cover(pack: Pack, refresher: str, canvas: Canvas) -> None:
     art.panel(canvas, _FRAME._replace(height=75 * mm), INK, 5 * mm)
     motto = _("Un doute ?\nJ’en parle avant d’agir.")
-    write(canvas, motto, _TEXT._replace(y=120 * mm, height=40 * mm), 23, bold=True, align=CENTRE)
+    lift = 45 * mm if refresher else 0
+    write(canvas, motto, _TEXT._replace(y=120 * mm + lift, height=40 * mm), 23, bold=True, align=CENTRE)
+    if refresher:
+        refresher_code(canvas, refresher, _TEXT._replace(y=106 * mm, height=58 * mm))
     art.bus(canvas, _FRAME.centre[0], _FRAME.y + 75 * mm, 48 * mm, GOLD)
     _bus_line(canvas, pack, 62 * mm)
     write(

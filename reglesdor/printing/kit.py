@@ -70,15 +70,20 @@ def documents() -> dict[str, Document]:
     }
 
 
-def render(key: str, pack: Pack, boards: Sequence[Board], all_cards: bool = False) -> bytes:
-    """One of `documents()`, as a PDF. The cards are three a rule, unless `all_cards`."""
+def render(
+    key: str, pack: Pack, boards: Sequence[Board], all_cards: bool = False, refresher: str = ""
+) -> bytes:
+    """One of `documents()`, as a PDF. The cards are three a rule, unless `all_cards`.
+
+    `refresher` is the address whose QR code the booklet and the poster carry.
+    """
     from reportlab.lib.pagesizes import A3, A4
 
     from reglesdor.printing import board, booklet, cards, poster, sheets, sign_in_sheet
 
     makers: dict[str, Callable[[], bytes]] = {
-        "booklet": lambda: booklet.booklet_pdf(pack),
-        "booklet-folded": lambda: booklet.folded_booklet_pdf(pack),
+        "booklet": lambda: booklet.booklet_pdf(pack, refresher),
+        "booklet-folded": lambda: booklet.folded_booklet_pdf(pack, refresher),
         "board-a3": lambda: board.board_pdf(pack, boards, A3),
         "board-a4": lambda: board.board_pdf(pack, boards, A4),
         "cards": lambda: cards.cards_pdf(pack, all_cards),
@@ -87,21 +92,21 @@ def render(key: str, pack: Pack, boards: Sequence[Board], all_cards: bool = Fals
         "answers": lambda: sheets.answers_pdf(pack),
         "scores": lambda: sheets.scores_pdf(pack),
         "attendance": lambda: sign_in_sheet.blank_attendance_pdf(pack),
-        "poster": lambda: poster.poster_pdf(pack),
+        "poster": lambda: poster.poster_pdf(pack, refresher),
     }
     return makers[key]()
 
 
 def download(
-    key: str | None, pack: Pack, boards: Sequence[Board], all_cards: bool = False
+    key: str | None, pack: Pack, boards: Sequence[Board], all_cards: bool = False, refresher: str = ""
 ) -> tuple[bytes, str]:
     """For the dashboard: one document, or with no key a zip of them all, and `font_warning`."""
     if key:
-        return render(key, pack, boards, all_cards), font_warning(pack)
+        return render(key, pack, boards, all_cards, refresher), font_warning(pack)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for each, document in documents().items():
-            archive.writestr(document.file_name, render(each, pack, boards, all_cards))
+            archive.writestr(document.file_name, render(each, pack, boards, all_cards, refresher))
     return file.getvalue(), font_warning(pack)
 
 

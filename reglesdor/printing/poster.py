@@ -14,21 +14,23 @@ from reglesdor.i18n import _
 from reglesdor.palette import GOLD, INK, MUTED, WHITE
 from reglesdor.printing import art
 from reglesdor.printing.lettering import CENTRE, Box, Fitted, bullet, fit, paragraph, write
+from reglesdor.printing.qr_code import refresher_code
 
 _FRAME = Box(0, 0, *A3).inset(10 * mm)
 _HEAD, _FOOT, _GAP, _PADDING = 48 * mm, 22 * mm, 5 * mm, 4 * mm
+_CODE_WIDTH = 66 * mm
 _MOST_IN_ONE_COLUMN = 5
 _TITLE_RATIO = 1.3
 _LARGEST_TYPE = 22
 _SMALLEST_TYPE = 12  # to be read standing
 
 
-def poster_pdf(pack: Pack) -> bytes:
+def poster_pdf(pack: Pack, refresher: str = "") -> bytes:
     file = io.BytesIO()
     canvas = art.new_canvas(file, A3, pack.title)
     pages, size = _pages(pack.rules)
     for tiles in pages:
-        _head(canvas, pack)
+        _head(canvas, pack, refresher)
         for rule, box in tiles:
             _rule(canvas, rule, box, size)
         _foot(canvas, pack)
@@ -56,8 +58,11 @@ def _foot(canvas: Canvas, pack: Pack) -> None:
     write(canvas, art.notice(pack), _FRAME._replace(height=7 * mm), 12, MUTED, align=CENTRE)
 
 
-def _head(canvas: Canvas, pack: Pack) -> None:
+def _head(canvas: Canvas, pack: Pack, refresher: str) -> None:
     head = _FRAME._replace(y=_FRAME.top - _HEAD, height=_HEAD)
+    if refresher:  # beside the title, so that the rules keep all their room
+        refresher_code(canvas, refresher, head._replace(x=head.right - _CODE_WIDTH, width=_CODE_WIDTH))
+        head = head._replace(width=head.width - _CODE_WIDTH - _GAP)
     art.panel(canvas, head, INK, 6 * mm)
     words = Box(head.x + 10 * mm, head.y + 18 * mm, head.width - 85 * mm, 27 * mm)
     title = " ".join(_("Les {count}\nrègles d’or").format(count=len(pack.rules)).splitlines())

@@ -12,6 +12,7 @@ from reglesdor.printing.deck import spare_count
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph
 from reglesdor.ui.screens.pack_choice import PackChoice, last_choices, standing, unavailable_board
+from reglesdor.ui.screens.refresher_address import address_row
 from reglesdor.ui.screens.talk_printing import talk_row
 from reglesdor.ui.window import Window
 
@@ -46,8 +47,10 @@ def build(window: Window) -> Widget:
     window.on_change(pack, describe)
 
     def download(key: str | None, name: str) -> None:
-        chosen = library.pack(pack.value), [library.board(each) for each in board.value], all_cards.value
-        window.prepare_download(name, partial(kit.download, key, *chosen), _("Mise en page…"))
+        chosen, on_paper = library.pack(pack.value), [library.board(each) for each in board.value]
+        refresher = library.editions.refresher_address(chosen.id)
+        task = partial(kit.download, key, chosen, on_paper, all_cards.value, refresher)
+        window.prepare_download(name, task, _("Mise en page…"))
 
     def tile(key: str, document: kit.Document) -> Widget:
         fetch = window.button(
@@ -75,4 +78,5 @@ def build(window: Window) -> Widget:
         notice,
         widgets.row(*tiles, classes="rd-print-tiles"),
         talk_row(window, pack),
+        address_row(window, pack),
     )
