@@ -13,7 +13,6 @@ def test_head_office_gives_the_address_that_the_poster_carries(visit):
     page.get_by_label("Adresse de la révision").fill("https://intra.example/revision")
     button(page, "Enregistrer l’adresse").click()
     page.get_by_text("portent maintenant le code QR").wait_for()
-    page.screenshot(path="/tmp/qr_ui.png")
     with page.expect_download() as poster:
         button(page, "Affiche A3").click()
     with pdfplumber.open(poster.value.path()) as document:
