@@ -81,7 +81,7 @@
   }
 
   function goTo(card) {
-    card.querySelector("input, summary").focus({ preventScroll: true });
+    card.focus({ preventScroll: true }); // a ring around its first choice would look like a hint
     (card.matches("h2 + .card") ? card.closest(".rule") : card).scrollIntoView({ behavior: scrolling() });
   }
 
@@ -101,6 +101,8 @@
 
   for (const card of cards) {
     card.addEventListener("change", ({ target }) => choose(card, target));
+    // The second half of a double click on a button that leads here must not answer.
+    card.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
     card.addEventListener("keydown", (event) => browse(card, event));
     card.querySelector("details")?.addEventListener("toggle", ({ target }) => target.open && record(card));
   }
