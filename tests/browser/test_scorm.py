@@ -129,6 +129,20 @@ def test_a_completion_waits_out_a_signal_too_weak_to_reach_the_lms(lms):
     lms.leave()
 
 
+def test_a_completion_lost_during_its_commit_is_announced_and_sent_at_the_next_launch(lms):
+    lms.launch()
+    lms.page.evaluate("lms.reachable = false")
+    replies = iter([200, 503])  # before the commit, and after it
+    lms.page.route("**/index.html", lambda route: route.fulfill(status=next(replies)))
+    lms.answer(range(lms.cards))
+    lms.find_signal()
+    expect(lms.notice).to_be_visible()
+    saved = lms.leave()
+    assert saved[STATUS] == "incomplete"
+    lms.launch(saved)
+    assert lms.leave()[STATUS] == "completed"
+
+
 def test_closed_offline_it_completes_at_the_next_launch_once_and_for_that_learner_only(lms, context):
     lms.launch()
     context.set_offline(True)

@@ -47,7 +47,7 @@ function connectToLms(unsentMessage) {
   notice.setAttribute("role", "alert");
   notice.textContent = unsentMessage;
   notice.style.cssText =
-    "position:sticky;top:0;z-index:9;margin:0;padding:.6em 1em;background:#7a1712;color:#fff;font-weight:600";
+    "position:sticky;top:0;z-index:9;margin:0;padding:.6em 1em;background:#7a1712;color:#fff;font-size:.9em";
 
   // A phone with one bar still says that it is online. Synchronous, as the LMS's own commit is.
   function lmsAnswers() {
@@ -85,16 +85,16 @@ function connectToLms(unsentMessage) {
 
   function send() {
     if (finished || !unsent) return;
+    orNull(() => storage.setItem(copyKey, state)); // first, since the page may be closed while a commit hangs
     if (navigator.onLine) {
       if (complete && !completionWritten) sendCompletion();
       else unsent = !write();
     }
-    if (unsent || completionInDoubt) {
-      orNull(() => storage.setItem(copyKey, state));
-      if (!notice.isConnected) document.body?.prepend(notice);
-    } else {
+    if (!unsent && !completionInDoubt) {
       storage?.removeItem(copyKey); // or it would complete next year's attempt
       notice.remove();
+    } else if (complete && !alreadyCompleted && !notice.isConnected) {
+      document.body.prepend(notice);
     }
   }
 

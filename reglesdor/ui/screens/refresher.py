@@ -35,7 +35,7 @@ class _Refresher:
         page = self._format(
             ".html",
             _("Sur un téléphone"),
-            _("Un seul fichier, à envoyer par message ou à mettre sur l’intranet. Il ne transmet rien."),
+            _("Un seul fichier, à envoyer par message ou à mettre sur l’intranet."),
             _("Télécharger la page"),
         )
         package = self._format(
