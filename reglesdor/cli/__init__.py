@@ -23,6 +23,14 @@ else:
     Commands = argparse._SubParsersAction
 
 
+def rule_list(text: str) -> list[int]:
+    """The type of a --rules option."""
+    try:
+        return [int(number) for number in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(_("écrivez les numéros des règles comme 1,4")) from None
+
+
 def _shared_options() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="reglesdor", add_help=False, allow_abbrev=False)
     parser.add_argument("--data", metavar="DIR", help=_("dossier des parties et des contenus"))

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from reglesdor.cli import Commands
+from reglesdor.cli import Commands, rule_list
 from reglesdor.i18n import _
 
 
@@ -12,7 +12,7 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("completions", help=_("ajoute aux présences ceux qui ont terminé un rappel"))
     parser.add_argument("file", metavar="FILE", type=Path, help=_("fichier téléchargé depuis la plateforme"))
     parser.add_argument(
-        "--rules", required=True, type=_numbers, metavar="1,4", help=_("règles que le rappel abordait")
+        "--rules", required=True, type=rule_list, metavar="1,4", help=_("règles que le rappel abordait")
     )
     parser.add_argument("--pack", metavar="FILE", help=_("contenu du rappel (l’exemple par défaut)"))
     parser.add_argument("--site", default="", metavar="NAME", help=_("site de ces personnes"))
@@ -27,13 +27,6 @@ def register(commands: Commands) -> None:
     encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
     parser.add_argument("--encoding", default="", metavar="NAME", help=encodings)
     parser.set_defaults(run=run)
-
-
-def _numbers(text: str) -> list[int]:
-    try:
-        return [int(number) for number in text.split(",")]
-    except ValueError:
-        raise argparse.ArgumentTypeError(_("écrivez les numéros des règles comme 1,4")) from None
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from reglesdor.cli import Commands
+from reglesdor.cli import Commands, rule_list
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
 
@@ -13,17 +13,10 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("refresher", help=_("écrit un rappel pour téléphone ou pour un LMS"))
     add = parser.add_argument
     add("out", metavar="OUT", type=Path, help=_("une page .html, ou un module SCORM 1.2 en .zip"))
-    add("--rules", metavar="1,4", type=_numbers, help=_("numéros des règles à revoir (toutes par défaut)"))
+    add("--rules", metavar="1,4", type=rule_list, help=_("numéros des règles à revoir (toutes par défaut)"))
     add("--pack", metavar="FILE", type=Path, help=_("contenu à revoir (l’exemple par défaut)"))
     add("--force", action="store_true", help=_("remplace même un fichier qui ne vient pas de cette commande"))
     parser.set_defaults(run=run)
-
-
-def _numbers(text: str) -> list[int]:
-    try:
-        return [int(number) for number in text.split(",")]
-    except ValueError:
-        raise argparse.ArgumentTypeError(_("écrivez les numéros des règles comme 1,4")) from None
 
 
 def run(arguments: argparse.Namespace) -> int:
