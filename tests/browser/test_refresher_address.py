@@ -10,7 +10,7 @@ from tests.support import make_pack
 def test_head_office_gives_the_address_that_the_poster_carries(visit):
     Editions().publish(make_pack(), date(2026, 3, 2))
     page = visit(tab="printing")
-    page.get_by_label("Adresse de la révision").fill("https://intra.example/revision")
+    page.get_by_label("Adresse du rappel").fill("https://intra.example/revision")
     button(page, "Enregistrer l’adresse").click()
     page.get_by_text("portent maintenant le code QR").wait_for()
     with page.expect_download() as poster:

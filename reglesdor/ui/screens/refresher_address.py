@@ -11,7 +11,7 @@ from reglesdor.ui.window import Window
 def address_row(window: Window, pack: Widget) -> Widget:
     """`pack` is the menu of packs. Only head office sees the row."""
     library, editions = window.library, window.library.editions
-    label = _("Adresse de la révision en ligne, pour le code QR du livret et de l’affiche")
+    label = _("Adresse du rappel en ligne, pour le code QR du livret et de l’affiche")
     field = widgets.text_field(label, classes="rd-grow", placeholder="https://…")
 
     def show(key: str) -> None:
