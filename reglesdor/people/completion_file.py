@@ -101,11 +101,17 @@ class Reading(NamedTuple):
             question = _("Quelle activité est le rappel ? Ajoutez l’une de ces options :")
             options = (f"  {choices.option('status', at)}  {title}" for at, title in self.activities.items())
             raise UserError("\n".join([str(Problem(name, question)), *options]))
+        if self.activities and any(layout.missing for layout in self.rows.layouts):
+            raise nobody_finished(name)  # an empty last column is not read
         check_settled(self.rows.layouts, COMPLETIONS, choices, name)
         if self.misdated:
             advice = _("Corrigez ces dates, ou écartez une ligne avec {option}.")
             lines = *map(str, self.misdated), advice.format(option=choices.option("skip", "N"))
             raise UserError("\n".join(lines))
+
+
+def nobody_finished(name: str) -> UserError:
+    return UserError(_("{name} : on n’y trouve aucun rappel terminé, avec sa date.").format(name=name))
 
 
 def read_completions(data: bytes, name: str, choices: Choices | None = None) -> Reading:
@@ -128,7 +134,7 @@ def _moodle_activities(sheet: Sheet) -> tuple[int, list[int]]:
     row = next((number for number, cells in enumerate(rows, 1) if any(cells[1:])), 0)
     if not row or rows[row - 1][0]:
         return 0, []
-    titled = (index for index, title in enumerate(rows[row - 1][:-1]) if title)
+    titled = (index for index, title in enumerate(rows[row - 1]) if title)
     return row, [
         index for index in titled if any(_bare(cells[index]) in _MOODLE_STATUSES for cells in rows[row:])
     ]

@@ -61,6 +61,14 @@ def test_the_english_excel_form_asks_which_activity(give, capsys):
     assert present() == [("Bo Ray", DAY)]
 
 
+def test_a_last_activity_that_nobody_finished_is_asked_about_too(give, capsys):
+    text = f",Adresse de courriel,Accueil,,Rappel,\nLuc Petit,,Terminé,{DAY} 10:00:00,Pas terminé,\n"
+    assert give(text) == 1
+    assert "--column status=E  Rappel" in capsys.readouterr().err
+    assert give(text, "--column", "status=E") == 1
+    assert "aucun rappel terminé" in capsys.readouterr().err
+
+
 def test_the_scorm_report_is_refused(give, capsys):
     assert give(f"Nom\tTentative\tDernier accès le\tRésultat\nLuc Petit\t1\t{DAY}\t0\n") == 1
     assert "ne dit pas qui a terminé" in capsys.readouterr().err

@@ -10,7 +10,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.choices import Choices
 from reglesdor.files.tables import Limits
 from reglesdor.i18n import _, labels, ngettext
-from reglesdor.people.completion_file import COMPLETIONS, Reading, read_completions
+from reglesdor.people.completion_file import COMPLETIONS, Reading, nobody_finished, read_completions
 from reglesdor.people.completions import record_completions
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import paragraph
@@ -44,7 +44,10 @@ class CompletionImport:
         parts = [widgets.row(widgets.html(about, "rd-grow"), upload, classes="rd-middle")]
         if outcome:
             parts.append(widgets.html(Markup("<p role='status'><b>{}</b></p>").format(outcome), "rd-note"))
-        widgets.replace(self.widget, parts)
+        self._show(parts)
+
+    def _show(self, parts: list[Widget]) -> None:
+        widgets.replace(self.widget, [widgets.column(*parts, classes="rd-sheet")])
 
     def _cancel_button(self) -> Widget:
         return self._window.button(_("Annuler"), self._offer, "rd-quiet")
@@ -68,7 +71,7 @@ class CompletionImport:
         question = _("Quelle activité est le rappel ?")
         menu = widgets.dropdown(question, [(_("Choisissez une activité"), ""), *options], "", "rd-grow")
         self._window.on_change(menu, choose)
-        widgets.replace(self.widget, [widgets.row(menu, self._cancel_button())])
+        self._show([widgets.row(menu, self._cancel_button())])
 
     def _review(self, name: str, data: bytes) -> None:
         def read() -> None:
@@ -90,7 +93,7 @@ class CompletionImport:
             advice = _("Corrigez le fichier : rien n’a été importé.")
             raise UserError("\n".join([*map(str, reading.misdated[:3]), advice]))
         if not reading.completions:
-            raise UserError(_("{name} : personne n’a encore terminé.").format(name=name))
+            raise nobody_finished(name)
         window, rules = self._window, widgets.column()
         site, pack = site_field(window, last_choices(window).get("site", ""), "rd-grow"), pack_field(window)
         ticks: ThemeTicks | None = None
@@ -116,8 +119,7 @@ class CompletionImport:
         offer_rules(pack.value)
         save = window.button(_("Ajouter aux présences"), record, "rd-main")
         tally = widgets.html(tally_html(reading.rows.tally), "rd-as-read")
-        widgets.replace(
-            self.widget,
+        self._show(
             [
                 widgets.row(_summary(name, reading), self._cancel_button(), save, classes="rd-middle"),
                 widgets.row(site, pack),
