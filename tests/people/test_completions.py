@@ -108,3 +108,10 @@ def test_completions_are_reach_apart_and_cover_no_rule(give, tmp_path):
     export, page = str(tmp_path / "out.xlsx"), tmp_path / "report.html"
     assert main(["export", export]) == main(["report", export, "-o", str(page)]) == 0
     assert "rappels terminés à distance" in page.read_text(encoding="utf-8")
+
+
+def test_completions_with_no_site_make_no_site_to_visit(give, tmp_path):
+    give(MOODLE, "--site", "")
+    export, page = str(tmp_path / "out.xlsx"), tmp_path / "report.html"
+    assert main(["export", export]) == main(["report", export, "-o", str(page)]) == 0
+    assert "Programmer une partie" not in page.read_text(encoding="utf-8")

@@ -56,7 +56,7 @@ def answer(
     sites = [
         row | {"recent": recent.get(row["site"]), "last_session": last.get(row["site"])} for row in sites
     ]
-    never = [row for row in sites if not row["sessions"]]
+    never = [row for row in sites if row["site"] and not row["sessions"]]
     lapsed = [row for row in sites if row["listed"] and row["sessions"] and not row["recent"]["sessions"]]
     undated = set(results.sessions.loc[misdated(results.sessions), "site"])
     lapsed = [row for row in lapsed if row["site"] not in undated]
