@@ -78,7 +78,7 @@ def _namesakes_apart(people: Iterable[Person]) -> Iterable[list[Person]]:
 def _without(people: Sequence[Person], recorded: Iterable[Person]) -> list[Person]:
     """Each one recorded accounts for one row, so that two namesakes stay two people."""
     left = list(people)
-    for person in recorded:
+    for person in sorted(recorded, key=lambda each: not each.number):  # a bare name fits any namesake
         if same := person if person in left else next(filter(person.may_be, left), None):
             left.remove(same)
     return left

@@ -115,3 +115,10 @@ def test_completions_with_no_site_make_no_site_to_visit(give, tmp_path):
     export, page = str(tmp_path / "out.xlsx"), tmp_path / "report.html"
     assert main(["export", export]) == main(["report", export, "-o", str(page)]) == 0
     assert "Programmer une partie" not in page.read_text(encoding="utf-8")
+
+
+def test_a_namesake_with_no_number_does_not_take_the_place_of_one_who_has(give):
+    heading = "Nom et prénom;Matricule;Terminé le\n"
+    assert give(f"{heading}Luc Petit;;{DAY}\nLuc Petit;7;{DAY}\n") == 0
+    assert give(f"{heading}Luc Petit;7;{DAY}\nLuc Petit;8;{DAY}\n") == 0  # his number has been filled in
+    assert present() == [("Luc Petit", DAY)] * 2
