@@ -31,6 +31,11 @@ def rule_list(text: str) -> list[int]:
         raise argparse.ArgumentTypeError(_("écrivez les numéros des règles comme 1,4")) from None
 
 
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
+    parser.add_argument("--encoding", default="", metavar="NAME", help=encodings)
+
+
 def _shared_options() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="reglesdor", add_help=False, allow_abbrev=False)
     parser.add_argument("--data", metavar="DIR", help=_("dossier des parties et des contenus"))

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reglesdor.cli import Commands
+from reglesdor.cli import Commands, add_encoding
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, write_file
 from reglesdor.files.overwriting import check_replaceable, is_sealed, sealed_zip
@@ -51,8 +51,7 @@ def register(commands: Commands) -> None:
         default=[],
         help=_("désigne une colonne de la liste du personnel, par son titre ou sa lettre : number=C"),
     )
-    encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
-    parser.add_argument("--encoding", default="", metavar="NAME", help=encodings)
+    add_encoding(parser)
     parser.add_argument("--force", action="store_true", help=_("remplace OUT, quel que soit ce fichier"))
     parser.set_defaults(run=run)
 

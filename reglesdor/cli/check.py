@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reglesdor.cli import Commands
+from reglesdor.cli import Commands, add_encoding
 from reglesdor.content import limits
 from reglesdor.content.checks import listed, problems_of
 from reglesdor.content.parsed_pack import Reading
@@ -38,8 +38,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--json", action="store_true", help=_("écrit le résultat en JSON"))
     meaning = _("dit ce que contient une colonne, par son titre ou sa lettre : question=B, answer=Corrigé")
     parser.add_argument("--column", action="append", default=[], metavar="KEY=COLUMN", help=meaning)
-    encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
-    parser.add_argument("--encoding", default="", metavar="NAME", help=encodings)
+    add_encoding(parser)
     parser.set_defaults(run=run)
 
 

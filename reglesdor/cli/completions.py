@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from reglesdor.cli import Commands, rule_list
+from reglesdor.cli import Commands, add_encoding, rule_list
 from reglesdor.i18n import _
 
 
@@ -24,8 +24,7 @@ def register(commands: Commands) -> None:
         default=[],
         help=_("désigne une colonne, ou une activité de Moodle, par son titre ou sa lettre : status=C"),
     )
-    encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
-    parser.add_argument("--encoding", default="", metavar="NAME", help=encodings)
+    add_encoding(parser)
     parser.set_defaults(run=run)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reglesdor.cli import Commands
+from reglesdor.cli import Commands, add_encoding
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
 
@@ -28,8 +28,7 @@ def register(commands: Commands) -> None:
     add("--sites", type=Path, metavar="FILE", help=_("liste des sites et de leurs effectifs"))
     meaning = _("dit ce que contient une colonne de --sites, par son titre ou sa lettre : site=Nom")
     add("--column", action="append", default=[], metavar="KEY=COLUMN", help=meaning)
-    encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
-    add("--encoding", default="", metavar="NAME", help=encodings)
+    add_encoding(parser)
     add("--map-site", action="append", default=[], metavar="OLD=NEW", help=_("renomme un site"))
     add("--force", action="store_true", help=_("remplace même un fichier qui ne vient pas de cette commande"))
     parser.set_defaults(run=run)
