@@ -41,7 +41,6 @@ class Setting(StrEnum):
 
     CONSOLE_LANGUAGE = "console_language", str, Scope.PASSING  # which the projector follows
     SHOWING = "showing", dict, Scope.PASSING  # the game and the step on screen
-    WELCOME_SHOWN = "welcome_shown", dict, Scope.PASSING  # an individual welcome is on screen
     POSTS = "posts", dict, Scope.PASSING  # {laptop: what it last said of field notes in the shared folder}
     SCRUB_DUE = "scrub_due", int, Scope.PASSING  # text was deleted, and the file or a backup may hold it
     ERASURE_DUE = "erasure_due", int, Scope.PASSING  # the same, and it was somebody's erasure
@@ -49,7 +48,7 @@ class Setting(StrEnum):
     SETUP_DRAFT = "setup_draft", dict, Scope.FORM
     CARDBOARD_DRAFT = "cardboard_draft", dict, Scope.FORM
     CORRECTION_DRAFT = "correction_draft", dict, Scope.FORM  # of a game on cardboard
-    WELCOME_DRAFT = "welcome_draft", dict, Scope.FORM
+    WELCOME_DRAFT = "welcome_draft", dict, Scope.FORM  # an earlier version may have left a name in it
     NOTE_DRAFT = "note_draft", dict, Scope.FORM
 
 

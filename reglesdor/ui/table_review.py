@@ -1,7 +1,4 @@
-"""« Vérifier la lecture »: the one screen that shows how a table was read, and asks what is not sure.
-
-`review_rows` does it all for a table of plain rows. `Review` is the screen alone, for a reader of its own.
-"""
+"""« Vérifier la lecture »: the one screen that shows how a table was read, and asks what is not sure."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -16,7 +13,6 @@ from reglesdor.files.encodings import encoding_label
 from reglesdor.files.headings import Kind
 from reglesdor.files.layout import Layout, Tally
 from reglesdor.files.problems import Problem
-from reglesdor.files.rows import Rows, read_rows
 from reglesdor.files.tables import column_letter
 from reglesdor.i18n import _, ngettext
 from reglesdor.store import Setting, StoreError
@@ -337,31 +333,3 @@ class Review:
         for button in self._next.children:  # it would accept the reading that she has just changed
             button.disabled = True
         self._reread()
-
-
-def review_rows(
-    window: Window,
-    data: bytes,
-    name: str,
-    kind: Kind,
-    accepted: Callable[[Rows], object],
-    cancelled: Callable[[], object],
-    label: str,
-) -> Widget:
-    """The review of a workbook, a CSV file, or pasted text (`text.encode()`: tabs, or a Markdown table).
-
-    `kind` describes the wanted columns: `Kind("crew", {"full": ["Nom"]}, lambda: {"full": _("Nom")},
-    needed=[["full"]])`. Put the widget on the screen, and take it away in `accepted` and `cancelled`.
-    The button named `label` calls `accepted(rows)`, where `rows.records` are the ticked rows, each with
-    its `cells` by key. UserError if the data is no table.
-    """
-
-    def read() -> None:
-        rows = read_rows(data, name, kind, review.choices)
-        obstacle = "" if rows.records else _("Aucune ligne n’est retenue.")
-        accept, notes = partial(accepted, rows), problems_html(rows.notes)
-        review.show(rows.layouts, rows.tally, label, accept, remarks=notes, obstacle=obstacle)
-
-    review = Review(window, kind, name, read, [window.button(_("Annuler"), cancelled, "rd-quiet")])
-    read()
-    return review.widget

@@ -1,9 +1,12 @@
 """The review of a table's rows, as a screen that pastes some would use it."""
 
+from functools import partial
+
 from ipywidgets import Button, Checkbox, Dropdown
 
+from reglesdor.files.rows import read_rows
 from reglesdor.people.staff import STAFF
-from reglesdor.ui.table_review import review_rows
+from reglesdor.ui.table_review import Review
 
 PASTED = "Qui\tOù\tCode\nLéa Roy\tNice\t7\nAli Ben\tLyon\t8".encode()
 
@@ -18,7 +21,13 @@ def test_ticked_rows_come_back_and_one_more_column_adds_to_the_remembered_ones(d
     window, accepted = dashboard(tab="rules").app.window, []
 
     def opened():
-        return review_rows(window, PASTED, "collé", STAFF, accepted.append, list, "Ajouter")
+        def read():
+            rows = read_rows(PASTED, "collé", STAFF, screen.choices)
+            screen.show(rows.layouts, rows.tally, "Ajouter", partial(accepted.append, rows))
+
+        screen = Review(window, STAFF, "collé", read, [])
+        read()
+        return screen.widget
 
     review = opened()
     assert find(review, Button, "Ajouter").disabled
