@@ -6,7 +6,7 @@ import pytest
 
 from reglesdor import UserError, load_pack, load_results
 from reglesdor.game import Kind
-from reglesdor.offscreen import check_head_count, record_cardboard
+from reglesdor.offscreen import check_head_count, record_cardboard, record_refresher
 from reglesdor.people import records, retention
 from reglesdor.people.attendance_export import local_attendance, session_rows
 from reglesdor.people.person import Person
@@ -31,6 +31,14 @@ def test_a_talk_needs_only_its_rule_and_invents_nothing(dashboard, store):
     assert results.teams.empty
     assert results.rules[["rule", "explained"]].to_numpy().tolist() == [[4, True]]
     assert attendance_pdf(store.folder, only(store).id).startswith(b"%PDF")
+
+
+def test_the_list_gives_a_head_count_only_where_there_is_one(dashboard, store):
+    record_refresher(store, load_pack(), [1, 4], datetime.now().astimezone(), "Lyon", 3)
+    screen = a_talk(dashboard)
+    screen.press("Enregistrer la séance")
+    assert "Rappel à distance · 3 personnes · 2 règles abordées" in screen.text
+    assert "Quart d’heure sécurité · 1 règle abordée" in screen.text
 
 
 def test_a_talk_keeps_its_length_and_head_count_and_is_corrected(dashboard, store):

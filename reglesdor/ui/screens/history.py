@@ -156,9 +156,17 @@ def covered(session: Session) -> str:
     return text.format(n=count, total=total)
 
 
+def _head_count(session: Session) -> str:
+    reported = session.game.reported
+    if reported is None or not (count := reported.head_count):
+        return ""
+    return ngettext("{n} personne", "{n} personnes", count).format(n=count)
+
+
 def _state(session: Session) -> str:
     if (kind := session.record.setup.kind) != Kind.SCREEN:
-        return f"{_(labels.KINDS[kind])} · {covered(session) if session.game.outcome else _('En cours')}"
+        progress = covered(session) if session.game.outcome else _("En cours")
+        return " · ".join(filter(None, (_(labels.KINDS[kind]), _head_count(session), progress)))
     return story.result(session)[0] if session.game.outcome else _("Partie en cours")
 
 
