@@ -74,7 +74,6 @@ class Attendance(NamedTuple):
 TABLE = Table(Presence, key=("session_id", "name", "staff_number"))
 MERGING_COLUMNS = ["attendance_format", "withdrawn", "erasures", "corrections", "entry", "trainer_entry"]
 _VERSION = "attendance_format"
-_LINE_ENDS = b"\n", b"\r"
 _HEADINGS = {name: (name,) for name in Presence._fields}
 
 
@@ -211,17 +210,19 @@ def _who(row: Presence) -> tuple[tuple[str, ...], str]:
 def read_rows(name: str, data: bytes) -> list[Presence]:
     for sheet in sheets_in_turn(data, name, LIMITS, _HEADINGS):
         if header := sheet.find_header(_HEADINGS, required=[_VERSION]):
-            # A cut inside the last, optional, columns leaves cells that read well.
-            if (
-                sheet.separator
-                and "seconds" in header.columns
-                and not data.rstrip(b"\0").endswith(_LINE_ENDS)
-            ):
-                raise UserError(
-                    _("{name} : la dernière ligne est coupée. Refaites cet export.").format(name=name)
-                )
-            return list(_presences(sheet, header, name))
+            rows = list(_presences(sheet, header, name))
+            if rows and sheet.separator and _is_cut(data, rows[-1], sheet.separator, header):
+                message = _("{name} : la dernière ligne est coupée. Refaites cet export.")
+                raise UserError(message.format(name=name))
+            return rows
     raise UserError(_("{name} : ce n’est pas un export des présences.").format(name=name))
+
+
+def _is_cut(data: bytes, last: Presence, separator: str, header: Header) -> bool:
+    """A cut inside the last, optional, columns leaves a row that reads well, but lacks cells and its end."""
+    unended = data.rpartition(b"\n")[2]
+    cells = unended.count(separator.encode()) + 1
+    return last.session_id.encode() in unended and cells <= header.columns.get("seconds", 0)
 
 
 def _presences(sheet: Sheet, header: Header, name: str) -> Iterator[Presence]:
