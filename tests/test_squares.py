@@ -48,8 +48,9 @@ def test_it_has_a_pictogram(square):
 
 
 def test_the_printed_board_explains_every_kind():
-    text = printed("board-a4", make_pack())
-    assert [each for each in ON_THE_WAY if not each.about.legend or each.about.legend not in text] == []
+    text = printed("board-a4", make_pack()).replace(" ", "")  # pypdfium2 4 joins wrapped lines with no space
+    legends = [each.about.legend.replace(" ", "") for each in ON_THE_WAY]
+    assert [legend for legend in legends if not legend or legend not in text] == []
 
 
 @pytest.mark.parametrize("rules", [2, 12])
