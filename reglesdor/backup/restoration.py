@@ -28,7 +28,18 @@ from reglesdor.i18n import _, ngettext
 from reglesdor.people import added_attendance, erasure, retention
 from reglesdor.people.erased import Erased
 from reglesdor.sharing import head_office, ledger
-from reglesdor.store import DamagedGame, Setting, Store, StoreError, backups, doubts, names, notes, transfer
+from reglesdor.store import (
+    DamagedGame,
+    Setting,
+    Store,
+    StoreError,
+    backups,
+    doubts,
+    follow_ups,
+    names,
+    notes,
+    transfer,
+)
 from reglesdor.store.database import FILE_NAME, NewerDatabase
 from reglesdor.store.settings import Scope, settings_of
 from reglesdor.store.versions import Order
@@ -210,6 +221,8 @@ def restore(folder: Path, data: bytes, name: str, *, take_over: bool = False) ->
             had_names = bool(names.everyone(target))
             _share_erasures(source, target, report)
             _add_sessions(source, target, report)
+            if follow_ups.adopt(target, follow_ups.own(source)):
+                report.added.append(_("Le suivi des remontées"))
             _add_settings(source, target, report, take_over)
             _add_retention(source, target, report, take_over and not had_names)
             target.database.settle()
@@ -280,7 +293,7 @@ def _add_settings(source: Store, target: Store, report: Report, take_over: bool)
     added = kept = False
     for setting in settings_of(Scope.USER, Scope.LAPTOP):
         theirs, ours = source.setting(setting), target.setting(setting)
-        if theirs is None or setting is Setting.RETENTION_MONTHS:
+        if theirs is None or setting in (Setting.RETENTION_MONTHS, Setting.FOLLOW_UPS):
             continue
         if setting.scope is Scope.LAPTOP and not take_over:
             if setting in (Setting.SHARED_FOLDER, Setting.NAMES_FOLDER) and theirs and ours is None:

@@ -13,7 +13,18 @@ from reglesdor.files.disk import remove_abandoned_scratch, remove_file
 from reglesdor.i18n import _, formatting, ngettext
 from reglesdor.paths import StrPath
 from reglesdor.people import added_attendance, erasure
-from reglesdor.store import Setting, Store, backups, doubts, draft, names, notes, talk_texts, versions
+from reglesdor.store import (
+    Setting,
+    Store,
+    backups,
+    doubts,
+    draft,
+    follow_ups,
+    names,
+    notes,
+    talk_texts,
+    versions,
+)
 
 MAX_MONTHS = 120
 _DAY = 86400
@@ -94,7 +105,7 @@ def purge(store: Store, period: int, now: float | None = None) -> int:
             draft.drop(store, Setting.NOTE_DRAFT)
             store.note_deleted_text()
         store.set_setting(Setting.CLOCK_TRUSTED, _moment(now))
-    _purge_themes(store, span)
+    _purge_texts(store, span)
     return len(expired) + added_attendance.scrub(store.folder, lambda _person, _id, day: span.holds(day))
 
 
@@ -156,7 +167,7 @@ def apply(store: Store, now: float | None = None) -> int:
         if period and expired_games(store, period, now):
             return purge(store, period, now)
         if period:
-            _purge_themes(store, _span(store, period, now))
+            _purge_texts(store, _span(store, period, now))
     return 0
 
 
@@ -180,8 +191,11 @@ def _purge_session(store: Store, session_id: str, words: set[str] | None = None)
     talk_texts.forget(store, [session_id])
 
 
-def _purge_themes(store: Store, span: Span) -> None:
-    themes.drop_stories(store.folder, datetime.fromtimestamp(max(span.cutoff, 0), UTC).date())
+def _purge_texts(store: Store, span: Span) -> None:
+    """Those that belong to no session."""
+    day = datetime.fromtimestamp(max(span.cutoff, 0), UTC).date()
+    themes.drop_stories(store.folder, day)
+    follow_ups.blank_doubts(store, day)
 
 
 def _stale_doubts(store: Store, span: Span) -> dict[str, set[str]]:

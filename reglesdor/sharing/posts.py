@@ -1,4 +1,7 @@
-"""Replies to field notes, and the telling of them, in the shared folder. Each laptop writes one file."""
+"""Replies to field notes, and the telling of them, in the shared folder. Each laptop writes one file.
+
+A copy of a laptop has the same code, and so the same file. Each keeps what the other has written there.
+"""
 
 import json
 import re
@@ -8,7 +11,7 @@ from reglesdor import jobs
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, read_file, remove_file, write_file
 from reglesdor.i18n import _
-from reglesdor.store import Store, doubts, follow_ups
+from reglesdor.store import Store, follow_ups
 from reglesdor.store.follow_ups import Post
 
 MAX_BYTES = 20 * MB
@@ -37,15 +40,19 @@ def exchange(data_folder: Path, shared: Path) -> list[str]:
         posts = {laptop: post._replace(said=[]) for laptop, post in follow_ups.received(store).items()}
         for path in sorted(shared.glob(".suivi-*.json")):
             jobs.progressed()
-            if (laptop := laptop_of(path.name)) and laptop != code:
+            if laptop := laptop_of(path.name):
                 try:
                     posts[laptop] = parse(read_file(path, MAX_BYTES), path.name)
                 except UserError as error:
-                    problems.append(str(error))
+                    if laptop != code:  # ours is about to be written again
+                        problems.append(str(error))
+        former = posts.pop(code, Post({}, [], []))
+        follow_ups.adopt(store, former.follow_ups)
+        if by_a_copy := follow_ups.told_elsewhere(store, former.told):
+            posts[code] = Post({}, by_a_copy, [])
         follow_ups.keep_received(store, posts)
-        with store.database.transaction():
-            follow_ups.hold(store, doubts.known_people(store.database.execute))
-        _send(shared / f".suivi-{code}.json", follow_ups.own_post(store))
+        ours = follow_ups.own_post(store)
+        _send(shared / f".suivi-{code}.json", ours._replace(told=sorted(ours.told + by_a_copy)))
     return problems
 
 

@@ -45,10 +45,16 @@ class FollowUp(NamedTuple):
     reply_revision: int = 0  # when its words last changed: a new reply is told again
     doubts: str = ""  # as a note's: see doubts.py
     confirmed: str = ""
+    written: str = ""  # the day of the last change, from which the retention period runs
 
     @property
     def text(self) -> str:
         return f"{self.responsible}\n{self.reply}"
+
+    @property
+    def rank(self) -> tuple[int, bool]:
+        """Of two copies of one revision, the one that waits knows a name that the other does not."""
+        return self.revision, bool(self.doubts)
 
     @property
     def public(self) -> "FollowUp":
@@ -92,7 +98,7 @@ def as_post(fields: Any) -> Post:
     days = [each.day for each in post.told]
     for record in post.follow_ups.values():
         Status(record.status)
-        days += filter(None, (record.due, record.replied))
+        days += filter(None, (record.due, record.replied, record.written))
     for day in days:
         date.fromisoformat(day)
     return post
@@ -195,14 +201,15 @@ def follow_up(
     if Status(status) in CLOSED and not reply:
         raise UserError(_("Écrivez la réponse à donner au site avant de clore cette remontée."))
     with store.database.transaction():
-        before = current(store).get(note_id, FollowUp())
+        before, today = current(store).get(note_id, FollowUp()), (on or date.today()).isoformat()
         record = before._replace(
             revision=before.revision + 1,
             status=Status(status).value,
             responsible=responsible,
             due=due.isoformat() if due else "",
             reply=reply,
-            replied=before.replied or ((on or date.today()).isoformat() if reply else ""),
+            replied=before.replied or (today if reply else ""),
+            written=today,
             reply_revision=before.reply_revision if reply == before.reply else before.revision + 1,
         )
         record = _judged(record, doubts.telling_words(doubts.known_people(store.database.execute)))
@@ -226,6 +233,39 @@ def hold(store: Store, people: Iterable[tuple[str, str]]) -> None:
     if records := own(store):
         telling = doubts.telling_words(people)
         _keep(store, {key: _judged(each, telling) for key, each in records.items()})
+
+
+def adopt(store: Store, records: Mapping[str, FollowUp]) -> bool:
+    """From a backup, or a copy of this laptop: each takes the place of an earlier one. True if any did."""
+    with store.database.transaction():
+        ours = own(store)
+        later = {key: each for key, each in records.items() if each.rank > ours.get(key, FollowUp()).rank}
+        _keep(store, ours | later)
+        hold(store, doubts.known_people(store.database.execute))
+    return bool(later)
+
+
+def blank_doubts(store: Store, before: date) -> None:
+    """The end of the retention period, as for notes. A word waits on while somebody here bears that name."""
+    with store.database.transaction():
+        records = own(store)
+        for key, record in records.items():
+            if record.doubts and record.written < before.isoformat():
+                telling = doubts.telling_words(doubts.known_people(store.database.execute))
+                if words := set(record.doubts.split()) - doubts.found_in(record.text, telling):
+                    blanked = record._replace(
+                        revision=record.revision + 1,
+                        responsible=doubts.blanked(record.responsible, words),
+                        reply=doubts.blanked(record.reply, words),
+                    )
+                    records[key] = _judged(blanked, set())
+        _keep(store, records)
+
+
+def told_elsewhere(store: Store, told: Iterable[Told]) -> list[Told]:
+    """Those that no session here accounts for, even one that is set aside."""
+    here = set(store.database.execute("SELECT note, reply_revision FROM told"))
+    return [each for each in told if (each.note_id, each.reply_revision) not in here]
 
 
 def keep_received(store: Store, posts: Mapping[str, Post]) -> None:

@@ -10,7 +10,7 @@ import pytest
 from reglesdor import Results, Session, Store, load_attendance, load_pack, load_results
 from reglesdor.cli import main
 from reglesdor.results import analysis
-from reglesdor.store import Setting, draft
+from reglesdor.store import Setting, draft, follow_ups
 from tests.released import internals, snapshots
 from tests.released.company import EXPECTED, GAMES
 from tests.released.snapshots import assert_holds
@@ -160,6 +160,18 @@ def test_the_laptops_go_on_sending_and_leave_nothing_twice(company):
     assert_holds(results.responses, released["responses"])
     assert list(load_attendance(company.names)["name"]) == EXPECTED["names"]["name"]["values"]
     assert (len(list(company.shared.rglob("*.zip"))), len(list(company.names.rglob("*.xlsx")))) == before
+
+
+def test_a_reply_to_a_depot_that_has_not_upgraded_is_told_once_it_has(company):
+    [note] = (
+        load_results(company.shared).notes.query("text == 'Le quai 3 glisse quand il pleut.'").itertuples()
+    )
+    with Store(company.head_office) as store:
+        follow_ups.follow_up(store, note.note_id, status="done", reply="Un tapis est posé.")
+    assert internals.send(company.head_office) and internals.send(company.depot)
+    with Store(company.depot) as store:
+        [reply] = follow_ups.untold_replies(store, store.record(note.session_id).site)
+    assert (reply.note_text, reply.reply_text) == (note.text, "Un tapis est posé.")
 
 
 def test_what_was_withheld_from_the_shared_folder_stays_out_of_it(company):

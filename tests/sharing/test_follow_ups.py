@@ -1,18 +1,21 @@
 """A field note gets a reply, which travels back to its site and is told there once."""
 
-from datetime import date, datetime
+import shutil
+from datetime import UTC, date, datetime
 
 import pandas as pd
 import pytest
 
 from reglesdor import Results, Session, Store, load_results
+from reglesdor.backup import automatic, bundle
+from reglesdor.backup.restoration import restore
 from reglesdor.errors import UserError
 from reglesdor.game.talk import Reply
-from reglesdor.people import erasure
+from reglesdor.people import erasure, retention
 from reglesdor.results import analysis
 from reglesdor.store import follow_ups
 from reglesdor.store.follow_ups import follow_up, mark_told, untold_replies
-from tests.backup.games import ALI
+from tests.backup.games import ALI, anywhere
 
 SAID, DONE = "Le quai glisse.", "Un tapis est posé."
 
@@ -113,3 +116,93 @@ def test_a_talk_opens_with_the_reply_which_is_told_once_it_is_passed(company):
     assert list(talk.record.replies) == untold_replies(depot.store, site) == [Reply(note.id, SAID, DONE, 1)]
     talk.proceed()
     assert untold_replies(depot.store, site) == []
+
+
+def replies_of(laptop):
+    return {key: each.reply for key, each in follow_ups.own(laptop.store).items()}
+
+
+@pytest.mark.parametrize("take_over", [False, True])
+def test_restoring_keeps_the_later_reply_to_each_note(company, take_over):
+    first = company.laptop()
+    for key in ("n1", "n2"):
+        follow_up(first.store, key, status="open", reply="À l’étude.")
+    second = company.laptop(copy_of=first)
+    follow_up(first.store, "n1", status="done", reply=DONE)
+    follow_up(first.store, "n3", status="declined", reply="Hors de notre site.")
+    follow_up(second.store, "n2", status="done", reply="Une lampe est posée.")
+    report = restore(second.folder, saved := bundle.save(first.folder), "clé", take_over=take_over)
+    assert replies_of(second) == {"n1": DONE, "n2": "Une lampe est posée.", "n3": "Hors de notre site."}
+    assert "Le suivi des remontées" in report.added
+    assert "Le suivi des remontées" not in restore(second.folder, saved, "clé").added
+
+
+def test_a_restored_reply_waits_for_the_names_that_either_laptop_knows(company):
+    first, knowing = company.laptop(), company.laptop()
+    follow_up(first.store, "n1", status="done", reply=f"{ALI.name} a posé un tapis.")
+    copy = company.laptop(copy_of=first)
+    knowing.play()
+    restore(knowing.folder, bundle.save(first.folder), "clé")
+    assert follow_ups.own_post(knowing.store).follow_ups["n1"].reply == ""
+    erasure.erase(knowing.store, [ALI])
+    restore(copy.folder, bundle.save(knowing.folder), "clé")
+    assert follow_ups.own_post(copy.store).follow_ups["n1"].reply == ""
+
+
+def test_a_laptop_and_its_copy_keep_each_others_replies_and_tellings(company):
+    depot, office, game, note = answered(company)
+    other = game.add_note(2, "Il fait noir.")
+    office_copy, depot_copy = company.laptop(copy_of=office), company.laptop(copy_of=depot)
+    follow_up(office_copy.store, other.id, status="done", reply="Une lampe est posée.")
+    telling = depot_copy.play()
+    mark_told(depot_copy.store, telling.id, [note.id])
+    for laptop in (office_copy, office, depot_copy, depot):
+        laptop.sync()
+    assert [each.note_id for each in untold_replies(depot.store, game.record.site)] == [other.id]
+    notes = company.results().notes.set_index("note_id")
+    assert notes.loc[other.id, "reply"] == "Une lampe est posée." and pd.notna(notes.loc[note.id, "told"])
+    telling.set_aside()
+    depot_copy.sync(), depot.sync()
+    assert len(untold_replies(depot.store, game.record.site)) == 2
+
+
+def test_replies_come_back_from_the_folder_after_a_repair_from_an_older_backup(company):
+    office = company.laptop()
+    office.play()
+    before = office.snapshot()
+    follow_up(office.store, "n1", status="done", reply=DONE)
+    office.sync()
+    office.go_back_to(before)
+    office.sync()
+    assert replies_of(office) == {"n1": DONE}
+
+
+def test_an_absent_folder_loses_no_reply_and_no_telling(company, tmp_path):
+    depot, office, game, note = answered(company)
+    away = shutil.move(company.shared, tmp_path / "ailleurs")
+    assert not depot.sync()
+    assert len(untold_replies(depot.store, game.record.site)) == 1
+    mark_told(depot.store, depot.play().id, [note.id])
+    follow_up(office.store, note.id, status="in_progress", reply=DONE)
+    assert not office.sync()
+    shutil.move(away, company.shared)
+    assert depot.sync() and office.sync()
+    row = company.results().notes.iloc[0]
+    assert row["status"] == "in_progress" and pd.notna(row["told"])
+
+
+def test_the_retention_period_blanks_a_name_in_a_reply_everywhere(company):
+    office = company.laptop()
+    office.play(month=1)
+    named = f"{ALI.name} a posé un tapis."
+    follow_up(office.store, "old", status="done", reply=named, on=date(2026, 1, 12))
+    follow_up(office.store, "kept", status="done", reply=DONE, on=date(2026, 1, 12))
+    follow_up(office.store, "recent", status="open", responsible="Ali", on=date(2026, 6, 1))
+    automatic.check_and_back_up(office.folder)
+    assert anywhere(office.folder, "Benali")
+    retention.purge(office.store, 3, now=datetime(2026, 6, 15, tzinfo=UTC).timestamp())
+    erasure.scrub(office.store)
+    assert replies_of(office) == {"old": "[…] a posé un tapis.", "kept": DONE, "recent": ""}
+    records = follow_ups.own(office.store)
+    assert (records["old"].doubts, records["recent"].responsible) == ("", "Ali")
+    assert not anywhere(office.folder, "Benali")

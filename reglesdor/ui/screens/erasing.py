@@ -15,7 +15,7 @@ from reglesdor.people.mentions import Known
 from reglesdor.people.person import Person
 from reglesdor.results import added_files
 from reglesdor.sharing import status
-from reglesdor.store import Store
+from reglesdor.store import Store, follow_ups
 from reglesdor.ui import widgets
 from reglesdor.ui.field_notes import DRAWN_SECONDS, Review
 from reglesdor.ui.markup import join, paragraph, prose
@@ -158,6 +158,8 @@ def _report(window: Window, outcome: erasure.Outcome) -> Markup:
     ]
     if themes.files(window.folder / themes.OWN, window.folder / themes.RECEIVED):
         beyond.append(_("Les récits de « Thèmes du mois », à corriger là où ils ont été écrits"))
+    if follow_ups.current(window.store):
+        beyond.append(_("Les réponses de « Remontées », à corriger là où elles ont été écrites"))
     for folder in status.former_folders(window.store):
         beyond.append(_("Le dossier {folder}, qui n’est plus choisi").format(folder=folder))
     if added := [file.name for file in added_files.shelf(window.folder).files()]:
@@ -223,7 +225,8 @@ def _retention(window: Window, erased: Callable[[], object]) -> Widget:
     describe()
     form = widgets.row(field, window.button(_("Appliquer"), apply), state)
     blanked = _(
-        "Passé ce délai, si une remontée attend encore sa relecture, ses mots surlignés deviennent […]."
+        "Passé ce délai, si une remontée ou sa réponse attend encore d’être relue, "
+        "ses mots surlignés deviennent […]."
     )
     return widgets.column(
         _title(_("Durée de conservation des noms")),
