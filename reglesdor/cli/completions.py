@@ -24,6 +24,11 @@ def register(commands: Commands) -> None:
         default=[],
         help=_("désigne une colonne, ou une activité de Moodle, par son titre ou sa lettre : status=C"),
     )
+    parser.add_argument(
+        "--dates",
+        choices=["day-first", "month-first"],
+        help=_("ordre des dates, si le fichier ne le dit pas"),
+    )
     add_encoding(parser)
     parser.set_defaults(run=run)
 
@@ -39,7 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     pack, name = load_pack(arguments.pack), str(arguments.file)
     choices = named_columns(arguments.columns, COMPLETIONS, arguments.encoding)
-    reading = read_completions(read_file(arguments.file, Limits.size), name, choices)
+    month_first = arguments.dates and arguments.dates == "month-first"
+    reading = read_completions(read_file(arguments.file, Limits.size), name, choices, month_first)
     reading.check_settled(name, choices)
     rows = reading.rows
     described = [line for layout in rows.layouts for line in layout.described(COMPLETIONS)]

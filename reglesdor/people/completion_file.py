@@ -26,6 +26,7 @@ _FINISHED = {
 _UNFINISHED = {"", "en cours", "inscrit", "faux", "incomplete", "in progress", "started", "enrolled", "false"}
 _NEGATIONS = {"pas", "non", "echec", "echoue", "not", "no", "failed"}
 _SCORM_REPORTS = {"tentative", "dernier acces le"}, {"attempt", "last accessed on"}
+_FRENCH = {"nom", "prenom", "matricule", "apprenant"}  # in a heading: the file's dates have the day first
 
 _HEADINGS = {
     "last": staff.HEADINGS["last"],
@@ -78,6 +79,7 @@ class Reading(NamedTuple):
     rows: Rows
     activities: dict[str, str]  # of a Moodle file: each one's title, by its column's letter
     misdated: list[Problem]  # such a row casts doubt on the other dates, so it stops the import
+    two_way_date: str = ""  # one of them, if they may all have the month first and nobody has said
 
     @property
     def needs_activity(self) -> bool:
@@ -93,6 +95,11 @@ class Reading(NamedTuple):
             "Téléchargez plutôt le rapport « Achèvement d’activité » du cours."
         )
 
+    @property
+    def date_question(self) -> str:
+        question = _("Dans « {date} », est-ce le jour ou le mois qui vient en premier ?")
+        return question.format(date=self.two_way_date)
+
     def check_settled(self, name: str, choices: Choices) -> None:
         """Where there is no screen to ask on."""
         if self.caveat and "date" not in choices.named:
@@ -104,6 +111,9 @@ class Reading(NamedTuple):
         if self.activities and any(layout.missing for layout in self.rows.layouts):
             raise nobody_finished(name)  # an empty last column is not read
         check_settled(self.rows.layouts, COMPLETIONS, choices, name)
+        if self.two_way_date:
+            advice = _("Ajoutez --dates day-first ou --dates month-first.")
+            raise UserError(f"{Problem(name, self.date_question)} {advice}")
         if self.misdated:
             advice = _("Corrigez ces dates, ou écartez une ligne avec {option}.")
             lines = *map(str, self.misdated), advice.format(option=choices.option("skip", "N"))
@@ -114,7 +124,9 @@ def nobody_finished(name: str) -> UserError:
     return UserError(_("{name} : on n’y trouve aucun rappel terminé, avec sa date.").format(name=name))
 
 
-def read_completions(data: bytes, name: str, choices: Choices | None = None) -> Reading:
+def read_completions(
+    data: bytes, name: str, choices: Choices | None = None, month_first: bool | None = None
+) -> Reading:
     """In a Moodle file with several activities, `choices` names one as the column of the `status`."""
     choices, activities = choices or Choices(), {}
     for sheet in read_sheets(data, name, headings=_HEADINGS, encoding=choices.encoding):
@@ -123,9 +135,18 @@ def read_completions(data: bytes, name: str, choices: Choices | None = None) -> 
             activities = {column_letter(index): cell_text(sheet.rows[row - 1][index]) for index in columns}
             choices = _for_moodle(sheet, row, columns, choices)
             break
-    reader = _Reader()
+    reader = _Reader(bool(month_first))
     rows = read_rows(data, name, COMPLETIONS, choices, reader.take)
-    return Reading(reader.completions, rows, activities, reader.misdated)
+    words = {word for layout in rows.layouts for title in layout.titles for word in fold(title).split()}
+    is_known = month_first is not None or activities or words & _FRENCH
+    two_way_date = "" if is_known else _two_way_date(reader.dates)
+    return Reading(reader.completions, rows, activities, reader.misdated, two_way_date)
+
+
+def _two_way_date(dates: Sequence[str]) -> str:
+    if not all(_day(text, month_first=True) for text in dates):
+        return ""
+    return next((text for text in dates if _day(text, month_first=True) != _day(text, month_first=False)), "")
 
 
 def _moodle_activities(sheet: Sheet) -> tuple[int, list[int]]:
@@ -158,7 +179,9 @@ def _bare(status: str) -> str:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, month_first: bool) -> None:
+        self._month_first = month_first
+        self.dates: list[str] = []  # of those who finished, as written
         self.completions: list[Completion] = []
         self.misdated: list[Problem] = []
         self._numbered: set[tuple[str, date]] = set()
@@ -175,9 +198,11 @@ class _Reader:
             return str(error)
         if not person.words and not person.number:
             return _("ni nom ni matricule (une adresse de courriel n’est pas conservée).")
-        if not (day := _day(cells.get("date", ""))):
-            reason = _("« {text} » n’est pas une date passée, écrite comme 31/03/2026 ou 2026-03-31.")
-            reason = reason.format(text=cells.get("date", "")[:40])
+        self.dates.append(written := cells.get("date", "")[:40])
+        if not (day := _day(written, self._month_first)):
+            like = "03/31/2026" if self._month_first else _("31/03/2026 ou 2026-03-31")
+            reason = _("« {text} » n’est pas une date passée, écrite comme {like}.")
+            reason = reason.format(text=written, like=like)
             self.misdated.append(Problem(record.place, reason))
             return reason
         if person.number and (person.bare_number, day) in self._numbered:
@@ -199,8 +224,11 @@ def _unfinished(record: Record) -> str:
     return _("statut inconnu : « {status} ».").format(status=status[:40])
 
 
-def _day(text: str) -> date | None:
+def _day(text: str, month_first: bool) -> date | None:
     try:
+        if month_first:
+            month, day_of_month, year = text.split()[0].rstrip(",").replace("-", "/").split("/")
+            text = f"{day_of_month}/{month}/{year}"
         moment = row_types.instant(text)
     except row_types.BAD_CELL:
         return None

@@ -9,6 +9,7 @@ from reglesdor.cli import main
 from reglesdor.people import erasure, retention
 from reglesdor.people.attendance_export import local_attendance
 from reglesdor.people.person import Person
+from reglesdor.people.rules_told import covered_titles
 from reglesdor.results import Results, analysis
 from reglesdor.site_history import seen_at
 
@@ -122,3 +123,52 @@ def test_a_namesake_with_no_number_does_not_take_the_place_of_one_who_has(give):
     assert give(f"{heading}Luc Petit;;{DAY}\nLuc Petit;7;{DAY}\n") == 0
     assert give(f"{heading}Luc Petit;7;{DAY}\nLuc Petit;8;{DAY}\n") == 0  # his number has been filled in
     assert present() == [("Luc Petit", DAY)] * 2
+
+
+def told():
+    return sorted((row.name, *covered_titles(row.covered)) for row in local_attendance().rows)
+
+
+def test_a_forgotten_rule_is_added_to_the_same_completions(give, capsys):
+    give(MOODLE)
+    assert give(MOODLE + f'"Zoé Neuve","","Terminé","{DAY} 09:00:00"\n', "--rules", "1,4,5") == 0
+    assert "1 présence ajoutée. Complétées par les règles ajoutées : 3." in capsys.readouterr().out
+    assert told() == [(name, 1, 4, 5) for name in ("Inès Roy", "Luc Petit", "Luc Petit", "Zoé Neuve")]
+
+
+def test_another_refresher_on_the_same_day_gives_nobody_else_its_rules(give):
+    heading = "Nom et prénom;Terminé le\n"
+    give(f"{heading}Luc Petit;{DAY}\nInès Roy;{DAY}\n")
+    give(f"{heading}Luc Petit;{DAY}\n", "--rules", "1,4,5")
+    give(f"{heading}Inès Roy;{DAY}\n", "--rules", "2")
+    assert told() == [("Inès Roy", 1, 4), ("Inès Roy", 2), ("Luc Petit", 1, 4), ("Luc Petit", 1, 4, 5)]
+
+
+@pytest.mark.parametrize(
+    ("written", "order", "day"),
+    [
+        ("03/04/2025", "day-first", date(2025, 4, 3)),
+        ("03/04/2025", "month-first", date(2025, 3, 4)),
+        ("3/4/25", "month-first", date(2025, 3, 4)),
+        ("12/31/2025 3:15 PM", "month-first", date(2025, 12, 31)),
+    ],
+)
+def test_dates_that_may_have_the_month_first_are_asked_about(give, capsys, written, order, day):
+    text = f"Learner,Completion date\nAnn Lee,{written}\n"
+    assert give(text) == 1
+    assert f"« {written} », est-ce le jour ou le mois" in capsys.readouterr().err
+    assert give(text, "--dates", order) == 0
+    assert present() == [("Ann Lee", day)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Apprenant;Terminé le\nAnn Lee;03/04/2025\n",
+        "Learner,Completion date\nAnn Lee,2025-04-03\n",
+        "Learner,Completion date\nAnn Lee,03/04/2025\nBo Ray,25/04/2025\n",
+    ],
+)
+def test_dates_that_the_file_settles_are_not(give, text):
+    assert give(text) == 0
+    assert present()[0] == ("Ann Lee", date(2025, 4, 3))

@@ -75,8 +75,11 @@ class CompletionImport:
 
     def _review(self, name: str, data: bytes) -> None:
         def read() -> None:
-            reading = read_completions(data, name, review.choices)
+            reading = read_completions(data, name, review.choices, order.value)
             rows, obstacle = reading.rows, "" if reading.completions else _("Aucune ligne n’est retenue.")
+            if reading.two_way_date:
+                order.description, obstacle = reading.date_question, _("Indiquez l’ordre des dates.")
+            widgets.show(order, bool(reading.two_way_date) or order.value is not None)
             remarks = problems_html(rows.notes)
             widgets.set_html(caveat, reading.caveat)
             widgets.show(caveat, bool(reading.caveat))
@@ -85,8 +88,11 @@ class CompletionImport:
 
         review = Review(self._window, COMPLETIONS, name, read, [self._cancel_button()])
         caveat = widgets.html(classes="rd-problem")
+        orders = [(_("Choisissez"), None), (_("Le jour"), False), (_("Le mois, comme aux États-Unis"), True)]
+        order = widgets.dropdown("", orders, classes="rd-sheet")
+        self._window.on_change(order, lambda _month_first: read())
         read()
-        widgets.replace(self.widget, [caveat, review.widget])
+        widgets.replace(self.widget, [caveat, order, review.widget])
 
     def _ask_rules(self, name: str, reading: Reading) -> None:
         if reading.misdated:
@@ -132,6 +138,6 @@ class CompletionImport:
 
 def _summary(name: str, reading: Reading) -> Widget:
     days = [each.day for each in reading.completions]
-    text = ngettext("{n} personne a terminé, {period}", "{n} personnes ont terminé, {period}", len(days))
+    text = ngettext("{n} rappel terminé, {period}", "{n} rappels terminés, {period}", len(days))
     heading = text.format(n=len(days), period=labels.period(min(days), max(days)))
     return widgets.html(Markup("<h3>{}</h3>").format(heading) + paragraph(name), "rd-grow")

@@ -41,7 +41,10 @@ class _Refresher:
         package = self._format(
             ".zip",
             _("Sur votre plateforme de formation (LMS)"),
-            _("Déposez-y le zip sans l’ouvrir. Elle saura qui a terminé, sans score ni réponse."),
+            _(
+                "Déposez-y le zip sans l’ouvrir. Elle saura qui a terminé, sans score ni réponse : "
+                "ajoutez ensuite sa liste dans « Présences »."
+            ),
             _("Télécharger le module SCORM"),
         )
         self.widget = widgets.column(
