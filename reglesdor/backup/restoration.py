@@ -230,7 +230,7 @@ def restore(folder: Path, data: bytes, name: str, *, take_over: bool = False) ->
         themes.keep_latest(target.folder)
         if purged := retention.apply(target):
             message = ngettext(
-                "Les noms de {n} partie, qui dépasse la durée de conservation.",
+                "Les noms d’une partie, qui dépasse la durée de conservation.",
                 "Les noms de {n} parties, qui dépassent la durée de conservation.",
                 purged,
             )
@@ -274,7 +274,7 @@ def _add_sessions(source: Store, target: Store, report: Report) -> None:
         report.added.append(ngettext("{n} partie", "{n} parties", new).format(n=new))
     if n := len(by_order[Order.AHEAD]):
         message = ngettext(
-            "La suite ou les corrections de {n} partie", "La suite ou les corrections de {n} parties", n
+            "La suite ou les corrections d’une partie", "La suite ou les corrections de {n} parties", n
         )
         report.added.append(message.format(n=n))
     if n := len(by_order[Order.SAME]) + len(by_order[Order.BEHIND]):

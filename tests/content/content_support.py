@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape
 import openpyxl
 from PIL import Image
 
-from reglesdor.content.formats.detection import read_content
+from reglesdor.content.formats.detection import survey
 from reglesdor.content.pictures import read_picture
 
 HEADER = ["Règle", "Titre de la règle", "Question", "Choix A", "Choix B", "Choix C", "Bonne réponse"]
@@ -19,6 +19,10 @@ ROWS = [
     ["2", "Je porte mon gilet", "Où le gilet est-il exigé ?", "", "", "", "Au dépôt"],
     ["2", "Je porte mon gilet", 'Que dit le panneau "stop" ?', "Arrêt", "Cédez", "", "A"],
 ]
+
+
+def read_content(*file):
+    return survey(*file).found
 
 
 def as_csv(rows, separator=";", encoding="utf-8", newline="\n"):

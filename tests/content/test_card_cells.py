@@ -2,9 +2,16 @@
 
 import pytest
 
-from reglesdor.content.formats.detection import read_content
 from reglesdor.content.formats.sheet_writer import write_workbook
-from tests.content.content_support import HEADER, ROWS, as_csv, as_xlsx, pack_in, with_first_card
+from tests.content.content_support import (
+    HEADER,
+    ROWS,
+    as_csv,
+    as_xlsx,
+    pack_in,
+    read_content,
+    with_first_card,
+)
 from tests.support import make_pack
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from reglesdor.content.formats.cell_formats import shown
-from reglesdor.content.formats.detection import read_content
-from tests.content.content_support import HEADER, ROWS, as_ods, as_xlsx, ods_cell, pack_in
+from tests.content.content_support import HEADER, ROWS, as_ods, as_xlsx, ods_cell, pack_in, read_content
 
 
 def workbook(value, code):

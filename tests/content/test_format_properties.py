@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from reglesdor import UserError
 from reglesdor.content.checks import check_pack
 from reglesdor.content.formats.archive import read_draft, write_archive
-from reglesdor.content.formats.detection import read_content
 from reglesdor.content.formats.gift import write_gift
 from reglesdor.content.formats.quiz import Quiz
 from reglesdor.content.formats.sheet_writer import write_workbook
@@ -15,7 +14,17 @@ from reglesdor.content.parsed_pack import Reading
 from reglesdor.content.tidying import tidy_pack
 from reglesdor.game import Card, Pack, Rule
 from reglesdor.text import tidy
-from tests.content.content_support import HEADER, ROWS, as_csv, as_ods, illustrated, pack_in, unzipped, zipped
+from tests.content.content_support import (
+    HEADER,
+    ROWS,
+    as_csv,
+    as_ods,
+    illustrated,
+    pack_in,
+    read_content,
+    unzipped,
+    zipped,
+)
 from tests.support import make_pack
 
 AWKWARD = [

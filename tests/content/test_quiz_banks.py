@@ -10,11 +10,10 @@ from reglesdor import load_pack
 from reglesdor.content.checks import listed
 from reglesdor.content.editing import new_pack, with_cards
 from reglesdor.content.formats.aiken import read_aiken
-from reglesdor.content.formats.detection import read_content
 from reglesdor.content.formats.gift import write_gift
 from reglesdor.content.parsed_pack import title_from
 from reglesdor.game import Card
-from tests.content.content_support import with_first_card
+from tests.content.content_support import read_content, with_first_card
 from tests.content.test_quizzes import TRUE_FALSE, cards, gift, moodle
 
 GLOVES = "Que porte-t-on ?\nA) Une casquette\nB) Des gants d’électricien\nC) A l’œil nu\nD) Rien\n"

@@ -4,9 +4,8 @@ import pytest
 
 from reglesdor import UserError, load_pack
 from reglesdor.content.checks import listed
-from reglesdor.content.formats.detection import read_content
 from reglesdor.content.formats.gift import write_gift
-from tests.content.content_support import as_xlsx, image
+from tests.content.content_support import as_xlsx, image, read_content
 
 TRUE_FALSE = ("Vrai", "Faux")
 

@@ -12,7 +12,6 @@ from reglesdor import load_pack
 from reglesdor.content import limits
 from reglesdor.content.changes import changes, without_losses
 from reglesdor.content.formats.archive import write_archive
-from reglesdor.content.formats.detection import read_content
 from reglesdor.content.formats.sheet_writer import write_workbook
 from reglesdor.content.formats.toml_files import write_toml
 from reglesdor.content.pictures import picture_name, read_picture
@@ -24,6 +23,7 @@ from tests.content.content_support import (
     as_ods,
     image,
     pack_in,
+    read_content,
     unzipped,
     with_first_card,
     zipped,

@@ -6,7 +6,6 @@ import pytest
 
 from reglesdor import UserError, load_pack
 from reglesdor.content.checks import listed
-from reglesdor.content.formats.detection import read_content
 from reglesdor.content.formats.sheet_columns import right_choice
 from reglesdor.content.formats.sheet_writer import write_workbook
 from reglesdor.content.pictures import pictures_of
@@ -21,6 +20,7 @@ from tests.content.content_support import (
     illustrated,
     ods_cell,
     pack_in,
+    read_content,
     saved,
     unzipped,
     with_first_card,

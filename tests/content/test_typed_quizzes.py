@@ -3,7 +3,7 @@
 import pytest
 
 from reglesdor import UserError
-from reglesdor.content.formats.detection import read_content
+from tests.content.content_support import read_content
 
 STARRED = "1. Où marcher ?\na) Au milieu\n*b) Sur la bande\n\n2. Quand alerter ?\n*a) Aussitôt\nb) Demain\n"
 

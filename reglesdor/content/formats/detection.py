@@ -22,17 +22,13 @@ from reglesdor.files.encodings import decode_text, detect_encoding
 from reglesdor.files.problems import Problem
 from reglesdor.files.tables import is_workbook
 from reglesdor.files.zips import unzip
-from reglesdor.game import Board, Pack, Picture
+from reglesdor.game import Pack, Picture
 from reglesdor.i18n import _
 
 _BOARD = re.compile(r"^[ \t]*squares[ \t]*=", re.MULTILINE)
 _PACK = re.compile(r"^[ \t]*\[\[ ?rules", re.MULTILINE)
 _GIFT = re.compile(r"^[ \t]*(?:::|\$CATEGORY)|\{\s*(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*[#}])", re.MULTILINE)
 _CHOICES = re.compile(r"^[^\S\n]*(?:\* ?)?A ?[.)].*\n\s*(?:\* ?)?B ?[.)]", re.MULTILINE | re.IGNORECASE)
-
-
-def read_content(data: bytes, name: str, finder: Finder = no_picture) -> Reading | Quiz | Board:
-    return survey(data, name, finder).found
 
 
 def survey(data: bytes, name: str, finder: Finder = no_picture, choices: Choices | None = None) -> Survey:

@@ -169,7 +169,7 @@ def clock(window: Window, doubt: retention.Doubt, then: Callable[[], object]) ->
     )
     if doubt.games:
         stake = ngettext(
-            "Si cette date est juste, les noms de {n} partie dépassent la durée de conservation. "
+            "Si cette date est juste, les noms d’une partie dépassent la durée de conservation. "
             "Leur effacement est définitif.",
             "Si cette date est juste, les noms de {n} parties dépassent la durée de conservation. "
             "Leur effacement est définitif.",

@@ -212,7 +212,7 @@ def _retention(window: Window, erased: Callable[[], object]) -> Widget:
         months = int(text) if text else None
         if months is not None and (count := retention.expired_games(store, months)):
             question = ngettext(
-                "Les noms de {n} partie plus ancienne vont être effacés tout de suite. C’est définitif.",
+                "Les noms d’une partie plus ancienne vont être effacés tout de suite. C’est définitif.",
                 "Les noms de {n} parties plus anciennes vont être effacés tout de suite. C’est définitif.",
                 count,
             )
