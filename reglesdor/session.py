@@ -14,12 +14,8 @@ from typing import TYPE_CHECKING
 from reglesdor import inputs, talks
 from reglesdor.content import load_board, load_pack
 from reglesdor.game import Board, Game, IllegalMove, Kind, Pack, Phase, Setup, Story, Talk, events
-from reglesdor.game import Card as Card
 from reglesdor.game.plan import StepKind
 from reglesdor.game.play import DIE_FACES, DURATION, choice_seed, is_among, shuffle
-from reglesdor.game.play import TEAM_COUNTS as TEAM_COUNTS
-from reglesdor.game.play import TEAM_SIZES as TEAM_SIZES
-from reglesdor.game.play import check_choice as check_choice
 from reglesdor.game.talk import Reply, first_state
 from reglesdor.i18n import _
 from reglesdor.store import Conflict, Note, Record, Store, notes
