@@ -18,7 +18,7 @@ _REINTERPRETED = re.compile(
                                                [a-zû]{0,6})++$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_DAY_FIRST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)(?:\s+(\d\d?)[:h](\d\d)(?::(\d\d))?)?")
+DAY_FIRST = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)(?:\s+(\d\d?)[:h](\d\d)(?::(\d\d))?)?")
 _TYPED_NAMES = ("site", "trainer", "team")  # tidied when they are entered, and corrected by hand in exports
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 
@@ -83,7 +83,7 @@ def instant(cell: Any) -> datetime:
         moment = _EXCEL_EPOCH + timedelta(seconds=round(cell * 86400))
     elif isinstance(cell, date):
         moment = datetime.fromisoformat(cell.isoformat())
-    elif found := _DAY_FIRST.fullmatch(text := " ".join(cell.split())):
+    elif found := DAY_FIRST.fullmatch(text := " ".join(cell.split())):
         day, month, year, hour, minute, second = (int(part or 0) for part in found.groups())
         moment = datetime(year if year > 99 else 2000 + year, month, day, hour, minute, second)
     elif re.fullmatch(r"\d{5}([.,]\d+)?", text):

@@ -26,7 +26,8 @@ _FINISHED = {
 _UNFINISHED = {"", "en cours", "inscrit", "faux", "incomplete", "in progress", "started", "enrolled", "false"}
 _NEGATIONS = {"pas", "non", "echec", "echoue", "not", "no", "failed"}
 _SCORM_REPORTS = {"tentative", "dernier acces le"}, {"attempt", "last accessed on"}
-_FRENCH = {"nom", "prenom", "matricule", "apprenant"}  # in a heading: the file's dates have the day first
+# In a heading, they tell that the file's dates have the day first.
+_FRENCH = {"nom", "prenom", "matricule", "apprenant", "courriel"}
 
 _HEADINGS = {
     "last": staff.HEADINGS["last"],
@@ -138,7 +139,7 @@ def read_completions(
     reader = _Reader(bool(month_first))
     rows = read_rows(data, name, COMPLETIONS, choices, reader.take)
     words = {word for layout in rows.layouts for title in layout.titles for word in fold(title).split()}
-    is_known = month_first is not None or activities or words & _FRENCH
+    is_known = month_first is not None or words & _FRENCH or reader.has_date_cells
     two_way_date = "" if is_known else _two_way_date(reader.dates)
     return Reading(reader.completions, rows, activities, reader.misdated, two_way_date)
 
@@ -182,6 +183,7 @@ class _Reader:
     def __init__(self, month_first: bool) -> None:
         self._month_first = month_first
         self.dates: list[str] = []  # of those who finished, as written
+        self.has_date_cells = False  # beside which a spreadsheet may have left as text those it misread
         self.completions: list[Completion] = []
         self.misdated: list[Problem] = []
         self._numbered: set[tuple[str, date]] = set()
@@ -198,7 +200,11 @@ class _Reader:
             return str(error)
         if not person.words and not person.number:
             return _("ni nom ni matricule (une adresse de courriel n’est pas conservée).")
-        self.dates.append(written := cells.get("date", "")[:40])
+        written = cells.get("date", "")[:40]
+        cell = {key: record.row[index] for index, key in record.layout.keys.items()}["date"]
+        if isinstance(cell, date):
+            written, self.has_date_cells = cell.isoformat(), True
+        self.dates.append(written)
         if not (day := _day(written, self._month_first)):
             like = "03/31/2026" if self._month_first else _("31/03/2026 ou 2026-03-31")
             reason = _("« {text} » n’est pas une date passée, écrite comme {like}.")
@@ -226,9 +232,8 @@ def _unfinished(record: Record) -> str:
 
 def _day(text: str, month_first: bool) -> date | None:
     try:
-        if month_first:
-            month, day_of_month, year = text.split()[0].rstrip(",").replace("-", "/").split("/")
-            text = f"{day_of_month}/{month}/{year}"
+        if figures := row_types.DAY_FIRST.match(text):  # the time may be written in any way
+            text = figures.expand(r"\2/\1/\3" if month_first else r"\1/\2/\3")
         moment = row_types.instant(text)
     except row_types.BAD_CELL:
         return None

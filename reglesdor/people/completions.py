@@ -90,7 +90,8 @@ def _widen(earlier: Iterable[_Recorded], people: list[Person], rules: Sequence[i
     """Gives these rules to each session that had only some, if all its people are here. Returns the rest."""
     for each in earlier:
         rest = _without(people, each.people)
-        if each.rules < set(rules) and 0 < len(each.people) == len(people) - len(rest):
+        in_its_edition = max(rules) <= len(each.session.game.pack.rules)
+        if each.rules < set(rules) and in_its_edition and 0 < len(each.people) == len(people) - len(rest):
             each.session.report(rules, (), head_count=each.head_count)
             people = rest
     return people

@@ -1,6 +1,6 @@
 """Replies to field notes, and the telling of them, in the shared folder. Each laptop writes one file.
 
-A copy of a laptop has the same code, and so the same file. Each keeps what the other has written there.
+A copy of a laptop has the same code, and so the same file. Each keeps the other's replies and tellings.
 """
 
 import json

@@ -37,6 +37,7 @@ class FollowUp(NamedTuple):
     """Days are written as 2026-03-31, or blank."""
 
     revision: int = 0  # the highest counts
+    written: str = ""  # the day of the last change, which settles a tie and starts the retention period
     status: str = Status.OPEN.value
     responsible: str = ""
     due: str = ""
@@ -45,22 +46,19 @@ class FollowUp(NamedTuple):
     reply_revision: int = 0  # when its words last changed: a new reply is told again
     doubts: str = ""  # as a note's: see doubts.py
     confirmed: str = ""
-    written: str = ""  # the day of the last change, from which the retention period runs
 
     @property
     def text(self) -> str:
         return f"{self.responsible}\n{self.reply}"
 
     @property
-    def rank(self) -> tuple[int, bool]:
-        """Of two copies of one revision, the one that waits knows a name that the other does not."""
-        return self.revision, bool(self.doubts)
+    def withheld(self) -> "FollowUp":
+        return self._replace(responsible="", reply="", doubts="", confirmed="")
 
     @property
     def public(self) -> "FollowUp":
         """What may leave this laptop, or be shown to a room."""
-        shown = self._replace(responsible="", reply="") if self.doubts else self
-        return shown._replace(doubts="", confirmed="")
+        return self.withheld if self.doubts else self
 
 
 class Said(NamedTuple):
@@ -236,13 +234,13 @@ def hold(store: Store, people: Iterable[tuple[str, str]]) -> None:
 
 
 def adopt(store: Store, records: Mapping[str, FollowUp]) -> bool:
-    """From a backup, or a copy of this laptop: each takes the place of an earlier one. True if any did."""
+    """From a backup, or a copy of this laptop. True if that changes anything."""
     with store.database.transaction():
         ours = own(store)
-        later = {key: each for key, each in records.items() if each.rank > ours.get(key, FollowUp()).rank}
-        _keep(store, ours | later)
+        merged = {key: _merged(ours.get(key, each), each) for key, each in records.items()}
+        _keep(store, ours | merged)
         hold(store, doubts.known_people(store.database.execute))
-    return bool(later)
+    return not merged.items() <= ours.items()
 
 
 def blank_doubts(store: Store, before: date) -> None:
@@ -288,6 +286,15 @@ def keep_received(store: Store, posts: Mapping[str, Post]) -> None:
 
 def _stands(ours: FollowUp, theirs: FollowUp | None) -> bool:
     return theirs is None or ours.public >= theirs
+
+
+def _merged(ours: FollowUp, theirs: FollowUp) -> FollowUp:
+    """The later one, which waits for whatever either waits for."""
+    doubted = f"{ours.doubts} {theirs.doubts}"
+    if theirs == ours.withheld and not ours.doubts:  # the shared folder does not say for which words
+        doubted = " ".join(doubts.keys_in(ours.text))
+    both = max(ours, theirs)._replace(doubts=doubted, confirmed=f"{ours.confirmed} {theirs.confirmed}")
+    return _judged(both, set())
 
 
 def _judged(record: FollowUp, telling: set[str]) -> FollowUp:

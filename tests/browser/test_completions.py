@@ -38,6 +38,12 @@ def test_a_moodle_file_asks_only_for_its_activity_and_rules(store, visit):
     assert record(page) == [("Inès <b>Roy", date(2025, 3, 5), 4)]
 
 
+def test_a_moodle_file_saved_again_by_an_american_spreadsheet_is_asked_about(store, visit):
+    page = give(visit, ",Email address,Refresher,\nAnn Lee,,Completed,3/4/2025 10:00\n")
+    page.get_by_label("est-ce le jour ou le mois").select_option(label="Le mois, comme aux États-Unis")
+    assert record(page) == [("Ann Lee", date(2025, 3, 4), 4)]
+
+
 def test_dates_that_read_two_ways_wait_for_an_answer(store, visit):
     page = give(visit, "Learner,Completion date\nAnn Lee,03/04/2025\n")
     order = page.get_by_label("est-ce le jour ou le mois")

@@ -1,6 +1,7 @@
 """An LMS's completions, from its download to the attendance and the report."""
 
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -8,10 +9,13 @@ from reglesdor import Session, Store, attendance_by_rule, load_attendance, load_
 from reglesdor.cli import main
 from reglesdor.people import erasure, retention
 from reglesdor.people.attendance_export import local_attendance
+from reglesdor.people.completion_file import Completion, read_completions
+from reglesdor.people.completions import record_completions
 from reglesdor.people.person import Person
 from reglesdor.people.rules_told import covered_titles
 from reglesdor.results import Results, analysis
 from reglesdor.site_history import seen_at
+from tests.content.content_support import as_xlsx
 
 DAY = date.today() - timedelta(days=3)
 EVE = DAY - timedelta(days=1)
@@ -149,16 +153,17 @@ def test_another_refresher_on_the_same_day_gives_nobody_else_its_rules(give):
     [
         ("03/04/2025", "day-first", date(2025, 4, 3)),
         ("03/04/2025", "month-first", date(2025, 3, 4)),
+        ("03.04.2025 3:15 PM", "day-first", date(2025, 4, 3)),
         ("3/4/25", "month-first", date(2025, 3, 4)),
         ("12/31/2025 3:15 PM", "month-first", date(2025, 12, 31)),
     ],
 )
 def test_dates_that_may_have_the_month_first_are_asked_about(give, capsys, written, order, day):
-    text = f"Learner,Completion date\nAnn Lee,{written}\n"
+    text = f"Learner,Completion date\nAnn Lee,{written}\nBo Ray,2025-05-06\n"
     assert give(text) == 1
     assert f"« {written} », est-ce le jour ou le mois" in capsys.readouterr().err
     assert give(text, "--dates", order) == 0
-    assert present() == [("Ann Lee", day)]
+    assert present() == [("Ann Lee", day), ("Bo Ray", date(2025, 5, 6))]
 
 
 @pytest.mark.parametrize(
@@ -172,3 +177,16 @@ def test_dates_that_may_have_the_month_first_are_asked_about(give, capsys, writt
 def test_dates_that_the_file_settles_are_not(give, text):
     assert give(text) == 0
     assert present()[0] == ("Ann Lee", date(2025, 4, 3))
+
+
+@pytest.mark.parametrize("month_first", [None, True])
+def test_a_date_cell_has_no_order(month_first):
+    data = as_xlsx([["Learner", "Completion date"], ["Ann Lee", datetime(2025, 3, 4, 10)]])
+    reading = read_completions(data, "lms.xlsx", month_first=month_first)
+    assert (reading.two_way_date, reading.completions[0].day) == ("", date(2025, 3, 4))
+
+
+def test_a_rule_that_the_earlier_edition_lacked_is_recorded_apart(store):
+    whole, finished = load_pack(), [Completion(Person("Ann Lee"), DAY)]
+    record_completions(store, finished, pack=replace(whole, rules=whole.rules[:4]), rules=[1])
+    assert record_completions(store, finished, pack=whole, rules=[1, 5]).added == 1

@@ -13,6 +13,7 @@ from reglesdor.errors import UserError
 from reglesdor.game.talk import Reply
 from reglesdor.people import erasure, retention
 from reglesdor.results import analysis
+from reglesdor.sharing import posts
 from reglesdor.store import follow_ups
 from reglesdor.store.follow_ups import follow_up, mark_told, untold_replies
 from tests.backup.games import ALI, anywhere
@@ -206,3 +207,47 @@ def test_the_retention_period_blanks_a_name_in_a_reply_everywhere(company):
     records = follow_ups.own(office.store)
     assert (records["old"].doubts, records["recent"].responsible) == ("", "Ali")
     assert not anywhere(office.folder, "Benali")
+
+
+def published(company, laptop):
+    path = company.shared / f".suivi-{laptop.store.laptop_code()}.json"
+    return posts.parse(path.read_bytes(), path.name).follow_ups["n1"].reply
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_copy_that_never_knew_an_erased_name_does_not_publish_it(company, edited):
+    first, named = company.laptop(), f"{ALI.name} a posé un tapis."
+    follow_up(first.store, "n1", status="open", reply=named)
+    first.sync()
+    copy = company.laptop(copy_of=first)
+    erasure.erase(first.store, [ALI])
+    if edited:
+        follow_up(copy.store, "n1", status="done", reply=named)
+        copy.sync()
+    for laptop in (first, copy, first):
+        laptop.sync()
+        assert published(company, first) == ""
+    assert replies_of(first) == replies_of(copy) == {"n1": named}
+
+
+def test_one_confirmation_holds_for_a_copy(company):
+    first = company.laptop()
+    first.play()
+    follow_up(first.store, "n1", status="done", reply="Ali Baba est le nom du fournisseur.")
+    copy = company.laptop(copy_of=first)
+    follow_ups.confirm(first.store, "n1")
+    for laptop in (first, copy, first):
+        laptop.sync()
+        assert published(company, first) == "Ali Baba est le nom du fournisseur."
+
+
+@pytest.mark.parametrize("take_over", [False, True])
+def test_of_two_first_replies_the_later_one_counts(company, take_over):
+    march, june = company.laptop(), company.laptop()
+    march.play()
+    follow_up(march.store, "n1", status="open", reply="Voir avec Ali.", on=date(2026, 3, 2))
+    follow_up(june.store, "n1", status="done", reply=DONE, on=date(2026, 6, 1))
+    saved = bundle.save(march.folder), bundle.save(june.folder)
+    for laptop, other in zip((june, march), saved, strict=True):
+        restore(laptop.folder, other, "clé", take_over=take_over)
+        assert replies_of(laptop) == {"n1": DONE}

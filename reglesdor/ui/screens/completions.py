@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ipywidgets import Widget
+from ipywidgets import Dropdown, Widget
 from markupsafe import Markup
 
 from reglesdor.errors import UserError
@@ -58,20 +58,29 @@ class CompletionImport:
         if reading.needs_activity:
             self._ask_activity(name, data, reading)
         elif reading.activities:
-            self._ask_rules(name, reading)
+            self._read_moodle(name, data, Choices())
         else:
             self._review(name, data)
 
     def _ask_activity(self, name: str, data: bytes, reading: Reading) -> None:
         def choose(letter: str) -> None:
             if letter:
-                self._ask_rules(name, read_completions(data, name, Choices(named={"status": letter})))
+                self._read_moodle(name, data, Choices(named={"status": letter}))
 
         options = [(title, letter) for letter, title in reading.activities.items()]
         question = _("Quelle activité est le rappel ?")
         menu = widgets.dropdown(question, [(_("Choisissez une activité"), ""), *options], "", "rd-grow")
         self._window.on_change(menu, choose)
         self._show([widgets.row(menu, self._cancel_button())])
+
+    def _read_moodle(self, name: str, data: bytes, choices: Choices, month_first: bool | None = None) -> None:
+        reading = read_completions(data, name, choices, month_first)
+        if reading.two_way_date:
+            order = _date_order(reading.date_question, "rd-grow")
+            self._window.on_change(order, partial(self._read_moodle, name, data, choices))
+            self._show([widgets.row(order, self._cancel_button())])
+        else:
+            self._ask_rules(name, reading)
 
     def _review(self, name: str, data: bytes) -> None:
         def read() -> None:
@@ -88,8 +97,7 @@ class CompletionImport:
 
         review = Review(self._window, COMPLETIONS, name, read, [self._cancel_button()])
         caveat = widgets.html(classes="rd-problem")
-        orders = [(_("Choisissez"), None), (_("Le jour"), False), (_("Le mois, comme aux États-Unis"), True)]
-        order = widgets.dropdown("", orders, classes="rd-sheet")
+        order = _date_order("", "rd-sheet")
         self._window.on_change(order, lambda _month_first: read())
         read()
         widgets.replace(self.widget, [caveat, order, review.widget])
@@ -134,6 +142,12 @@ class CompletionImport:
                 tally,
             ],
         )
+
+
+def _date_order(question: str, classes: str) -> Dropdown:
+    """Its value is whether the month comes first."""
+    orders = [(_("Choisissez"), None), (_("Le jour"), False), (_("Le mois, comme aux États-Unis"), True)]
+    return widgets.dropdown(question, orders, classes=classes)
 
 
 def _summary(name: str, reading: Reading) -> Widget:
