@@ -27,7 +27,6 @@ class Host(Protocol):
     def say(self, text: str) -> None: ...
     def export(self) -> None: ...
     def open_field_notes(self, rule: int) -> None: ...
-    def ask_who_came(self) -> None: ...
     def leave(self) -> None: ...
 
 
@@ -196,6 +195,9 @@ class Controller:
         else:
             self.session.roll(die)
 
+    def _judge(self, correct: bool) -> None:
+        self.session.answer(correct)
+
     def _reveal(self) -> None:
         if self.session.game.card:
             self.session.reveal()
@@ -212,7 +214,7 @@ class Controller:
             case Verb.TURN_TO:
                 self._show(replace(self.showing, face=Face(value or 0)))
             case Verb.RIGHT | Verb.WRONG:
-                session.answer(verb == Verb.RIGHT)
+                self._judge(verb == Verb.RIGHT)
             case Verb.PEEK:
                 self.situation = replace(self.situation, peeking=not self.situation.peeking)
             case Verb.OVERRULE:
@@ -262,7 +264,6 @@ class Controller:
             case Verb.FIELD_NOTES:
                 self._host.open_field_notes(value or rule)
             case Verb.WHO_CAME:
-                self._host.ask_who_came()
                 self._show(replace(self.showing, counted=True))
             case Verb.EXPORT_WORKBOOK:
                 self._host.export()

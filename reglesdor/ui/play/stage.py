@@ -122,16 +122,14 @@ _WATCHED_SECONDS = 5  # the page pings more often than this
 
 
 class Console:
-    stage, controller = Stage, Controller
+    stage = Stage
 
     def __init__(
         self, window: Window, session: Session, showing: Showing, on_leave: Callable[[Session], None]
     ) -> None:
         self.session = session
         self._window, self._on_leave = window, on_leave
-        self._controller = self.controller(
-            window.store, session, showing, Timekeeper(session, window.folder), self
-        )
+        self._controller = self._new_controller(showing, Timekeeper(session, window.folder))
         self._viewer = Viewer()
         self._rendered: object = None
         self.field_notes = widgets.column(classes="rd-cover-place")
@@ -159,11 +157,11 @@ class Console:
     def open_field_notes(self, rule: int) -> None:
         field_notes.open_over_game(self._window, self.field_notes, self.session.id, rule)
 
-    def ask_who_came(self) -> None:
-        raise NotImplementedError("only a talk offers it: see TalkConsole")
-
     def leave(self) -> None:
         self._on_leave(self.session)
+
+    def _new_controller(self, showing: Showing, timekeeper: Timekeeper) -> Controller:
+        return Controller(self._window.store, self.session, showing, timekeeper, self)
 
     def _receive(self, message: dict[str, Any]) -> None:
         match message:

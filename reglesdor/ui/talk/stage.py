@@ -1,10 +1,12 @@
 """The game's stage, console and projector, given a talk's scene and offers."""
 
+from typing import Protocol
+
 from reglesdor.game import Game, Kind, Talk
 from reglesdor.i18n import _
 from reglesdor.session import Session
 from reglesdor.store import Store
-from reglesdor.ui.play.commands import Offer
+from reglesdor.ui.play.commands import Offer, Verb
 from reglesdor.ui.play.controller import Controller, Host, Timekeeper
 from reglesdor.ui.play.offers import Situation
 from reglesdor.ui.play.showing import Showing
@@ -32,9 +34,15 @@ class TalkStage(Stage):
             self.clock = scene.clock(session.talk)
 
 
+class TalkHost(Host, Protocol):
+    def ask_who_came(self) -> None: ...
+
+
 class TalkController(Controller):
+    _host: TalkHost
+
     def __init__(
-        self, store: Store, session: Session, showing: Showing, timekeeper: Timekeeper, host: Host
+        self, store: Store, session: Session, showing: Showing, timekeeper: Timekeeper, host: TalkHost
     ) -> None:
         timekeeper.accept_offer()  # while the page was closed, no time was spent on the talk
         super().__init__(store, session, showing, timekeeper, host)
@@ -49,6 +57,15 @@ class TalkController(Controller):
         talk = self.session.talk
         return isinstance(before, Talk) and (before.step, before.phase) == (talk.step, talk.phase)
 
+    def _judge(self, correct: bool) -> None:
+        self.session.respond(0, correct)
+        self.session.reveal()
+
+    def _perform(self, offer: Offer) -> None:
+        if offer.command.verb == Verb.WHO_CAME:
+            self._host.ask_who_came()
+        super()._perform(offer)
+
     def _leave(self) -> None:
         talk = self.session.talk
         if (
@@ -61,10 +78,13 @@ class TalkController(Controller):
 
 
 class TalkConsole(Console):
-    stage, controller = TalkStage, TalkController
+    stage = TalkStage
 
     def ask_who_came(self) -> None:
         WhoCame(self._window, self.field_notes, self.session)
+
+    def _new_controller(self, showing: Showing, timekeeper: Timekeeper) -> Controller:
+        return TalkController(self._window.store, self.session, showing, timekeeper, self)
 
 
 class TalkProjector(Projector):
