@@ -153,7 +153,8 @@ def answer_card(page: Page, *, right: bool = True) -> None:
     """Where every team answers: all of them give the first choice or, on an open card, the verdict."""
     if button(page, "Toutes ont répondu").count():
         press(page, "Toutes ont répondu")
-        press(page, "Toutes ont juste" if right else "Aucune n’a juste")
+        page.keyboard.press("o" if right else "n")
+        settle(page)
     else:
         page.locator(".rd-choice").first.click()
         settle(page)

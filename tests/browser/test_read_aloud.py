@@ -186,3 +186,14 @@ def test_units_are_spelled_out_by_a_module_that_stands_alone(context):
     page = context.new_page()
     for language, cases in {"fr": french, "en-GB": english, "de": {"5 m": "5 m"}}.items():
         assert {text: page.evaluate(spell, [module, text, language]) for text in cases} == cases
+
+
+def test_a_clicker_reaches_it(listen, store):
+    on_screen(store, pack=speed_pack()).roll(1)
+    page = listen()
+    for _stop in range(page.get_by_role("button").count()):
+        page.keyboard.press("PageUp")
+        if page.locator(".rd-speak:focus").count():
+            break
+    page.keyboard.press("PageDown")
+    assert "quai" in heard(page)[0]

@@ -89,7 +89,7 @@ def card_offers(asked: Asked, teams: Sequence[str], *, peeking: bool) -> Iterato
         Place.MAIN,
         GOLD,
         asked.can_reveal,
-        question=_only_right_ticked(asked),
+        question=_teams_left_blank(asked),
         reason="" if asked.can_reveal else _what_is_missing(asked),
     )
 
@@ -109,15 +109,16 @@ def _peek(asked: Asked, peeking: bool) -> Offer:
     return Offer(Command(Verb.PEEK), label, Place.OTHERS, f"{QUIET} rd-key-r", question=question)
 
 
-def _only_right_ticked(asked: Asked) -> Question | None:
-    """One ✓ and three blanks would count as a success for the whole room."""
+def _teams_left_blank(asked: Asked) -> Question | None:
+    """One ✓ and three blanks would count as a success for the whole room.
+
+    It is asked whatever was noted, or else the question itself would tell the room.
+    """
     blanks = [seat for seat, each in asked.shown.items() if each.correct is None]
     if asked.card.choices or asked.playing is not None or asked.corrected.issuperset(blanks):
         return None
-    if {each.correct for each in asked.shown.values()} != {True, None}:
-        return None
     text = _(
-        "Les équipes sans ✓ ni ✕ seront comptées comme n’ayant pas répondu. "
-        "Si elles ont faux, notez ✕ d’abord."
+        "Les équipes qui ne sont pas notées seront comptées comme n’ayant pas répondu. "
+        "Si elles ont faux, notez-le d’abord."
     )
     return Question(text, _("Elles n’ont pas répondu"))

@@ -135,8 +135,10 @@ def _in_play(now: Situation) -> Offers:
             yield Offer(Command(Verb.WRONG), _("Mauvaise réponse"), Place.OTHERS, WRONG)
             yield Offer(Command(Verb.RIGHT), _("Bonne réponse"), Place.OTHERS, RIGHT)
     elif game.phase == Phase.EXPLANATION:
-        yield from _second_thoughts(game)
-        if page := now.lesson.page:
+        _rule, page, pages = now.lesson
+        if page >= pages - 2:  # they act on the last card, so not while an earlier one is shown
+            yield from _second_thoughts(game)
+        if page:
             yield Offer(Command(Verb.BACK), _("Retour"), Place.OTHERS, QUIET, leads_to=_page(now, page - 1))
         yield from _lesson(now, Offer(Command(Verb.PROCEED), _("Continuer"), Place.MAIN, GOLD))
     else:

@@ -55,16 +55,21 @@ def _under_way(now: TalkSituation) -> Offers:
         yield Offer(Command(Verb.REVEAL), _("Voir la réponse"), Place.MAIN, GOLD)
     else:
         yield from card_offers(asked, now.teams, peeking=now.peeking)
-        if len(now.teams) == 1 and not asked.card.choices:  # the clicker reaches these at once
-            yield Offer(Command(Verb.ALL_WRONG), _("Mauvaise réponse"), Place.OTHERS, WRONG)
-            yield Offer(Command(Verb.ALL_RIGHT), _("Bonne réponse"), Place.OTHERS, RIGHT)
+        if len(now.teams) == 1 and not asked.card.choices:  # they reveal too, so they betray nothing
+            yield Offer(Command(Verb.WRONG), _("Mauvaise réponse"), Place.OTHERS, WRONG)
+            yield Offer(Command(Verb.RIGHT), _("Bonne réponse"), Place.OTHERS, RIGHT)
 
 
 def _explaining(now: TalkSituation) -> Offers:
     talk, label = now.game, _("Continuer")
+    on_the_rule = talk.step is not None and talk.step.kind == StepKind.RULE
     if not now.alone:
-        yield Offer(Command(Verb.FIELD_NOTES, talk.rule), _("Remontée terrain"), Place.TOOLS)
-    if talk.step and talk.step.kind == StepKind.RULE:
+        # The form shows the title of the rule that it is given, and a title gives answers away.
+        secret = talk.rule in talk.setup.numbers and not (on_the_rule or talk.explained(talk.rule))
+        yield Offer(
+            Command(Verb.FIELD_NOTES, None if secret else talk.rule), _("Remontée terrain"), Place.TOOLS
+        )
+    if on_the_rule:
         # Its talking points are the next steps.
         yield from face_offers(talk.pack.rule(talk.rule), now.showing.face, talking_points=False)
         label = _("Continuer : règle expliquée")

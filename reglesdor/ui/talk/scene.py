@@ -27,7 +27,7 @@ def regions(session: Session, now: TalkSituation, viewer: Viewer) -> dict[str, s
         "panel": _panel(session, now, viewer),
         "grid": _grid(now, viewer),
         "notes": guidance.console_frame(secrets, secrets=viewer.secrets) if viewer.notes else NOTHING,
-        "bar": scoreboard.bar(viewer.offers),
+        "bar": scoreboard.bar(viewer.bar_offers(now)),
     }
     return {name: str(html) for name, html in found.items()}
 
@@ -131,7 +131,7 @@ def _grid(now: TalkSituation, viewer: Viewer) -> Markup:
     asked = now.asked
     if asked is None or asked.revealed or now.alone or not viewer.offers:
         return NOTHING
-    return grid.to_fill(asked, now.teams, viewer.offers, verdicts=viewer.secrets or now.peeking)
+    return grid.to_fill(asked, now.teams, viewer.offers, verdicts=viewer.sees_verdicts(now))
 
 
 def _status(now: TalkSituation) -> Markup:
@@ -153,7 +153,7 @@ def _invitation(now: TalkSituation, step: Step) -> str:
         return {
             StepKind.REPLY: _("La suite donnée à vos remontées"),
             StepKind.STORY: _("Cela pourrait-il arriver ici ?"),
-            StepKind.RULE: _("Revoyons cette règle ensemble"),
+            StepKind.RULE: _("Voyons cette règle ensemble"),
             StepKind.TALKING_POINT: _("À vous la parole"),
         }[step.kind]
     if asked.revealed:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -98,24 +99,16 @@ def test_only_the_console_is_told_who_is_right_on_an_open_card(seat, closing):
     assert "noté" in window(trainer)["grid"]
 
 
-def test_the_pointer_cannot_note_a_verdict_that_the_room_must_not_learn(seat):
-    def covered(**viewer):
-        return window(trainer, **viewer)["grid"].count("rd-by-key")
-
-    pack = dealt_pack(1)
-    cards = tuple(replace(card, choices=()) for card in pack.rule(1).cards)
-    trainer = seat(replace(pack, rules=(replace(pack.rule(1), cards=cards),)))
-    for _card in range(2):
-        trainer.press("Toutes ont répondu")
-        assert (covered(), covered(notes=True)) == (3, 0)
-        trainer.note({trainer.session.game.current_team: True})
-        assert covered() == 0
-        trainer.note({trainer.session.game.current_team: False})
-        assert covered() == 3
-        trainer.press("Révéler", "1")
+@pytest.mark.parametrize("viewer", [{}, {"notes": True}])
+def test_a_window_that_may_be_projected_looks_the_same_whoever_was_right(seat, viewer):
+    trainer = seat(secret_pack())
     trainer.press("Toutes ont répondu")
-    assert covered() == 0  # the pile's last card
-    assert "rd-by-key" not in window(seat())["grid"]
+    screens = []
+    for verdicts in product((True, False), repeat=2):
+        trainer.note(dict(enumerate(verdicts)))
+        screens.append(window(trainer, **viewer))
+    assert screens == screens[:1] * 4
+    assert "all_right" not in screens[0]["bar"] and "all_right" in window(trainer, secrets=True)["bar"]
 
 
 def test_a_letter_is_shown_without_its_verdict(seat):
@@ -125,6 +118,12 @@ def test_a_letter_is_shown_without_its_verdict(seat):
     order = game.setup.choice_order(game.card)
     assert re.findall(r'aria-pressed="true" >(\w)', grid) == ["ABC"[order.index(n)] for n in (RIGHT, WRONG)]
     assert not set(grid) & set("✓✕")
+
+
+def test_after_a_miss_the_room_is_told_why_it_sees_no_answer(seat):
+    trainer = seat()
+    trainer.answer("Faux")
+    assert "La solution reste cachée tant qu’on cherche" in projector(trainer)["status"]
 
 
 def test_a_closed_rule_shows_each_card_with_its_reason_and_what_each_team_said(seat):
@@ -138,6 +137,15 @@ def test_a_closed_rule_shows_each_card_with_its_reason_and_what_each_team_said(s
         assert answer.card.explanation in panel and re.findall('<li data-mark="(.)"', panel) == marks
         trainer.press("Continuer")
     assert "Titre 1" in projector(trainer)["panel"]
+
+
+def test_a_verdict_is_not_overruled_from_the_page_of_another_card(seat):
+    trainer = seat(secret_pack())
+    trainer.press("Toutes ont répondu", "Aucune n’a juste", "Révéler", "1")
+    trainer.press("Toutes ont répondu", "Toutes ont juste", "Révéler")
+    assert "Inverser le verdict" not in trainer.labels
+    trainer.press("Continuer")
+    assert "Inverser le verdict" in trainer.labels
 
 
 def noted(trainer):
@@ -210,14 +218,15 @@ def test_the_closing_round_records_choices_and_a_silent_team_is_not_wrong(seat):
     assert noted(trainer) == [RIGHT, WORSE, WRONG, WRONG]
 
 
-def test_ticking_only_who_was_right_on_an_open_closing_card_is_questioned(seat):
+@pytest.mark.parametrize("verdict", [True, False])
+def test_teams_left_blank_on_an_open_closing_card_are_questioned_whatever_was_noted(seat, verdict):
     pack = dealt_pack(1)
     cards = tuple(replace(card, choices=()) for card in pack.rule(1).cards)
     trainer = seat(replace(pack, rules=(replace(pack.rule(1), cards=cards),)))
     stop(trainer)
     trainer.press("Continuer : manche finale")
     trainer.press("Toutes ont répondu")
-    trainer.note({0: True})
+    trainer.note({0: verdict})
     trainer.press("Révéler")
     assert not trainer.controller.showing.revealed and "pas répondu" in trainer.asked[-1][0]
     trainer.confirm()

@@ -36,6 +36,10 @@ def keys() -> Markup:
         (_("Espace, Entrée, →"), _("Le bouton jaune, ou celui qui est entouré (télécommande : suivant)")),
         (_("←, Page préc."), _("Entourer un autre choix ou un autre bouton (télécommande : précédent)")),
         (_("O / N"), _("Juste ou faux, sur une question ouverte")),
+        (
+            _("Clic, clic droit"),
+            _("Juste ou faux, sans que la salle le voie (télécommande : suivant, précédent)"),
+        ),
         ("R", _("Voir la réponse")),
         ("1 – 6", _("Valeur d’un vrai dé ; noter le choix A à F pour toutes les équipes")),
         ("T / D", _("Le texte complet d’une règle ; ses points à discuter")),

@@ -30,6 +30,15 @@ class Viewer:
     def may(self, verb: Verb) -> bool:
         return any(offer.command.verb == verb for offer in self.offers)
 
+    def sees_verdicts(self, now: Situation) -> bool:
+        """Only a window that shows the answer may show who has it."""
+        return self.secrets or now.peeking
+
+    def bar_offers(self, now: Situation) -> list[Offer]:
+        """A pointer on « Toutes ont juste » would tell the room. The grid then has these two, unseen."""
+        in_grid = () if self.sees_verdicts(now) else (Verb.ALL_RIGHT, Verb.ALL_WRONG)
+        return [offer for offer in self.offers if offer.command.verb not in in_grid]
+
 
 def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
     game, showing = session.game, now.showing
@@ -45,7 +54,7 @@ def regions(session: Session, now: Situation, viewer: Viewer) -> dict[str, str]:
         "grid": _grid(session, now, viewer),
         "notes": guidance.console(session, showing, secrets=viewer.secrets) if viewer.notes else NOTHING,
         "tip": guidance.tip(game, showing) if viewer.offers and now.rehearsal else NOTHING,
-        "bar": scoreboard.bar(viewer.offers),
+        "bar": scoreboard.bar(viewer.bar_offers(now)),
     }
     return {name: str(html) for name, html in found.items()}
 
@@ -105,16 +114,7 @@ def _grid(session: Session, now: Situation, viewer: Viewer) -> Markup:
     asked = now.asked
     if asked is None or asked.revealed or now.time_offered is not None or not viewer.offers:
         return NOTHING
-    by_key = not (viewer.notes or now.peeking or asked.listening) and _verdicts_are_held(now.game, asked)
-    verdicts = viewer.secrets or now.peeking
-    return grid.to_fill(asked, session.teams, viewer.offers, verdicts=verdicts, by_key=by_key)
-
-
-def _verdicts_are_held(game: Game, asked: Asked) -> bool:
-    """Unless this open card closes its rule, a pointer on ✓ would tell the room a held answer."""
-    if asked.playing is None or asked.card.choices or asked.shown[asked.playing].correct:
-        return False
-    return len(game.play.attempts(game.rule)) + 1 < game.setup.pile_size(game.rule)
+    return grid.to_fill(asked, session.teams, viewer.offers, verdicts=viewer.sees_verdicts(now))
 
 
 def _status(session: Session, now: Situation) -> Markup:
@@ -148,7 +148,7 @@ def _status(session: Session, now: Situation) -> Markup:
         asking = (
             _("Voici la réponse") if showing.revealed else _("Toutes les équipes répondent. Qui a juste ?")
         )
-        coming = asking if closing else _("Revoyons cette règle ensemble")
+        coming = asking if closing else _("Voyons cette règle ensemble")
     return paragraph(past, "rd-past") + paragraph(coming, "rd-coming")
 
 

@@ -66,7 +66,9 @@ def verdict(session: Session, answer: Answer) -> str:
     elif answer.attempt == session.game.setup.pile_size(answer.rule):
         sentence = _("{team} : mauvaise réponse. La pile est épuisée, personne ne marque.")
     else:
-        sentence = _("{team} : mauvaise réponse. La règle n° {number} reste à trouver.")
+        sentence = _(
+            "{team} : mauvaise réponse. La solution reste cachée tant qu’on cherche la règle n° {number}."
+        )
     return sentence.format(team=session.teams[answer.seat], number=answer.rule)
 
 
