@@ -193,3 +193,15 @@ def test_reduced_motion_animates_nothing(visit, store):
     press(page, "Bonne réponse")
     expect(page.get_by_role("status").filter(has_text="bonne réponse")).to_be_visible()
     assert page.evaluate("played") == []
+
+
+def test_every_entry_of_the_menu_is_in_sight_on_a_low_screen(visit):
+    page = visit()
+    press(page, "Plus")
+    entries = page.locator(".rd-menu-item")
+    expect(entries).to_have_count(sum(map(len, MENU.values())))
+    for width, height in ((1280, 720), (1366, 620)):
+        page.set_viewport_size({"width": width, "height": height})
+        for entry in entries.all():
+            expect(entry).to_be_in_viewport(ratio=1)
+            entry.get_by_role("button").click(trial=True)
