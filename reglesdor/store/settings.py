@@ -49,6 +49,7 @@ class Setting(StrEnum):
     CARDBOARD_DRAFT = "cardboard_draft", dict, Scope.FORM
     CORRECTION_DRAFT = "correction_draft", dict, Scope.FORM  # of a game on cardboard
     WELCOME_DRAFT = "welcome_draft", dict, Scope.FORM  # an earlier version may have left a name in it
+    TALK_DRAFT = "talk_draft", dict, Scope.FORM
     NOTE_DRAFT = "note_draft", dict, Scope.FORM
 
 

@@ -1,15 +1,22 @@
 """« Quart d’heure sécurité » and « Accueil individuel », from their forms to « Parties »."""
 
+import time
+
 import pytest
 
 from reglesdor import Session
 from reglesdor.content.library import Library
 from reglesdor.game import Kind
+from reglesdor.people import erasure
 from reglesdor.people.records import participants
-from reglesdor.store import Setting
+from reglesdor.store import Setting, draft
+from reglesdor.ui.play.showing import Showing
 from tests.backup.games import ALI
+from tests.browser.games import secret_pack
 from tests.support import make_pack
 from tests.ui.offscreen_support import fields, fill
+
+STORY = "Un bus a reculé sans guide."
 
 
 @pytest.fixture(autouse=True)
@@ -76,6 +83,76 @@ def test_a_talk_left_at_once_is_dropped_and_leaves_the_games_form_alone(dashboar
     assert not store.session_ids(set_aside=True)
     screen.press("Commencer la partie")
     assert len(latest(store).teams) == 4
+
+
+def prepare_a_story(dashboard):
+    screen = dashboard(tab="talk")
+    fill(screen, "Ce qui s’est passé", STORY)
+    fields(screen, "3. Titre 3")[0].value = True
+    fill(screen, "Site", "Agde")
+    screen.press("2 équipes")
+    return screen
+
+
+def story_in(screen):
+    return fields(screen, "Ce qui s’est passé")[0].value
+
+
+def test_a_story_outlives_a_reload_with_what_it_was_written_for_and_is_told_once(dashboard, store):
+    prepare_a_story(dashboard)
+    screen = dashboard(tab="talk")
+    screen.press("Commencer le quart d’heure")
+    record = latest(store).record
+    assert (record.story.text, record.setup.rules, record.site, len(record.teams)) == (
+        STORY,
+        (1, 3),
+        "Agde",
+        2,
+    )
+    command(screen, "proceed", "leave")
+    assert story_in(dashboard(tab="talk")) == ""
+
+
+def test_a_talk_left_on_its_story_gives_it_back_to_correct(dashboard):
+    screen = prepare_a_story(dashboard)
+    screen.press("Commencer le quart d’heure")
+    command(screen, "leave")
+    assert story_in(dashboard(tab="talk")) == STORY
+
+
+@pytest.mark.parametrize(
+    "forget",
+    [
+        lambda store: erasure.erase(store, [ALI]),
+        lambda store: draft.drop_expired(store, time.time() + draft.LIFETIME_SECONDS + 60),
+    ],
+    ids=["erased", "expired"],
+)
+def test_a_story_being_written_does_not_last(dashboard, store, forget):
+    prepare_a_story(dashboard)
+    assert story_in(dashboard(tab="talk")) == STORY
+    forget(store)
+    assert story_in(dashboard(tab="talk")) == ""
+
+
+def test_a_lone_teams_verdict_reveals_an_open_card_at_once(dashboard, store):
+    talk = Session.start_talk(store, ["Tous"], pack=secret_pack(), rules=[1])
+    Showing(talk.id).write(store)
+    screen = dashboard()
+    command(screen, "right")
+    assert "ANSWER1" in panel(screen) and latest(store).game.scores == (1,)
+
+
+def test_a_field_note_taken_between_two_cards_does_not_show_the_rules_title(dashboard, store):
+    talk = Session.start_talk(store, ["Tous"], pack=secret_pack(), rules=[1])
+    Showing(talk.id).write(store)
+    screen = dashboard()
+    command(screen, "right")
+    console = screen.app._play
+    (offer,) = (each for each in console._controller.offers if each.label == "Remontée terrain")
+    console._controller.submit(offer.command, console.widget.revision)
+    (rules,) = fields(screen, "À propos de")
+    assert "Règle 1" in str(rules.options) and "TITLE1" not in str(rules.options)
 
 
 def test_the_room_sees_nothing_of_a_welcome_before_its_step(welcome, dashboard, store):

@@ -1,5 +1,7 @@
 """« Ce qui s’est passé »: a few lines and an optional photo."""
 
+from collections.abc import Callable
+
 from reglesdor.errors import UserError
 from reglesdor.game import Picture
 from reglesdor.game.talk import Story
@@ -16,7 +18,15 @@ MAX_STORY = 600  # what a projector shows beside a photo
 class StoryForm:
     """Show `widget`, and read `story()` when it is needed. A `shared` story goes to every laptop."""
 
-    def __init__(self, window: Window, story: Story | None = None, *, shared: bool = False) -> None:
+    def __init__(
+        self,
+        window: Window,
+        story: Story | None = None,
+        *,
+        shared: bool = False,
+        changed: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._changed = changed
         self._text = widgets.text_area(
             _("Ce qui s’est passé (facultatif)"),
             story.text if story else "",
@@ -24,7 +34,8 @@ class StoryForm:
             placeholder=_("Les faits, en quelques lignes : où, quoi, et ce qui aurait pu arriver."),
         )
         self._preview = widgets.html()
-        self._use(story.picture if story else None)
+        window.on_change(self._text, lambda _text: changed())
+        self._show(story.picture if story else None)
         labels = _("Ajouter une photo"), _("Retirer la photo")
         buttons = picture_buttons(window, self._use, "picture", self._picture is not None, labels)
         advice = _("Ce récit ne nomme personne, et la photo ne montre ni visage ni plaque.")
@@ -35,6 +46,10 @@ class StoryForm:
             widgets.row(self._preview, buttons),
             classes="rd-story-form",
         )
+
+    def typed(self) -> Story:
+        """As it stands, even if it cannot be told yet."""
+        return Story(self._text.value, self._picture)
 
     def story(self) -> Story | None:
         """None if nothing was entered. UserError if it cannot be told."""
@@ -47,6 +62,10 @@ class StoryForm:
         return Story(text, self._picture) if text else None
 
     def _use(self, picture: Picture | None) -> None:
+        self._show(picture)
+        self._changed()
+
+    def _show(self, picture: Picture | None) -> None:
         self._picture = picture
         widgets.set_html(self._preview, image(picture, "rd-story-photo", _("Photo du récit")))
         widgets.show(self._preview, picture is not None)

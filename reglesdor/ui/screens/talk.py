@@ -1,8 +1,10 @@
 """« Quart d’heure sécurité »: the suggested theme and its reason. No field has to be filled."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from typing import Any
 
 from ipywidgets import Widget
 from markupsafe import Markup
@@ -13,7 +15,7 @@ from reglesdor.game.plan import THEME_SIZES
 from reglesdor.i18n import _, labels
 from reglesdor.session import Session
 from reglesdor.sharing.site_list import kept
-from reglesdor.store import DamagedGame, Store, draft
+from reglesdor.store import DamagedGame, Setting, Store, StoreError, draft, talk_texts
 from reglesdor.suggestion import Suggestion, suggest
 from reglesdor.ui import widgets
 from reglesdor.ui.markup import join, paragraph, prose, token
@@ -45,9 +47,16 @@ def _teams_last_time(store: Store) -> int | None:
     return None
 
 
+def _prepared(store: Store) -> dict[str, Any]:
+    """The form as she left it. A talk that she left at once is dropped, and so gives its form back."""
+    fields = draft.read(store, Setting.TALK_DRAFT)
+    return {} if store.exists(fields.get("started", "")) else fields
+
+
 class _Form:
     def __init__(self, window: Window) -> None:
-        self._window, last = window, last_choices(window)
+        self._window, prepared = window, _prepared(window.store)
+        last = last_choices(window) | prepared
         self._site = site_field(window, last.get("site", ""), "rd-grow")
         self._trainer = widgets.text_field(_("Animateur"), last.get("trainer", ""), "rd-grow")
         self._pack = pack_field(window)
@@ -55,9 +64,11 @@ class _Form:
             count: window.button(labels.teams(count), partial(self._choose_teams, count), "rd-small")
             for count in Kind.TALK.team_counts
         }
-        self._choose_teams(_teams_last_time(window.store) or last.get("teams", max(self._counts)))
+        usual = _teams_last_time(window.store) or last.get("teams", max(self._counts))
+        self._show_teams(prepared.get("teams", usual))
         self._theme, self._other_rules = widgets.html(classes="rd-theme"), widgets.column()
-        self._own_story = StoryForm(window)
+        story = talk_texts.read_story(prepared.get("story", ()))
+        self._own_story = StoryForm(window, story, changed=self._keep)
         self._suggestion: Suggestion | None = None
         self._ticks: ThemeTicks | None = None
         outline = _("Sans plateau ni dé : quelques cartes, ce qu’il faut retenir, puis la parole au groupe.")
@@ -66,13 +77,13 @@ class _Form:
             widgets.html(outline, "rd-muted"),
             self._theme,
             self._other_rules,
+            window.folded(_("Raconter ce qui s’est passé"), self._own_story.widget, opened=bool(story)),
         )
         session = (
             _title(_("La séance")),
             widgets.row(self._site, self._trainer, classes="rd-top"),
             self._pack,
             widgets.row(*self._counts.values()),
-            window.folded(_("Raconter ce qui s’est passé"), self._own_story.widget),
         )
         sheets = (widgets.column(*parts, classes="rd-sheet rd-grow") for parts in (theme, session))
         self.widget = widgets.column(
@@ -87,9 +98,35 @@ class _Form:
         )
         window.on_change(self._site, lambda _site: self._suggest(keep_choice=True))
         window.on_change(self._pack, lambda _key: self._suggest(keep_choice=False))
+        for field in (self._site, self._pack, self._trainer):
+            window.on_change(field, lambda _value: self._keep())
         self._suggest(keep_choice=False)
+        if prepared.get("rules") and prepared["pack"] == self._pack.value:
+            self._offer_rules(prepared["rules"])
+
+    def _keep(self, started: str = "") -> None:
+        """For a reload. Only a story is worth it, with what it was written for."""
+        store, story = self._window.store, self._own_story.typed()
+        fields = {
+            "story": talk_texts.story_rows("", story),
+            "rules": [] if self._as_suggested else self._rules,
+            "pack": self._pack.value,
+            "site": self._site.value,
+            "trainer": self._trainer.value,
+            "teams": self._teams,
+            "started": started,
+        }
+        with suppress(StoreError):  # starting the talk will say what is wrong
+            if story.text or story.picture:
+                draft.save(store, fields, Setting.TALK_DRAFT)
+            else:
+                draft.drop(store, Setting.TALK_DRAFT)
 
     def _choose_teams(self, count: int) -> None:
+        self._show_teams(count)
+        self._keep()
+
+    def _show_teams(self, count: int) -> None:
         self._teams = count
         for each, button in self._counts.items():
             widgets.set_class(button, "rd-selected", each == count)
@@ -110,11 +147,20 @@ class _Form:
         self._content = window.library.pack(self._pack.value)
         hers = keep_choice and not self._as_suggested
         self._suggestion = suggest(window.store, self._content, self._site.value, date.today())
-        if not hers:
-            self._ticks = ThemeTicks(window, self._content, self._suggestion.rules, self._describe)
-            fold = window.folded(_("Choisir d’autres règles (trois au plus)"), self._ticks.widget)
-            widgets.replace(self._other_rules, [fold])
+        if hers:
+            self._describe()
+        else:
+            self._offer_rules(self._suggestion.rules)
+
+    def _offer_rules(self, ticked: Collection[int]) -> None:
+        self._ticks = ThemeTicks(self._window, self._content, ticked, self._rules_changed)
+        fold = self._window.folded(_("Choisir d’autres règles (trois au plus)"), self._ticks.widget)
+        widgets.replace(self._other_rules, [fold])
         self._describe()
+
+    def _rules_changed(self) -> None:
+        self._describe()
+        self._keep()
 
     def _describe(self) -> None:
         rules = map(self._content.rule, self._rules)
@@ -161,4 +207,5 @@ class _Form:
                 trainer=self._trainer.value,
             )
             draft.offer_next_time(store, session.record.site, session.record.trainer)
+            self._keep(started=session.id)
         window.open_game(session)
