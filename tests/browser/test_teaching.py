@@ -44,6 +44,9 @@ def test_the_status_line_waits_for_the_pawn(store, visit):
     on_screen(store, TEAMS)
     page = visit()
     page.emulate_media(reduced_motion="no-preference")
+    animations = page.context.new_cdp_session(page)
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0})  # a busy machine would miss the moment
     page.locator(".rd-bar .rd-main").click()
-    page.wait_for_function("getComputedStyle(document.querySelector('.rd-status')).opacity === '0'")
+    expect(status(page)).to_have_css("opacity", "0")
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
     expect(status(page)).to_have_css("opacity", "1")
