@@ -104,9 +104,29 @@ def site_findings(results: Results) -> pd.DataFrame:
 
 
 def _weak_sites(answers: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    """A site that is weak everywhere is not reported again for each rule."""
-    sites, rules = _weak(answers, "site"), _weak(answers, "rule_at_site")
-    return {"site": sites, "rule_at_site": rules[~rules["site"].isin(sites["site"])]}
+    """A site is blamed as a whole only if it is weak without its worst rule. Otherwise that rule is named."""
+    sites, cells = _weak(answers, "site"), _compared(answers, "rule_at_site")
+    rules = _significant(cells)
+    if len(worst := _worst_rules(cells, sites)):
+        # The site has passed the strict test. The rest of its answers only have to confirm it.
+        rest = _compared({name: _without(table, worst) for name, table in answers.items()}, "site")
+        named = worst[~worst["site"].isin(rest.loc[rest["p"] <= FALSE_ALARM, "site"])]
+        sites = sites[~sites["site"].isin(named["site"])]
+        rules = pd.concat([rules, named])
+    rules = rules[~rules["site"].isin(sites["site"])]
+    return {"site": sites, "rule_at_site": _largest_first(rules, "rule_at_site")}
+
+
+def _worst_rules(cells: pd.DataFrame, sites: pd.DataFrame) -> pd.DataFrame:
+    """For each of `sites`, the rule that costs it the most right answers."""
+    cells = cells[cells["gap"] >= MIN_GAP].merge(sites[["site", "evidence"]], on=["site", "evidence"])
+    cells = cells.assign(lost=cells["gap"] * cells["n"]).sort_values("lost", ascending=False, kind="stable")
+    return cells.drop_duplicates("site").drop(columns="lost")
+
+
+def _without(answers: pd.DataFrame, cells: pd.DataFrame) -> pd.DataFrame:
+    own, unwanted = (pd.MultiIndex.from_frame(table[[*RULE, "site"]]) for table in (answers, cells))
+    return answers[~own.isin(unwanted)]
 
 
 def _ranked(found: dict[str, pd.DataFrame]) -> pd.DataFrame:
@@ -156,22 +176,32 @@ def _evidence(results: Results, kinds: Kinds = BOARD_GAMES) -> dict[str, pd.Data
 
 
 def _weak(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
+    weak = _significant(_compared(answers, kind))
+    if kind == "card":
+        weak = weak[weak["correct"] < weak["n"] / 2]
+    return _largest_first(weak, kind)
+
+
+def _compared(answers: dict[str, pd.DataFrame], kind: str) -> pd.DataFrame:
+    """Each group that has enough games, on each evidence. `p` is missing where the gap is too small."""
     group, equal = _TESTS[kind]
     strata, gap = [*equal, "explained"], CARD_GAP if kind == "card" else MIN_GAP
     compared = [compare(table, group, strata, gap) for table in answers.values()]
     tests = pd.concat(compared, ignore_index=True)
     tests["evidence"] = np.repeat(list(answers), list(map(len, compared)))
-    counted = tests["games"].to_numpy() >= MIN_GAMES
     if "site" in group:
-        counted &= (tests["site"] != "").to_numpy()
-    weak = counted & (tests["p"].to_numpy() * counted.sum() * len(_TESTS) <= FALSE_ALARM)  # Bonferroni
-    if kind == "card":
-        weak &= (tests["correct"] < tests["n"] / 2).to_numpy()
-    if not weak.any():
-        return tests.head(0)
-    # Where play and the closing round agree, play is quoted: it comes before any explanation.
-    found = tests.iloc[np.flatnonzero(weak)].drop_duplicates(group)
-    return found.sort_values("gap", ascending=False, kind="stable")
+        tests = tests[tests["site"] != ""]
+    return tests[tests["games"] >= MIN_GAMES]
+
+
+def _significant(tests: pd.DataFrame) -> pd.DataFrame:
+    return tests[tests["p"] * len(tests) * len(_TESTS) <= FALSE_ALARM]  # Bonferroni
+
+
+def _largest_first(weak: pd.DataFrame, kind: str) -> pd.DataFrame:
+    """Where play and the closing round agree, play is quoted: it comes before any explanation."""
+    group, _equal = _TESTS[kind]
+    return weak.drop_duplicates(group).sort_values("gap", ascending=False, kind="stable")
 
 
 def _overall(first: pd.DataFrame) -> pd.DataFrame:

@@ -133,6 +133,22 @@ def test_one_rule_at_one_site_is_found(even):
     ]
 
 
+def test_one_very_weak_rule_is_named_in_place_of_its_site(even):
+    site = demo.SITES[1]
+    four_rules = replace(even, answers=even.answers.query("rule <= 4"))
+    results = spoil(four_rules, f"rule == 1 and site == '{site}'", correct=False)
+    overall = analysis.by_site(results).set_index("site").loc[site]
+    assert overall["high"] < overall["others"] - 0.1
+    found = findings(results).dropna(subset="site")
+    assert found[["kind", "site", "rule", "correct"]].to_numpy().tolist() == [["rule_at_site", site, 1, 0]]
+
+
+def test_a_site_that_is_weak_without_its_worst_rule_is_blamed_once(even):
+    site = demo.SITES[1]
+    results = spoil(even, f"(rule == 1 or turn % 3 == 0) and site == '{site}'", correct=False)
+    assert findings(results).dropna(subset="site")[["kind", "site"]].to_numpy().tolist() == [["site", site]]
+
+
 def test_weakness_everywhere_and_skipped_debriefs_are_found(even):
     results = spoil(even, "turn % 2 == 0", correct=False)
     results = replace(results, rules=results.rules.assign(explained=results.rules["explained_in_play"]))
