@@ -227,6 +227,7 @@ def _session(session: Session) -> schema.SessionRow:
         corrections=record.corrections,
         erasures=_erasures(session),
         trainer_entry=record.entry(record.trainer) if record.trainer else "",
+        pack_rules=len(game.pack.rules),
     )
 
 

@@ -91,6 +91,7 @@ class SessionRow(NamedTuple):
     site_mapped: Annotated[bool, N_("Le site a été renommé après l’export, par une liste ou à la main.")] = (
         False
     )
+    pack_rules: Annotated[int | None, N_("Nombre de règles du pack entier. Absent autrefois.")] = None
 
 
 class TeamRow(NamedTuple):

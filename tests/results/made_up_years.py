@@ -73,7 +73,7 @@ def play(world: World, seed: int) -> tuple[Results, pd.DataFrame]:
     results = replace(
         EMPTY,
         sessions=held.assign(
-            started_at=held["date"], pack_id="pack", edition=1, variant=False, synthetic=True
+            started_at=held["date"], pack_id="pack", edition=1, variant=False, fingerprint="f", synthetic=True
         ),
         rules=pd.DataFrame(rules, columns=["session_id", "rule", "title", "explained"]),
         responses=pd.DataFrame(responses, columns=["session_id", "rule", "attempt", "wording", "correct"]),

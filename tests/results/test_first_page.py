@@ -175,10 +175,19 @@ def test_a_talk_is_counted_as_one_and_is_no_game(store):
     held_talk(store)
     first, detail = read(Results.from_store(store))
     assert "1 quart d’heure sécurité le" in first and "1 partie" not in first
-    assert "Dont quarts d’heure" in detail and "Sète 1 1 " in detail and "Prochaine règle" not in detail
+    assert "Dont quarts d’heure" in detail and "Sète 1 1 " in detail and "Règle 1 jamais abordée" in detail
     short_game(store)
     first, detail = read(Results.from_store(store))
-    assert "1 partie et 1 quart d’heure sécurité" in first and "Règle 1 jamais abordée" in detail
+    assert "1 partie et 1 quart d’heure sécurité" in first and "1. Titre 1" in detail.partition("Annexe")[0]
+
+
+def test_a_rule_covered_today_is_not_said_to_have_been_left_out(store):
+    now = datetime.now()
+    record_cardboard(
+        store, TEAMS[:2], [1, 2], pack=make_pack(), rules=range(1, 9), started_at=now, site="Pau"
+    )
+    _first, detail = read(Results.from_store(store))
+    assert f"1. Titre 1 abordée pour la dernière fois le {now:%d/%m/%Y}" in detail
 
 
 def test_a_sites_next_rule_does_not_depend_on_the_period_shown(store):
@@ -194,7 +203,7 @@ def test_a_sites_next_rule_does_not_depend_on_the_period_shown(store):
     )
     results = Results.from_store(store)
     html = report_html(results.filter(since="2024"), "depuis 2024", history=results)
-    assert "1. Titre 1 pas abordée depuis le 01/02/2023" in words(html)
+    assert "1. Titre 1 abordée pour la dernière fois le 01/02/2023" in words(html)
 
 
 def test_a_site_list_with_no_game_names_every_site(store):

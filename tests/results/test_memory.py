@@ -8,9 +8,12 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from reglesdor import Results, Session
+from reglesdor import Results, Session, load_pack, load_results
+from reglesdor.content.editions import Editions
+from reglesdor.offscreen import record_refresher
 from reglesdor.results import analysis
 from reglesdor.results.findings import cards_to_review, findings, retention_sentence
+from tests.results.companies import with_sessions
 from tests.results.games import short_game
 from tests.results.made_up_years import EMPTY, World, play, trials
 from tests.support import FakeClock, make_pack
@@ -80,6 +83,44 @@ def test_next_rules_go_by_coverage_then_by_what_was_missed(store):
     assert evry["last_covered"][2] == pd.Timestamp("2025-02-01") and evry["rate"][2] == 0
     assert analysis.next_rules(results, "2025-01-05").query("site == 'Évry'")["rule"].tolist() == [2, 3, 1]
     assert analysis.next_rules(results.filter(site=[])).dtypes.equals(table.dtypes)
+
+
+def test_a_pack_known_only_through_talks_has_all_its_rules(store, tmp_path):
+    talk(store, "2025-01-01", 2, pack=make_pack(rules=4))
+    Results.from_store(store).to_excel(tmp_path / "a.xlsx")
+    table = analysis.next_rules(load_results(tmp_path / "a.xlsx"))
+    assert table["rule"].tolist() == [1, 3, 4, 2]
+    assert table["title"].fillna("").tolist() == ["", "", "", "Titre 2"]
+
+
+def test_one_talk_on_a_new_edition_keeps_its_other_rules_and_drops_those_removed(store):
+    old = Editions().publish(make_pack(rules=5), date(2025, 1, 1))
+    first, second, *others = old.rules[:4]
+    swapped = replace(second, number=1), replace(first, number=2), *others
+    new = Editions().publish(replace(old, rules=swapped), date(2025, 2, 1))
+    for day, rule in (("2025-01-10", 2), ("2025-01-11", 3), ("2025-01-12", 5)):
+        talk(store, day, rule, pack=old)
+    talk(store, "2025-03-01", 1, pack=new)
+    table = analysis.next_rules(Results.from_store(store), "2025-04-01")
+    assert table["rule"].tolist() == [2, 4, 3, 1]
+    assert table["title"].fillna("").tolist() == ["", "", "Titre 3", "Titre 2"]
+
+
+def test_an_export_that_does_not_count_its_packs_rules_still_gives_them_all(store):
+    results = short_game(store).results()
+    older = with_sessions(results, pack_rules=pd.array([None], dtype="Int64"))
+    assert sorted(analysis.next_rules(older)["rule"]) == list(range(1, 9))
+
+
+def test_completions_choose_no_pack_and_make_no_nameless_site(store):
+    talk(store, "2025-01-01", 1)
+    for site in ("", "Lyon"):
+        record_refresher(store, load_pack(), [1], datetime(2025, 2, 1), site, 12)
+    first = analysis.next_rules(Results.from_store(store)).query("rank == 1")
+    assert first[["site", "pack_id", "rule"]].to_numpy().tolist() == [
+        ["Lyon", "essai", 1],
+        ["Évry", "essai", 2],
+    ]
 
 
 def test_talks_count_in_reach_and_in_no_success_rate_unless_asked(store):

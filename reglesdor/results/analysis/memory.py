@@ -109,6 +109,7 @@ def next_rules(results: Results, on: str | date | None = None) -> pd.DataFrame:
 
     `reason` is "never_covered", "missed" or "longest_ago". `n` and `rate` are those of the rule's first card,
     in games and talks. The rules are those of the pack in force, or else of the site's last pack.
+    A rule that no session has met has no `title`.
     """
     day = read_period(on or date.today()).end_time.date()
     history = _history(results)
@@ -117,36 +118,48 @@ def next_rules(results: Results, on: str | date | None = None) -> pd.DataFrame:
     facts = history[[*_RULE_AT_SITE, "date", "explained", "right", "answered"]]
     for site, pack, rule, when, covered, right, answered in facts.to_numpy():
         seen[site, pack].append(Seen(rule, when.date(), covered, right, answered))
-    rules, rows = _newest_rules(results), []
-    by_pack = {pack: dict(same[["rule", "title"]].to_numpy()) for pack, same in rules.groupby("pack_id")}
+    titles = _newest_titles(results).set_index(["pack_id", "rule"])["title"].to_dict()
+    sizes, rows = _pack_sizes(results), []
     for site, pack in _packs_by_site(results, history).items():
-        titles = by_pack[pack]
-        for rank, due in enumerate(most_due(titles, seen[site, pack], day), 1):
+        for rank, due in enumerate(most_due(range(1, sizes[pack] + 1), seen[site, pack], day), 1):
             figures = due.last_covered, due.n, due.rate, due.reason.value
-            rows.append((site, pack, titles[due.rule], rank, due.rule, *figures))
+            rows.append((site, pack, titles.get((pack, due.rule)), rank, due.rule, *figures))
     table = pd.DataFrame(rows, columns=list(_NEXT_COLUMNS)).astype(_NEXT_COLUMNS)
     return table[["site", "rank", *RULE, "last_covered", "n", "rate", "reason"]]
 
 
-def _newest_rules(results: Results) -> pd.DataFrame:
-    """The rules of each pack's newest version. A session may hold only some of the rules."""
-    sessions = results.sessions.sort_values(
-        ["variant", "edition", "started_at"], ascending=[False, True, True]
-    )
-    version = ["pack_id", "variant", "edition"]
-    newest = sessions.merge(sessions.drop_duplicates("pack_id", keep="last")[version], on=version)
-    rules = newest[["session_id", "pack_id"]].merge(results.rules, on="session_id")
+def _by_version(results: Results) -> pd.DataFrame:
+    """The sessions, with each pack's newest version last. A variant is older than any edition."""
+    return results.sessions.sort_values(["variant", "edition", "started_at"], ascending=[False, True, True])
+
+
+def _pack_sizes(results: Results) -> dict[str, int]:
+    """How many rules each pack has now. An export too old to say it has a row for each rule."""
+    newest = _by_version(results).drop_duplicates("pack_id", keep="last")
+    highest = newest["session_id"].map(results.rules.groupby("session_id")["rule"].max())
+    return dict(zip(newest["pack_id"], newest["pack_rules"].fillna(highest), strict=True))
+
+
+def _newest_titles(results: Results) -> pd.DataFrame:
+    """Each rule's latest title. A talk holds only some rules, so the others' come from earlier sessions."""
+    sessions = _by_version(results)[["session_id", "pack_id", "fingerprint"]]
+    rules = sessions.merge(results.rules, on="session_id")
+    # A title that a later version has moved no longer names its former number.
+    rules = rules[
+        rules["fingerprint"] == rules.groupby(["pack_id", "title"])["fingerprint"].transform("last")
+    ]
     return rules.drop_duplicates(["pack_id", "rule"], keep="last")[RULE]
 
 
 def _packs_by_site(results: Results, history: pd.DataFrame) -> dict[str, str]:
-    """A site that has held nothing yet takes the pack that was used last anywhere."""
-    if results.sessions.empty:
+    """A site that has held nothing yet takes the pack that a group used last anywhere."""
+    packs = history["pack_id"] if len(history) else results.sessions["pack_id"]
+    if packs.empty:
         return {}
-    packs = results.sessions.sort_values("started_at")["pack_id"]
-    in_force = packs[packs.isin(results.editions.loc[results.editions["in_force"], "pack_id"])]
-    sites = sorted({*results.sessions["site"], *results.site_list["site"]})
-    if len(in_force):
+    # Completions and welcomes with no site do not make a place where a talk could be held.
+    sites = sorted({*results.sessions["site"], *results.site_list["site"]} - {""} | set(history["site"]))
+    in_force = results.editions.loc[results.editions["in_force"], "pack_id"]
+    if len(in_force := in_force[in_force.isin(results.sessions["pack_id"])]):
         return dict.fromkeys(sites, in_force.iloc[-1])
     last = history.groupby("site")["pack_id"].last()
     return {site: last.get(site, packs.iloc[-1]) for site in sites}
@@ -164,7 +177,7 @@ def _history(results: Results) -> pd.DataFrame:
     history = history.merge(answers, on=key, how="left").fillna({"right": 0, "answered": 0})
     history = history.astype({"right": "int64", "answered": "int64"})
     # A rule that a new edition has moved takes its new number. One that was retitled keeps its own.
-    newest = _newest_rules(results).drop_duplicates(["pack_id", "title"], keep=False)
+    newest = _newest_titles(results).drop_duplicates(["pack_id", "title"], keep=False)
     moved = history[["pack_id", "title"]].merge(newest, on=["pack_id", "title"], how="left")["rule"]
     history["rule"] = moved.fillna(history["rule"]).astype("int64")
     return history.sort_values(["date", "started_at", *key], ignore_index=True)

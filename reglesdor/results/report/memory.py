@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from reglesdor.game import Kind
 from reglesdor.game.due import Reason
 from reglesdor.i18n import _, formatting
 from reglesdor.results import analysis
@@ -71,16 +70,19 @@ def _delay(row: Row) -> str:
 
 
 def next_rules(history: Results) -> dict[str, Reasoned]:
-    """By site, the rule that is most due today. Talks alone do not tell which other rules a pack has."""
-    sessions, due = history.sessions, analysis.next_rules(history)
-    known = sessions.loc[~sessions["kind"].isin([Kind.TALK.value, Kind.REFRESHER.value]), "pack_id"]
-    first = records(due[due["pack_id"].isin(set(known))].drop_duplicates("site"))
-    if len(first) > 1 and len({row["pack_id"] for row in first}) == 1:  # numbers keep the rows short
-        return {
-            row["site"]: Reasoned(_("Règle {n}").format(n=row["rule"]), _why(row), rule_name(row))
-            for row in first
-        }
-    return {row["site"]: Reasoned(beginning(rule_name(row), TITLE_LENGTH), _why(row)) for row in first}
+    """By site, the rule that is most due today."""
+    first = records(analysis.next_rules(history).drop_duplicates("site"))
+    by_number = len(first) > 1 and len({row["pack_id"] for row in first}) == 1  # keeps the rows short
+    return {row["site"]: _next_rule(row, by_number) for row in first}
+
+
+def _next_rule(row: Row, by_number: bool) -> Reasoned:
+    number = _("Règle {n}").format(n=row["rule"])
+    if pd.isna(row["title"]):
+        return Reasoned(number, _why(row))
+    if by_number:
+        return Reasoned(number, _why(row), rule_name(row))
+    return Reasoned(beginning(rule_name(row), TITLE_LENGTH), _why(row))
 
 
 def _why(row: Row) -> str:
@@ -90,4 +92,4 @@ def _why(row: Row) -> str:
     if row["reason"] == Reason.MISSED:
         text = _("manquée {wrong} fois sur {n}, abordée le {day}")
         return text.format(wrong=round(row["n"] * (1 - row["rate"])), n=row["n"], day=day)
-    return _("pas abordée depuis le {day}").format(day=day)
+    return _("abordée pour la dernière fois le {day}").format(day=day)

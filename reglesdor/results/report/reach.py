@@ -218,7 +218,7 @@ def _table(
     }
     shown = {name: [*cells, total] for name, (wanted, cells, total) in columns.items() if wanted}
     rows = list(zip(*shown.values(), strict=True))
-    titles = {due[row["site"]].key for row in sites if row["site"] in due}
+    titles = {due[row["site"]].key for row in sites if row["site"] in due} - {""}
     key = " · ".join(sorted(titles, key=labels.site_order))
     yield Listing("", list(shown), rows if len(sites) > 1 else rows[:1], total=len(sites) > 1, key=key)
     if due:
