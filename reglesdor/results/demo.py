@@ -9,7 +9,6 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from reglesdor import site_history
 from reglesdor.content import load_board, load_pack
 from reglesdor.content.editions import Editions
 from reglesdor.content.formats.archive import write_archive
@@ -165,7 +164,7 @@ VARIANT_SITE = 16
 LAPSED_SITE = 29  # played in the first year only
 RATES = (0.63, 0.74)  # at the first attempt, in each year
 COMPANY_GAIN = 0.10
-_WEAKNESSES = 0.06  # what the weak rule, site and card take off those rates
+_WEAKNESSES = 0.13  # what forgetting and the weak rule, site and card take off those rates
 
 _KINDS = {Kind.SCREEN: 0.84, Kind.CARDBOARD: 0.09, Kind.INDIVIDUAL: 0.07}
 _JOBS = {N_("Conduite"): 72, N_("Maintenance"): 13, N_("Exploitation"): 9, N_("Administration"): 6}
@@ -186,9 +185,9 @@ class Employee(NamedTuple):
 class Company:
     def __init__(self, last_day: date, seed: int = 1) -> None:
         self.rng = rng = Random(seed)
-        self.talk_rng = Random(f"talks {seed}")  # apart, so that the board games do not depend on the talks
-        self._head_office = demo_talks.HeadOffice(self.talk_rng, last_day)
-        self._answered: dict[int, list[tuple[date, Reply]]] = {site: [] for site in range(SITE_COUNT)}
+        self._head_office = demo_talks.HeadOffice(rng, last_day)
+        self._depots = [demo_talks.Depot() for _site in range(SITE_COUNT)]
+        self._players = Players(rng, gain=COMPANY_GAIN)
         self.first_day, self.last_day = date(last_day.year - 1, 1, 1), last_day
         self.second_edition_day = date(last_day.year, 1, 12)
         self.editions = _editions(self.first_day - timedelta(days=14), self.second_edition_day)
@@ -210,51 +209,57 @@ class Company:
             self._weights[site] = 0
 
     def play(self, store: Store, count: int) -> None:
-        rng, players = self.rng, Players(self.rng, gain=COMPANY_GAIN)
-        for site in rng.choices(range(SITE_COUNT), self._weights, k=count):
-            last = date(self.first_day.year, 12, 31) if site == LAPSED_SITE else self.last_day
-            day = self.first_day + timedelta(days=rng.randint(0, (last - self.first_day).days))
-            kind, pack = rng.choices(list(_KINDS), list(_KINDS.values()))[0], self._pack(site, day)
-            if kind == Kind.SCREEN:
-                knowledge = planted(pack, RATES[day.year - self.first_day.year] + _WEAKNESSES)
-                record, log = players.game(pack, site, day, rng.choice(TEAM_COUNTS), knowledge)
-            else:
-                record, log = players.without_screen(kind, pack, site, day)
-            fill(store, [(record, log)])
-            self._sign_in(store, record, self.staff[site], rng)
-            if kind == Kind.SCREEN and rng.random() < _NOTE_SHARE:
-                self._take_note(store, record, site, rng)
-
-    def hold_talks(self, store: Store, sites: int) -> None:
-        """The last twelve months, at the first sites that are active, and every note's follow-up."""
-        rng, players = self.talk_rng, Players(self.talk_rng)
-        active = [site for site in range(SITE_COUNT) if site not in (*SILENT_SITES, LAPSED_SITE)]
+        """Day after day, since what a site knows and takes next depends on what it has covered."""
         told = {}
-        for site in active[:sites]:
-            seen = site_history.seen_at(store, self.editions[0].id, site_name(site))
-            year = demo_talks.SiteYear(rng, seen, self._answered[site])
-            for day in year.days(self.last_day):
-                pack = self._pack(site, day)
-                setup, replies = year.prepare(pack, day)
-                record = replace(players.record(setup, site, players.start(day)), replies=replies)
-                fresh = partial(planted(pack, demo_talks.FRESH), site)
-                fill(store, [(record, list(year.hold(record, fresh)))])
-                if replies:
-                    told[record.id] = [reply.note_id for reply in replies]
-                self._sign_in(store, record, self.staff[site], rng)
-                if rng.random() < _NOTE_SHARE:
-                    self._take_note(store, record, site, rng)
+        for day, site, kind in sorted([*self._games(count), *self._talks(count // _GAMES_PER_TALKING_SITE)]):
+            record, log = self._session(kind, site, day)
+            fill(store, [(record, log)])
+            self._sign_in(store, record, self.staff[site])
+            if kind != Kind.INDIVIDUAL:
+                self._depots[site].remember(record, log)
+            if kind in (Kind.SCREEN, Kind.TALK) and self.rng.random() < _NOTE_SHARE:
+                self._take_note(store, record, site)
+            if record.replies:
+                told[record.id] = [reply.note_id for reply in record.replies]
         self._head_office.write(store)
         for session_id, note_ids in told.items():
             follow_ups.mark_told(store, session_id, note_ids)
 
-    def _take_note(self, store: Store, record: Record, site: int, rng: Random) -> None:
-        rule, text, _reply = rng.choice(demo_talks.NOTES)
-        note = notes.add(store, record.id, rule, _(text), self.talk_rng.random() < _URGENT_SHARE)
+    def _games(self, count: int) -> Iterator[tuple[date, int, Kind]]:
+        for site in self.rng.choices(range(SITE_COUNT), self._weights, k=count):
+            last = date(self.first_day.year, 12, 31) if site == LAPSED_SITE else self.last_day
+            day = self.first_day + timedelta(days=self.rng.randint(0, (last - self.first_day).days))
+            yield day, site, self.rng.choices(list(_KINDS), list(_KINDS.values()))[0]
+
+    def _talks(self, sites: int) -> Iterator[tuple[date, int, Kind]]:
+        """The last twelve months, at the first sites that are active."""
+        active = [site for site in range(SITE_COUNT) if site not in (*SILENT_SITES, LAPSED_SITE)]
+        for site in active[:sites]:
+            yield from ((day, site, Kind.TALK) for day in demo_talks.talk_days(self.rng, self.last_day))
+
+    def _session(self, kind: Kind, site: int, day: date) -> Played:
+        players, depot, pack = self._players, self._depots[site], self._pack(site, day)
+        fresh = planted(pack, RATES[day.year - self.first_day.year] + _WEAKNESSES)
+        forgotten = {rule.number: depot.forgotten(rule.number, day) for rule in pack.rules}
+
+        def knowledge(site: int, rule: int, card: Card) -> float:
+            return fresh(site, rule, card) - forgotten[rule]
+
+        if kind == Kind.SCREEN:
+            return players.game(pack, site, day, self.rng.choice(TEAM_COUNTS), knowledge)
+        if kind != Kind.TALK:
+            return players.without_screen(kind, pack, site, day)
+        setup, replies = depot.next_talk(pack, day, self.rng)
+        record = replace(players.record(setup, site, players.start(day)), replies=replies)
+        return record, list(demo_talks.hold(record, partial(knowledge, site), self.rng))
+
+    def _take_note(self, store: Store, record: Record, site: int) -> None:
+        rule, text, _reply = self.rng.choice(demo_talks.NOTES)
+        note = notes.add(store, record.id, rule, _(text), self.rng.random() < _URGENT_SHARE)
         day = record.started_at.date()
         if answer := self._head_office.take_up(note.id, text, day):
             replied, reply = answer
-            self._answered[site].append((replied, Reply(note.id, note.text, reply, rule)))
+            self._depots[site].answered.append((replied, Reply(note.id, note.text, reply, rule)))
 
     def _pack(self, site: int, day: date) -> Pack:
         if day <= self.second_edition_day or site == OLD_EDITION_SITE:
@@ -265,11 +270,11 @@ class Company:
         job = self.rng.choices(list(_JOBS), list(_JOBS.values()))[0]
         return Employee(f"F{number:05}", f"FICTIF-{number:04}", self.rng.choice(_FIRST_NAMES), site, _(job))
 
-    def _sign_in(self, store: Store, record: Record, staff: list[Employee], rng: Random) -> None:
+    def _sign_in(self, store: Store, record: Record, staff: list[Employee]) -> None:
         """People come at random, so some come twice: participations outnumber them."""
         seated = [seat for seat, players in enumerate(record.players) for _n in range(players or 0)]
         seats: list[int | None] = [*seated] or [None]
-        present = zip(rng.sample(staff, len(seats)), seats, strict=True)
+        present = zip(self.rng.sample(staff, len(seats)), seats, strict=True)
         rows = [(f"{each.last_name} {each.first_name}", each.number, seat) for each, seat in present]
         names.replace_participants(store, record.id, rows)
 
@@ -337,7 +342,6 @@ def _write_company(store: Store, company: Company, count: int) -> None:
         for session_id in store.session_ids(set_aside=True):
             store.delete(session_id)
         company.play(store, count)
-        company.hold_talks(store, count // _GAMES_PER_TALKING_SITE)
     shared = store.folder / SHARED
     layout.prepare(shared)
     editions = Editions(store.folder)

@@ -1,6 +1,6 @@
-"""The demonstration's year of talks, on the rules that are due, and what became of its field notes."""
+"""What each site of the demonstration remembers, its talks, and what became of its field notes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from math import exp
@@ -8,16 +8,15 @@ from random import Random
 
 from reglesdor import talks
 from reglesdor.game import Card, Kind, Pack, Setup, events
-from reglesdor.game.due import Due, Seen, most_due
+from reglesdor.game.due import Seen, most_due
 from reglesdor.game.play import TEAM_COUNTS, shuffle
 from reglesdor.game.simulation import room_answers
-from reglesdor.game.talk import Reply
+from reglesdor.game.talk import Reply, first_state
 from reglesdor.i18n import N_, _
 from reglesdor.store import Record, Store, follow_ups
 from reglesdor.store.follow_ups import Status
 
-FRESH = 0.95  # success in a talk on the day after a rule was covered, weaknesses apart
-FORGOTTEN = 0.45  # what is lost in the end
+FORGOTTEN = 0.20  # what success on a rule loses in the end, in games and talks alike
 _FORGETTING_DAYS = 110
 _ANSWERED_SHARE = 0.75
 _DAYS_ALLOWED = 45
@@ -88,55 +87,58 @@ NOTES = (
 _REPLIES = {said: reply for _rule, said, reply in NOTES}
 
 
+def talk_days(rng: Random, last_day: date) -> Iterator[date]:
+    """One a month for a year, a few being skipped."""
+    for month in range(12):
+        if rng.random() < 0.9:
+            yield last_day - timedelta(days=30 * month + rng.randrange(20))
+
+
 @dataclass
-class SiteYear:
-    """One site's talks. `seen` is what its sessions did, and `answered` its replies, with their days."""
+class Depot:
+    """A site so far. `seen` is what its sessions did, and `answered` the replies that it has yet to hear."""
 
-    rng: Random
-    seen: list[Seen]
-    answered: list[tuple[date, Reply]]
+    seen: list[Seen] = field(default_factory=list)
+    answered: list[tuple[date, Reply]] = field(default_factory=list)
 
-    def days(self, last_day: date) -> Iterator[date]:
-        """One a month, a few being skipped."""
-        for month in range(11, -1, -1):
-            if self.rng.random() < 0.9:
-                yield last_day - timedelta(days=30 * month + self.rng.randrange(20))
+    def forgotten(self, rule: int, day: date) -> float:
+        (due,) = most_due([rule], self.seen, day)
+        if due.last_covered is None:
+            return FORGOTTEN
+        return FORGOTTEN * (1 - exp(-(day - due.last_covered).days / _FORGETTING_DAYS))
 
-    def prepare(self, pack: Pack, day: date) -> tuple[Setup, tuple[Reply, ...]]:
-        first, *others = self._dues(pack, day)
+    def remember(self, record: Record, log: Iterable[events.Event]) -> None:
+        game = first_state(record.setup)
+        for event in log:
+            game = game.apply(event)
+        first_cards = {card.rule: card.responses for card in game.judged if card.attempt == 1}
+        for rule in game.pack.rules:
+            verdicts = [each.correct for each in first_cards.get(rule.number, ())]
+            facts = game.explained(rule.number), sum(verdicts), len(verdicts)
+            self.seen.append(Seen(rule.number, record.started_at.date(), *facts))
+
+    def next_talk(self, pack: Pack, day: date, rng: Random) -> tuple[Setup, tuple[Reply, ...]]:
+        """On the rule that is most due, with the replies that have come."""
+        first, *others = most_due((rule.number for rule in pack.rules), self.seen, day)
         replies = tuple(reply for replied, reply in self.answered if replied < day)
-        self.answered[:] = [each for each in self.answered if each[1] not in replies]
+        self.answered = [each for each in self.answered if each[1] not in replies]
         recall = [due.rule for due in others if due.last_covered]
         content = talks.Content((first.rule,), recall, replies=replies)
-        teams, deal = self.rng.choice(TEAM_COUNTS), shuffle(pack, self.rng)
+        teams, deal = rng.choice(TEAM_COUNTS), shuffle(pack, rng)
         return talks.setup(Kind.TALK, pack, teams, content, deal, day.toordinal()), replies
 
-    def hold(self, record: Record, fresh: Callable[[int, Card], float]) -> Iterator[events.Event]:
-        rng, setup, day = self.rng, record.setup, record.started_at.date()
-        last_covered = {due.rule: due.last_covered for due in self._dues(setup.pack, day)}
-        at, room = record.started_at.timestamp(), rng.uniform(-0.08, 0.08)
-        yield events.Started(at)
-        for step in setup.plan:
-            at += rng.randint(40, 110)
-            if step.asks:
-                card = setup.cards(step.rule)[step.nth]
-                chance = fresh(step.rule, card) + room - _forgotten(last_covered[step.rule], day)
-                answers = room_answers(card, chance, setup.teams, rng)
-                yield from (events.Responded(at, seat, *answer) for seat, answer in enumerate(answers))
-                yield events.Revealed(at)
-                if step.nth == 0:
-                    right = sum(correct for correct, _choice in answers)
-                    self.seen.append(Seen(step.rule, day, step.rule in setup.numbers, right, setup.teams))
-            yield events.Proceeded(at)
 
-    def _dues(self, pack: Pack, day: date) -> list[Due]:
-        return most_due((rule.number for rule in pack.rules), self.seen, day)
-
-
-def _forgotten(last_covered: date | None, day: date) -> float:
-    if last_covered is None:
-        return FORGOTTEN
-    return FORGOTTEN * (1 - exp(-(day - last_covered).days / _FORGETTING_DAYS))
+def hold(record: Record, chance: Callable[[int, Card], float], rng: Random) -> Iterator[events.Event]:
+    setup, at, room = record.setup, record.started_at.timestamp(), rng.uniform(-0.08, 0.08)
+    yield events.Started(at)
+    for step in setup.plan:
+        at += rng.randint(40, 110)
+        if step.asks:
+            card = setup.cards(step.rule)[step.nth]
+            answers = room_answers(card, chance(step.rule, card) + room, setup.teams, rng)
+            yield from (events.Responded(at, seat, *answer) for seat, answer in enumerate(answers))
+            yield events.Revealed(at)
+        yield events.Proceeded(at)
 
 
 @dataclass

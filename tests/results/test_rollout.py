@@ -147,6 +147,7 @@ def test_the_demonstration_has_an_answer_to_each_question(tmp_path, monkeypatch)
     monkeypatch.setenv(PRESET_VARIABLE, str(tmp_path / "dossiers.txt"))
     with Store(folder := tmp_path / "démo") as store:  # as an earlier version left it
         demo.fill(store, demo.demo_games(3, 1, date(2026, 1, 1)))
+    monkeypatch.setattr(demo, "_last_day", lambda _today: date(2025, 12, 31))  # the draws depend on it
     demo.write_demo(folder, count=200)
     results = load_results(folder / demo.SHARED)
     assert (
@@ -160,6 +161,10 @@ def test_the_demonstration_has_an_answer_to_each_question(tmp_path, monkeypatch)
     change = analysis.compare_periods(results, year - 1, year).iloc[-1]
     assert change["low"] > 0 and change["change"] == pytest.approx(0.11, abs=0.07)
     assert analysis.learning(results, overall=True)["low"].iloc[-1] > 0
+    for kinds in ("screen", ["screen", "talk"]):
+        later = analysis.retention(results, (0, 91), kinds=kinds).iloc[1]
+        assert later["change_low"] < -0.10 < later["change_high"] < 0
+    assert "Les règles s’oublient" in (folder / demo.REPORT).read_text(encoding="utf-8")
     editions = analysis.editions(results)
     assert (editions["overdue"].sum(), (editions["status"] == "variant").sum()) == (1, 1)
     assert len(analysis.field_notes(results)) and results.sessions["kind"].nunique() == 4
