@@ -89,7 +89,7 @@ def retention_sentence(results: Results) -> str:
         verdict = _("Aucun oubli n’est établi")
     return _(
         "{verdict} : {soon} de réussite dans les trois mois après qu’un site a abordé une règle, {later} "
-        "au-delà (écart : {interval} ; on suit des sites, pas les mêmes personnes)."
+        "au-delà (écart : {interval} points ; on suit des sites, pas les mêmes personnes)."
     ).format(
         verdict=verdict,
         soon=formatting.percent(soon["rate"]),

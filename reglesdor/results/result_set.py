@@ -15,7 +15,7 @@ from reglesdor.errors import UserError
 from reglesdor.files.disk import write_file
 from reglesdor.files.problems import Problem
 from reglesdor.game import Kind
-from reglesdor.i18n import _
+from reglesdor.i18n import _, labels
 from reglesdor.paths import StrPath, data_folder
 from reglesdor.results import export
 from reglesdor.results.dataframes import build_frames, frame_of
@@ -265,6 +265,17 @@ def misdated(games: pd.DataFrame) -> pd.Series[bool]:
     """The rows of `sessions` that a wrong clock has dated. They count, but say nothing about time."""
     tomorrow = pd.Timestamp(date.today() + timedelta(days=1))  # which has begun in other time zones
     return ~(games["date"].between(FIRST_DAY, tomorrow) | games["synthetic"].astype(bool))
+
+
+def content_notice(games: pd.DataFrame) -> str:
+    """A warning if some rows of `sessions` are made up, or rest on the example pack."""
+    if games["synthetic"].any():
+        return labels.synthetic_notice()
+    kinds = games.loc[games["example"], "kind"]
+    if kinds.isin([Kind.SCREEN.value, Kind.CARDBOARD.value]).any():
+        return labels.example_games_notice()
+    used = _("Le contenu d’exemple a été utilisé : il n’est le règlement d’aucune entreprise.")
+    return used if len(kinds) else ""
 
 
 def well_dated(results: Results) -> Results:

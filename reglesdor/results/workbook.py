@@ -18,7 +18,7 @@ from reglesdor.results.dataframes import file_rows
 from reglesdor.results.export import exported
 from reglesdor.results.flat_answers import COLUMNS, flat_answers, plain_rows
 from reglesdor.results.named_rows import when
-from reglesdor.results.result_set import Results, misdated
+from reglesdor.results.result_set import Results, content_notice, misdated
 from reglesdor.results.schema import FILE_TABLES
 
 LISTED_GAMES = 200
@@ -56,12 +56,12 @@ def summarise(results: Results, scope: str = "") -> Summary:
         if len(days := games.loc[~misdated(games), "date"]):
             lines[0] += f", {labels.period(days.min(), days.max())}"
         sections = [_games(results)]
-        if offscreen := int((games["kind"] != Kind.SCREEN.value).sum()):
+        if offscreen := int((~games["kind"].isin([Kind.SCREEN.value, Kind.REFRESHER.value])).sum()):
             message = _(
                 "Seules les parties à l’écran entrent dans les taux de réussite. Autres séances : {n}."
             )
             lines.append(message.format(n=formatting.number(offscreen)))
-        if offscreen < len(games):
+        if (games["kind"] == Kind.SCREEN.value).any():
             sections.insert(0, _rules(results))
     if scope:
         lines.append(scope[:1].upper() + scope[1:])
@@ -71,10 +71,8 @@ def summarise(results: Results, scope: str = "") -> Summary:
         lines.append(_("Ce qui est mis de côté ou écarté est compté sur toutes les données, sans sélection."))
     if len(results.teams) and (games["kind"] != Kind.TALK.value).any():
         lines.append(_("Les points tiennent beaucoup au dé : ils ne mesurent pas ce que sait une équipe."))
-    if games["synthetic"].any():
-        lines.append(labels.synthetic_notice())
-    elif games["example"].any():
-        lines.append(labels.example_games_notice())
+    if notice := content_notice(games):
+        lines.append(notice)
     if len(results.problems):
         rows = results.problems[["reason", "source"]].to_numpy().tolist()
         sections.append((_("Ce qui n’a pas pu être lu"), (_("Cause"), _("Source")), rows))
@@ -187,7 +185,8 @@ def _games(results: Results) -> Section:
     scores: dict[str, list[str]] = {}
     teams = results.teams[results.teams["session_id"].isin(latest["session_id"])]
     for team in teams.sort_values("rank", kind="stable").to_dict("records"):
-        scores.setdefault(team["session_id"], []).append(f"{team['team']} ({team['points']})")
+        score = team["team"] if pd.isna(team["points"]) else f"{team['team']} ({team['points']})"
+        scores.setdefault(team["session_id"], []).append(score)
     header = (
         _("Site"),
         _("Date"),

@@ -8,20 +8,23 @@ import pandas as pd
 import pytest
 from markupsafe import Markup
 
-from reglesdor import Results, i18n
+from reglesdor import Results, Session, i18n, load_pack
 from reglesdor.content.editions import Editions
 from reglesdor.i18n import formatting
-from reglesdor.offscreen import record_cardboard
+from reglesdor.offscreen import record_cardboard, record_refresher
 from reglesdor.results import analysis
 from reglesdor.results.findings import retention_sentence
 from reglesdor.results.report import report_html
 from reglesdor.results.report.progress import periods
 from reglesdor.results.result_set import with_site_list
 from reglesdor.results.schema import EditionRow
+from reglesdor.results.workbook import summarise
 from reglesdor.sharing.site_list import Site
+from reglesdor.store import notes
+from reglesdor.store.follow_ups import Status, follow_up
 from tests.results.companies import crowded, two_years, with_notes, with_sessions
 from tests.results.games import held_talk, short_game
-from tests.support import TEAMS, make_pack, record_individual
+from tests.support import TEAMS, make_pack, record_individual, started
 
 
 def words(html):
@@ -167,6 +170,7 @@ def test_the_directors_page_asks_four_questions_and_names_the_weak_rule(year):
     ]
     assert sorted(questions, key=first.index) == questions and "Ont-ils appris" not in first
     assert "Surtout la règle 3, «" in first and "thème du prochain « Quart d’heure sécurité »" in first
+    assert first.partition("Que retiennent")[0].count("règle 3,") == 1
     assert retention_sentence(year).partition(":")[0] in read(year)[0]
     assert detail.startswith("Site par site") and detail.index("Annexe") < detail.index("Ont-ils appris")
 
@@ -264,6 +268,44 @@ def test_thousands_of_notes_are_counted_but_not_all_quoted(year):
     first, detail = read(with_notes(year, 2000, "<b>freins</b>"))
     assert "2 000 remontées, venues de 5 sites." in first and first.count("<b>freins</b>") == 3
     assert detail.count("freins") == 120 and "Seules 120 remontées sur 2 000" in detail
+
+
+def test_urgent_and_overdue_notes_come_first_and_call_for_a_reply(store):
+    old, new = short_game(store, when="2025-01-05T10:00Z"), short_game(store, site="Pau")
+    notes.add(store, old.id, None, "Frein", urgent=True)
+    follow_up(store, notes.add(store, old.id, 1, "Quai").id, status=Status.IN_PROGRESS, due=date(2025, 2, 1))
+    done = notes.add(store, new.id, 1, "Abri", urgent=True)
+    follow_up(store, done.id, status=Status.DONE, due=date(2026, 3, 6), reply="Déplacé", on=date(2026, 3, 15))
+    notes.add(store, new.id, 2, "Radio")
+    first, detail = read(Results.from_store(store))
+    assert "Ouvertes : 3. Urgentes : 1. En retard : 1. Délai médian de réponse : 10 jours." in first
+    assert re.findall("Frein|Quai|Abri|Radio", first) == ["Frein", "Quai", "Radio"]
+    assert "Répondre à 2 remontées urgentes ou en retard." in first
+    pending, _title, closed = detail.partition("Remontées closes")
+    assert "Frein 05/01/2025 urgente Évry 1. Titre 1 Quai 05/01/2025 en retard" in pending
+    assert "Radio 05/03/2026 ouverte" in pending and "Abri 05/03/2026 close" in closed
+
+
+def test_a_note_counts_even_if_its_talk_was_stopped_at_once(store):
+    talk = Session.start_talk(store, TEAMS[:1], rules=[2], pack=make_pack(), site="Lyon")
+    talk.stop()
+    talk.add_note(None, "Le frein de parc lâche")
+    first, _detail = read(Results.from_store(store))
+    assert "1 remontée." in first and "Le frein de parc lâche" in first
+
+
+def test_completions_are_neither_games_nor_sessions_nor_distinct_people(store):
+    for rule in (1, 2):
+        record_refresher(store, load_pack(), [rule], datetime(2026, 3, rule), "Lyon", 12)
+    results = Results.from_store(store)
+    first, _detail = read(results)
+    assert "Aucune séance tenue." in first and "participation" not in first
+    assert "24 rappels terminés à distance (une personne peut en terminer plusieurs)" in first
+    for text in (first, " ".join(summarise(results).lines)):
+        assert "Le contenu d’exemple a été utilisé" in text
+        assert "Des parties ont été jouées" not in text and "Autres séances" not in text
+    started(store, pack=load_pack())
+    assert "Des parties ont été jouées" in read(Results.from_store(store))[0]
 
 
 def test_a_selection_counts_only_its_own_sessions_and_notes(year):

@@ -6,8 +6,10 @@ import openpyxl
 import pytest
 
 from reglesdor import Results, load_results
+from reglesdor.offscreen import record_cardboard
 from reglesdor.results import analysis, workbook
 from tests.results.games import held_talk, short_game
+from tests.support import make_pack
 
 FLAT = "Toutes_les_réponses"
 
@@ -66,3 +68,12 @@ def test_one_talk_is_summed_up_with_its_answers(store):
     summary = workbook.summarise(held_talk(store).results())
     assert "Quart d’heure sécurité" in summary.lines and "dé" not in " ".join(summary.lines).split()
     assert summary.sections[-1][2][0][:2] == ("2. Titre 2", 0.5)
+
+
+def test_the_summary_lists_a_team_without_the_score_that_nobody_noted(store):
+    short_game(store)
+    record_cardboard(
+        store, ["A", "B"], [None, 3], pack=make_pack(), rules=[1], started_at=datetime(2026, 4, 1)
+    )
+    _title, _header, (newest, _other) = workbook.summarise(Results.from_store(store)).sections[-1]
+    assert newest[-1] == "A, B (3)"

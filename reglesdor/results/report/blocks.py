@@ -115,7 +115,6 @@ class Timeline(NamedTuple):
     title: str
     points: Sequence[tuple[str, Dot | None]]
     axis: Axis
-    style: str = ""
     kind: str = "timeline"
 
 
@@ -135,12 +134,6 @@ def count(value: float) -> Figure:
 
 def rule_name(row: Row) -> str:
     return f"{row['rule']}. {row['title']}"
-
-
-def rule_key(rows: Sequence[Row]) -> str:
-    """For a table whose columns have room only for the rules' numbers."""
-    ordered = sorted(rows, key=lambda row: row["rule"])
-    return " · ".join(dict.fromkeys(map(rule_name, ordered)))
 
 
 def percent_axis() -> Axis:

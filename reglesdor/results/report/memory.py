@@ -16,7 +16,6 @@ from reglesdor.results.report.blocks import (
     Listing,
     Reasoned,
     Row,
-    Timeline,
     beginning,
     count,
     percent_axis,
@@ -43,8 +42,20 @@ def _detail(history: Results) -> Blocks:
     bands = [row for row in records(analysis.retention(history)) if pd.notna(row["rate"])]
     if len(bands) < 2:
         return
+    rows = [
+        (
+            _delay(row),
+            rate_dot(row) or "",
+            Figure(formatting.percent(row["rate"]) + (FRAGILE if row["small"] else "")),
+            Figure(formatting.interval(row["low"], row["high"])),
+            count(row["n"]),
+        )
+        for row in bands
+    ]
     title = _("Réussite selon le temps écoulé depuis que le site a abordé la règle")
-    yield Timeline(title, [(_delay(row), rate_dot(row)) for row in bands], percent_axis(), style="bands")
+    yield Listing(
+        title, (_("Délai"), percent_axis(), _("Réussite"), _("Fourchette à 95 %"), _("Réponses")), rows
+    )
     yield Aside(
         _(
             "Seule compte la première carte d’une règle, en partie ou en quart d’heure sécurité. On suit des "
@@ -52,16 +63,6 @@ def _detail(history: Results) -> Blocks:
             "même réussite passée, car les règles manquées reviennent plus tôt."
         )
     )
-    rows = [
-        (
-            _delay(row),
-            Figure(formatting.percent(row["rate"]) + (FRAGILE if row["small"] else "")),
-            Figure(formatting.interval(row["low"], row["high"])),
-            count(row["n"]),
-        )
-        for row in bands
-    ]
-    yield Listing("", (_("Délai"), _("Réussite"), _("Fourchette à 95 %"), _("Réponses")), rows)
 
 
 def _delay(row: Row) -> str:

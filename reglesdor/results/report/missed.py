@@ -8,7 +8,7 @@ from reglesdor.results.analysis.answers import RULE
 from reglesdor.results.report.blocks import Answer, Row, cited, named, records
 from reglesdor.results.result_set import Results
 
-NAMED_RULES = 3
+NAMED_RULES = 2
 
 
 def answer(results: Results, found: pd.DataFrame) -> Answer:
@@ -25,13 +25,17 @@ def answer(results: Results, found: pd.DataFrame) -> Answer:
     weak = {tuple(row[key] for key in RULE) for row in records(found) if row["kind"] == "rule"}
     clear = [row for row in failed if tuple(row[key] for key in RULE) in weak]
     if clear:
-        headline = _("Surtout la {rule}.").format(rule=cited(clear[0]))
+        headline = _("Surtout la {rule}.").format(rule=_figure(clear[0]))
+        failed.remove(clear[0])
     elif all(row["small"] for row in asked):
         headline = _("Trop peu de réponses pour conclure.")
     else:
         headline = _("Aucune ne se détache nettement des autres.")
+    if not failed:
+        return Answer(question, headline, caveat=basis)
+    text = _("Les moins réussies des autres : {rules}.") if clear else _("Les moins réussies : {rules}.")
     lowest = named(list(map(_figure, failed[:NAMED_RULES])), length=400)
-    return Answer(question, headline, [_("Les moins réussies : {rules}.").format(rules=lowest)], basis)
+    return Answer(question, headline, [text.format(rules=lowest)], basis)
 
 
 def _figure(row: Row) -> str:

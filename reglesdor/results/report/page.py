@@ -1,5 +1,6 @@
 """The report's HTML, in three parts: a page for a director, the table of sites, and an annex."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from reglesdor.results.report import editions, memory, missed, notes, progress, 
 from reglesdor.results.report.advice import advise
 from reglesdor.results.report.blocks import Answer, Row, beginning
 from reglesdor.results.report.sections import data_to_check, luck, months, sections
-from reglesdor.results.result_set import Results, misdated, played, well_dated
+from reglesdor.results.result_set import Results, content_notice, misdated, played, well_dated
 
 PRIORITIES = 3
 MANY_GAMES = 50
@@ -35,6 +36,7 @@ def report_html(
     `history` holds the sessions before any filter: when a site last covered a rule does not depend on one.
     """
     history = history or among or results
+    said = notes.answer(results)  # a note counts even if its session never began
     given, results = len(results.sessions), JoinedOnce(**vars(played(results)))
     games = results.sessions
     false_starts = given - len(games)
@@ -47,7 +49,6 @@ def report_html(
     reached = reach.answer(results, among, *columns, filtered=bool(scope))
     followed = history.filter(site=set(games["site"]) & set(history.sessions["site"])) if scope else results
     remembered = memory.answer(followed, filtered=len(followed.sessions) > given)
-    said = notes.answer(results)
     further = _further_answers(results, played_editions, filtered=bool(scope))
     days = games.loc[~misdated(games), "date"]
     period = labels.period(days.min(), days.max()) if len(days) else ""
@@ -134,10 +135,10 @@ def _fit(page: Markup) -> str:
 
 
 def _unbroken(value: object) -> object:
-    """No line starts with a closing quotation mark or ends with an opening one."""
+    """A quotation mark, a question mark or a per cent sign stays on the line of its word."""
     if not isinstance(value, str) or isinstance(value, Markup):
         return value
-    return value.replace("« ", "«\u00a0").replace(" »", "\u00a0»")
+    return re.sub(r"(?<=«) | (?=[»?%])", "\u00a0", value)
 
 
 def _notices(results: Results) -> list[str]:
@@ -146,10 +147,8 @@ def _notices(results: Results) -> list[str]:
         notices.append(
             _("Dossier partagé non lu : les séances des autres ordinateurs manquent à ce rapport.")
         )
-    if results.sessions["synthetic"].any():
-        notices.append(labels.synthetic_notice())
-    elif results.sessions["example"].any():
-        notices.append(labels.example_games_notice())
+    if notice := content_notice(results.sessions):
+        notices.append(notice)
     if doubtful := int(misdated(results.sessions).sum()):
         text = ngettext(
             "{n} séance porte une date improbable, due sans doute à une horloge déréglée.",

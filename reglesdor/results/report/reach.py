@@ -114,6 +114,8 @@ def _participations(number: int) -> str:
 
 def _headline(sites: list[Row]) -> str:
     sessions, people = _total(sites, "sessions"), _total(sites, "people")
+    if not sessions:
+        return _("Aucune séance tenue.")
     text = _sessions(sessions)
     if people:
         exact, floor = _("{participations} en {sessions}"), _("Au moins {participations} en {sessions}")
@@ -141,7 +143,7 @@ def _completions(sites: list[Row]) -> str:
     total = _total(sites, "completions")
     text = ngettext(
         "Hors séance : {n} rappel terminé à distance.",
-        "Hors séance : {n} rappels terminés à distance.",
+        "Hors séance : {n} rappels terminés à distance (une personne peut en terminer plusieurs).",
         total,
     )
     return text.format(n=formatting.number(total)) if total else ""

@@ -28,7 +28,6 @@ from reglesdor.results.report.blocks import (
     rate_figures,
     rate_header,
     records,
-    rule_key,
     rule_name,
 )
 from reglesdor.results.report.editions import card_versions
@@ -107,7 +106,6 @@ def _sites(results: Results, found: pd.DataFrame) -> Blocks:
         rows.append((labels.site(row["site"]), dot or _("aucune réponse"), *rate_figures(row)))
     yield Listing("", (_("Site"), percent_axis(), *rate_header()), rows)
     yield from by_pack(results, analysis.rule_by_site(results), _heat_table)
-    yield Aside(_("Case blanche : peu de réponses. Tiret : règle jamais posée sur ce site."))
 
 
 def _heat_table(cells: list[Row]) -> Listing:
@@ -121,7 +119,9 @@ def _heat_table(cells: list[Row]) -> Listing:
         for site in sorted(sites, key=labels.site_order)
         if any(cell["n"] for cell in sites[site])
     ]
-    return Listing(_("Réussite par règle et par site"), (_("Site"), *rules), rows, key=rule_key(columns))
+    blanks = _("Case blanche : peu de réponses. Tiret : règle jamais posée sur ce site.")
+    key = " · ".join([blanks, *map(rule_name, columns)])
+    return Listing(_("Réussite par règle et par site"), (_("Site"), *rules), rows, folded=True, key=key)
 
 
 def _heat(cell: Row) -> Heat:
