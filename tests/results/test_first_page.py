@@ -280,7 +280,7 @@ def test_urgent_and_overdue_notes_come_first_and_call_for_a_reply(store):
     first, detail = read(Results.from_store(store))
     assert "Ouvertes : 3. Urgentes : 1. En retard : 1. Délai médian de réponse : 10 jours." in first
     assert re.findall("Frein|Quai|Abri|Radio", first) == ["Frein", "Quai", "Radio"]
-    assert "Répondre à 2 remontées urgentes ou en retard." in first
+    assert "Traiter 2 remontées urgentes ou en retard." in first
     pending, _title, closed = detail.partition("Remontées closes")
     assert "Frein 05/01/2025 urgente Évry 1. Titre 1 Quai 05/01/2025 en retard" in pending
     assert "Radio 05/03/2026 ouverte" in pending and "Abri 05/03/2026 close" in closed

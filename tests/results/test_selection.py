@@ -132,4 +132,4 @@ def test_a_quote_names_its_site_and_its_rule(store):
     (session := short_game(store)).add_note(1, "Le parc est mal éclairé.")
     title = session.results().rules["title"].iloc[0]
     (source,) = re.findall(r'</q> <span class="aside">(.*?)<', report.report_html(Results.from_store(store)))
-    assert source == f"Évry · 05/03/2026 · règle 1, «\u00a0{title}\u00a0»"
+    assert source == f"Évry · 05/03/2026 · ouverte · règle 1, «\u00a0{title}\u00a0»"

@@ -137,7 +137,7 @@ def _pack_sizes(results: Results) -> dict[str, int]:
     """How many rules each pack has now. An export too old to say it has a row for each rule."""
     newest = _by_version(results).drop_duplicates("pack_id", keep="last")
     highest = newest["session_id"].map(results.rules.groupby("session_id")["rule"].max())
-    return dict(zip(newest["pack_id"], newest["pack_rules"].fillna(highest), strict=True))
+    return dict(zip(newest["pack_id"], newest["pack_rules"].fillna(highest).fillna(0), strict=True))
 
 
 def _newest_titles(results: Results) -> pd.DataFrame:

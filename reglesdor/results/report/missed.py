@@ -33,7 +33,9 @@ def answer(results: Results, found: pd.DataFrame) -> Answer:
         headline = _("Aucune ne se détache nettement des autres.")
     if not failed:
         return Answer(question, headline, caveat=basis)
-    text = _("Les moins réussies des autres : {rules}.") if clear else _("Les moins réussies : {rules}.")
+    text = (
+        _("Parmi les autres, les moins réussies : {rules}.") if clear else _("Les moins réussies : {rules}.")
+    )
     lowest = named(list(map(_figure, failed[:NAMED_RULES])), length=400)
     return Answer(question, headline, [text.format(rules=lowest)], basis)
 

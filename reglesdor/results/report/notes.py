@@ -53,8 +53,8 @@ def answer(results: Results) -> Answer:
     all_quoted = len(notes) == len(quoted) and all(len(row["text"]) <= QUOTE_LENGTH for row in quoted)
     pressing = int((notes["urgent"] | notes["overdue"]).sum())
     action = ngettext(
-        "Répondre à {n} remontée urgente ou en retard.",
-        "Répondre à {n} remontées urgentes ou en retard.",
+        "Traiter {n} remontée urgente ou en retard.",
+        "Traiter {n} remontées urgentes ou en retard.",
         pressing,
     )
     return Answer(
