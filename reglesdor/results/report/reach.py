@@ -114,6 +114,8 @@ def _participations(number: int) -> str:
 
 def _headline(sites: list[Row]) -> str:
     sessions, people = _total(sites, "sessions"), _total(sites, "people")
+    if not sessions:
+        return _("Aucune séance tenue.")
     text = _sessions(sessions)
     if people:
         exact, floor = _("{participations} en {sessions}"), _("Au moins {participations} en {sessions}")
@@ -141,7 +143,7 @@ def _completions(sites: list[Row]) -> str:
     total = _total(sites, "completions")
     text = ngettext(
         "Hors séance : {n} rappel terminé à distance.",
-        "Hors séance : {n} rappels terminés à distance.",
+        "Hors séance : {n} rappels terminés à distance (une personne peut en terminer plusieurs).",
         total,
     )
     return text.format(n=formatting.number(total)) if total else ""
@@ -218,7 +220,7 @@ def _table(
     }
     shown = {name: [*cells, total] for name, (wanted, cells, total) in columns.items() if wanted}
     rows = list(zip(*shown.values(), strict=True))
-    titles = {due[row["site"]].key for row in sites if row["site"] in due}
+    titles = {due[row["site"]].key for row in sites if row["site"] in due} - {""}
     key = " · ".join(sorted(titles, key=labels.site_order))
     yield Listing("", list(shown), rows if len(sites) > 1 else rows[:1], total=len(sites) > 1, key=key)
     if due:
