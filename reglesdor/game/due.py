@@ -42,10 +42,12 @@ class Due:
 
 
 def most_due(rules: Iterable[int], seen: Iterable[Seen], on: date) -> list[Due]:
-    """Every rule, the most due first; ties go by number. What happened after `on` does not count."""
+    """Every rule, the most due first, then the most missed, then by number. Nothing after `on` counts."""
     past = [each for each in seen if each.day <= on]
     dues = [_due(rule, [each for each in past if each.rule == rule]) for rule in rules]
-    return sorted(dues, key=lambda due: (-_urgency(due, on), due.rule))
+    return sorted(
+        dues, key=lambda due: (-_urgency(due, on), due.rate if due.reason is Reason.MISSED else 1, due.rule)
+    )
 
 
 def why(due: Due, on: date) -> str:

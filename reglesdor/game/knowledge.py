@@ -6,12 +6,19 @@ from reglesdor.game.state import Game
 _CLOSED = (RuleStatus.DISCOVERED, RuleStatus.MISSED)
 
 
+def held_rule(game: Game) -> int | None:
+    """The rule whose cards were all missed so far, until it is closed or the debrief has shown them."""
+    last = game.answers[-1].rule if game.answers else None
+    return None if last is None or game.status(last) in _CLOSED or last in game.debrief.rules else last
+
+
 def right_answers(game: Game) -> tuple[int, ...]:
     """By seat, or empty where teams answer in turn. Counting an open rule would tell who had it right."""
     if not game.setup.everyone_answers:
         return ()
-    closed = (answer for answer in game.answers if game.status(answer.rule) in _CLOSED)
-    right = [each.seat for answer in closed for each in game.responses(answer) if each.correct]
+    held = held_rule(game)
+    shown = (answer for answer in game.answers if answer.rule != held)
+    right = [each.seat for answer in shown for each in game.responses(answer) if each.correct]
     return tuple(right.count(seat) for seat in game.seats)
 
 

@@ -114,7 +114,14 @@ def _talk_answers(results: Results) -> Section:
 
 
 def _teams(results: Results) -> Section:
-    header = (_("Équipe"), _("Rang"), _("Points"), _("dont questions"), _("dont cases"), _("Bonnes réponses"))
+    header = (
+        _("Équipe"),
+        _("Rang"),
+        _("Points"),
+        _("dont questions"),
+        _("dont cases"),
+        _("Bonnes réponses à son tour"),
+    )
     rows = [
         (
             team["team"],

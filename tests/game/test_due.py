@@ -26,3 +26,14 @@ def test_never_covered_comes_first_then_the_oldest_sooner_where_missed():
     ]
     assert "5 réponses sur 6" in why(dues[1], TODAY)
     assert "il y a 3 mois" in why(dues[2], TODAY)
+
+
+def test_of_two_missed_rules_covered_on_one_day_the_more_missed_comes_first():
+    day = date(2026, 3, 2)
+    seen = [
+        Seen(1, day, True, 3, 6),
+        Seen(2, day, True, 2, 7),
+        Seen(3, day, True, 0, 2),
+        Seen(4, day, True, 1, 2),
+    ]
+    assert [due.rule for due in most_due([4, 3, 2, 1], seen, date(2026, 4, 2))] == [2, 1, 3, 4]

@@ -68,6 +68,19 @@ def test_what_teams_knew_is_counted_only_once_the_rule_is_closed(store):
     assert f"Le plus de bonnes réponses : {TEAMS[2]}." in ending.podium(session).striptags()
 
 
+def test_a_rule_left_open_at_the_end_is_counted_once_the_debrief_has_shown_it(store):
+    session = started(store, TEAMS[:3], everyone_answers=True)
+    play_card(session, {0})
+    session.proceed()
+    play_card(session, {2})
+    session.stop()
+    assert f"bonnes réponses avant la règle n° 2 : {TEAMS[0]}." in ending.podium(session).striptags()
+    assert right_answers(session.game) == (1, 0, 0)
+    session.debrief(2)
+    assert right_answers(session.game) == (1, 0, 1)
+    assert f"bonnes réponses : {TEAMS[0]}, {TEAMS[2]}." in ending.podium(session).striptags()
+
+
 def test_nothing_is_counted_where_teams_answer_in_turn(store):
     session = started(store, everyone_answers=False)
     play_card(session, {0})

@@ -105,7 +105,10 @@ def who_knew_most(session: Session) -> str:
     if not seats:
         return ""
     count = right_answers(max(knowledge.right_answers(session.game)))
+    names = ", ".join(session.teams[seat] for seat in seats)
+    if held := knowledge.held_rule(session.game):
+        sentence = _("Le plus de bonnes réponses avant la règle n° {number} : {teams}. Bravo !")
+        return sentence.format(number=held, teams=names)
     if len(seats) == len(session.teams):
         return _("Bravo à toutes les équipes : {count} pour chacune !").format(count=count)
-    names = ", ".join(session.teams[seat] for seat in seats)
     return _("Le plus de bonnes réponses : {teams}. Bravo !").format(teams=names)
