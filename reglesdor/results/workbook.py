@@ -221,7 +221,7 @@ def _games(results: Results) -> Section:
 
 
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header. A longer table goes on in turns_2, turns_3…
-_STREAM_FROM = 250_000  # rows. Beyond, the flat table is no Excel table, but memory stays low
+_STREAM_FROM = 175_000  # rows, which take nearly 1 GB in memory. Beyond, the flat table is no Excel table
 _WIDTHS = {"id": 16, "text": 26, "instant": 26, "date": 12, "category": 16}
 _SUMMARY_WIDTHS = (50, 18, 20, 20, 28, 30, 18, 30)
 
