@@ -11,7 +11,7 @@ from random import Random
 from types import EllipsisType
 from typing import TYPE_CHECKING
 
-from reglesdor import inputs, talks
+from reglesdor import inputs, site_history, talks
 from reglesdor.content import load_board, load_pack
 from reglesdor.game import Board, Game, IllegalMove, Kind, Pack, Phase, Setup, Story, Talk, events
 from reglesdor.game.plan import StepKind
@@ -122,7 +122,7 @@ class Session:
         start = inputs.local_time(now)
         content = talks.prepare(store, pack, people[0], start.date(), rules, story, replies, recall)
         if times_played is None:
-            times_played = talks.times_played(store, people[0], pack.id)
+            times_played = site_history.times_played(store, people[0], pack.id, (Kind.SCREEN, Kind.TALK))
         setup = talks.setup(
             Kind.TALK, pack, len(names), content, shuffle(pack, rng or Random(), times_played), now
         )

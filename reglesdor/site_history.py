@@ -2,23 +2,27 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from reglesdor.errors import UserError
 from reglesdor.files.disk import MB, read_file, remove_file, write_file
-from reglesdor.game import Kind, Rule
+from reglesdor.game import Game, Kind, Rule
 from reglesdor.game.due import Seen
 from reglesdor.game.talk import first_state
 from reglesdor.site_names import site_key
-from reglesdor.store import DamagedGame, Setting, Store
+from reglesdor.store import DamagedGame, Record, Setting, Store
 
 GROUP_KINDS = (Kind.SCREEN, Kind.CARDBOARD, Kind.TALK)
 _COPY = "sync/site-history.json"
 _MAX_BYTES = 100 * MB
+# Each session counted is replayed. And over all time, a new card would come first for hundreds of them.
+_SESSIONS_COUNTED = 30
+_SESSIONS_SEARCHED = 300
 
 
 class Held(NamedTuple):
@@ -64,14 +68,39 @@ def seen_at(store: Store, pack_id: str, site: str, rules: Sequence[Rule] = ()) -
     ]
 
 
+def times_played(
+    store: Store, site: str, pack_id: str, kinds: Collection[Kind] = (Kind.SCREEN,)
+) -> Counter[str]:
+    """By card id, closing rounds included, over this laptop's latest sessions at the site with this pack."""
+    key = cache(site_key)
+    here = [session_id for session_id, name in store.sites() if key(name) == key(site.strip())]
+    played, counted = Counter[str](), 0
+    for session_id in here[:_SESSIONS_SEARCHED]:
+        with suppress(DamagedGame):  # the list of past games reports it
+            record = store.record(session_id)
+            if record.setup.kind in kinds and record.setup.pack.id == pack_id:
+                game = _replayed(store, record)
+                played.update(each.card.id for each in game.judged)
+                played.update(each.card.id for each in game.debrief.closing)
+                counted += 1
+        if counted == _SESSIONS_COUNTED:
+            break
+    return played
+
+
+def _replayed(store: Store, record: Record) -> Game:
+    with store.reading(record.id):
+        game = first_state(record.setup)
+        for event in store.events(record.id):
+            game = game.apply(event)
+    return game
+
+
 def _stored(store: Store, session_id: str, pack_id: str) -> Iterator[Held]:
     record = store.record(session_id)
     if record.setup.pack.id != pack_id or record.setup.kind not in GROUP_KINDS:
         return
-    with store.reading(session_id):
-        game = first_state(record.setup)
-        for event in store.events(session_id):
-            game = game.apply(event)
+    game = _replayed(store, record)
     first_cards = {card.rule: card.responses for card in game.judged if card.attempt == 1}
     rules = []
     for rule in game.pack.rules:

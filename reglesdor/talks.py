@@ -1,10 +1,7 @@
 """What a talk is made of: the trainer's choices, and for the rest what the site's past calls for."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from datetime import date
-from functools import cache
 from typing import NamedTuple
 
 from reglesdor import inputs
@@ -12,16 +9,11 @@ from reglesdor.content import load_board
 from reglesdor.game import IllegalMove, Kind, Pack, Setup, Story
 from reglesdor.game.plan import THEME_SIZES, plan_talk
 from reglesdor.game.play import Deal, choice_seed
-from reglesdor.game.talk import NO_TIME_LIMIT, Reply, first_state
+from reglesdor.game.talk import NO_TIME_LIMIT, Reply
 from reglesdor.i18n import _
-from reglesdor.site_names import site_key
-from reglesdor.store import DamagedGame, Store
+from reglesdor.store import Store
 from reglesdor.store.follow_ups import untold_replies
 from reglesdor.suggestion import recall_rules, suggest
-
-# Each session counted is replayed. And over all time, a new card would come first for hundreds of them.
-_SESSIONS_COUNTED = 30
-_SESSIONS_SEARCHED = 300
 
 
 class Content(NamedTuple):
@@ -74,23 +66,3 @@ def setup(kind: Kind, pack: Pack, teams: int, content: Content, deal: Deal, now:
             pack, theme, recall, replies=len(replies), story=story is not None, group=kind == Kind.TALK
         ),
     )
-
-
-def times_played(store: Store, site: str, pack_id: str) -> Counter[str]:
-    """By card id, over the site's latest games and talks with this pack, closing rounds included."""
-    key = cache(site_key)
-    here = [session_id for session_id, name in store.sites() if key(name) == key(site.strip())]
-    played, counted = Counter[str](), 0
-    for session_id in here[:_SESSIONS_SEARCHED]:
-        with suppress(DamagedGame):  # the list of past games reports it
-            started = store.record(session_id).setup
-            if started.kind in (Kind.SCREEN, Kind.TALK) and started.pack.id == pack_id:
-                game = first_state(started)
-                for event in store.events(session_id):
-                    game = game.apply(event)
-                played.update(each.card.id for each in game.judged)
-                played.update(each.card.id for each in game.debrief.closing)
-                counted += 1
-        if counted == _SESSIONS_COUNTED:
-            break
-    return played

@@ -11,8 +11,8 @@ from reglesdor.content import load_pack
 from reglesdor.people.person import Person
 from reglesdor.people.records import Participant
 from reglesdor.printing.sign_in_sheet import attendance_pdf
+from reglesdor.site_history import times_played
 from reglesdor.ui.screens.roster import _seated
-from reglesdor.ui.screens.setup import times_played
 from tests.backup.games import finished
 from tests.support import TEAMS, make_pack, started
 

@@ -1,10 +1,9 @@
 """« Jouer »: the teams, the place, the pack. No field has to be filled."""
 
 import time
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -21,8 +20,8 @@ from reglesdor.people.person import Person
 from reglesdor.people.records import participants, set_participants
 from reglesdor.session import Session
 from reglesdor.sharing.site_list import kept
-from reglesdor.site_names import site_key
-from reglesdor.store import DamagedGame, Setting, Store, StoreError, draft
+from reglesdor.site_history import times_played
+from reglesdor.store import Setting, Store, StoreError, draft
 from reglesdor.ui import rehearsal, widgets
 from reglesdor.ui.board_pictures import board_picture
 from reglesdor.ui.screens import setup_fields
@@ -30,29 +29,6 @@ from reglesdor.ui.screens.pack_choice import last_choices, preload, unavailable_
 from reglesdor.ui.screens.setup_fields import site_field
 from reglesdor.ui.screens.setup_pack import PackSection
 from reglesdor.ui.window import Window
-
-# Each game counted is replayed. And over all time, a new card would come first for hundreds of games.
-_GAMES_COUNTED = 30
-_GAMES_SEARCHED = 300
-
-
-def times_played(store: Store, site: str, pack_id: str) -> Counter[str]:
-    """By card id, in play or in the closing round, over the site's latest games with this pack."""
-    key = cache(site_key)
-    here = [session_id for session_id, name in store.sites() if key(name) == key(site.strip())]
-    played, counted = Counter[str](), 0
-    for session_id in here[:_GAMES_SEARCHED]:
-        with suppress(DamagedGame):  # the list of past games reports it
-            setup = store.record(session_id).setup
-            if setup.kind == Kind.SCREEN and setup.pack.id == pack_id:
-                game = Session.open(store, session_id).game
-                played.update(answer.card.id for answer in game.answers)
-                played.update(answer.card.id for answer in game.debrief.closing)
-                counted += 1
-        if counted == _GAMES_COUNTED:
-            break
-    return played
-
 
 _LOOK_SECONDS = 2.0
 _RECENT_SESSIONS = 20
