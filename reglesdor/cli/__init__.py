@@ -31,7 +31,11 @@ def rule_list(text: str) -> list[int]:
         raise argparse.ArgumentTypeError(_("écrivez les numéros des règles comme 1,4")) from None
 
 
-def add_encoding(parser: argparse.ArgumentParser) -> None:
+def add_table_options(parser: argparse.ArgumentParser, column_help: str) -> None:
+    """What answers a reader's questions about a user's table."""
+    parser.add_argument(
+        "--column", dest="columns", action="append", default=[], metavar="KEY=COLUMN", help=column_help
+    )
     encodings = _("encodage d’un fichier texte, s’il est mal détecté : utf-8, cp1252, cp850, mac-roman…")
     parser.add_argument("--encoding", default="", metavar="NAME", help=encodings)
 

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reglesdor.cli import Commands, add_encoding
+from reglesdor.cli import Commands, add_table_options
 from reglesdor.errors import UserError
 from reglesdor.files.disk import read_file, write_file
 from reglesdor.files.overwriting import check_replaceable, is_sealed, sealed_zip
@@ -43,15 +43,9 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--since", metavar="DATE", type=_day, help=_("ignore les séances antérieures à cette date")
     )
-    parser.add_argument(
-        "--column",
-        dest="columns",
-        metavar="KEY=COLUMN",
-        action="append",
-        default=[],
-        help=_("désigne une colonne de la liste du personnel, par son titre ou sa lettre : number=C"),
+    add_table_options(
+        parser, _("désigne une colonne de la liste du personnel, par son titre ou sa lettre : number=C")
     )
-    add_encoding(parser)
     parser.add_argument("--force", action="store_true", help=_("remplace OUT, quel que soit ce fichier"))
     parser.set_defaults(run=run)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reglesdor.cli import Commands, add_encoding
+from reglesdor.cli import Commands, add_table_options
 from reglesdor.content import limits
 from reglesdor.content.checks import listed, problems_of
 from reglesdor.content.parsed_pack import Reading
@@ -37,8 +37,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--json", action="store_true", help=_("écrit le résultat en JSON"))
     meaning = _("dit ce que contient une colonne, par son titre ou sa lettre : question=B, answer=Corrigé")
-    parser.add_argument("--column", action="append", default=[], metavar="KEY=COLUMN", help=meaning)
-    add_encoding(parser)
+    add_table_options(parser, meaning)
     parser.set_defaults(run=run)
 
 
@@ -92,7 +91,7 @@ def _lessons(pack: Pack | None) -> Iterator[str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    report = _examine(arguments.file, arguments.column, arguments.encoding)
+    report = _examine(arguments.file, arguments.columns, arguments.encoding)
     if arguments.json:
         cards = [
             {"rule": rule, "question": card.question, "answer": card.answer, "choices": card.choices}

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from reglesdor.cli import Commands, add_encoding, rule_list
+from reglesdor.cli import Commands, add_table_options, rule_list
 from reglesdor.i18n import _
 
 
@@ -17,19 +17,13 @@ def register(commands: Commands) -> None:
     parser.add_argument("--pack", metavar="FILE", help=_("contenu du rappel (l’exemple par défaut)"))
     parser.add_argument("--site", default="", metavar="NAME", help=_("site de ces personnes"))
     parser.add_argument(
-        "--column",
-        dest="columns",
-        metavar="KEY=COLUMN",
-        action="append",
-        default=[],
-        help=_("désigne une colonne, ou une activité de Moodle, par son titre ou sa lettre : status=C"),
-    )
-    parser.add_argument(
         "--dates",
         choices=["day-first", "month-first"],
         help=_("ordre des dates, si le fichier ne le dit pas"),
     )
-    add_encoding(parser)
+    add_table_options(
+        parser, _("désigne une colonne, ou une activité de Moodle, par son titre ou sa lettre : status=C")
+    )
     parser.set_defaults(run=run)
 
 

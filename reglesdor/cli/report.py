@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reglesdor.cli import Commands, add_encoding
+from reglesdor.cli import Commands, add_table_options
 from reglesdor.errors import UserError
 from reglesdor.i18n import _
 
@@ -27,8 +27,7 @@ def register(commands: Commands) -> None:
         add(option, action="append", metavar="NAME", help=_("ne garde que ce nom ; peut être répété"))
     add("--sites", type=Path, metavar="FILE", help=_("liste des sites et de leurs effectifs"))
     meaning = _("dit ce que contient une colonne de --sites, par son titre ou sa lettre : site=Nom")
-    add("--column", action="append", default=[], metavar="KEY=COLUMN", help=meaning)
-    add_encoding(parser)
+    add_table_options(parser, meaning)
     add("--map-site", action="append", default=[], metavar="OLD=NEW", help=_("renomme un site"))
     add("--force", action="store_true", help=_("remplace même un fichier qui ne vient pas de cette commande"))
     parser.set_defaults(run=run)
@@ -45,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError(_("{path} : le nom du rapport doit finir par .html.").format(path=arguments.output))
     inputs = map(Path, filter(None, [*arguments.files, arguments.sites]))
     check_replaceable(arguments.output, partial(is_sealed, "report"), force=arguments.force, inputs=inputs)
-    results = _load(arguments.files, arguments.sites, arguments.column, arguments.encoding)
+    results = _load(arguments.files, arguments.sites, arguments.columns, arguments.encoding)
     for source, reason in results.problems.to_numpy():
         print(f"{source} : {reason}", file=sys.stderr)
     known = known_sites(results)
